@@ -1,0 +1,49 @@
+version: "2"
+
+run:
+  allow-parallel-runners: true
+
+linters:
+  default: standard
+  enable: [depguard, errorlint, gocyclo, misspell, unconvert, unparam]
+  settings:
+    gocyclo:
+      min-complexity: 20
+    staticcheck:
+      # Left out: rewrites that are a matter of taste, and the rules on comment
+      # and error wording, since our errors are whole sentences for users.
+      checks: [all, -QF*, -ST1000, -ST1003, -ST1005, -ST1016, -ST1020, -ST1021, -ST1022]
+    depguard:
+      # Imports point down this list only: main, cmd, ui, editor, migrate, model, assets.
+      rules:
+        window:
+          files: ["!${base-path}/ui/**", "!${base-path}/*.go"]
+          deny:
+            - { pkg: fyne.io, desc: only ui/ and main.go use the toolkit }
+            - { pkg: github.com/sqweek/dialog, desc: it starts GTK when imported }
+            - { pkg: github.com/savewright/savewright/ui, desc: only main.go starts the window }
+        below-cmd:
+          files: ["!${base-path}/cmd/**", "!${base-path}/*.go"]
+          deny:
+            - { pkg: github.com/savewright/savewright/cmd, desc: imports point down only }
+        below-editor:
+          files: ["${base-path}/migrate/**", "${base-path}/model/**", "${base-path}/assets/**"]
+          deny:
+            - { pkg: github.com/savewright/savewright/editor, desc: imports point down only }
+        below-migrate:
+          files: ["${base-path}/model/**", "${base-path}/assets/**"]
+          deny:
+            - { pkg: github.com/savewright/savewright/migrate, desc: imports point down only }
+        below-model:
+          files: ["${base-path}/assets/**"]
+          deny:
+            - { pkg: github.com/savewright/savewright/model, desc: imports point down only }
+  exclusions:
+    presets: [std-error-handling]
+
+formatters:
+  enable: [gofumpt]
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
