@@ -1,0 +1,143 @@
+package disk
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+)
+
+// Record says what a write did. It is filed with the backup of what was replaced.
+type Record struct {
+	Action string `json:"action"` // a few words, such as "migrate to build 1.4"
+	Notes  []Note `json:"notes,omitempty"`
+}
+
+// Note is one thing that the write invented or discarded.
+type Note struct {
+	Kind  string `json:"kind"`
+	Path  string `json:"path"`
+	Why   string `json:"why,omitempty"`
+	Count int    `json:"count"`
+}
+
+// Backup is a plain copy of a save as it was before the write that Record describes.
+type Backup struct {
+	// ID, such as 20270102-155200-k3xq, starts with the time in UTC. The files
+	// of one write share it.
+	ID   string    `json:"id"`
+	Save string    `json:"save"`           // the resolved path that it was taken from
+	File string    `json:"file,omitempty"` // the copy
+	Time time.Time `json:"time"`
+	Record
+	Size     int64  `json:"size"`
+	Checksum string `json:"xxh64"`
+	// Database marks a copy made through SQLite, which must be restored through it too.
+	Database bool `json:"database,omitempty"`
+
+	recordErr error // why the record could not be read
+}
+
+const idTimeLayout = "20060102-150405"
+
+// newStamp returns what all the backups of one write have in common.
+func newStamp(record Record) Backup {
+	now := time.Now().UTC()
+	return Backup{ID: now.Format(idTimeLayout) + "-" + strings.ToLower(rand.Text()[:4]), Time: now, Record: record}
+}
+
+// BackUpDatabase files a backup that the database's own engine makes: copyTo
+// creates a complete, checked copy at the path it is given.
+func (l *Lock) BackUpDatabase(ctx context.Context, record Record, copyTo func(path string) error) (*Backup, error) {
+	stamp := newStamp(record)
+	stamp.Database = true
+	return l.backUp(ctx, stamp, func(path string) (*Snapshot, error) {
+		if err := copyTo(path); err != nil {
+			return nil, err
+		}
+		file, err := system.open(path, os.O_RDWR, 0)
+		if err != nil {
+			return nil, err
+		}
+		if err := errors.Join(system.sync(file), file.Close()); err != nil {
+			return nil, err
+		}
+		return fingerprint(ctx, path)
+	})
+}
+
+// backUp builds a backup in the scratch folder and renames it into place, so a
+// listed backup is always complete. copyTo leaves a synced, verified copy.
+func (l *Lock) backUp(ctx context.Context, backup Backup, copyTo func(path string) (*Snapshot, error)) (_ *Backup, err error) {
+	defer func() {
+		if err != nil && !errors.Is(err, ErrChanged) {
+			err = fmt.Errorf("the backup failed: %w", err)
+		}
+	}()
+	scratch, shelf := l.scratchDir(), l.home.shelf(l.save)
+	dated, name := filepath.Join(shelf, backup.ID), copyName(l.save)
+	if err := makeDirs(l.home.BackupsDir(), 0o700); err != nil {
+		return nil, err
+	}
+	if err := os.Mkdir(scratch, 0o700); err != nil {
+		return nil, err
+	}
+	copied, err := copyTo(filepath.Join(scratch, name))
+	if err != nil {
+		return nil, err
+	}
+	backup.Save, backup.Size, backup.Checksum = l.save, copied.Size, formatSum(copied.sum)
+	if err := writeRecord(ctx, scratch, backup); err != nil {
+		return nil, err
+	}
+	if err := syncDir(scratch); err != nil {
+		return nil, err
+	}
+	if err := makeDirs(shelf, 0o700); err != nil {
+		return nil, err
+	}
+	if err := system.rename(scratch, dated); err != nil {
+		return nil, err
+	}
+	backup.File = filepath.Join(dated, name)
+	if err := syncDir(shelf); err != nil {
+		return nil, errors.Join(err, backup.Delete())
+	}
+	return &backup, nil
+}
+
+func formatSum(sum uint64) string { return fmt.Sprintf("%016x", sum) }
+
+// Check reads the copy, and returns ErrDamagedBackup unless it is what was filed.
+// It says nothing about whether the save was sound at the time.
+func (b Backup) Check(ctx context.Context) error {
+	now, err := fingerprint(ctx, b.File)
+	switch {
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case b.recordErr != nil:
+		return fmt.Errorf("%w: %s cannot be checked, as %w", ErrDamagedBackup, b.ID, b.recordErr)
+	case err != nil:
+		return fmt.Errorf("%w: %s: %w", ErrDamagedBackup, b.ID, err)
+	case now.Size != b.Size || formatSum(now.sum) != b.Checksum:
+		return fmt.Errorf("%w: %s no longer matches its checksum", ErrDamagedBackup, b.ID)
+	}
+	return nil
+}
+
+// Delete removes the backup for good.
+func (b Backup) Delete() error {
+	dated := filepath.Dir(b.File)
+	if b.ID == "" || filepath.Base(dated) != b.ID {
+		return ErrNoBackup
+	}
+	if err := os.RemoveAll(dated); err != nil {
+		return err
+	}
+	_ = os.Remove(filepath.Dir(dated)) // succeeds only after the save's last backup
+	return nil
+}

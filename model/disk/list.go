@@ -1,0 +1,156 @@
+package disk
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// shelf is the folder that holds one save's backups. It is named for people
+// by the end of the save's path, and made unique by a hash of the whole, so
+// neither a long path nor an odd character reaches the file system.
+func (h Home) shelf(save string) string {
+	label := []rune(foldCase(filepath.Base(filepath.Dir(save)) + "_" + filepath.Base(save)))
+	label = label[max(0, len(label)-40):]
+	for i, r := range label {
+		if !unicode.IsLetter(r) && !unicode.IsDigit(r) {
+			label[i] = '_'
+		}
+	}
+	return filepath.Join(h.BackupsDir(), string(label)+"-"+pathKey(save))
+}
+
+// Backups lists a save's backups, newest first. The save and its folder may be gone.
+func (h Home) Backups(path string) ([]Backup, error) {
+	save := Resolve(path)
+	return readShelf(h.shelf(save), save)
+}
+
+// Backup finds one of a save's backups by its id, or returns ErrNoBackup.
+func (h Home) Backup(path, id string) (Backup, error) {
+	backups, err := h.Backups(path)
+	if err != nil {
+		return Backup{}, err
+	}
+	for _, backup := range backups {
+		if strings.EqualFold(backup.ID, id) {
+			return backup, nil
+		}
+	}
+	return Backup{}, fmt.Errorf("%w of %s: %q. List its backups to see their ids", ErrNoBackup, path, id)
+}
+
+// History is one save and its backups, newest first.
+type History struct {
+	Save    string
+	Backups []Backup
+}
+
+// Histories lists every save that has backups, the most recently written first.
+func (h Home) Histories() ([]History, error) {
+	shelves, err := subfolders(h.BackupsDir())
+	if err != nil {
+		return nil, err
+	}
+	var histories []History
+	for _, shelf := range shelves {
+		backups, err := readShelf(shelf, "")
+		if err != nil {
+			return nil, err
+		}
+		if len(backups) > 0 {
+			histories = append(histories, History{Save: backups[0].Save, Backups: backups})
+		}
+	}
+	slices.SortFunc(histories, func(a, b History) int { return newestFirst(a.Backups[0], b.Backups[0]) })
+	return histories, nil
+}
+
+// BackupsIn lists the backups of all files in or below a folder, newest first.
+// Those of one write are adjacent and share an ID.
+func (h Home) BackupsIn(folder string) ([]Backup, error) {
+	histories, err := h.Histories()
+	folder = Resolve(folder)
+	var backups []Backup
+	for _, history := range histories {
+		if inside(history.Save, folder) {
+			backups = append(backups, history.Backups...)
+		}
+	}
+	slices.SortFunc(backups, newestFirst)
+	return backups, err
+}
+
+// TotalSize is the bytes that the copies take.
+func TotalSize(backups []Backup) int64 {
+	var total int64
+	for _, backup := range backups {
+		total += backup.Size
+	}
+	return total
+}
+
+// readShelf reads one save's backups. With no save given, the records name it.
+func readShelf(shelf, save string) ([]Backup, error) {
+	dirs, err := subfolders(shelf)
+	if err != nil {
+		return nil, err
+	}
+	backups := make([]Backup, len(dirs))
+	for i, dir := range dirs {
+		backups[i] = readRecord(dir)
+		save = cmp.Or(save, backups[i].Save)
+	}
+	if save == "" {
+		return nil, nil
+	}
+	for i := range backups {
+		backups[i].locate(shelf, save)
+	}
+	slices.SortFunc(backups, newestFirst)
+	return backups, nil
+}
+
+func newestFirst(a, b Backup) int {
+	return cmp.Or(b.Time.Compare(a.Time), cmp.Compare(b.ID, a.ID), cmp.Compare(a.Save, b.Save))
+}
+
+// subfolders leaves out hidden ones, such as unfinished backups.
+func subfolders(dir string) ([]string, error) {
+	entries, err := os.ReadDir(dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("cannot list the backups: %w", err)
+	}
+	var dirs []string
+	for _, entry := range entries {
+		if entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") {
+			dirs = append(dirs, filepath.Join(dir, entry.Name()))
+		}
+	}
+	return dirs, nil
+}
+
+// GameBackups returns the paths of the game's own backups beside a save:
+// slot.save.bak, then slot.bak, in any letter case. They are only ever read.
+func GameBackups(path string) []string {
+	dir, name := filepath.Split(path)
+	entries, _ := os.ReadDir(filepath.Clean(dir)) // a folder that is gone has none
+	var found []string
+	for _, stem := range slices.Compact([]string{name, strings.TrimSuffix(name, filepath.Ext(name))}) {
+		for _, entry := range entries {
+			if entry.Name() == name || !strings.EqualFold(entry.Name(), stem+".bak") {
+				continue
+			}
+			if _, err := plain(os.Stat(dir + entry.Name())); err == nil {
+				found = append(found, dir+entry.Name())
+			}
+		}
+	}
+	return found
+}

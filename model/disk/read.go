@@ -1,0 +1,137 @@
+package disk
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"runtime"
+
+	"golang.org/x/sync/errgroup"
+)
+
+const (
+	// readPiece is what one goroutine reads at a time: whole huge pages.
+	readPiece = 4 << 20
+	// readTries bounds how often a file is read again because it changed meanwhile.
+	readTries = 3
+)
+
+// Read loads a whole file. It refuses folders, pipes and devices (ErrNotAFile)
+// and files over MaxSize (ErrTooLarge) without waiting on them.
+func Read(ctx context.Context, path string) (*Snapshot, error) {
+	snapshot, err := read(ctx, path)
+	for try := 1; try < readTries && errors.Is(err, ErrChanged); try++ {
+		snapshot, err = read(ctx, path)
+	}
+	if err != nil {
+		return nil, readError(path, err)
+	}
+	return snapshot, nil
+}
+
+// Head returns up to the first n bytes of a file, enough to tell its format.
+// Like Read, it refuses what is not a plain file or is too large.
+func Head(path string, n int) ([]byte, error) {
+	file, _, err := openPlain(path)
+	if err != nil {
+		return nil, readError(path, err)
+	}
+	defer file.Close()
+	head, err := io.ReadAll(io.LimitReader(file, int64(n)))
+	if err != nil {
+		return nil, readError(path, err)
+	}
+	return head, nil
+}
+
+func readError(path string, err error) error {
+	var system *fs.PathError
+	if errors.As(err, &system) {
+		err = system.Err // its own text would name the path a second time
+	}
+	return fmt.Errorf("cannot read %s: %w", path, err)
+}
+
+func read(ctx context.Context, path string) (*Snapshot, error) {
+	file, info, err := openPlain(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+
+	data := make([]byte, info.Size())
+	adviseHugePages(data)
+	if err := readInParallel(ctx, file, data); err != nil {
+		return nil, err
+	}
+	after, err := file.Stat()
+	if err != nil {
+		return nil, err
+	}
+	if !sameVersion(info, after) {
+		return nil, errBeingWritten
+	}
+	return &Snapshot{Path: path, Data: data, Size: info.Size(), ModTime: info.ModTime()}, nil
+}
+
+var errBeingWritten = fmt.Errorf("%w while it was being read", ErrChanged)
+
+// readInParallel spreads the page faults of a fresh buffer, which cost more
+// than the copy, over all cores.
+func readInParallel(ctx context.Context, file *os.File, data []byte) error {
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for start := 0; start < len(data); start += readPiece {
+		group.Go(func() error {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			_, err := file.ReadAt(data[start:min(start+readPiece, len(data))], int64(start))
+			if errors.Is(err, io.EOF) {
+				return errBeingWritten
+			}
+			return err
+		})
+	}
+	return group.Wait()
+}
+
+// openPlain opens a regular file of a size we accept. It looks before opening,
+// since opening a device can have effects, and again after, in case of a swap.
+func openPlain(path string) (*os.File, fs.FileInfo, error) {
+	if _, err := plain(os.Stat(path)); err != nil {
+		return nil, nil, err
+	}
+	file, err := openForReading(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	info, err := plain(file.Stat())
+	if err != nil {
+		_ = file.Close()
+		return nil, nil, err
+	}
+	return file, info, nil
+}
+
+func plain(info fs.FileInfo, err error) (fs.FileInfo, error) {
+	switch {
+	case err != nil:
+		return nil, err
+	case info.IsDir():
+		return nil, fmt.Errorf("%w but a folder", ErrNotAFile)
+	// Windows calls a cloud drive's placeholder irregular, yet it reads like any file.
+	case info.Mode().Type()&^fs.ModeIrregular != 0:
+		return nil, fmt.Errorf("%w but a pipe, socket or device", ErrNotAFile)
+	case info.Size() > MaxSize:
+		return nil, ErrTooLarge
+	}
+	return info, nil
+}
+
+func sameVersion(a, b fs.FileInfo) bool {
+	return os.SameFile(a, b) && a.Size() == b.Size() && a.ModTime().Equal(b.ModTime())
+}
