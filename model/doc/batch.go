@@ -1,0 +1,104 @@
+package doc
+
+import (
+	"slices"
+	"sort"
+)
+
+// Change is an action at a path without wildcards.
+type Change struct {
+	Path   Path
+	Action Action
+}
+
+// Batch applies many changes with one pass over each container that they share.
+// They are in file order, none lies inside another, and indexes are those from before the batch.
+func Batch(v Value, changes []Change, style *Style, margin Margin) (Value, error) {
+	if len(changes) == 0 {
+		return v, nil
+	}
+	return batch{style, 0}.apply(v, changes, margin)
+}
+
+type batch struct {
+	style *Style
+	depth int
+}
+
+// siblings are the changes below one entry.
+type siblings struct {
+	changes []Change
+	done    bool
+}
+
+func (b batch) apply(v Value, changes []Change, margin Margin) (Value, error) {
+	var groups []siblings
+	for start, i := 0, 1; i <= len(changes); i++ {
+		if i == len(changes) || changes[i].Path[b.depth] != changes[start].Path[b.depth] {
+			groups, start = append(groups, siblings{changes: changes[start:i]}), i
+		}
+	}
+	u := Update{Style: b.style, Margin: margin, Parallel: true}
+	if len(groups) > 1 && v.Opened().IsContainer() {
+		outcome, err := b.sweep(u, v, groups)
+		if err != nil {
+			return v, err
+		}
+		v = outcome.Value
+	}
+	for _, g := range groups {
+		if g.done {
+			continue
+		}
+		u.Path = g.changes[0].Path[b.depth : b.depth+1]
+		u.Visit = func(m *Match) (Action, error) { return b.action(m, g.changes) }
+		outcome, err := u.Apply(v)
+		if err != nil {
+			return v, err
+		}
+		v = outcome.Value
+	}
+	return v, nil
+}
+
+// sweep serves in one pass every group whose entry exists.
+func (b batch) sweep(u Update, v Value, groups []siblings) (Outcome, error) {
+	from := func(position int) int {
+		return sort.Search(len(groups), func(i int) bool { return groups[i].changes[0].Path[b.depth].Index >= position })
+	}
+	find := func(s Segment) int {
+		if i := from(s.Index); i < len(groups) && groups[i].changes[0].Path[b.depth].Index == s.Index {
+			return i
+		}
+		return -1
+	}
+	u.Path = Path{EveryElement}
+	u.wanted = func(first, count int) bool { return from(first) < from(first+count) }
+	if v.Opened().Kind() == Object {
+		byKey := make(map[string]int, len(groups))
+		for i, g := range slices.Backward(groups) {
+			byKey[g.changes[0].Path[b.depth].Name()] = i + 1
+		}
+		u.Path, u.wanted, find = Path{EveryMember}, nil, func(s Segment) int { return byKey[s.Key] - 1 }
+	}
+	u.Visit = func(m *Match) (Action, error) {
+		i := find(m.Path[0])
+		if i < 0 {
+			return Action{}, nil
+		}
+		groups[i].done = true
+		return b.action(m, groups[i].changes)
+	}
+	return u.Apply(v)
+}
+
+func (b batch) action(m *Match, changes []Change) (Action, error) {
+	if len(changes[0].Path) == b.depth+1 {
+		return changes[0].Action, nil
+	}
+	v, err := batch{m.Style, b.depth + 1}.apply(m.Value, changes, m.Margin)
+	if err != nil || !v.Exists() {
+		return Action{}, err
+	}
+	return Verbatim(v), nil
+}

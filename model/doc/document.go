@@ -1,0 +1,101 @@
+// Package doc is the lossless document: immutable text with structure over it.
+//
+// Nothing is converted on reading, so key order, duplicate keys, spacing, escapes, comments and the spelling of
+// numbers survive. An edit gives a new value that shares all it did not touch. Large containers are held as runs
+// of whole entries, so one edit costs one run and a bulk edit works on the runs in parallel.
+package doc
+
+import (
+	"bufio"
+	"io"
+	"strings"
+)
+
+// MaxDepth is the deepest nesting that a document may have.
+const MaxDepth = 2000
+
+// Document is a root value with the text around it.
+type Document struct {
+	Lead  string // before the root: header lines, space, comments
+	Root  Value
+	Tail  string // after the root
+	Style Style
+}
+
+// Parse reads one value with optional space and comments around it. The document shares text's memory.
+// The error is a *SyntaxError.
+func Parse(text string) (Document, error) { return ParseFrom(text, 0) }
+
+// ParseFrom is Parse for text whose first offset bytes are a header, which is kept in Lead.
+func ParseFrom(text string, offset int) (Document, error) {
+	root, end, err := ParseValue(text, offset)
+	if err != nil {
+		return Document{}, err
+	}
+	if rest := SkipSpace(text, end); rest < len(text) {
+		return Document{}, newSyntaxError(text, rest, TrailingText)
+	}
+	start := end - root.Size()
+	return Document{Lead: text[:start], Root: root, Tail: text[end:], Style: DetectStyle(text[start:end])}, nil
+}
+
+// ParseValue reads the one value that follows offset, after any space and comments, and returns where it ends.
+func ParseValue(text string, offset int) (Value, int, error) {
+	s := scanner{text: text}
+	start := SkipSpace(text, offset)
+	end := s.value(start)
+	s.ahead.stop()
+	if end < 0 {
+		return Value{}, 0, newSyntaxError(text, s.failedAt, s.problem)
+	}
+	return s.take(start, end), end, nil
+}
+
+// ParseJSON reads text that a user typed or pasted as one value.
+func ParseJSON(text string) (Value, error) {
+	d, err := Parse(text)
+	return d.Root, err
+}
+
+// With returns the document with another root.
+func (d Document) With(root Value) Document {
+	d.Root = root
+	return d
+}
+
+// Size is the length of the document's text in bytes.
+func (d Document) Size() int { return len(d.Lead) + d.Root.Size() + len(d.Tail) }
+
+// Chunks yields the document's text in order, without copying it.
+func (d Document) Chunks(yield func(string) bool) {
+	_ = yield(d.Lead) && d.Root.chunks(yield) && yield(d.Tail)
+}
+
+// Text returns the whole text. It copies a large document: prefer WriteTo or Chunks.
+func (d Document) Text() string {
+	var b strings.Builder
+	b.Grow(d.Size())
+	for chunk := range d.Chunks {
+		b.WriteString(chunk)
+	}
+	return b.String()
+}
+
+// WriteTo streams the document's text.
+func (d Document) WriteTo(w io.Writer) (int64, error) {
+	buffered := bufio.NewWriterSize(struct{ io.Writer }{w}, min(d.Size(), 256<<10))
+	for chunk := range d.Chunks {
+		if _, err := buffered.WriteString(chunk); err != nil {
+			return 0, err
+		}
+	}
+	return int64(d.Size()), buffered.Flush()
+}
+
+// Identical reports whether two documents have the same text.
+func (d Document) Identical(other Document) bool {
+	return d.Lead == other.Lead && d.Tail == other.Tail && Identical(d.Root, other.Root)
+}
+
+// Get returns the value at a path without wildcards, or the missing value.
+func (d Document) Get(path Path) Value { return d.Root.Get(path) }

@@ -1,0 +1,148 @@
+package doc
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// ErrNoValue is the cause when a path leads to nothing.
+var ErrNoValue = errors.New("there is no such value")
+
+// Edit runs visit on all that a path matches, and returns the new document and how many places changed.
+func (d Document) Edit(path Path, visit func(*Match) (Action, error)) (Document, int, error) {
+	outcome, err := (&Update{Path: path, Visit: visit, Style: &d.Style, Margin: d.Style.Margin()}).Apply(d.Root)
+	if err != nil {
+		return d, 0, err
+	}
+	return d.With(outcome.Value), outcome.Tallies[0].Count, nil
+}
+
+func (d Document) editExisting(path Path, visit func(*Match) (Action, error)) (Document, error) {
+	found := false
+	edited, _, err := d.Edit(path, func(m *Match) (Action, error) {
+		if !m.Value.Exists() {
+			return Action{}, nil
+		}
+		found = true
+		return visit(m)
+	})
+	if err == nil && !found {
+		return d, &PathError{path, ErrNoValue}
+	}
+	return edited, err
+}
+
+// Set writes v at every match of path, laid out like its neighbours, creating missing parents.
+func (d Document) Set(path Path, v Value) (Document, error) {
+	edited, _, err := d.Edit(path, func(*Match) (Action, error) { return Write(v), nil })
+	return edited, err
+}
+
+// Delete removes every match of path.
+func (d Document) Delete(path Path) (Document, error) {
+	return d.editExisting(path, func(*Match) (Action, error) { return Remove(), nil })
+}
+
+// Rename gives a member a key that its object does not have yet.
+func (d Document) Rename(path Path, key string) (Document, error) {
+	if len(path) > 0 && path[len(path)-1].Key != key && d.Get(path[:len(path)-1]).Opened().Member(key).Exists() {
+		return d, &PathError{path, fmt.Errorf("the object already has a key %q", key)}
+	}
+	return d.editExisting(path, func(*Match) (Action, error) { return Rename(key), nil })
+}
+
+// Insert adds an entry to the container at path, before the one at position; a position past the end appends.
+// The key is ignored for a list.
+func (d Document) Insert(path Path, position int, key string, v Value) (Document, error) {
+	container := d.Get(path).Opened()
+	name, count := Key(key), container.Len()
+	switch {
+	case container.Kind() == Array:
+		name = Index(count)
+	case container.Kind() != Object:
+		return d, &PathError{path, fmt.Errorf("cannot add an entry to %s", container.Kind())}
+	case container.Member(key).Exists():
+		return d, &PathError{path, fmt.Errorf("the object already has a key %q", key)}
+	}
+	appended, err := d.Set(path.Join(name), v)
+	if err != nil || position >= count {
+		return appended, err
+	}
+	return appended.Reorder(path, count, position)
+}
+
+// Reorder moves the entry at position from of the container at path to position to.
+func (d Document) Reorder(path Path, from, to int) (Document, error) {
+	return d.editExisting(path, func(m *Match) (Action, error) {
+		inner, embedded := m.Value.Embedded()
+		if !embedded {
+			inner.Root = m.Value
+		}
+		if count := inner.Root.Len(); min(from, to) < 0 || max(from, to) >= count {
+			return Action{}, fmt.Errorf("cannot move entry %d to %d: there are %d", from, to, count)
+		}
+		if inner.Root = reorder(inner.Root, from, to); embedded {
+			return Verbatim(m.Style.Requote(m.Value, inner.Text())), nil
+		}
+		return Verbatim(inner.Root), nil
+	})
+}
+
+// reorder leaves every gap where it is, and rewrites only the runs between the two positions.
+func reorder(v Value, from, to int) Value {
+	first, end := 0, v.Len()
+	var changes []replacement
+	if v.rope != nil {
+		for at := range v.rope.placesFrom(min(from, to)) {
+			if at.first > max(from, to) {
+				break
+			}
+			changes, end = append(changes, replacement{at: at}), at.first+at.count
+		}
+		first = changes[0].at.first
+	}
+	entries := make([]Entry, 0, end-first)
+	for e := range v.EntriesFrom(first) {
+		if e.Position == end {
+			break
+		}
+		entries = append(entries, e)
+	}
+	moved := slices.Insert(slices.Delete(slices.Clone(entries), from-first, from-first+1), to-first, entries[from-first])
+	var out []byte
+	var pieces []piece
+	count := 0
+	flush := func() {
+		if count > 0 {
+			pieces, out, count = append(pieces, piece{text: string(out), count: count}), out[:0], 0
+		}
+	}
+	for i, e := range moved {
+		lead := entries[i].Gap + e.RawKey + e.Colon
+		if e.Value.Size() >= runSize || e.Value.rope != nil {
+			flush()
+			pieces = append(pieces, entryPiece(lead, e.Value))
+		} else if out, count = e.Value.appendTo(append(out, lead...)), count+1; len(out) >= runSize {
+			flush()
+		}
+	}
+	if flush(); v.rope == nil {
+		return assemble(Value{rope: newRope(v.Kind() == Object, pieces, v.closing())}.Raw())
+	}
+	changes[0].pieces = pieces
+	return Value{rope: v.rope.replace(changes)}
+}
+
+// Select yields the path and value of all that a pattern matches, in file order.
+// The path is valid only until the next one.
+func (v Value) Select(pattern Path) func(yield func(Path, Value) bool) {
+	return func(yield func(Path, Value) bool) {
+		_, _ = (&Update{Path: pattern, Lenient: true, Visit: func(m *Match) (Action, error) {
+			if m.Value.Exists() && !yield(m.Path, m.Value) {
+				return Action{}, ErrNoValue // only to stop the pass
+			}
+			return Action{}, nil
+		}}).Apply(v)
+	}
+}

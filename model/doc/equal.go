@@ -1,0 +1,96 @@
+package doc
+
+import (
+	"iter"
+	"math"
+	"slices"
+	"strings"
+)
+
+// Identical reports whether two values have the same text. Shared runs are not read.
+func Identical(a, b Value) bool {
+	switch {
+	case a.Size() != b.Size():
+		return false
+	case a.rope == b.rope:
+		return a.text == b.text
+	}
+	next, stop := iter.Pull(b.Chunks)
+	defer stop()
+	var other string
+	for chunk := range a.Chunks {
+		for chunk != "" {
+			for other == "" {
+				other, _ = next()
+			}
+			n := min(len(chunk), len(other))
+			if chunk[:n] != other[:n] {
+				return false
+			}
+			chunk, other = chunk[n:], other[n:]
+		}
+	}
+	return true
+}
+
+// Equal reports whether a game reads the same from both: spacing, key order and spelling aside.
+func Equal(a, b Value) bool {
+	kind := a.Kind()
+	switch {
+	case kind != b.Kind():
+		return false
+	case Identical(a, b):
+		return true
+	case kind == Number:
+		return equalNumbers(a, b)
+	case kind == String:
+		return (strings.Contains(a.text, `\`) || strings.Contains(b.text, `\`)) && a.Text() == b.Text()
+	case kind == Array:
+		return a.Len() == b.Len() && slices.EqualFunc(a.Values(), b.Values(), Equal)
+	case kind == Object:
+		return equalMembers(a.Members(), b.Members(), Equal)
+	}
+	return false
+}
+
+// equalNumbers compares integers exactly, and two fractions as the float64 that a game reads.
+func equalNumbers(a, b Value) bool {
+	if a.IsInteger() && b.IsInteger() {
+		return strings.TrimPrefix(a.text, "-") == "0" && strings.TrimPrefix(b.text, "-") == "0"
+	}
+	x, _ := a.Float()
+	y, _ := b.Float()
+	switch {
+	case x != y:
+		return math.IsNaN(x) && math.IsNaN(y)
+	case x != 0 && !math.IsInf(x, 0) && !a.IsInteger() && !b.IsInteger():
+		return true
+	}
+	return a.Decimal() == b.Decimal()
+}
+
+func equalMembers(a, b map[string]Value, equal func(a, b Value) bool) bool {
+	for key, value := range a {
+		if !equal(value, b[key]) {
+			return false
+		}
+	}
+	return len(a) == len(b)
+}
+
+// Values returns a container's values in order.
+func (v Value) Values() (values []Value) {
+	for e := range v.Entries {
+		values = append(values, e.Value)
+	}
+	return values
+}
+
+// Members returns an object's values by key. Of duplicated keys it keeps the last.
+func (v Value) Members() map[string]Value {
+	members := map[string]Value{}
+	for e := range v.Entries {
+		members[e.Key()] = e.Value
+	}
+	return members
+}

@@ -1,0 +1,172 @@
+package doc
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
+)
+
+// unquote decodes a string token. An unknown escape stands for its character, as in the games that write them.
+func unquote(raw string) string {
+	rest := raw[1 : len(raw)-1]
+	slash := strings.IndexByte(rest, '\\')
+	if slash < 0 {
+		return rest
+	}
+	var b strings.Builder
+	b.Grow(len(rest))
+	for ; slash >= 0; slash = strings.IndexByte(rest, '\\') {
+		b.WriteString(rest[:slash])
+		text, size := decodeEscape(rest[slash:])
+		b.WriteString(text)
+		rest = rest[slash+size:]
+	}
+	b.WriteString(rest)
+	return b.String()
+}
+
+// decodeEscape returns what the escape at the start of raw stands for, and its length.
+// Half a surrogate pair becomes its three-byte form, so that it differs from every other text and can be written back.
+func decodeEscape(raw string) (string, int) {
+	const letters, controls = "bfnrtva", "\b\f\n\r\t\v\a"
+	if i := strings.IndexByte(letters, raw[1]); i >= 0 {
+		return controls[i : i+1], 2
+	}
+	unit, ok := hexUnit(raw)
+	if !ok {
+		_, size := utf8.DecodeRuneInString(raw[1:])
+		return raw[1 : 1+size], 1 + size
+	}
+	if !utf16.IsSurrogate(unit) {
+		return string(unit), 6
+	}
+	if low, ok := hexUnit(raw[6:]); ok {
+		if r := utf16.DecodeRune(unit, low); r != utf8.RuneError {
+			return string(r), 12
+		}
+	}
+	return string([]byte{0xED, 0x80 | byte(unit>>6&0x3F), 0x80 | byte(unit&0x3F)}), 6
+}
+
+func hexUnit(raw string) (rune, bool) {
+	if len(raw) < 6 || raw[0] != '\\' || raw[1] != 'u' {
+		return 0, false
+	}
+	unit, err := strconv.ParseUint(raw[2:6], 16, 16)
+	return rune(unit), err == nil
+}
+
+// String spells a text as a string value.
+func (s *Style) String(text string) Value {
+	return Value{text: string(append(s.escape(append(make([]byte, 0, len(text)+2), '"'), text), '"'))}
+}
+
+func (s *Style) escape(out []byte, text string) []byte {
+	for i := 0; i < len(text); {
+		c := text[i]
+		if c >= '0' && c < 0x7F && c != '\\' && len(s.Escapes) == 0 {
+			out = append(out, c)
+			i++
+			continue
+		}
+		r, size := utf8.DecodeRuneInString(text[i:])
+		if size == 1 && c == 0xED && i+2 < len(text) && text[i+1]&0xE0 == 0xA0 && text[i+2]&0xC0 == 0x80 {
+			r, size = 0xD000|rune(text[i+1]&0x3F)<<6|rune(text[i+2]&0x3F), 3
+		}
+		out = s.escapeRune(out, r, text[i:i+size])
+		i += size
+	}
+	return out
+}
+
+func (s *Style) escapeRune(out []byte, r rune, plain string) []byte {
+	const controls, letters = "\"\\\b\f\n\r\t", `"\bfnrt`
+	if r == utf8.RuneError && len(plain) == 1 {
+		return append(out, plain...)
+	}
+	if spelled, ok := s.Escapes[r]; ok {
+		return append(out, spelled...)
+	}
+	if i := strings.IndexByte(controls, plain[0]); i >= 0 {
+		return append(out, '\\', letters[i])
+	}
+	if s.NoUnicodeEscapes || r >= ' ' && !utf16.IsSurrogate(r) && (r < utf8.RuneSelf || !s.EscapeNonASCII) {
+		return append(out, plain...)
+	}
+	format := `\u%04x`
+	if s.UpperHex {
+		format = `\u%04X`
+	}
+	if r > 0xFFFF {
+		high, low := utf16.EncodeRune(r)
+		return fmt.Appendf(out, format+format, high, low)
+	}
+	return fmt.Appendf(out, format, r)
+}
+
+// Requote spells text as an edit of the string old: its unchanged start and end keep their bytes, and the part
+// between follows its escaping habits.
+func (s *Style) Requote(old Value, text string) Value {
+	if old.Kind() != String {
+		return s.String(text)
+	}
+	before := old.Text()
+	prefix := 0
+	for prefix < len(before) && prefix < len(text) && before[prefix] == text[prefix] {
+		prefix++
+	}
+	suffix := 0
+	for suffix < len(before)-prefix && suffix < len(text)-prefix && before[len(before)-1-suffix] == text[len(text)-1-suffix] {
+		suffix++
+	}
+	raw := old.text[1 : len(old.text)-1]
+	head, prefix := rawOffset(raw, prefix, false)
+	tail, kept := rawOffset(raw, len(before)-suffix, true)
+	habits := *s
+	habits.learnEscapes(raw[:tail])
+	out := append(make([]byte, 0, len(old.text)+len(text)-len(before)+64), old.text[:1+head]...)
+	out = habits.escape(out, text[prefix:len(text)-(len(before)-kept)])
+	return Value{text: string(append(out, old.text[1+tail:]...))}
+}
+
+// rawOffset finds where a decoded offset lies in a string's spelling, rounded down or up to a whole character.
+func rawOffset(raw string, wanted int, up bool) (offset, decoded int) {
+	for decoded < wanted {
+		width, size := 1, 1
+		if raw[offset] == '\\' {
+			var text string
+			text, size = decodeEscape(raw[offset:])
+			width = len(text)
+		} else if raw[offset] >= utf8.RuneSelf {
+			_, size = utf8.DecodeRuneInString(raw[offset:])
+			width = size
+		}
+		if decoded+width > wanted && !up {
+			break
+		}
+		offset, decoded = offset+size, decoded+width
+	}
+	return offset, decoded
+}
+
+// Embedded parses the object or array that a string holds as JSON.
+func (v Value) Embedded() (Document, bool) {
+	if v.Kind() != String {
+		return Document{}, false
+	}
+	if start := strings.TrimLeft(v.text[1:], " \t\r\n"); start[0] != '{' && start[0] != '[' && start[0] != '\\' {
+		return Document{}, false
+	}
+	d, err := Parse(v.Text())
+	return d, err == nil && d.Root.IsContainer()
+}
+
+// Opened returns the container that a string holds as JSON, and any other value as it is.
+func (v Value) Opened() Value {
+	if inner, ok := v.Embedded(); ok {
+		return inner.Root
+	}
+	return v
+}

@@ -1,0 +1,207 @@
+package doc
+
+import "strings"
+
+// scanner validates almost-JSON and cuts large containers into runs. Its methods return the offset after what
+// they read, or -1 after recording the fault.
+type scanner struct {
+	text     string
+	depth    int
+	deepest  int
+	built    *rope // the container just read, if it was large
+	ahead    lookahead
+	failedAt int
+	problem  Problem
+}
+
+// cutter collects the pieces of one container.
+type cutter struct {
+	pieces []piece
+	start  int // of the run being read
+	count  int // entries in it
+	limit  int // the run is cut after the first entry that ends here or later
+	until  int // reading stops at the first cut here or later
+}
+
+func (s *scanner) fail(at int, problem Problem) int {
+	s.failedAt, s.problem = at, problem
+	return -1
+}
+
+// take returns the value just read.
+func (s *scanner) take(start, end int) Value {
+	if built := s.built; built != nil {
+		s.built = nil
+		return Value{rope: built}
+	}
+	return Value{text: s.text[start:end]}
+}
+
+func (s *scanner) value(i int) int {
+	if i >= len(s.text) {
+		return s.fail(i, UnexpectedEnd)
+	}
+	switch c := s.text[i]; {
+	case isDigit(c) || c == '-':
+		return s.number(i)
+	case c == '"':
+		return s.quoted(i)
+	case c == '{' || c == '[':
+		return s.container(i)
+	}
+	return s.word(i)
+}
+
+func (s *scanner) container(open int) int {
+	if s.depth++; s.depth > s.deepest {
+		if s.deepest = s.depth; s.depth > MaxDepth {
+			return s.fail(open, TooDeep)
+		}
+	}
+	c := cutter{start: open + 1, limit: open + runSize, until: len(s.text) + 1}
+	object := s.text[open] == '{'
+	last, end := s.entries(open+1, object, true, &c)
+	if end < 0 {
+		return -1
+	}
+	s.depth--
+	if c.pieces != nil {
+		if c.count > 0 {
+			c.pieces = append(c.pieces, piece{text: s.text[c.start:last], count: c.count})
+		}
+		s.built = newRope(object, c.pieces, s.text[last:end])
+	}
+	return end
+}
+
+// entries reads up to the closing bracket. It returns the end of the last entry and of the bracket.
+func (s *scanner) entries(i int, object, first bool, c *cutter) (last, end int) {
+	text, closer := s.text, closerOf(object)
+	for {
+		last = i
+		if i = space(text, i); !first && i < len(text) && text[i] == ',' {
+			i = space(text, i+1)
+		} else if !first && (i >= len(text) || text[i] != closer) {
+			return last, s.fail(i, ExpectedComma)
+		}
+		if i < len(text) && text[i] == closer {
+			return last, i + 1
+		}
+		if first = false; object {
+			if i = s.keyAndColon(i); i < 0 {
+				return last, -1
+			}
+		}
+		start := i
+		if i = s.value(i); i < 0 {
+			return last, -1
+		}
+		if c.count++; i >= c.limit {
+			if i = s.cut(c, object, last, start, i); i >= c.until {
+				return i, i
+			}
+		}
+	}
+}
+
+// cut ends the current run after the entry that follows gap, and returns where reading goes on.
+// Runs end at multiples of runSize, so that two scanners that started apart cut at the same places.
+func (s *scanner) cut(c *cutter, object bool, gap, start, end int) int {
+	if s.built != nil || end-start >= runSize {
+		if c.count > 1 {
+			c.pieces = append(c.pieces, piece{text: s.text[c.start:gap], count: c.count - 1})
+		}
+		c.pieces = append(c.pieces, piece{text: s.text[gap:start], count: 1, large: s.take(start, end)})
+	} else {
+		c.pieces = append(c.pieces, piece{text: s.text[c.start:end], count: c.count})
+	}
+	end = s.adopt(c, object, end)
+	c.start, c.count, c.limit = end, 0, (end/runSize+1)*runSize
+	return end
+}
+
+func (s *scanner) keyAndColon(i int) int {
+	text := s.text
+	switch {
+	case i < len(text) && text[i] == '"':
+		i = s.quoted(i)
+	case i < len(text) && (text[i] == '{' || text[i] == '['): // Easy Save 3 prints keys like values
+		i, s.built = s.container(i), nil
+	case i < len(text) && bare[text[i]]:
+		i = skipBare(text, i)
+	default:
+		return s.fail(i, ExpectedKey)
+	}
+	if i < 0 {
+		return -1
+	}
+	if i = space(text, i); i >= len(text) || text[i] != ':' {
+		return s.fail(i, ExpectedColon)
+	}
+	return space(text, i+1)
+}
+
+// quoted accepts any escape and raw control characters. Two zero bytes in a row are damage, not text.
+func (s *scanner) quoted(i int) int {
+	text := s.text
+	for i++; ; i++ {
+		switch i = nextSpecial(text, i); {
+		case i >= len(text):
+			return s.fail(i, UnexpectedEnd)
+		case text[i] == '"':
+			return i + 1
+		case text[i] == '\\':
+			i++
+		case i+1 < len(text) && text[i+1] == 0:
+			return s.fail(i, ZeroBytes)
+		}
+	}
+}
+
+func (s *scanner) number(start int) int {
+	text, digits := s.text, start
+	if text[digits] == '-' {
+		digits++
+	}
+	i := skipDigits(text, digits)
+	if i == digits {
+		return s.word(start)
+	}
+	if text[digits] == '0' && i > digits+1 {
+		return s.fail(start, BadNumber)
+	}
+	if i < len(text) && text[i] == '.' {
+		digits = i + 1
+		i = skipDigits(text, digits)
+	}
+	if i > digits && i < len(text) && text[i]|0x20 == 'e' {
+		if digits = i + 1; digits < len(text) && (text[digits] == '+' || text[digits] == '-') {
+			digits++
+		}
+		i = skipDigits(text, digits)
+	}
+	if i == digits {
+		return s.fail(i, BadNumber)
+	}
+	return i
+}
+
+var words = [...]string{"true", "false", "null", "NaN", "Infinity", "-Infinity", "inf", "-inf", "nan", "-nan"}
+
+func (s *scanner) word(start int) int {
+	end := skipBare(s.text, start)
+	found := s.text[start:end]
+	switch found {
+	case "true", "false", "null":
+		return end
+	}
+	for _, word := range words {
+		if found == word {
+			return end
+		}
+		if end == len(s.text) && strings.HasPrefix(word, found) {
+			return s.fail(end, UnexpectedEnd)
+		}
+	}
+	return s.fail(start, ExpectedValue)
+}

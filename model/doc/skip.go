@@ -1,0 +1,192 @@
+package doc
+
+import (
+	"math/bits"
+	"strings"
+)
+
+// bare marks the bytes of numbers, words and unquoted keys.
+var bare = byteSet("0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ+-._$")
+
+var structural = byteSet(`"{}[]/`)
+
+func byteSet(members string) (set [256]bool) {
+	for i := range len(members) {
+		set[members[i]] = true
+	}
+	return set
+}
+
+func isDigit(c byte) bool { return c-'0' < 10 }
+
+func closerOf(object bool) byte {
+	if object {
+		return '}'
+	}
+	return ']'
+}
+
+// space is SkipSpace, small enough to be inlined where there is none.
+func space(text string, i int) int {
+	if i < len(text) && text[i] > ' ' && text[i] != '/' {
+		return i
+	}
+	return SkipSpace(text, i)
+}
+
+// SkipSpace returns the first offset from i on that is not white space or a complete comment.
+func SkipSpace(text string, i int) int {
+	for i < len(text) {
+		switch text[i] {
+		case ' ', '\n', '\t', '\r':
+			i++
+		case '/':
+			end := skipComment(text, i)
+			if end == i {
+				return i
+			}
+			i = end
+		default:
+			return i
+		}
+	}
+	return i
+}
+
+func skipComment(text string, i int) int {
+	switch rest := text[i:]; {
+	case strings.HasPrefix(rest, "//"):
+		if n := strings.IndexByte(rest, '\n'); n >= 0 {
+			return i + n
+		}
+		return len(text)
+	case strings.HasPrefix(rest, "/*"):
+		if n := strings.Index(rest[2:], "*/"); n >= 0 {
+			return i + n + 4
+		}
+	}
+	return i
+}
+
+const (
+	lowBits  = 0x0101010101010101
+	highBits = 0x8080808080808080
+)
+
+func load8(text string, i int) uint64 {
+	b := text[i : i+8]
+	return uint64(b[0]) | uint64(b[1])<<8 | uint64(b[2])<<16 | uint64(b[3])<<24 |
+		uint64(b[4])<<32 | uint64(b[5])<<40 | uint64(b[6])<<48 | uint64(b[7])<<56
+}
+
+// nextSpecial finds the next quote, backslash or zero byte, eight bytes at a time.
+func nextSpecial(text string, i int) int {
+	for ; i+8 <= len(text); i += 8 {
+		w := load8(text, i)
+		quote, slash := w^(lowBits*'"'), w^(lowBits*'\\')
+		if hits := ((quote - lowBits) | (slash - lowBits) | (w - lowBits)) &^ w & highBits; hits != 0 {
+			return i + bits.TrailingZeros64(hits)/8
+		}
+	}
+	for i < len(text) && text[i] != '"' && text[i] != '\\' && text[i] != 0 {
+		i++
+	}
+	return i
+}
+
+func skipDigits(text string, i int) int {
+	for ; i+8 <= len(text); i += 8 {
+		w := load8(text, i) ^ (lowBits * '0')
+		if others := ((w + lowBits*0x76) | w) & highBits; others != 0 {
+			return i + bits.TrailingZeros64(others)/8
+		}
+	}
+	for i < len(text) && isDigit(text[i]) {
+		i++
+	}
+	return i
+}
+
+func skipBare(text string, i int) int {
+	for i < len(text) && bare[text[i]] {
+		i++
+	}
+	return i
+}
+
+// The functions below trust their text, which the scanner has already accepted.
+
+func skipString(text string, i int) int {
+	for i++; ; i++ {
+		i = nextSpecial(text, i)
+		switch text[i] {
+		case '"':
+			return i + 1
+		case '\\':
+			i++
+		}
+	}
+}
+
+func skipValue(text string, i int) int {
+	switch text[i] {
+	case '"':
+		return skipString(text, i)
+	case '{', '[':
+		return skipContainer(text, i)
+	}
+	return skipBare(text, i)
+}
+
+func skipContainer(text string, i int) int {
+	for depth := 0; ; {
+		for !structural[text[i]] {
+			i++
+		}
+		switch text[i] {
+		case '"':
+			i = skipString(text, i)
+		case '{', '[':
+			depth++
+			i++
+		case '/':
+			i = skipComment(text, i)
+		default:
+			i++
+			if depth--; depth == 0 {
+				return i
+			}
+		}
+	}
+}
+
+// span locates one entry: its gap (the comma and space since the entry before), its key and its value.
+// An element's key is empty.
+type span struct{ gap, key, keyEnd, value, end int }
+
+// open reads from the end of one entry to the start of the next one's value. At the end of the container or run
+// it returns false, and key is the offset of the closing bracket.
+func (e *span) open(text string, i int, object bool) bool {
+	e.gap = i
+	if i = space(text, i); i < len(text) && text[i] == ',' {
+		i = space(text, i+1)
+	}
+	e.key, e.keyEnd, e.value = i, i, i
+	if i >= len(text) || text[i]|0x20 == '}' {
+		return false
+	}
+	if object {
+		e.keyEnd = skipValue(text, i)
+		e.value = space(text, space(text, e.keyEnd)+1)
+	}
+	return true
+}
+
+// next is open, and finds the value's end too.
+func (e *span) next(text string, i int, object bool) bool {
+	if !e.open(text, i, object) {
+		return false
+	}
+	e.end = skipValue(text, e.value)
+	return true
+}

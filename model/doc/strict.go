@@ -1,0 +1,61 @@
+package doc
+
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+// Strict returns the value as compact, strict JSON for readers that know no other: bare keys are quoted, odd escapes
+// and raw control characters respelled, comments dropped, and NaN and Infinity become strings. Numbers keep their digits.
+func (v Value) Strict() string { return string(v.AppendStrict(make([]byte, 0, v.Size()))) }
+
+// MarshalJSON is Strict, with null for the missing value.
+func (v Value) MarshalJSON() ([]byte, error) {
+	if !v.Exists() {
+		return []byte("null"), nil
+	}
+	return v.AppendStrict(nil), nil
+}
+
+// AppendStrict appends what Strict returns.
+func (v Value) AppendStrict(out []byte) []byte {
+	switch kind := v.Kind(); {
+	case kind == String:
+		return appendStrictString(out, v.text)
+	case kind == Number && !v.IsFinite():
+		return append(out, `"`+v.text+`"`...)
+	case kind < Array:
+		return append(out, v.text...)
+	}
+	closer := closerOf(v.Kind() == Object)
+	out = append(out, closer-2)
+	for e := range v.Entries {
+		if e.Position > 0 {
+			out = append(out, ',')
+		}
+		if strings.HasPrefix(e.RawKey, `"`) {
+			out = append(appendStrictString(out, e.RawKey), ':')
+		} else if e.RawKey != "" {
+			out = append(appendStrictString(out, new(Style).String(e.Key()).text), ':')
+		}
+		out = e.Value.AppendStrict(out)
+	}
+	return append(out, closer)
+}
+
+func appendStrictString(out []byte, raw string) []byte {
+	strict := utf8.ValidString(raw)
+	for i := 1; i < len(raw) && strict; i++ {
+		if raw[i] == '\\' {
+			_, isUnit := hexUnit(raw[i:])
+			i++
+			strict = isUnit || strings.IndexByte(`"\/bfnrt`, raw[i]) >= 0
+		} else {
+			strict = raw[i] >= ' '
+		}
+	}
+	if !strict {
+		raw = strings.ToValidUTF8(new(Style).String(unquote(raw)).text, "\uFFFD")
+	}
+	return append(out, raw...)
+}

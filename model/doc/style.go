@@ -1,0 +1,119 @@
+package doc
+
+import (
+	"cmp"
+	"maps"
+	"strings"
+	"unicode/utf8"
+)
+
+// Style is how new text is laid out and spelled. The zero Style writes compact, strict JSON.
+type Style struct {
+	Newline string // empty in a document that is one line
+	Indent  string // one level
+	Colon   string // such as ": "
+	Comma   string // between entries on one line, such as ", "
+
+	BareWholeFloats  bool // 1, not 1.0
+	UpperExponent    bool // 1E-05
+	ShortNonFinite   bool // inf and nan, not Infinity and NaN
+	NoUnicodeEscapes bool // never \uXXXX: control characters are written raw
+	EscapeNonASCII   bool
+	UpperHex         bool
+	Escapes          map[rune]string // characters with a spelling of their own
+	Respell          bool            // the game rejects other spellings, so typed and pasted values get these too
+}
+
+// DetectStyle reads a document's habits from the start of its text.
+func DetectStyle(text string) Style {
+	var s Style
+	text = text[:min(len(text), 32<<10)]
+	for i, depth := 0, 0; i < len(text) && (s.Colon == "" || s.Comma == "" || s.Newline != "" && s.Indent == ""); i++ {
+		switch c := text[i]; c {
+		case '"':
+			for i++; i < len(text) && text[i] != '"'; i++ {
+				if text[i] == '\\' {
+					i++
+				}
+			}
+		case '/':
+			i = max(i, skipComment(text, i)-1)
+		case '{', '[':
+			depth++
+		case '}', ']':
+			depth--
+		case ':', ',', '\n':
+			s.learnLayout(text, i, depth)
+		}
+	}
+	s.learnEscapes(text)
+	return s
+}
+
+func (s *Style) learnLayout(text string, i, depth int) {
+	rest := text[i+1:]
+	after := rest[:len(rest)-len(strings.TrimLeft(rest, " \t"))]
+	endsLine := len(after) == len(rest) || strings.IndexByte("\r\n/", rest[len(after)]) >= 0
+	switch {
+	case text[i] == ':' && s.Colon == "" && !endsLine:
+		s.Colon = text[len(strings.TrimRight(text[:i], " ")) : i+1+min(len(after), 1)]
+	case text[i] == ',' && s.Comma == "" && !endsLine:
+		s.Comma = text[i : i+1+min(len(after), 1)]
+	case text[i] == '\n' && s.Indent == "" && !endsLine:
+		s.Newline, s.Indent = "\n", after
+		if depth > 1 && len(after)%depth == 0 {
+			s.Indent = after[:len(after)/depth]
+		}
+		if i > 0 && text[i-1] == '\r' {
+			s.Newline = "\r\n"
+		}
+	}
+}
+
+// learnEscapes adopts the escapes that raw uses where a writer has a choice.
+func (s *Style) learnEscapes(raw string) {
+	if s.NoUnicodeEscapes {
+		return
+	}
+	shared, escapesNonASCII := true, false
+	for rest := raw; ; {
+		slash := strings.IndexByte(rest, '\\')
+		if slash < 0 || slash == len(rest)-1 {
+			break
+		}
+		text, size := decodeEscape(rest[slash:])
+		spelled := rest[slash : slash+size]
+		rest = rest[slash+size:]
+		if size < 6 && text != "/" {
+			continue
+		}
+		s.UpperHex = s.UpperHex || strings.ContainsAny(spelled, "ABCDEF")
+		r, _ := utf8.DecodeRuneInString(text)
+		escapesNonASCII = escapesNonASCII || r >= utf8.RuneSelf
+		if _, known := s.Escapes[r]; known || r == utf8.RuneError || isASCIIWord(r) {
+			continue
+		}
+		if shared {
+			own := map[rune]string{}
+			maps.Copy(own, s.Escapes)
+			s.Escapes, shared = own, false
+		}
+		s.Escapes[r] = strings.Clone(spelled)
+	}
+	if hasRaw := strings.ContainsFunc(raw, func(r rune) bool { return r >= utf8.RuneSelf }); hasRaw || escapesNonASCII {
+		s.EscapeNonASCII = !hasRaw
+	}
+}
+
+func isASCIIWord(r rune) bool {
+	return r < utf8.RuneSelf && (isDigit(byte(r)) || byte(r)|0x20-'a' < 26)
+}
+
+func (s *Style) colon() string { return cmp.Or(s.Colon, ":") }
+
+func (s *Style) comma() string {
+	if s.Comma == "" && strings.HasSuffix(s.Colon, " ") {
+		return ", "
+	}
+	return cmp.Or(s.Comma, ",")
+}

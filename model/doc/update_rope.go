@@ -1,0 +1,245 @@
+package doc
+
+import (
+	"runtime"
+	"strings"
+	"sync"
+	"sync/atomic"
+)
+
+// pieceResult is what an update made of one piece.
+type pieceResult struct {
+	replacement
+	changed  bool
+	comments string // left by removed entries, with no entry after them in this piece
+	gone     removals
+	tallies  [3]Tally
+	err      error
+}
+
+func (w *walker) rope(r *rope, path Path) Value {
+	var results []pieceResult
+	if !path[0].IsWildcard() {
+		position, matches := r.locate(path[0])
+		if matches == 0 {
+			return w.appendToRope(r, path)
+		}
+		results = []pieceResult{{replacement: replacement{at: r.placeOf(position)}}}
+		w.one(r, &results[0], position, path, matches > 1)
+	} else if wildcardFits(path[0], r.object) {
+		results = w.all(r, path)
+	} else {
+		w.blocked(kindOf(r.object), path, 0)
+	}
+	if w.err != nil {
+		return Value{rope: r}
+	}
+	return r.rebuild(results)
+}
+
+func (w *walker) appendToRope(r *rope, path Path) Value {
+	whole := Value{rope: r}
+	if !canAdd(path[0], r.object, r.count) {
+		w.blocked(kindOf(r.object), path, r.count)
+		return whole
+	}
+	last := whole.At(r.count - 1)
+	v := w.createEntry(path, marginOf(last.Gap))
+	if !v.Exists() {
+		return whole
+	}
+	at, lead := r.placeOf(r.count-1), string(w.Style.appendLead(nil, path[0], last))
+	pieces := []piece{*at.piece, entryPiece(lead, v)}
+	if !at.large.Exists() && at.size()+v.Size() < runSize {
+		pieces = []piece{{text: at.text + lead + v.Raw(), count: at.count + 1}}
+	}
+	return Value{rope: r.replace([]replacement{{at, pieces}})}
+}
+
+func entryPiece(lead string, v Value) piece {
+	if v.rope == nil && v.Size() < runSize {
+		return piece{text: lead + v.text, count: 1}
+	}
+	return piece{text: lead, count: 1, large: v}
+}
+
+// one applies the path to the entry at a position.
+func (w *walker) one(r *rope, result *pieceResult, position int, path Path, duplicated bool) {
+	hasRival := false
+	if len(path) == 1 && w.Rival != nil && r.object {
+		_, matches := r.find(*w.Rival)
+		hasRival = matches > 0
+	}
+	w.enter(path[0], r.object, position)
+	if at := result.at; at.large.Exists() {
+		w.largeEntry(r, result, path[1:], duplicated, hasRival)
+	} else {
+		var e span
+		for range position - at.first + 1 {
+			e.next(at.text, e.end, r.object)
+		}
+		t := w.newSplicer(at.text)
+		w.entry(&t, &e, position, path[1:], duplicated, hasRival, &result.gone)
+		w.finishRun(&t, r, result)
+	}
+	w.at = w.at[:len(w.at)-1]
+}
+
+func (w *walker) finishRun(t *splicer, r *rope, result *pieceResult) {
+	text, changed := w.finish(t)
+	if result.changed = changed; !changed {
+		return
+	}
+	count := result.at.count - result.gone.count
+	if result.gone.count > 0 && strings.Contains(text, "/") {
+		var e span
+		for range count {
+			e.next(text, e.end, r.object)
+		}
+		text, result.comments = text[:e.end], text[e.end:]
+	}
+	var err error
+	if result.pieces, err = cutRun(text, count, r.object); err != nil {
+		w.fail(err)
+	}
+}
+
+func (w *walker) largeEntry(r *rope, result *pieceResult, rest Path, duplicated, hasRival bool) {
+	var e span
+	lead, changes := result.at.text, w.changes
+	v, _ := result.at.entry(&e, 0, r.object)
+	gap := lead[:e.key]
+	if len(rest) > 0 {
+		v = w.value(v, rest, marginOf(gap))
+	} else {
+		switch action := w.visit(v, marginOf(gap), hasRival); action.verb {
+		case keep:
+		case remove:
+			result.gone.note(result.at.first, gap)
+			result.comments, v = comments(gap), Value{}
+		case rename:
+			lead = gap + w.renamed(action.key, lead[e.key:e.keyEnd]) + lead[e.keyEnd:]
+		default:
+			v = w.spell(action, v, marginOf(gap))
+		}
+	}
+	if result.changed = w.changes > changes; result.changed && duplicated {
+		w.fail(ErrAmbiguous)
+	} else if result.changed && v.Exists() {
+		result.pieces = []piece{entryPiece(lead, v)}
+	}
+}
+
+// all applies a wildcard to every piece, on every core if the update allows it.
+func (w *walker) all(r *rope, path Path) []pieceResult {
+	var results []pieceResult
+	for at := range r.placesFrom(0) {
+		if w.wanted == nil || len(w.at) > 0 || w.wanted(at.first, at.count) {
+			results = append(results, pieceResult{replacement: replacement{at: at}})
+		}
+	}
+	shadowed := Value{rope: r}.DuplicateKeys()
+	workers := min(runtime.GOMAXPROCS(0), len(results)/16)
+	if !w.Parallel || workers < 2 {
+		for i := 0; i < len(results) && w.err == nil; i++ {
+			w.piece(r, &results[i], path, shadowed)
+		}
+		return results
+	}
+	var (
+		next    atomic.Int64
+		failed  atomic.Bool
+		running sync.WaitGroup
+	)
+	for worker := range workers {
+		running.Go(func() {
+			own := newWalker(&w.Update, w.at)
+			defer own.release()
+			own.Parallel, own.match.Worker = false, worker
+			// A piece that was claimed is always finished, so the first error in file order is among the results.
+			for !failed.Load() {
+				i := int(next.Add(1)) - 1
+				if i >= len(results) {
+					return
+				}
+				own.piece(r, &results[i], path, shadowed)
+				results[i].tallies, results[i].err, own.tallies = own.tallies, own.err, [3]Tally{}
+				failed.CompareAndSwap(false, own.err != nil)
+			}
+		})
+	}
+	running.Wait()
+	for i := 0; i < len(results) && w.err == nil; i++ {
+		w.absorb(&results[i].tallies)
+		w.err = results[i].err
+	}
+	return results
+}
+
+func (w *walker) piece(r *rope, result *pieceResult, path Path, shadowed map[string]int) {
+	if w.Context != nil && w.Context.Err() != nil {
+		w.err = w.Context.Err()
+		return
+	}
+	at := result.at
+	if !at.large.Exists() {
+		t := w.newSplicer(at.text)
+		w.every(&t, 0, at.first, path, shadowed, &result.gone)
+		w.finishRun(&t, r, result)
+		return
+	}
+	name := Value{rope: r}.At(at.first).Segment()
+	if last, duplicated := shadowed[name.Key]; !duplicated || last == at.first {
+		w.at = append(w.at, name)
+		w.largeEntry(r, result, path[1:], duplicated, false)
+		w.at = w.at[:len(w.at)-1]
+	}
+}
+
+// rebuild returns the container with its changed pieces replaced, and mends the gaps that removals left.
+func (r *rope) rebuild(results []pieceResult) Value {
+	var changes []replacement
+	var first removals
+	var stranded []int // indexes of results whose comments need a home
+	for i := range results {
+		if result := &results[i]; result.changed {
+			changes = append(changes, result.replacement)
+			if result.gone.first {
+				first = result.gone
+			}
+			if result.comments != "" {
+				stranded = append(stranded, i)
+			}
+		}
+	}
+	if changes == nil {
+		return Value{rope: r}
+	}
+	edited := r.replace(changes)
+	removed, counted := 0, 0
+	for _, i := range stranded {
+		for ; counted <= i; counted++ {
+			removed += results[counted].gone.count
+		}
+		next := results[i].at.first + results[i].at.count - removed
+		edited = edited.withLead(next, func(text string) string { return results[i].comments + text })
+	}
+	if first.first {
+		edited = edited.withLead(0, func(text string) string { return withoutLeadingComma(text, first.firstGap) })
+	}
+	if edited.count == 0 {
+		return Value{text: Value{rope: edited}.Raw()}
+	}
+	return Value{rope: edited}
+}
+
+// withLead rewrites the text of the piece that starts with the entry at position, or else the closing.
+func (r *rope) withLead(position int, rewrite func(string) string) *rope {
+	if position >= r.count {
+		return ropeOf(r.object, r.groups, rewrite(r.closing))
+	}
+	at := r.placeOf(position)
+	edited := *at.piece
+	edited.text = rewrite(edited.text)
+	return r.replace([]replacement{{at, []piece{edited}}})
+}

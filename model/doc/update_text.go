@@ -1,0 +1,263 @@
+package doc
+
+import (
+	"errors"
+	"slices"
+	"strings"
+)
+
+// splicer rewrites one text in a single pass. Its edits come in order.
+type splicer struct {
+	src     string
+	out     []byte
+	copied  int // src before this offset is in out
+	changed bool
+}
+
+func (w *walker) newSplicer(src string) splicer {
+	t := splicer{src: src}
+	if last := len(w.buffers) - 1; last >= 0 {
+		t.out, w.buffers = w.buffers[last], w.buffers[:last]
+	}
+	return t
+}
+
+func (w *walker) finish(t *splicer) (text string, changed bool) {
+	if t.changed {
+		t.replace(len(t.src), len(t.src), "")
+		text = string(t.out)
+	}
+	if cap(t.out) <= 16*runSize {
+		w.buffers = append(w.buffers, t.out[:0])
+	}
+	return text, t.changed && w.err == nil
+}
+
+func (t *splicer) replace(start, end int, text string) {
+	t.out = append(append(t.out, t.src[t.copied:start]...), text...)
+	t.copied, t.changed = end, true
+}
+
+func (t *splicer) put(start, end int, v Value) {
+	t.replace(start, end, "")
+	t.out = v.appendTo(t.out)
+}
+
+// descend applies the rest of the path below the value that starts at i, and returns the value's end.
+func (w *walker) descend(t *splicer, i int, path Path, margin Margin) int {
+	if c := t.src[i]; c == '{' || c == '[' {
+		return w.container(t, i, path, margin)
+	}
+	end := skipValue(t.src, i)
+	v := Value{text: t.src[i:end]}
+	if v.Kind() == Null {
+		if matched := len(w.at) - 1; matched >= 0 && w.Path[matched].IsWildcard() {
+			return end
+		}
+		if created := w.create(path, margin); created.Exists() {
+			t.put(i, end, created)
+		}
+	} else if inner, ok := v.Embedded(); ok {
+		outer, changes := w.Style, w.changes
+		w.Style = &inner.Style
+		inner.Root = w.value(inner.Root, path, inner.Style.Margin())
+		if w.Style = outer; w.changes > changes {
+			t.put(i, end, outer.Requote(v, inner.Text()))
+		}
+	} else {
+		w.blocked(v.Kind(), path, 0)
+	}
+	return end
+}
+
+// removals is what a pass took out of one container.
+type removals struct {
+	count    int
+	firstGap string // of the first entry, if that went
+	first    bool
+}
+
+func (w *walker) container(t *splicer, open int, path Path, margin Margin) (end int) {
+	object := t.src[open] == '{'
+	outOpen := len(t.out) + open - t.copied
+	var gone removals
+	switch {
+	case !path[0].IsWildcard():
+		end = w.literal(t, open, path, margin, &gone)
+	case !wildcardFits(path[0], object):
+		w.blocked(kindOf(object), path, 0)
+		return skipContainer(t.src, open)
+	default:
+		var shadowed map[string]int
+		if object {
+			shadowed = Value{text: t.src[open:skipContainer(t.src, open)]}.DuplicateKeys()
+		}
+		end = w.every(t, open+1, 0, path, shadowed, &gone) + 1
+	}
+	if gone.first {
+		t.replace(end, end, "")
+		t.out = append(t.out[:outOpen+1], withoutLeadingComma(string(t.out[outOpen+1:]), gone.firstGap)...)
+	}
+	return end
+}
+
+// withoutLeadingComma makes the entry that rest starts with the first of its container.
+func withoutLeadingComma(rest, firstGap string) string {
+	var e span
+	if empty := !e.open(rest, 0, false) && e.key < len(rest); empty || comments(rest[:e.key]) != "" {
+		return comments(rest[:e.key]) + rest[e.key:]
+	}
+	if comments(firstGap) != "" {
+		return rest[space(rest, 0)+1:]
+	}
+	return firstGap + rest[e.key:]
+}
+
+// every applies a wildcard to the entries from offset i on, and returns where they end.
+func (w *walker) every(t *splicer, i, position int, path Path, shadowed map[string]int, gone *removals) int {
+	object := path[0].form == membersForm
+	w.at = append(w.at, Segment{})
+	depth := len(w.at) - 1
+	var e span
+	for ; e.open(t.src, i, object); i, position = e.end, position+1 {
+		w.at[depth] = Index(position)
+		duplicated := false
+		if object {
+			w.at[depth] = Key(decodeKey(t.src[e.key:e.keyEnd]))
+			var last int
+			if last, duplicated = shadowed[w.at[depth].Key]; duplicated && position != last {
+				e.end = skipValue(t.src, e.value)
+				continue
+			}
+		}
+		if len(path) == 1 {
+			e.end = skipValue(t.src, e.value)
+		}
+		w.entry(t, &e, position, path[1:], duplicated, false, gone)
+	}
+	w.at = w.at[:depth]
+	return e.key
+}
+
+// literal applies a key or index to the container at open, and returns the container's end.
+func (w *walker) literal(t *splicer, open int, path Path, margin Margin, gone *removals) int {
+	object := t.src[open] == '{'
+	var at search
+	if len(path) == 1 && w.Rival != nil {
+		at.rival, at.watching = *w.Rival, true
+	}
+	at.run(t.src, open+1, object, path[0], 0)
+	switch {
+	case at.matches > 0:
+		w.enter(path[0], object, at.position)
+		w.entry(t, &at.found, at.position, path[1:], at.matches > 1, at.hasRival, gone)
+		w.at = w.at[:len(w.at)-1]
+	case !canAdd(path[0], object, at.count):
+		w.blocked(kindOf(object), path, at.count)
+	case at.count == 0:
+		if v := w.createEntry(path, w.Style.inside(margin)); v.Exists() {
+			t.replace(open, at.closer+1, w.Style.only(path[0], v, margin, comments(t.src[open+1:at.closer])))
+		}
+	default:
+		last := at.last.entry(t.src, 0, Value{})
+		if v := w.createEntry(path, w.margin(last.Gap)); v.Exists() {
+			t.replace(at.last.end, at.last.end, "")
+			t.out = v.appendTo(w.Style.appendLead(t.out, path[0], last))
+		}
+	}
+	return at.closer + 1
+}
+
+// enter adds a found segment to the current path, as an index if that is what it turned out to be.
+func (w *walker) enter(s Segment, object bool, position int) {
+	if !object {
+		s = Index(position)
+	}
+	w.at = append(w.at, s)
+}
+
+func (w *walker) createEntry(path Path, margin Margin) Value {
+	w.at = append(w.at, path[0])
+	v := w.create(path[1:], margin)
+	w.at = w.at[:len(w.at)-1]
+	return v
+}
+
+// appendLead spells all that comes before the value of a new entry that follows last.
+func (s *Style) appendLead(out []byte, name Segment, last Entry) []byte {
+	out = append(out, s.gapAfter(last.Gap)...)
+	if last.RawKey == "" {
+		return out
+	}
+	if strings.ContainsAny(last.Colon, "/\n") || len(last.Colon) > 3 {
+		last.Colon = s.colon()
+	}
+	return append(append(out, s.key(name.Key, last.RawKey)...), last.Colon...)
+}
+
+func (w *walker) margin(gap string) Margin {
+	if len(gap) < 2 {
+		return Margin(gap[:strings.Count(gap, "\n")])
+	}
+	return marginOf(gap)
+}
+
+// entry applies the rest of the path to one entry. It sets e.end if that is not known yet.
+func (w *walker) entry(t *splicer, e *span, position int, rest Path, duplicated, hasRival bool, gone *removals) {
+	changes, gap := w.changes, t.src[e.gap:e.key]
+	if len(rest) > 0 {
+		e.end = w.descend(t, e.value, rest, w.margin(gap))
+	} else {
+		old := Value{text: t.src[e.value:e.end]}
+		switch action := w.visit(old, w.margin(gap), hasRival); action.verb {
+		case keep:
+		case remove:
+			t.replace(e.gap, e.end, comments(gap))
+			gone.note(position, gap)
+		case rename:
+			t.replace(e.key, e.keyEnd, w.renamed(action.key, t.src[e.key:e.keyEnd]))
+		default:
+			t.put(e.value, e.end, w.spell(action, old, w.margin(gap)))
+		}
+	}
+	if duplicated && w.changes > changes {
+		w.fail(ErrAmbiguous)
+	}
+}
+
+func (r *removals) note(position int, gap string) {
+	if r.count++; position == 0 {
+		r.first, r.firstGap = true, gap
+	}
+}
+
+func (w *walker) renamed(key, old string) string {
+	if old == "" {
+		w.fail(errors.New("an element of a list has no key to rename"))
+		return ""
+	}
+	if w.lastKey.key != key || w.lastKey.style != w.Style || old[0] != '"' {
+		spelled := w.Style.key(key, old)
+		if old[0] != '"' {
+			return spelled
+		}
+		w.lastKey = spelledKey{key, spelled, w.Style}
+	}
+	return w.lastKey.spelled
+}
+
+// spelledKey saves a bulk rename from quoting the same key for every match.
+type spelledKey struct {
+	key, spelled string
+	style        *Style
+}
+
+func (w *walker) absorb(tallies *[3]Tally) {
+	for i, tally := range tallies {
+		if w.tallies[i].Count == 0 {
+			w.tallies[i].First = slices.Clip(tally.First)
+		}
+		w.tallies[i].Count += tally.Count
+		w.changes += tally.Count
+	}
+}
