@@ -64,6 +64,7 @@ func (h Home) Write(ctx context.Context, record Record, files ...File) ([]Result
 
 	stamp := newStamp(record)
 	for _, stage := range []func(*job) error{
+		func(j *job) error { return j.checkJournals(jobs) },
 		func(j *job) error { return j.inspect(ctx) },
 		func(j *job) error { return j.writeTemp(ctx) },
 		func(j *job) error { return j.verify(ctx) },
@@ -104,9 +105,6 @@ func compareTargets(a, b *job) int { return strings.Compare(foldCase(a.target), 
 
 // inspect learns what is about to be replaced.
 func (j *job) inspect(ctx context.Context) (err error) {
-	if HasJournal(j.target) {
-		return fmt.Errorf("%w: a database journal lies beside it", ErrLocked)
-	}
 	j.oldInfo, err = plain(os.Stat(j.target))
 	switch missing := errors.Is(err, fs.ErrNotExist); {
 	case missing && j.Expected != nil:
@@ -135,10 +133,20 @@ func (j *job) writeTemp(ctx context.Context) (err error) {
 		return err
 	}
 	j.unchanged = j.staged.Size == j.old.Size && j.staged.sum == j.old.checksum()
-	if !j.unchanged && !writable(j.target, j.oldInfo) {
+	if j.unchanged {
+		return nil
+	}
+	return CheckWritable(j.target)
+}
+
+// CheckWritable returns ErrReadOnly for a file that the user may not change.
+// A rename would replace it regardless.
+func CheckWritable(path string) error {
+	info, err := os.Stat(path)
+	if err == nil && !writable(path, info) {
 		return ErrReadOnly
 	}
-	return nil
+	return err
 }
 
 func (j *job) verify(ctx context.Context) error {
@@ -256,12 +264,3 @@ func failure(jobs []*job, failed *job, err error) error {
 	return failure
 }
 
-// HasJournal reports whether SQLite keeps part of the file's state beside it.
-// Write refuses such a file: SQLite would apply the journal to the new content.
-func HasJournal(path string) bool {
-	return slices.ContainsFunc([]string{"-wal", "-journal"}, func(suffix string) bool {
-		// A journal that is finished with is empty, or starts with zeros.
-		head, _ := Head(path+suffix, 1)
-		return len(head) > 0 && head[0] != 0
-	})
-}
