@@ -1,0 +1,185 @@
+package sqlite
+
+import (
+	"hash/maphash"
+	"slices"
+	"sort"
+)
+
+const (
+	// isNew is the origin of a row that the edit added.
+	isNew = -1
+	// slack is how far rows may drift between two anchors, beyond the change in their number.
+	slack = 16
+	// alignBudget bounds the pairs of rows weighed between two anchors.
+	alignBudget = 20_000_000
+)
+
+var seed = maphash.MakeSeed()
+
+func (r row) hash() uint64 {
+	var sum uint64
+	for _, c := range r {
+		sum = sum*0x100000001b3 + maphash.Comparable(seed, c.byValue())
+	}
+	return sum
+}
+
+// align says, for each edited row, which old row it was, or isNew. The document
+// does not record that, so rows are paired in order and by likeness. The
+// pairing decides only who keeps a hidden row id: any pairing stores the same cells.
+func align(old, edited []row) []int {
+	origins := slices.Repeat([]int{isNew}, len(edited))
+	from := pair{}
+	for _, anchor := range append(anchors(old, edited), pair{len(old), len(edited)}) {
+		alignGap(old[from.old:anchor.old], edited[from.edited:anchor.edited], func(o, e int) {
+			origins[from.edited+e] = from.old + o
+		})
+		if anchor.edited < len(edited) {
+			origins[anchor.edited] = anchor.old
+		}
+		from = pair{anchor.old + 1, anchor.edited + 1}
+	}
+	return origins
+}
+
+type pair struct{ old, edited int }
+
+// anchors is the longest ordered run of rows that occur exactly once on each side.
+func anchors(old, edited []row) []pair {
+	type tally struct{ old, edited, at int }
+	seen := make(map[uint64]tally, len(old))
+	for i, r := range old {
+		hash := r.hash()
+		seen[hash] = tally{old: seen[hash].old + 1, at: i}
+	}
+	hashes := make([]uint64, len(edited))
+	for i, r := range edited {
+		hashes[i] = r.hash()
+		if t, ok := seen[hashes[i]]; ok {
+			t.edited++
+			seen[hashes[i]] = t
+		}
+	}
+
+	// ends[n] is the edited row that best ends a run of n+1.
+	var ends []int
+	before := make([]int, len(edited))
+	for i, hash := range hashes {
+		t := seen[hash]
+		if t.old != 1 || t.edited != 1 {
+			continue
+		}
+		n := sort.Search(len(ends), func(n int) bool { return seen[hashes[ends[n]]].at > t.at })
+		if n > 0 {
+			before[i] = ends[n-1]
+		}
+		if n == len(ends) {
+			ends = append(ends, i)
+		}
+		ends[n] = i
+	}
+	run := make([]pair, len(ends))
+	for n := len(ends) - 1; n >= 0; n-- {
+		run[n] = pair{seen[hashes[ends[n]]].at, ends[n]}
+		if n > 0 {
+			ends[n-1] = before[ends[n]]
+		}
+	}
+	return run
+}
+
+// The last move of the best alignment up to some pair of rows.
+const (
+	paired byte = iota
+	skippedOld
+	skippedEdited
+)
+
+// alignGap pairs rows so that as many cells as possible stay what they were.
+// It looks only along a band around the diagonal, and past its budget pairs by position.
+func alignGap(old, edited []row, match func(o, e int)) {
+	n, m := len(old), len(edited)
+	if n == 0 || m == 0 {
+		return
+	}
+	below, above := max(n-m, 0)+slack, max(m-n, 0)+slack
+	width := min(below+above, m) + 1
+	if n*width > alignBudget {
+		for i := range min(n, m) {
+			match(i, i)
+		}
+		return
+	}
+
+	first := func(o int) int { return max(o-below, 1) }
+	moves := make([]byte, (n+1)*width)
+	previous, current := make([]int, m+1), make([]int, m+1)
+	for o := 1; o <= n; o++ {
+		for e := first(o); e <= min(o+above, m); e++ {
+			best, move := previous[e-1]+likeness(old[o-1], edited[e-1]), paired
+			// Ties skip later rows, so that of equal rows the last is the one added or removed.
+			if e < o+above && previous[e] >= best {
+				best, move = previous[e], skippedOld
+			}
+			if e > first(o) && current[e-1] >= best {
+				best, move = current[e-1], skippedEdited
+			}
+			current[e], moves[o*width+e-first(o)] = best, move
+		}
+		previous, current = current, previous
+	}
+	for o, e := n, m; o > 0 && e > 0; {
+		switch moves[o*width+e-first(o)] {
+		case skippedOld:
+			o--
+		case skippedEdited:
+			e--
+		default:
+			o, e = o-1, e-1
+			match(o, e)
+		}
+	}
+}
+
+// likeness is never zero: a row whose every cell was edited still keeps its place.
+func likeness(a, b row) int {
+	same := 0
+	for i := range a {
+		if a[i] == b[i] {
+			same++
+		}
+	}
+	if same == len(a) {
+		return 8*same + 1
+	}
+	return 4*same + 1
+}
+
+// movedRow finds a row that was removed in one place and added, unchanged, in
+// another, or returns -1. Writing that would silently do nothing, except that
+// a row without a key can move to the end.
+func movedRow(old, edited []row, origins []int, canAppend bool) int {
+	kept := make([]bool, len(old))
+	end := 0
+	for i, origin := range origins {
+		if origin != isNew {
+			kept[origin], end = true, i
+		}
+	}
+	if !canAppend {
+		end = len(edited)
+	}
+	removed := map[uint64]bool{}
+	for i, r := range old {
+		if !kept[i] {
+			removed[r.hash()] = true
+		}
+	}
+	for i, origin := range origins[:end] {
+		if origin == isNew && removed[edited[i].hash()] {
+			return i
+		}
+	}
+	return -1
+}

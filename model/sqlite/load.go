@@ -1,0 +1,109 @@
+package sqlite
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/savewright/savewright/model/disk"
+)
+
+// contents is all of a database that we read, as of one moment.
+type contents struct {
+	schema      []string // every CREATE statement
+	userVersion int32
+	tables      []*table
+	text        string // the document
+}
+
+func (c *contents) equal(other *contents) bool {
+	return c.text == other.text && slices.Equal(c.schema, other.schema) &&
+		slices.EqualFunc(c.tables, other.tables, func(a, b *table) bool { return slices.Equal(a.rowids, b.rowids) })
+}
+
+// loadFile reads a database in one transaction.
+func loadFile(ctx context.Context, path, mode string) (loaded *contents, err error) {
+	err = with(ctx, path, mode, func(c *conn) error {
+		if err := c.exec(ctx, "BEGIN"); err != nil {
+			return err
+		}
+		loaded, err = load(ctx, c)
+		return err
+	})
+	return loaded, explain(err)
+}
+
+// load reads what the connection's open transaction sees.
+func load(ctx context.Context, c *conn) (*contents, error) {
+	var loaded contents
+	err := c.QueryRowContext(ctx, "PRAGMA user_version").Scan(&loaded.userVersion)
+	if err != nil {
+		return nil, err
+	}
+	if loaded.schema, err = c.strings(ctx, "SELECT sql FROM sqlite_schema WHERE sql NOT NULL ORDER BY sql"); err != nil {
+		return nil, err
+	}
+	if loaded.tables, err = readTables(ctx, c); err != nil {
+		return nil, err
+	}
+
+	text := fmt.Appendf(nil, `{"user_version":%d,"tables":{`, loaded.userVersion)
+	spans := make([][2]int, len(loaded.tables))
+	for i, t := range loaded.tables {
+		if i > 0 {
+			text = append(text, ',')
+		}
+		text = append(appendString(text, t.name), ':')
+		start := len(text)
+		if text, err = t.appendRows(ctx, c, text); err != nil {
+			return nil, fmt.Errorf("table %q: %w", t.name, err)
+		}
+		spans[i] = [2]int{start, len(text)}
+	}
+	loaded.text = string(append(text, "}}"...))
+	for i, t := range loaded.tables {
+		t.text = loaded.text[spans[i][0]:spans[i][1]]
+	}
+	return &loaded, nil
+}
+
+func (t *table) appendRows(ctx context.Context, c *conn, out []byte) ([]byte, error) {
+	// The plus hides a column's declared type, for which the driver would rewrite dates.
+	query := "SELECT +" + strings.Join(t.stored(), ", +") + " FROM " + quote(t.name)
+	if identity := t.identity(); len(identity) > 0 {
+		query += " ORDER BY " + strings.Join(identity, ", ")
+	}
+	cells := make([]cell, len(t.stored()))
+	dest := make([]any, len(cells))
+	for i := range cells {
+		dest[i] = &cells[i]
+	}
+	labels := make([][]byte, len(t.columns))
+	for i, column := range t.columns {
+		labels[i] = append(appendString([]byte{','}, column), ':')
+	}
+	labels[0][0] = '{'
+
+	out = append(out, '[')
+	start := len(out)
+	err := c.each(ctx, query, dest, func() error {
+		if cap(out)-len(out) < 4096 {
+			out = slices.Grow(out, len(out)) // append's own steps would copy a large text five times over
+		}
+		if len(out) > start {
+			out = append(out, ',')
+		}
+		for i, label := range labels {
+			out = cells[i].appendJSON(append(out, label...))
+		}
+		if out = append(out, '}'); len(out) > disk.MaxSize {
+			return disk.ErrTooLarge
+		}
+		if t.rowid != "" {
+			t.rowids = append(t.rowids, cells[len(labels)].integer)
+		}
+		return nil
+	})
+	return append(out, ']'), err
+}

@@ -1,0 +1,156 @@
+package sqlite
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+
+	"github.com/savewright/savewright/model/disk"
+	"github.com/savewright/savewright/model/doc"
+)
+
+// Guard sees, under the lock, what a save-as or a restore would replace, and
+// may refuse it. Either function may be nil.
+type Guard struct {
+	Database func(existing doc.Document) error // for a database that opens
+	File     func(existing []byte) error       // for any other file
+}
+
+// SaveAs writes a database that holds edited to path, backing up whatever is
+// there. The opened file must still exist, as it supplies the schema.
+func (d *Database) SaveAs(ctx context.Context, home disk.Home, record disk.Record, edited doc.Document, path string, guard Guard) (result Result, err error) {
+	if disk.SamePath(path, d.Path) {
+		return d.Commit(ctx, home, record, edited)
+	}
+	err = d.withEditedCopy(ctx, edited, func(private string, stored *contents) (err error) {
+		result, err = replacement{home, record, guard, private, stored}.install(ctx, path)
+		return err
+	})
+	return result, writeError(path, err)
+}
+
+// Restore puts back a backup of a database: one marked Database, or any whose
+// file Open accepts. What it replaces is backed up in turn.
+func Restore(ctx context.Context, home disk.Home, backup disk.Backup, guard Guard) (Result, error) {
+	if err := backup.Check(ctx); err != nil {
+		return Result{}, writeError(backup.Save, err)
+	}
+	return Replace(ctx, home, backup.RestoreRecord(), backup.File, backup.Save, guard)
+}
+
+// Replace makes path hold the database at source, such as a game's own backup,
+// which is only read. What it replaces is backed up.
+func Replace(ctx context.Context, home disk.Home, record disk.Record, source, path string, guard Guard) (result Result, err error) {
+	err = withCopy(ctx, disk.Resolve(source), func(private string) error {
+		if _, err := checkHeader(private); err != nil {
+			return err
+		}
+		// Opening it to write folds any journal into the file.
+		stored, err := loadFile(ctx, private, readWrite)
+		if err == nil {
+			result, err = replacement{home, record, guard, private, stored}.install(ctx, path)
+		}
+		return err
+	})
+	return result, writeError(path, err)
+}
+
+// replacement is a private, finished database on its way to a save's path.
+type replacement struct {
+	home     disk.Home
+	record   disk.Record
+	guard    Guard
+	private  string
+	contents *contents
+}
+
+func (r replacement) install(ctx context.Context, path string) (result Result, err error) {
+	if result.Database, err = newDatabase(path, r.contents); err != nil {
+		return Result{}, err
+	}
+	path = disk.Resolve(path)
+	switch existing, readErr := read(ctx, path); {
+	case errors.Is(readErr, fs.ErrNotExist), errors.Is(readErr, ErrDamaged):
+		result.Backup, err = r.replaceFile(ctx, path)
+	case readErr != nil:
+		err = readErr
+	case existing.equal(r.contents):
+		result.Unchanged = true
+	default:
+		result.Backup, err = r.replacePages(ctx, path)
+	}
+	if err != nil {
+		return Result{}, err
+	}
+	return result, nil
+}
+
+// replaceFile is for a path that holds no working database. Any journal there
+// is backed up and emptied first, or SQLite would apply it to the new file.
+func (r replacement) replaceFile(ctx context.Context, path string) (*disk.Backup, error) {
+	image, err := disk.Read(ctx, r.private)
+	if err != nil {
+		return nil, err
+	}
+	var files []disk.File
+	for _, journal := range disk.Journals(path) {
+		files = append(files, disk.File{Path: journal, Content: disk.Bytes(nil)})
+	}
+	files = append(files, disk.File{Path: path, Allow: r.guard.File, Content: disk.Bytes(image.Data)})
+	results, err := r.home.Write(ctx, r.record, files...)
+	if err != nil {
+		return nil, err
+	}
+	return results[len(results)-1].Backup, nil
+}
+
+// replacePages has SQLite overwrite a working database in one transaction, so
+// its log stays valid and a game that has it open sees the new data. The write
+// lock is held from before the backup, so no commit can fall between the two.
+func (r replacement) replacePages(ctx context.Context, path string) (backup *disk.Backup, err error) {
+	if err := disk.CheckWritable(path); err != nil {
+		return nil, err
+	}
+	lock, err := r.home.Lock(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	defer lock.Release()
+	wal, err := checkHeader(path)
+	if err != nil {
+		return nil, err
+	}
+	err = with(ctx, path, readWrite, func(c *conn) error {
+		if !wal {
+			// Without a log the restore's own lock would shut out the backup's
+			// reader, so this connection takes a lasting lock and is the reader.
+			if err := c.exec(ctx, beginWrite+"; PRAGMA locking_mode = EXCLUSIVE; COMMIT"); err != nil {
+				return err
+			}
+			if backup, err = backUp(ctx, lock, r.record, c.copyTo, r.allow); err != nil {
+				return err
+			}
+		}
+		return c.restoreFrom(r.private, func() (err error) {
+			if wal {
+				backup, err = backUp(ctx, lock, r.record, copyFrom(ctx, path), r.allow)
+			}
+			return err
+		})
+	})
+	if err != nil && backup != nil {
+		return nil, withdrawIfLocked(backup, err)
+	}
+	return backup, err
+}
+
+func (r replacement) allow(existing *contents) error {
+	if r.guard.Database == nil {
+		return nil
+	}
+	database, err := newDatabase("", existing)
+	if err != nil {
+		return err
+	}
+	return r.guard.Database(database.Document)
+}
