@@ -33,7 +33,7 @@ func followLinks(path string, linksLeft int) string {
 	if resolved, err := filepath.EvalSymlinks(path); err == nil {
 		return resolved
 	}
-	dir, name := filepath.Split(strings.TrimRight(path, "/"+string(filepath.Separator)))
+	dir, name := filepath.Split(strings.TrimRightFunc(path, isSeparator))
 	if name == "" {
 		return filepath.Clean(path)
 	}
@@ -48,6 +48,8 @@ func followLinks(path string, linksLeft int) string {
 	}
 	return followLinks(target, linksLeft-1)
 }
+
+func isSeparator(r rune) bool { return r == '/' || r == filepath.Separator }
 
 // SamePath reports whether a and b lead to the same place.
 func SamePath(a, b string) bool { return foldCase(Resolve(a)) == foldCase(Resolve(b)) }

@@ -65,7 +65,7 @@ func (w *watcher) run(ctx context.Context, changed func([]string)) {
 			return
 		case event := <-w.events.Events:
 			touched = event.Op != fsnotify.Chmod && w.mark(event.Name, filepath.Dir(event.Name))
-		case <-w.events.Errors: // events were lost, so anything may have changed
+		case <-w.events.Errors: //nolint:errcheck // whatever the cause, events were lost and anything may have changed
 			touched = w.mark(w.places...)
 		case <-rewatch.C:
 			touched = w.watchFolders()

@@ -263,4 +263,3 @@ func failure(jobs []*job, failed *job, err error) error {
 	}
 	return failure
 }
-
