@@ -9,20 +9,13 @@ import (
 
 func BenchmarkRead100MB(b *testing.B) {
 	path := newWorld(b).put("slot.save", string(noise(100e6))).Path
-	for name, read := range map[string]func() error{
-		"Read":        func() error { _, err := Read(b.Context(), path); return err },
-		"os.ReadFile": func() error { _, err := os.ReadFile(path); return err },
-	} {
-		b.Run(name, func(b *testing.B) {
-			for b.Loop() {
-				b.StopTimer()
-				debug.FreeOSMemory() // a new process has no pages yet either
-				b.StartTimer()
-				if err := read(); err != nil {
-					b.Fatal(err)
-				}
-			}
-		})
+	for b.Loop() {
+		b.StopTimer()
+		debug.FreeOSMemory() // a new process has no pages yet either
+		b.StartTimer()
+		if _, err := Read(b.Context(), path); err != nil {
+			b.Fatal(err)
+		}
 	}
 }
 
