@@ -17,6 +17,10 @@ func Batch(v Value, changes []Change, style *Style, margin Margin) (Value, error
 	if len(changes) == 0 {
 		return v, nil
 	}
+	if len(changes[0].Path) == 0 {
+		outcome, err := (&Update{Style: style, Margin: margin, Visit: func(*Match) (Action, error) { return changes[0].Action, nil }}).Apply(v)
+		return outcome.Value, err
+	}
 	return batch{style, 0}.apply(v, changes, margin)
 }
 
@@ -39,18 +43,23 @@ func (b batch) apply(v Value, changes []Change, margin Margin) (Value, error) {
 		}
 	}
 	u := Update{Style: b.style, Margin: margin, Parallel: true}
+	before, removed := v, 0
 	if len(groups) > 1 && v.Opened().IsContainer() {
 		outcome, err := b.sweep(u, v, groups)
 		if err != nil {
 			return v, err
 		}
-		v = outcome.Value
+		if v = outcome.Value; !groups[len(groups)-1].done {
+			removed = before.Opened().Len() - v.Opened().Len()
+		}
 	}
 	for _, g := range groups {
 		if g.done {
 			continue
 		}
-		u.Path = g.changes[0].Path[b.depth : b.depth+1]
+		if u.Path = g.changes[0].Path[b.depth : b.depth+1]; u.Path[0].IsIndex() && removed > 0 {
+			u.Path = Path{Index(u.Path[0].Index - removed)}
+		}
 		u.Visit = func(m *Match) (Action, error) { return b.action(m, g.changes) }
 		outcome, err := u.Apply(v)
 		if err != nil {

@@ -46,10 +46,13 @@ func (d Document) Delete(path Path) (Document, error) {
 
 // Rename gives a member a key that its object does not have yet.
 func (d Document) Rename(path Path, key string) (Document, error) {
-	if len(path) > 0 && path[len(path)-1].Key != key && d.Get(path[:len(path)-1]).Opened().Member(key).Exists() {
-		return d, &PathError{path, fmt.Errorf("the object already has a key %q", key)}
-	}
-	return d.editExisting(path, func(*Match) (Action, error) { return Rename(key), nil })
+	return d.editExisting(path, func(m *Match) (Action, error) {
+		last := len(m.Path) - 1
+		if last >= 0 && m.Path[last].Key != key && d.Get(m.Path[:last]).Opened().Member(key).Exists() {
+			return Action{}, fmt.Errorf("the object already has a key %q", key)
+		}
+		return Rename(key), nil
+	})
 }
 
 // Insert adds an entry to the container at path, before the one at position; a position past the end appends.

@@ -104,7 +104,11 @@ func (s *Style) format(out []byte, v Value, margin Margin) []byte {
 			i = SkipSpace(raw, start)
 		default:
 			i = skipValue(raw, start)
-			out = append(out, s.respell(Value{text: raw[start:i]}).text...)
+			token := Value{text: raw[start:i]}
+			if bareKey := c != '"' && raw[space(raw, i)] == ':'; !bareKey {
+				token = s.respell(token)
+			}
+			out = append(out, token.text...)
 		}
 	}
 	return out

@@ -113,6 +113,9 @@ func (s *Style) Requote(old Value, text string) Value {
 		return s.String(text)
 	}
 	before := old.Text()
+	if before == text {
+		return old
+	}
 	prefix := 0
 	for prefix < len(before) && prefix < len(text) && before[prefix] == text[prefix] {
 		prefix++
@@ -124,6 +127,10 @@ func (s *Style) Requote(old Value, text string) Value {
 	raw := old.text[1 : len(old.text)-1]
 	head, prefix := rawOffset(raw, prefix, false)
 	tail, kept := rawOffset(raw, len(before)-suffix, true)
+	if from := max(head-5, 0); strings.Contains(raw[from:head], `\u`) {
+		// A \u without its four digits would take them from the new text, so it is spelled again too.
+		head, prefix = rawOffset(raw, strings.LastIndexByte(before[:prefix], 'u'), false)
+	}
 	habits := *s
 	habits.learnEscapes(raw[:tail])
 	out := append(make([]byte, 0, len(old.text)+len(text)-len(before)+64), old.text[:1+head]...)

@@ -24,6 +24,10 @@ type cutter struct {
 }
 
 func (s *scanner) fail(at int, problem Problem) int {
+	// A comment that is still here never ends. Failing at the end also keeps the lookahead from searching it again.
+	if rest := s.text[min(at, len(s.text)):]; rest == "/" || strings.HasPrefix(rest, "/*") && problem != BadNumber {
+		at = len(s.text)
+	}
 	s.failedAt, s.problem = at, problem
 	return -1
 }

@@ -67,8 +67,8 @@ func entryPiece(lead string, v Value) piece {
 func (w *walker) one(r *rope, result *pieceResult, position int, path Path, duplicated bool) {
 	hasRival := false
 	if len(path) == 1 && w.Rival != nil && r.object {
-		_, matches := r.find(*w.Rival)
-		hasRival = matches > 0
+		last, matches := r.find(*w.Rival)
+		hasRival = matches > 0 && last != position
 	}
 	w.enter(path[0], r.object, position)
 	if at := result.at; at.large.Exists() {
@@ -200,15 +200,16 @@ func (w *walker) piece(r *rope, result *pieceResult, path Path, shadowed map[str
 func (r *rope) rebuild(results []pieceResult) Value {
 	var changes []replacement
 	var first removals
-	var stranded []int // indexes of results whose comments need a home
+	stranded, removed := map[int][]string{}, 0 // comments of removed entries, by the position of the entry after them
 	for i := range results {
 		if result := &results[i]; result.changed {
 			changes = append(changes, result.replacement)
 			if result.gone.first {
 				first = result.gone
 			}
-			if result.comments != "" {
-				stranded = append(stranded, i)
+			if removed += result.gone.count; result.comments != "" {
+				next := result.at.first + result.at.count - removed
+				stranded[next] = append(stranded[next], result.comments)
 			}
 		}
 	}
@@ -216,13 +217,8 @@ func (r *rope) rebuild(results []pieceResult) Value {
 		return Value{rope: r}
 	}
 	edited := r.replace(changes)
-	removed, counted := 0, 0
-	for _, i := range stranded {
-		for ; counted <= i; counted++ {
-			removed += results[counted].gone.count
-		}
-		next := results[i].at.first + results[i].at.count - removed
-		edited = edited.withLead(next, func(text string) string { return results[i].comments + text })
+	for next, comments := range stranded {
+		edited = edited.withLead(next, func(text string) string { return strings.Join(comments, "") + text })
 	}
 	if first.first {
 		edited = edited.withLead(0, func(text string) string { return withoutLeadingComma(text, first.firstGap) })

@@ -107,9 +107,6 @@ func withoutLeadingComma(rest, firstGap string) string {
 	if empty := !e.open(rest, 0, false) && e.key < len(rest); empty || comments(rest[:e.key]) != "" {
 		return comments(rest[:e.key]) + rest[e.key:]
 	}
-	if comments(firstGap) != "" {
-		return rest[space(rest, 0)+1:]
-	}
 	return firstGap + rest[e.key:]
 }
 
