@@ -1,0 +1,174 @@
+package look
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/widget"
+)
+
+// Action is something that a button does.
+type Action struct {
+	Label   string
+	Do      func()
+	Primary bool // the one thing to press
+}
+
+// Button is a button that also answers to Enter, and lets Escape close its dialog.
+type Button struct{ widget.Button }
+
+// NewButton returns a button. The icon may be nil.
+func NewButton(label string, icon fyne.Resource, do func()) *Button {
+	b := &Button{widget.Button{Text: label, Icon: icon, OnTapped: do}}
+	b.ExtendBaseWidget(b)
+	return b
+}
+
+// Tool returns a flat button for a toolbar.
+func Tool(label string, icon fyne.Resource, do func()) *Button {
+	b := NewButton(label, icon, do)
+	b.Importance = widget.LowImportance
+	return b
+}
+
+// Buttons returns a button for each action.
+func Buttons(actions ...Action) (buttons []fyne.CanvasObject) {
+	for _, action := range actions {
+		b := NewButton(action.Label, nil, action.Do)
+		if action.Primary {
+			b.Importance = widget.HighImportance
+		}
+		buttons = append(buttons, b)
+	}
+	return buttons
+}
+
+// MinSize gives a label more room at its sides than the dense theme would.
+func (b *Button) MinSize() fyne.Size {
+	size := b.Button.MinSize()
+	if b.Text != "" && b.Importance != widget.LowImportance {
+		size.Width += 14
+	}
+	return size
+}
+
+// TypedKey is for Fyne.
+func (b *Button) TypedKey(key *fyne.KeyEvent) {
+	switch key.Name {
+	case fyne.KeyReturn, fyne.KeyEnter, fyne.KeySpace:
+		b.Tapped(nil)
+	case fyne.KeyEscape:
+		Escape(b)
+	}
+}
+
+// Check is a check box that lets Escape close its dialog.
+type Check struct{ widget.Check }
+
+// NewCheck returns a check box.
+func NewCheck(label string, checked bool, changed func(bool)) *Check {
+	c := &Check{widget.Check{Text: label, Checked: checked, OnChanged: changed}}
+	c.ExtendBaseWidget(c)
+	return c
+}
+
+// TypedKey is for Fyne.
+func (c *Check) TypedKey(key *fyne.KeyEvent) {
+	if key.Name == fyne.KeyEscape {
+		Escape(c)
+	}
+}
+
+// Entry is a text field that knows Escape and Shift+Enter.
+type Entry struct {
+	widget.Entry
+	OnEscape    func() // by default the dialog around it closes
+	OnBackwards func() // Shift+Enter
+	OnLeft      func() // the focus went elsewhere
+	shift       bool
+}
+
+// NewEntry returns a field of one line.
+func NewEntry(placeholder string) *Entry {
+	e := &Entry{}
+	e.PlaceHolder, e.Wrapping = placeholder, fyne.TextWrap(fyne.TextTruncateClip)
+	e.ExtendBaseWidget(e)
+	return e
+}
+
+// NewCodeEntry returns a monospace field of one line, holding text.
+func NewCodeEntry(text string) *Entry {
+	e := NewEntry("")
+	e.Text, e.TextStyle = text, fyne.TextStyle{Monospace: true}
+	return e
+}
+
+// SelectAll selects the text, so that typing replaces it.
+func (e *Entry) SelectAll() { e.TypedShortcut(&fyne.ShortcutSelectAll{}) }
+
+// AcceptsTab is false, so that Tab always moves on to the next control.
+func (e *Entry) AcceptsTab() bool { return false }
+
+// KeyDown is for Fyne.
+func (e *Entry) KeyDown(key *fyne.KeyEvent) {
+	e.shift = e.shift || IsShift(key)
+	e.Entry.KeyDown(key)
+}
+
+// KeyUp is for Fyne.
+func (e *Entry) KeyUp(key *fyne.KeyEvent) {
+	e.shift = e.shift && !IsShift(key)
+	e.Entry.KeyUp(key)
+}
+
+// IsShift reports whether a key is either Shift key.
+func IsShift(key *fyne.KeyEvent) bool {
+	return key.Name == desktop.KeyShiftLeft || key.Name == desktop.KeyShiftRight
+}
+
+// FocusLost is for Fyne.
+func (e *Entry) FocusLost() {
+	e.shift = false
+	e.Entry.FocusLost()
+	if e.OnLeft != nil {
+		e.OnLeft()
+	}
+}
+
+// TypedKey is for Fyne.
+func (e *Entry) TypedKey(key *fyne.KeyEvent) {
+	switch {
+	case key.Name == fyne.KeyEscape && e.OnEscape != nil:
+		e.OnEscape()
+	case key.Name == fyne.KeyEscape:
+		Escape(e)
+	case key.Name == fyne.KeyReturn && e.shift && e.OnBackwards != nil:
+		e.OnBackwards()
+	default:
+		e.Entry.TypedKey(key)
+	}
+}
+
+// CanvasOf returns the canvas that shows an object, or else that of the main window:
+// Fyne knows an object's canvas only once it has been drawn.
+func CanvasOf(object fyne.CanvasObject) fyne.Canvas {
+	driver := fyne.CurrentApp().Driver()
+	if c := driver.CanvasForObject(object); c != nil {
+		return c
+	}
+	return driver.AllWindows()[0].Canvas()
+}
+
+// Focus gives a control the keyboard.
+func Focus(control interface {
+	fyne.CanvasObject
+	fyne.Focusable
+},
+) {
+	CanvasOf(control).Focus(control)
+}
+
+// DropDown shows a menu beneath a control.
+func DropDown(under fyne.CanvasObject, items ...*fyne.MenuItem) {
+	at := fyne.CurrentApp().Driver().AbsolutePositionForObject(under).AddXY(0, under.Size().Height)
+	widget.ShowPopUpMenuAtPosition(fyne.NewMenu("", items...), CanvasOf(under), at)
+}

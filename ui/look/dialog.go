@@ -1,0 +1,130 @@
+package look
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+)
+
+// Dialog is a modal question that the keyboard can answer: Enter presses the primary action, and Escape cancels.
+type Dialog struct {
+	widget.BaseWidget
+	Title string
+	Body  fyne.CanvasObject
+	// Actions follow the Cancel button. Each closes the dialog before it runs, unless Stay is set.
+	Actions  []Action
+	Stay     bool
+	Cancel   string // the label of the button that only closes; "Cancel" if empty
+	OnCancel func()
+	Focus    fyne.Focusable // the primary button if nil
+	// Width is 520 if zero. Height is what the body needs if zero. Both shrink to fit the window.
+	Width, Height float32
+
+	// Primary is the primary action's button, once the dialog is open.
+	Primary *Button
+
+	content *fyne.Container
+	popUp   *widget.PopUp
+}
+
+// Open shows the dialog.
+func (d *Dialog) Open(on fyne.Canvas) *Dialog {
+	d.ExtendBaseWidget(d)
+	if d.Cancel == "" {
+		d.Cancel = "Cancel"
+	}
+	if d.Width == 0 {
+		d.Width = 520
+	}
+	cancel := NewButton(d.Cancel, nil, d.dismiss)
+	buttons := Lead(8, Line(), cancel)
+	for _, action := range d.Actions {
+		buttons.Add(d.button(action))
+	}
+	body := container.NewVScroll(d.Body)
+	title := Paragraph(Span{Text: d.Title, Face: Title}).AtMost(2)
+	d.content = Pad(14, 12, Grow(Column(12, title, body, buttons), body))
+	d.popUp = widget.NewModalPopUp(d, on)
+	d.popUp.Show()
+	d.Fit()
+	switch {
+	case d.Focus != nil:
+		on.Focus(d.Focus)
+	case d.Primary != nil:
+		on.Focus(d.Primary)
+	default:
+		on.Focus(cancel)
+	}
+	return d
+}
+
+func (d *Dialog) button(action Action) *Button {
+	b := NewButton(action.Label, nil, func() {
+		if !d.Stay {
+			d.Close()
+		}
+		action.Do()
+	})
+	if action.Primary {
+		b.Importance, d.Primary = widget.HighImportance, b
+	}
+	return b
+}
+
+// Fit sizes the dialog again after its body has changed.
+func (d *Dialog) Fit() {
+	room := d.popUp.Canvas.Size().SubtractWidthHeight(40, 40)
+	d.popUp.Resize(fyne.NewSize(d.Width, d.Height).Min(room))
+	if d.Height == 0 {
+		// The scroller's own least height is counted twice, and the pop-up's padding not at all.
+		const correction = -32 + 8
+		d.popUp.Resize(fyne.NewSize(d.Width, d.content.MinSize().Height+d.Body.MinSize().Height+correction).Min(room))
+	}
+}
+
+// Submit presses the primary button. It fits an Entry's OnSubmitted.
+func (d *Dialog) Submit(string) { d.Primary.Tapped(nil) }
+
+// Close takes the dialog away.
+func (d *Dialog) Close() { d.popUp.Hide() }
+
+func (d *Dialog) dismiss() {
+	d.Close()
+	if d.OnCancel != nil {
+		d.OnCancel()
+	}
+}
+
+// CreateRenderer is for Fyne.
+func (d *Dialog) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(d.content) }
+
+// TopDialog returns the dialog in front, or nil.
+func TopDialog(on fyne.Canvas) *Dialog {
+	if popUp, ok := on.Overlays().Top().(*widget.PopUp); ok {
+		dialog, _ := popUp.Content.(*Dialog)
+		return dialog
+	}
+	return nil
+}
+
+// Escape cancels the dialog in front of an object's window, if there is one.
+func Escape(from fyne.CanvasObject) {
+	if d := TopDialog(CanvasOf(from)); d != nil {
+		d.dismiss()
+	}
+}
+
+// Tell shows a message.
+func Tell(on fyne.Canvas, title, text string, actions ...Action) {
+	(&Dialog{Title: title, Body: Paragraph(Text(text)), Cancel: "Close", Actions: actions}).Open(on)
+}
+
+// Ask shows a question with its answers, and Cancel.
+func Ask(on fyne.Canvas, title, text string, actions ...Action) {
+	(&Dialog{Title: title, Body: Paragraph(Text(text)), Actions: actions}).Open(on)
+}
+
+// Field is a control under its label.
+func Field(label string, control fyne.CanvasObject) fyne.CanvasObject {
+	return Column(3, Line(Faint(label)), control)
+}

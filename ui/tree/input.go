@@ -1,0 +1,209 @@
+package tree
+
+import (
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/widget"
+
+	"github.com/savewright/savewright/ui/look"
+)
+
+const doubleClick = 400 * time.Millisecond
+
+// Tapped is for Fyne. Double clicks are told apart here, since Fyne's own way delays every single click.
+func (v *View) Tapped(event *fyne.PointEvent) {
+	at := event.Position
+	look.Focus(v)
+	if _, height := v.thumb(); height > 0 && at.X >= v.Size().Width-barWidth {
+		v.scrollThumb(at.Y - height/2)
+		return
+	}
+	if at.Y < v.header() && v.OnHeader != nil {
+		v.OnHeader(v.columnAt(at.X))
+	}
+	it := v.itemAt(at)
+	if it == nil {
+		return
+	}
+	again := it == v.selected && time.Since(v.lastTap) < doubleClick
+	v.lastTap = time.Time{}
+	switch {
+	case at.X < v.indent(it, v.edges()) && it.node.Branch():
+		v.toggle(it)
+	case again:
+		v.activate(v.columnAt(at.X))
+	default:
+		v.lastTap = time.Now()
+		v.choose(it)
+	}
+}
+
+func (v *View) activate(column int) {
+	switch {
+	case v.selected == nil:
+	case v.OnActivate != nil:
+		v.OnActivate(v.selected.node, column)
+	default:
+		v.Toggle()
+	}
+}
+
+// TappedSecondary is for Fyne.
+func (v *View) TappedSecondary(event *fyne.PointEvent) {
+	if it := v.itemAt(event.Position); it != nil && v.OnMenu != nil {
+		look.Focus(v)
+		v.choose(it)
+		if items := v.OnMenu(it.node); len(items) > 0 {
+			widget.ShowPopUpMenuAtPosition(fyne.NewMenu("", items...), look.CanvasOf(v), event.AbsolutePosition)
+		}
+	}
+}
+
+// Scrolled is for Fyne.
+func (v *View) Scrolled(event *fyne.ScrollEvent) {
+	const speed = 2.5 // about three rows to a notch of the wheel
+	if v.editor == nil {
+		v.hovered = nil
+		v.scrollBy(-event.Scrolled.DY * speed)
+	}
+}
+
+// resizable reports whether the edge before a column can be dragged.
+func (v *View) resizable(column int) bool {
+	return column > 0 && v.columns[column-1].Weight > 0 && v.columns[column].Weight > 0
+}
+
+func (v *View) edgeAt(at fyne.Position) (column int, ok bool) {
+	column = v.columnAt(at.X + margin)
+	return column, at.Y < v.header() && v.resizable(column) && at.X <= v.edges()[column]
+}
+
+// Dragged is for Fyne. It moves the scroll bar or the edge of a column.
+func (v *View) Dragged(event *fyne.DragEvent) {
+	if v.drag == nil {
+		from := event.Position.Subtract(event.Dragged)
+		v.drag = func(*fyne.DragEvent) {}
+		if column, ok := v.edgeAt(from); ok {
+			v.drag = func(e *fyne.DragEvent) { v.moveEdge(column, e.Position.X+margin/2) }
+		} else if y, height := v.thumb(); height > 0 && from.X >= v.Size().Width-barWidth-4 {
+			grip := min(max(from.Y-y, 0), height)
+			v.drag = func(e *fyne.DragEvent) { v.scrollThumb(e.Position.Y - grip) }
+		}
+	}
+	v.drag(event)
+}
+
+func (v *View) moveEdge(column int, x float32) {
+	edges := v.edges()
+	share := min(max((x-edges[column-1])/(edges[column+1]-edges[column-1]), 0.1), 0.9)
+	both := v.columns[column-1].Weight + v.columns[column].Weight
+	v.columns[column-1].Weight, v.columns[column].Weight = both*share, both*(1-share)
+	v.Refresh()
+}
+
+// DragEnd is for Fyne.
+func (v *View) DragEnd() { v.drag = nil }
+
+// MouseIn is for Fyne.
+func (v *View) MouseIn(event *desktop.MouseEvent) { v.MouseMoved(event) }
+
+// MouseMoved is for Fyne.
+func (v *View) MouseMoved(event *desktop.MouseEvent) { v.hover(v.itemAt(event.Position)) }
+
+// MouseOut is for Fyne.
+func (v *View) MouseOut() { v.hover(nil) }
+
+func (v *View) hover(it *item) {
+	if it != v.hovered {
+		v.hovered = it
+		v.Refresh()
+	}
+}
+
+// FocusGained is for Fyne.
+func (v *View) FocusGained() {
+	v.focused = true
+	v.Refresh()
+}
+
+// FocusLost is for Fyne.
+func (v *View) FocusLost() {
+	v.focused, v.shift = false, false
+	v.Refresh()
+}
+
+// KeyDown is for Fyne.
+func (v *View) KeyDown(key *fyne.KeyEvent) { v.shift = v.shift || look.IsShift(key) }
+
+// KeyUp is for Fyne.
+func (v *View) KeyUp(key *fyne.KeyEvent) { v.shift = v.shift && !look.IsShift(key) }
+
+// TypedRune is for Fyne.
+func (v *View) TypedRune(r rune) {
+	switch r {
+	case ' ':
+		v.Toggle()
+	case '*':
+		v.ExpandBelow()
+	}
+}
+
+// TypedShortcut is for Fyne.
+func (v *View) TypedShortcut(shortcut fyne.Shortcut) {
+	if v.OnShortcut != nil {
+		v.OnShortcut(shortcut)
+	} else if copied, ok := shortcut.(*fyne.ShortcutCopy); ok && v.selected != nil {
+		copied.Clipboard.SetContent(v.rowOf(v.selected).String())
+	}
+}
+
+// TypedKey is for Fyne.
+func (v *View) TypedKey(key *fyne.KeyEvent) {
+	if v.OnKey != nil && v.OnKey(key.Name, v.shift) {
+		return
+	}
+	switch row := v.SelectedRow(); key.Name {
+	case fyne.KeyUp:
+		v.Select(row - 1)
+	case fyne.KeyDown:
+		v.Select(row + 1)
+	case fyne.KeyPageUp:
+		v.Select(row - v.pageRows())
+	case fyne.KeyPageDown:
+		v.Select(row + v.pageRows())
+	case fyne.KeyHome:
+		v.Select(0)
+	case fyne.KeyEnd:
+		v.Select(v.Len() - 1)
+	case fyne.KeyRight:
+		v.stepIn()
+	case fyne.KeyLeft:
+		v.stepOut()
+	case fyne.KeyReturn, fyne.KeyEnter:
+		v.activate(-1)
+	case fyne.KeyEscape:
+		look.Escape(v)
+	}
+}
+
+func (v *View) stepIn() {
+	switch it := v.selected; {
+	case it == nil:
+	case !it.open:
+		v.expand(it, 0)
+	case len(it.children) > 0:
+		v.choose(it.children[0])
+	}
+}
+
+func (v *View) stepOut() {
+	switch it := v.selected; {
+	case it == nil:
+	case it.open:
+		v.toggle(it)
+	case it.parent != v.root:
+		v.choose(it.parent)
+	}
+}

@@ -1,0 +1,156 @@
+package tree
+
+import (
+	"image/color"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/savewright/savewright/ui/look"
+)
+
+// CreateRenderer is for Fyne.
+func (v *View) CreateRenderer() fyne.WidgetRenderer { return &renderer{view: v} }
+
+type renderer struct {
+	view       *View
+	rows, head layer
+	objects    []fyne.CanvasObject
+}
+
+// layer is blocks of colour with text over them.
+type layer struct {
+	look.Pen
+	blocks []*canvas.Rectangle
+	used   int
+}
+
+func (l *layer) reset() {
+	l.Reset()
+	l.used = 0
+}
+
+func (l *layer) block(fill color.Color, x, y, width, height float32) *canvas.Rectangle {
+	if l.used == len(l.blocks) {
+		l.blocks = append(l.blocks, &canvas.Rectangle{})
+	}
+	b := l.blocks[l.used]
+	l.used++
+	b.FillColor, b.CornerRadius = fill, 0
+	b.Move(fyne.NewPos(x, y))
+	b.Resize(fyne.NewSize(width, height))
+	return b
+}
+
+func (l *layer) appendTo(objects []fyne.CanvasObject) []fyne.CanvasObject {
+	for _, b := range l.blocks[:l.used] {
+		objects = append(objects, b)
+	}
+	return l.AppendTo(objects)
+}
+
+func (l *layer) cell(cell Cell, right bool, x, y, end, height float32) {
+	if right {
+		x = max(x, end-margin-look.Width(cell...))
+	}
+	l.Draw(cell, fyne.NewPos(x, y), fyne.NewSize(end-margin-x, height))
+}
+
+func (r *renderer) Layout(size fyne.Size) {
+	v := r.view
+	v.place()
+	r.rows.reset()
+	r.head.reset()
+	edges := v.edges()
+	r.rows.block(v.Ground.Color(), 0, 0, size.Width, size.Height)
+	for _, p := range v.placed {
+		r.drawGround(p, size.Width)
+		r.drawRow(p, edges)
+	}
+	if v.Len() == 0 {
+		r.rows.cell(Cell{look.Faint(v.Placeholder)}, false, margin, v.header()+2, size.Width, RowHeight)
+	}
+	if v.header() > 0 {
+		r.drawHeader(edges, size.Width)
+	}
+	if y, height := v.thumb(); height > 0 {
+		r.head.block(theme.Color(theme.ColorNameScrollBar), size.Width-barWidth+2, y+1, barWidth-4, height-2).CornerRadius = 3
+	}
+	r.objects = r.head.appendTo(r.rows.appendTo(r.objects[:0]))
+	if v.editor != nil {
+		r.objects = append(r.objects, v.editor.place(v)...)
+	}
+}
+
+func (r *renderer) drawGround(p placement, width float32) {
+	v := r.view
+	switch tint := v.rowOf(p.item).Tint; {
+	case p.item == v.selected:
+		r.rows.block(theme.Color(theme.ColorNameSelection), 0, p.y, width, p.height)
+		if v.focused {
+			r.rows.block(look.Accent.Color(), 0, p.y, 3, p.height)
+		}
+	case p.item == v.hovered:
+		r.rows.block(theme.Color(theme.ColorNameHover), 0, p.y, width, p.height)
+	case tint != look.Plain:
+		r.rows.block(tint.Wash(), 0, p.y, width, p.height)
+	}
+}
+
+func (r *renderer) drawRow(p placement, edges []float32) {
+	v, row := r.view, r.view.rowOf(p.item)
+	y, x := p.y, v.indent(p.item, edges)
+	if p.height > RowHeight {
+		y += 2
+	}
+	if v.Gutter {
+		r.rows.Draw(Cell{row.Sign}, fyne.NewPos(margin, y), fyne.NewSize(gutterWidth, RowHeight))
+	}
+	if !v.Flat && p.item.node.Branch() {
+		arrow := look.Span{Text: "▸", Tone: look.Muted, Face: look.Glyph}
+		if p.item.open {
+			arrow.Text = "▾"
+		}
+		r.rows.Draw(Cell{arrow}, fyne.NewPos(x-indentWidth+2, y), fyne.NewSize(indentWidth, RowHeight))
+	}
+	for i, cell := range row.Cells {
+		// A cell runs on into the empty ones after it.
+		end := i + 1
+		for !v.columns[i].Right && end < len(v.columns) && (end >= len(row.Cells) || row.Cells[end] == nil) {
+			end++
+		}
+		r.rows.cell(cell, v.columns[i].Right, max(x, edges[i]), y, edges[end], RowHeight)
+	}
+	for i, line := range v.detail(p.item) {
+		r.rows.cell(Cell{look.Faint(line)}, false, x, y+RowHeight+float32(i)*look.LineHeight-1, v.Size().Width+margin, look.LineHeight)
+	}
+}
+
+func (r *renderer) drawHeader(edges []float32, width float32) {
+	r.head.block(look.Chrome.Color(), 0, 0, width, headerHeight)
+	r.head.block(look.Border.Color(), 0, headerHeight-1, width, 1)
+	for i, c := range r.view.columns {
+		r.head.cell(Cell{{Text: c.Title, Tone: look.Muted, Face: look.Caption}}, c.Right, edges[i], 0, edges[i+1], headerHeight)
+		if r.view.resizable(i) {
+			r.head.block(look.Border.Color(), edges[i]-margin/2, 5, 1, headerHeight-10)
+		}
+	}
+}
+
+func (r *renderer) MinSize() fyne.Size {
+	v := r.view
+	var height float32
+	for row := range min(v.FitRows, v.Len()) {
+		height += v.heightOf(v.root.at(row))
+	}
+	return fyne.NewSize(120, v.header()+max(height, RowHeight))
+}
+
+func (r *renderer) Refresh() {
+	r.Layout(r.view.Size())
+	canvas.Refresh(r.view)
+}
+
+func (r *renderer) Objects() []fyne.CanvasObject { return r.objects }
+func (r *renderer) Destroy()                     {}

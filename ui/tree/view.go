@@ -1,0 +1,286 @@
+package tree
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
+
+	"github.com/savewright/savewright/ui/look"
+	"github.com/savewright/savewright/ui/work"
+)
+
+// unfoldBudget is about how many rows are opened unasked.
+const unfoldBudget = 400
+
+// View shows nodes as rows.
+type View struct {
+	widget.BaseWidget
+
+	Gutter      bool // leave room for each row's Sign
+	Flat        bool // no node has children, so leave no room for arrows
+	Ground      look.Tone
+	Placeholder string // shown when there are no rows
+	FitRows     int    // ask for the height of up to this many rows
+
+	// Unfold picks the rows that open by themselves. It runs off the UI thread.
+	Unfold func(Node) bool
+	// Decorate adds marks to a row as it is drawn. It must not modify the row's slices.
+	Decorate func(Node, Row) Row
+
+	OnSelect   func(Node)               // the selection moved, or the selected row was clicked
+	OnActivate func(n Node, column int) // Enter (column -1) or a double click; by default a branch toggles
+	OnMenu     func(Node) []*fyne.MenuItem
+	OnKey      func(key fyne.KeyName, shift bool) bool // true if it used the key
+	OnShortcut func(fyne.Shortcut)
+	OnHeader   func(column int)
+
+	columns          []Column
+	rooting, opening *work.Lane
+	root, selected   *item
+	pending          Guide // to reveal once the new root is in
+
+	top    int     // the first row in view
+	offset float32 // how much of it is above the view
+	placed []placement
+
+	hovered        *item
+	focused, shift bool
+	lastTap        time.Time
+	drag           func(*fyne.DragEvent)
+	editor         *cellEditor
+}
+
+// New returns an empty view.
+func New(runner *work.Runner, columns ...Column) *View {
+	v := &View{columns: slices.Clone(columns), Ground: look.Surface, rooting: runner.Lane(), opening: runner.Lane()}
+	v.root = &item{node: &Item[struct{}]{}}
+	v.root.restore(nil)
+	v.ExtendBaseWidget(v)
+	return v
+}
+
+// NewList returns a view for rows that have no children.
+func NewList(runner *work.Runner, columns ...Column) *View {
+	v := New(runner, columns...)
+	v.Flat = true
+	return v
+}
+
+// SetTitle renames a column.
+func (v *View) SetTitle(column int, title string) {
+	v.columns[column].Title = title
+	v.Refresh()
+}
+
+// rooted is a tree that is ready to be shown.
+type rooted struct{ root, selected, top *item }
+
+func (v *View) prepare(root Node) work.Job[rooted] {
+	was, selected, top, unfold := v.root.shape(), v.selected.trail(), v.root.at(v.top).trail(), v.Unfold
+	return func(context.Context) (rooted, error) {
+		next := &item{node: root}
+		next.restore(was)
+		if budget := unfoldBudget; unfold != nil {
+			next.unfold(unfold, &budget)
+		}
+		return rooted{next, next.follow(selected), next.follow(top)}, nil
+	}
+}
+
+func (v *View) adopt(next rooted, err error) {
+	if err != nil {
+		return
+	}
+	v.opening.Stop()
+	v.root, v.selected, v.hovered = next.root, nil, nil
+	if next.selected != next.root {
+		v.selected = next.selected
+		uncover(v.selected)
+	}
+	if v.top > 0 {
+		uncover(next.top)
+		v.top = max(next.top.position(), 0)
+	}
+	v.Refresh()
+	if guide := v.pending; guide != nil {
+		v.pending = nil
+		v.Reveal(guide)
+	}
+}
+
+func uncover(it *item) {
+	for above := it.parent; above != nil; above = above.parent {
+		above.setOpen(true)
+	}
+}
+
+// SetRoot shows the children of root. Open rows, the selection and the scroll position carry over by key.
+func (v *View) SetRoot(root Node) { work.Quick(v.rooting, "Reading", v.prepare(root), v.adopt) }
+
+// SetRows is SetRoot for rows that are at hand, and takes effect at once.
+func (v *View) SetRows(rows ...Node) {
+	v.rooting.Stop()
+	v.adopt(v.prepare(&Item[struct{}]{Below: rows})(context.Background()))
+}
+
+// Clear empties the view and forgets what was open.
+func (v *View) Clear() {
+	v.top, v.offset, v.pending = 0, 0, nil
+	v.SetRows()
+}
+
+// Reveal opens the way to the row that a guide leads to, selects it and scrolls it into view.
+func (v *View) Reveal(guide Guide) {
+	if v.rooting.Busy() {
+		v.pending = guide
+		return
+	}
+	root := v.root
+	work.Quick(v.opening, "Reading", func(context.Context) (*item, error) { return root.follow(guide), nil },
+		func(found *item, err error) {
+			if err != nil || found == root {
+				return
+			}
+			uncover(found)
+			if row := found.position(); row < v.top || row >= v.top+v.pageRows() {
+				v.top, v.offset = max(row-v.pageRows()/3, 0), 0
+			}
+			v.choose(found)
+		})
+}
+
+// Selected returns the selected node, or nil.
+func (v *View) Selected() Node {
+	if v.selected == nil {
+		return nil
+	}
+	return v.selected.node
+}
+
+// SelectedRow returns the row of the selection, or -1.
+func (v *View) SelectedRow() int {
+	if v.selected == nil {
+		return -1
+	}
+	return v.selected.position()
+}
+
+// Select selects a row, as a click would.
+func (v *View) Select(row int) {
+	if it := v.root.at(min(max(row, 0), v.Len()-1)); it != nil {
+		v.choose(it)
+	}
+}
+
+// Mark selects a row without telling OnSelect. A row out of range clears the selection.
+func (v *View) Mark(row int) {
+	v.selected = v.root.at(row)
+	v.Refresh()
+}
+
+func (v *View) choose(it *item) {
+	if it != v.selected {
+		v.EndEdit()
+	}
+	v.selected = it
+	v.scrollTo(it.position())
+	v.Refresh()
+	if v.OnSelect != nil {
+		v.OnSelect(it.node)
+	}
+}
+
+// Len is the number of rows, on screen or not.
+func (v *View) Len() int { return v.root.rows }
+
+// Node returns the node at a row, or nil.
+func (v *View) Node(row int) Node {
+	if it := v.root.at(row); it != nil {
+		return it.node
+	}
+	return nil
+}
+
+// Text returns what a row says.
+func (v *View) Text(row int) string { return v.rowOf(v.root.at(row)).String() }
+
+func (v *View) rowOf(it *item) Row {
+	if v.Decorate == nil {
+		return *it.drawn()
+	}
+	return v.Decorate(it.node, *it.drawn())
+}
+
+// Toggle opens or closes the selected row.
+func (v *View) Toggle() {
+	if v.selected != nil {
+		v.toggle(v.selected)
+	}
+}
+
+func (v *View) toggle(it *item) {
+	if !it.open {
+		v.expand(it, 0)
+		return
+	}
+	it.setOpen(false)
+	if it.closed = true; it != v.selected && it.holds(v.selected) {
+		v.choose(it)
+	}
+	v.Refresh()
+}
+
+// expand opens an item, and what is beneath it until about budget more rows are shown.
+func (v *View) expand(it *item, budget int) {
+	if !it.node.Branch() {
+		return
+	}
+	work.Quick(v.opening, "Reading", func(context.Context) ([]*item, error) {
+		opened := []*item{it}
+		for i := 0; i < len(opened); i++ {
+			for _, child := range opened[i].load() {
+				if budget--; budget > 0 && child.node.Branch() {
+					opened = append(opened, child)
+				}
+			}
+		}
+		return opened, nil
+	}, func(opened []*item, _ error) {
+		for _, each := range slices.Backward(opened) {
+			each.setOpen(true)
+		}
+		v.Refresh()
+	})
+}
+
+// ExpandBelow opens the selected row and several hundred rows beneath it.
+func (v *View) ExpandBelow() {
+	if v.selected != nil {
+		v.expand(v.selected, unfoldBudget)
+	}
+}
+
+// CollapseAll closes every row.
+func (v *View) CollapseAll() {
+	var closeBelow func(*item)
+	closeBelow = func(it *item) {
+		for _, child := range it.children {
+			if child.open {
+				closeBelow(child)
+				child.setOpen(false)
+				child.closed = true
+			}
+		}
+	}
+	closeBelow(v.root)
+	v.top, v.offset = 0, 0
+	for v.selected != nil && v.selected.parent != v.root {
+		v.selected = v.selected.parent
+	}
+	if v.Refresh(); v.selected != nil {
+		v.choose(v.selected)
+	}
+}
