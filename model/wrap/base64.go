@@ -1,0 +1,141 @@
+package wrap
+
+import (
+	"bytes"
+	"context"
+	"encoding/base64"
+	"io"
+	"strings"
+)
+
+const (
+	bom    = "\xef\xbb\xbf"
+	spaces = " \t\r\n"
+)
+
+// margins splits off the BOM and blank space that an editor or a clipboard leaves around text.
+func margins(data []byte) (before string, core []byte, after string) {
+	rest := bytes.TrimLeft(bytes.TrimPrefix(data, []byte(bom)), spaces)
+	core = bytes.TrimRight(bytes.TrimSuffix(rest, []byte{0}), spaces)
+	return string(data[:len(data)-len(rest)]), core, string(rest[len(core):])
+}
+
+var isBase64 = func() (table [256]bool) {
+	for _, c := range []byte("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/-_\r\n") {
+		table[c] = true
+	}
+	return table
+}()
+
+// base64Text is Base64 as one file spells it.
+type base64Text struct {
+	content            []byte
+	noPadding, urlSafe bool
+	before, after      string
+	width              int // of a line; 0 for one long line
+	lineEnd            string
+	stray              int // offset of the first byte that does not belong, or -1
+	cut                bool
+}
+
+// readBase64 decodes as much as is Base64. What the text does not show is taken from like.
+func readBase64(data []byte, like Spec) base64Text {
+	b := base64Text{noPadding: like.NoPadding, urlSafe: like.URLSafe, stray: -1}
+	var core []byte
+	b.before, core, b.after = margins(data)
+	end := 0
+	for end < len(core) && isBase64[core[end]] {
+		end++
+	}
+	digits := bytes.TrimRight(core[:end], spaces)
+	rest := bytes.TrimLeft(core[end:], "=\r\n")
+	if len(rest) > 0 {
+		b.stray = len(b.before) + len(core) - len(rest)
+	}
+	if at := bytes.IndexAny(digits, "\r\n"); at > 0 {
+		b.width, b.lineEnd = at, lineEndOf(asString(digits))
+		digits = bytes.ReplaceAll(bytes.ReplaceAll(digits, []byte("\n"), nil), []byte("\r"), nil)
+	}
+	if at := bytes.IndexAny(digits, "+/-_"); at >= 0 {
+		b.urlSafe = digits[at] == '-' || digits[at] == '_'
+	}
+	if padded := end < len(core) && core[end] == '='; padded || len(digits)%4 != 0 {
+		b.noPadding = !padded
+	}
+	if b.cut = len(digits)%4 == 1; b.cut {
+		digits = digits[:len(digits)-1]
+	}
+	var err error
+	if b.content, err = b.encoding().WithPadding(base64.NoPadding).AppendDecode(nil, digits); err != nil {
+		b.stray = len(b.before) + len(b.content)/3*4 // the two alphabets are mixed
+	}
+	return b
+}
+
+func (b base64Text) encoding() *base64.Encoding {
+	encoding := base64.StdEncoding
+	if b.urlSafe {
+		encoding = base64.URLEncoding
+	}
+	if b.noPadding {
+		return encoding.WithPadding(base64.NoPadding)
+	}
+	return encoding
+}
+
+func (b base64Text) wrapper() wrapper {
+	encoding, width, lineEnd := b.encoding(), b.width, b.lineEnd
+	return between(b.before, b.after, func(w io.Writer) (io.WriteCloser, error) {
+		if width > 0 {
+			w = &lineBreaker{w: w, width: width, lineEnd: lineEnd}
+		}
+		return base64.NewEncoder(encoding, w), nil
+	})
+}
+
+func fitsBase64(head []byte) bool {
+	content := readBase64(head, Spec{}).content
+	return recognised(content) || isNoise(content) || foreignFormat(content) != nil
+}
+
+func openBase64(_ context.Context, in input) (layer, []byte, error) {
+	if head := readBase64(headOf(in.data), in.spec).content; len(head) == 0 {
+		return layer{}, nil, ErrStackMismatch
+	}
+	b := readBase64(in.data, in.spec)
+	var err error
+	switch {
+	case b.stray >= 0:
+		err = damage(StrayBytes, b.stray)
+	case b.cut:
+		err = damage(CutShort, len(in.data))
+	}
+	return layer{spec: Spec{NoPadding: b.noPadding, URLSafe: b.urlSafe}, label: "base64", wrap: b.wrapper()}, b.content, err
+}
+
+// lineEndOf returns the first line end of text, or LF.
+func lineEndOf(text string) string {
+	if at := strings.IndexByte(text, '\n'); at > 0 && text[at-1] == '\r' {
+		return "\r\n"
+	}
+	return "\n"
+}
+
+type lineBreaker struct {
+	w             io.Writer
+	width, column int
+	lineEnd       string
+}
+
+func (l *lineBreaker) Write(p []byte) (int, error) {
+	var out []byte
+	for _, c := range p {
+		if l.column == l.width {
+			out, l.column = append(out, l.lineEnd...), 0
+		}
+		out = append(out, c)
+		l.column++
+	}
+	_, err := l.w.Write(out)
+	return len(p), err
+}

@@ -1,0 +1,222 @@
+package wrap
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"slices"
+
+	"github.com/andybalholm/brotli"
+	"github.com/klauspost/compress/flate"
+	"github.com/klauspost/compress/gzip"
+	"github.com/klauspost/compress/zlib"
+	"github.com/klauspost/compress/zstd"
+)
+
+// decompressor starts reading a compressed stream.
+type decompressor func(*bytes.Reader) (io.ReadCloser, error)
+
+func readZlib(r *bytes.Reader) (io.ReadCloser, error)    { return zlib.NewReader(r) }
+func readDeflate(r *bytes.Reader) (io.ReadCloser, error) { return flate.NewReader(r), nil }
+func readBrotli(r *bytes.Reader) (io.ReadCloser, error) {
+	return io.NopCloser(brotli.NewReader(r)), nil
+}
+
+func readZstd(r *bytes.Reader) (io.ReadCloser, error) {
+	const maxWindow = 128 << 20 // the most that the zstd tool itself accepts by default
+	decoder, err := zstd.NewReader(r, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxWindow))
+	if err != nil {
+		return nil, err
+	}
+	return decoder.IOReadCloser(), nil
+}
+
+func readGzip(r *bytes.Reader) (io.ReadCloser, error) {
+	member, err := gzip.NewReader(r)
+	if err != nil {
+		return nil, err
+	}
+	member.Multistream(false)
+	return gzipMembers{member, r}, nil
+}
+
+// gzipMembers reads member after member, but leaves other bytes that follow unread.
+type gzipMembers struct {
+	*gzip.Reader
+	source *bytes.Reader
+}
+
+func (g gzipMembers) Read(p []byte) (int, error) {
+	n, err := g.Reader.Read(p)
+	if !errors.Is(err, io.EOF) {
+		return n, err
+	}
+	var next [3]byte
+	if _, err := g.source.ReadAt(next[:], g.source.Size()-int64(g.source.Len())); err != nil || !kindNamed("gzip").fits(next[:]) {
+		return n, io.EOF
+	}
+	err = g.Reset(g.source)
+	g.Multistream(false)
+	return n, err
+}
+
+func writeZlib(level int) wrapper {
+	return func(w io.Writer) (io.WriteCloser, error) { return zlib.NewWriterLevel(w, level) }
+}
+
+func writeGzip(level int, header gzip.Header) wrapper {
+	return func(w io.Writer) (io.WriteCloser, error) {
+		z, err := gzip.NewWriterLevel(w, level)
+		if err == nil {
+			z.Header = header
+		}
+		return z, err
+	}
+}
+
+func writeZstd(w io.Writer) (io.WriteCloser, error) {
+	return zstd.NewWriter(w, zstd.WithEncoderConcurrency(1), zstd.WithLowerEncoderMem(true))
+}
+
+func writeBrotli(w io.Writer) (io.WriteCloser, error) { return brotli.NewWriter(w), nil }
+
+func openGzip(ctx context.Context, in input) (layer, []byte, error) {
+	level, header := gzip.DefaultCompression, gzip.Header{}
+	if z, err := gzip.NewReader(bytes.NewReader(in.data)); err == nil {
+		header = z.Header
+		switch in.data[8] { // the header's hint at the level used
+		case 2:
+			level = gzip.BestCompression
+		case 4:
+			level = gzip.BestSpeed
+		}
+	}
+	content, err := inflate(ctx, in.data, readGzip, MaxSize)
+	return layer{label: "gzip", wrap: writeGzip(level, header)}, content, err
+}
+
+func fitsZlib(head []byte) bool {
+	if len(head) < 3 || head[0]&0x8F != 8 || (int(head[0])<<8|int(head[1]))%31 != 0 || head[1]&0x20 != 0 {
+		return false
+	}
+	// Two bytes match by chance, so either the usual ones start a readable stream, or the content is known.
+	content, err := peek(head, readZlib)
+	return head[0] == 0x78 && (len(content) > 0 || errors.Is(err, io.ErrUnexpectedEOF)) || startsAsText(content)
+}
+
+func openZlib(ctx context.Context, in input) (layer, []byte, error) {
+	level := zlib.DefaultCompression
+	if len(in.data) > 1 {
+		level = [4]int{1, 5, level, 9}[in.data[1]>>6]
+	}
+	content, err := inflate(ctx, in.data, readZlib, MaxSize)
+	return layer{label: "zlib", wrap: writeZlib(level)}, content, err
+}
+
+// fitsDeflate goes by the content alone, since raw deflate has no header.
+func fitsDeflate(head []byte) bool {
+	content, err := peek(head, readDeflate)
+	return (err == nil || errors.Is(err, io.ErrUnexpectedEOF)) && len(content) > 6 && clearJSON.Match(content) && isText(content)
+}
+
+func openDeflate(ctx context.Context, in input) (layer, []byte, error) {
+	content, err := inflate(ctx, in.data, readDeflate, MaxSize)
+	return layer{label: "deflate", wrap: func(w io.Writer) (io.WriteCloser, error) {
+		return flate.NewWriter(w, flate.DefaultCompression)
+	}}, content, err
+}
+
+func openZstd(ctx context.Context, in input) (layer, []byte, error) {
+	content, err := inflate(ctx, in.data, readZstd, MaxSize)
+	return layer{label: "zstd", wrap: writeZstd}, content, err
+}
+
+func openBrotli(ctx context.Context, in input) (layer, []byte, error) {
+	if head, _ := peek(in.data, readBrotli); !in.accepts(head) {
+		return layer{}, nil, ErrStackMismatch
+	}
+	content, err := inflate(ctx, in.data, readBrotli, MaxSize)
+	return layer{label: "brotli", wrap: writeBrotli}, content, err
+}
+
+// peek returns the first bytes of a stream's content.
+func peek(data []byte, start decompressor) ([]byte, error) {
+	r, err := start(bytes.NewReader(data))
+	if err != nil {
+		return nil, err
+	}
+	head, err := io.ReadAll(io.LimitReader(r, 256))
+	_ = r.Close() // only repeats the read's error
+	return head, err
+}
+
+// inflate decompresses data. Content far larger than data is first only
+// measured, so that a bomb is refused without being held.
+func inflate(ctx context.Context, data []byte, start decompressor, limit int) ([]byte, error) {
+	keep := min(max(16<<20, 64*len(data)), 256<<20)
+	content, size, err := drain(ctx, data, start, min(4*len(data), keep, limit)+1, keep, limit)
+	if size > len(content) && (err == nil || errors.Is(err, ErrDamaged)) {
+		content, _, err = drain(ctx, data, start, size+1, size, limit)
+	}
+	return content, err
+}
+
+// drain reads the whole stream and returns its size, and its content unless that is longer than keep.
+func drain(ctx context.Context, data []byte, start decompressor, capacity, keep, limit int) (content []byte, size int, err error) {
+	source := bytes.NewReader(data)
+	r, err := start(source)
+	if err != nil {
+		return nil, 0, streamFault(err, data, source.Len())
+	}
+	defer r.Close()
+	content = make([]byte, 0, capacity)
+	for err == nil && size <= limit && ctx.Err() == nil {
+		if size > keep {
+			content = content[:0]
+		} else if len(content) == cap(content) {
+			content = slices.Grow(content, min(size, keep-size)+1)
+		}
+		var n int
+		n, err = r.Read(content[len(content):min(cap(content), len(content)+1<<20)])
+		content, size = content[:len(content)+n], size+n
+	}
+	switch {
+	case ctx.Err() != nil:
+		return nil, 0, ctx.Err()
+	case size > limit:
+		return nil, 0, errTooLarge
+	case size > keep:
+		content = nil
+	}
+	if err == io.EOF { //nolint:errorlint // a reader's clean end is never wrapped
+		return content, size, trailing(data, len(data)-source.Len())
+	}
+	return content, size, streamFault(err, data, source.Len())
+}
+
+// trailing judges what follows a complete stream. Zeros are the unused end of
+// a buffer, which some games write and none reads.
+func trailing(data []byte, end int) error {
+	if len(bytes.TrimLeft(data[end:], "\x00")) > 0 {
+		return damage(StrayBytes, end)
+	}
+	return nil
+}
+
+func streamFault(err error, data []byte, unread int) error {
+	is := func(targets ...error) bool {
+		return slices.ContainsFunc(targets, func(target error) bool { return errors.Is(err, target) })
+	}
+	switch {
+	case is(zstd.ErrWindowSizeExceeded, zstd.ErrDecoderSizeExceeded):
+		return errTooLarge
+	case is(io.ErrUnexpectedEOF, io.EOF):
+		return damage(CutShort, len(data))
+	case is(gzip.ErrChecksum, zlib.ErrChecksum, zstd.ErrCRCMismatch):
+		return damage(BadChecksum, -1)
+	case is(zstd.ErrMagicMismatch):
+		return damage(StrayBytes, max(0, len(data)-unread-4))
+	}
+	return damage(Corrupt, len(data)-unread)
+}

@@ -1,0 +1,195 @@
+// Package wrap turns the bytes of a save into a document and back.
+//
+// Open takes off each wrapper that it recognises or that a profile names, and
+// File.Encode puts the same ones back with the same settings. Nothing here
+// touches the disk.
+package wrap
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"strings"
+
+	"github.com/savewright/savewright/model/doc"
+)
+
+// Past these, Open answers ErrLimit.
+const (
+	MaxSize   = 1 << 30 // bytes, after unwrapping
+	MaxLayers = 8
+)
+
+// Options says what cannot be read from the file.
+type Options struct {
+	// Password is used as typed.
+	Password string
+	// Stack is a profile's own layers, outside in. Recognition by content goes on beneath it.
+	Stack []Spec
+}
+
+// File is an open save and the way it was stored. It never changes, and is
+// safe for concurrent use.
+type File struct {
+	Doc doc.Document
+
+	layers   []layer
+	body     body
+	original []byte // what an unedited Doc is written as; nil if the file was damaged
+	password string
+}
+
+// Field is one labelled fact about the container, for the envelope pane.
+type Field struct{ Label, Value string }
+
+// Open reads a save. The File shares data's memory, so data must not change afterwards.
+//
+// The error matches ErrPasswordNeeded, ErrWrongPassword, ErrUnknownFormat,
+// ErrDamaged, ErrTooNew, ErrLimit or ErrStackMismatch, unless the stack is
+// invalid or ctx is done. A File comes back beside the error when a Beasty
+// envelope is readable: too new or still encrypted (it cannot be written), or
+// with a bad checksum (Seal signs it again).
+func Open(ctx context.Context, data []byte, opts Options) (*File, error) {
+	u, err := Unwrap(ctx, data, opts)
+	if err != nil {
+		return nil, err
+	}
+	if u.Damage != nil {
+		return nil, u.Damage
+	}
+	f, err := u.Read(u.Text)
+	if err == nil {
+		f.original = data
+	}
+	return f, err
+}
+
+// Format names the wrappers, outside in: "base64 › gzip › JSON".
+func (f *File) Format() string {
+	return strings.Join(append(labels(f.layers), f.body.describe().label), separator)
+}
+
+// Stack returns what was found, outside in, without any password. As
+// Options.Stack it opens files of the same form. Bare JSON has an empty stack.
+func (f *File) Stack() []Spec {
+	var stack []Spec
+	for _, l := range f.layers {
+		stack = append(stack, l.spec)
+	}
+	if kind := f.body.describe().kind; kind != kindJSON {
+		stack = append(stack, Spec{Kind: kind})
+	}
+	return stack
+}
+
+// Fields returns what the container says about the save as it was opened.
+func (f *File) Fields() []Field {
+	var fields []Field
+	header := strings.TrimPrefix(f.Doc.Lead, bom)
+	for line := range strings.Lines(header) {
+		if line = strings.TrimSpace(line); line != "" && len(fields) < maxHeaderLines {
+			fields = append(fields, Field{"Header", line})
+		}
+	}
+	return append(fields, f.body.describe().fields...)
+}
+
+// Advice returns what the user must know or do for a write to reach the game.
+func (f *File) Advice() []string { return f.body.describe().advice }
+
+// Plain reports that Encode writes the document's text and nothing else, so
+// that Verify can be skipped.
+func (f *File) Plain() bool { return len(f.layers) == 0 && f.body.describe().kind == kindJSON }
+
+// Seal returns d as it will read once written: a checksum is recomputed, and
+// what the format cannot hold is refused with ErrCannotHold. Sealing twice
+// changes nothing more.
+func (f *File) Seal(d doc.Document) (doc.Document, error) {
+	if f.body.describe().kind != kindJSON && f.unedited(d) {
+		return d, nil
+	}
+	return f.body.seal(d)
+}
+
+func (f *File) unedited(d doc.Document) bool { return f.original != nil && d.Identical(f.Doc) }
+
+// Encode seals d and writes it with the wrappers and settings that were found.
+// An unedited document gives the very bytes that were opened.
+func (f *File) Encode(ctx context.Context, w io.Writer, d doc.Document) error {
+	w = contextWriter{ctx, w}
+	if !f.Plain() && f.unedited(d) {
+		_, err := w.Write(f.original)
+		return err
+	}
+	d, err := f.Seal(d)
+	if err != nil {
+		return err
+	}
+	if len(f.layers) == 0 {
+		return f.body.write(w, d)
+	}
+	wrap := wrapper(buffered)
+	for _, l := range f.layers {
+		wrap = nest(wrap, l.wrap)
+	}
+	inside, err := nest(wrap, buffered)(w)
+	if err != nil {
+		return err
+	}
+	if err := f.body.write(contextWriter{ctx, inside}, d); err != nil {
+		return err
+	}
+	return inside.Close()
+}
+
+// Verify unwraps what Encode wrote and checks that it is d, sealed.
+func (f *File) Verify(ctx context.Context, written []byte, d doc.Document) error {
+	if f.unedited(d) && bytes.Equal(written, f.original) {
+		return nil
+	}
+	d, err := f.Seal(d)
+	if err != nil {
+		return err
+	}
+	opts := Options{Password: f.password, Stack: f.Stack()}
+	for i, l := range f.layers {
+		opts.Stack[i].Password = l.password
+	}
+	again, err := Open(ctx, written, opts)
+	switch {
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case err != nil:
+		// Not wrapped: it is the new bytes that are at fault, not the user's save or password.
+		return errors.New("the written file does not open again: " + err.Error())
+	case !d.Identical(again.Doc):
+		return errors.New("the written file does not read back as the document that was previewed")
+	}
+	return nil
+}
+
+func buffered(w io.Writer) (io.WriteCloser, error) {
+	b := bufio.NewWriterSize(w, 256<<10)
+	return closer{b, b.Flush}, nil
+}
+
+// contextWriter stops a long write soon after its context is done.
+type contextWriter struct {
+	ctx context.Context
+	w   io.Writer
+}
+
+func (c contextWriter) Write(p []byte) (written int, err error) {
+	for err == nil && written < len(p) {
+		if err = c.ctx.Err(); err == nil {
+			var n int
+			n, err = c.w.Write(p[written:min(len(p), written+4<<20)])
+			written += n
+		}
+	}
+	return written, err
+}
+
+func (c contextWriter) WriteString(s string) (int, error) { return c.Write(asBytes(s)) }

@@ -1,0 +1,132 @@
+package wrap
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/savewright/savewright/model/doc"
+)
+
+// prefEntry is one key of a PlayerPrefs file.
+type prefEntry struct {
+	name       string
+	value      string // as JSON
+	form       string // how the file stores it, in the syntax's own terms
+	start, end int    // the whole entry in the file's text
+	valueStart int    // where the part that an edit rewrites starts
+}
+
+// prefSyntax is one of the two texts that PlayerPrefs come in.
+type prefSyntax interface {
+	describe() description
+	// scan returns the entries and the place where a new one goes.
+	scan(text string) (entries []prefEntry, insertAt int, err error)
+	// spell returns an entry's text. old is nil for a new key.
+	spell(text string, old *prefEntry, name string, value doc.Value) (string, error)
+}
+
+// prefsBody shows PlayerPrefs as an object with a member per key.
+type prefsBody struct {
+	prefSyntax
+	text     string
+	entries  []prefEntry
+	insertAt int
+}
+
+func readPrefs(syntax prefSyntax, text string) (*prefsBody, string, error) {
+	entries, insertAt, err := syntax.scan(text)
+	if err != nil {
+		return nil, "", err
+	}
+	var object strings.Builder
+	object.WriteString("{")
+	for i, e := range entries {
+		if i > 0 {
+			object.WriteString(",")
+		}
+		object.WriteString("\n  " + quote(e.name) + ": ")
+		object.WriteString(e.value)
+	}
+	object.WriteString("\n}")
+	return &prefsBody{syntax, text, entries, insertAt}, object.String(), nil
+}
+
+func (b *prefsBody) seal(d doc.Document) (doc.Document, error) {
+	var text strings.Builder
+	if err := b.write(&text, d); err != nil {
+		return d, err
+	}
+	_, object, err := readPrefs(b.prefSyntax, text.String())
+	if err != nil {
+		return d, fmt.Errorf("%w: a key or value is not valid in PlayerPrefs (%s)", ErrCannotHold, err.Error())
+	}
+	return doc.Parse(object)
+}
+
+// write keeps the file's order, and the bytes of every entry that still has its value.
+func (b *prefsBody) write(w io.Writer, d doc.Document) error {
+	if d.Root.Kind() != doc.Object {
+		return fmt.Errorf("%w: PlayerPrefs must stay an object with one member per key", ErrCannotHold)
+	}
+	unmatched := map[string][]int{}
+	for i, e := range b.entries {
+		unmatched[e.name] = append(unmatched[e.name], i)
+	}
+	kept := make([]string, len(b.entries))
+	var added []string
+	for entry := range d.Root.Entries {
+		name, value := entry.Key(), entry.Value
+		var err error
+		if same := unmatched[name]; len(same) > 0 {
+			unmatched[name] = same[1:]
+			kept[same[0]], err = b.respell(&b.entries[same[0]], value)
+		} else {
+			added = append(added, "")
+			added[len(added)-1], err = b.spell(b.text, nil, name, value)
+		}
+		if err != nil {
+			return fmt.Errorf("%w: key %q: %w", ErrCannotHold, name, err)
+		}
+	}
+	var parts []string
+	at := 0
+	for i, e := range b.entries {
+		parts, at = append(parts, b.text[at:e.start], kept[i]), e.end
+	}
+	parts = append(append(append(parts, b.text[at:b.insertAt]), added...), b.text[b.insertAt:])
+	return writeStrings(w, parts...)
+}
+
+func (b *prefsBody) respell(old *prefEntry, value doc.Value) (string, error) {
+	if value.Raw() == old.value {
+		return b.text[old.start:old.end], nil
+	}
+	return b.spell(b.text, old, old.name, value)
+}
+
+// prefType returns how Unity stores value: "string", "int" or "float". A number
+// keeps the type it had, since the game reads a key of another type as missing.
+func prefType(value doc.Value, was string) (string, error) {
+	raw := value.Raw()
+	_, notInt := strconv.ParseInt(raw, 10, 32)
+	_, notFloat := strconv.ParseFloat(raw, 32)
+	switch {
+	case value.Kind() == doc.String:
+		return "string", nil
+	case notFloat != nil || !json.Valid(asBytes(raw)):
+		return "", errors.New("PlayerPrefs hold only strings, 32-bit integers and finite floats")
+	case was == "float":
+		return was, nil
+	case notInt == nil:
+		return "int", nil
+	case was == "int" || !strings.ContainsAny(raw, ".eE"):
+		return "", fmt.Errorf("%s is not a 32-bit integer", raw)
+	}
+	return "float", nil
+}
+
+var errOpaque = errors.New("this entry is not text or a number, so it can be deleted but not changed")

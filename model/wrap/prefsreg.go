@@ -1,0 +1,170 @@
+package wrap
+
+import (
+	"encoding/binary"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/savewright/savewright/model/doc"
+)
+
+var (
+	regStart = regexp.MustCompile(`^\x{FEFF}?(?:Windows Registry Editor Version 5\.00|REGEDIT4)`)
+	regName  = regexp.MustCompile(`^\s*(?:"((?:[^"\\]|\\.)*)"|@)\s*=\s*`)
+	regHash  = regexp.MustCompile(`_h\d+$`)
+
+	regEscape   = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
+	regUnescape = strings.NewReplacer(`\\`, `\`, `\"`, `"`)
+	regHexNoise = strings.NewReplacer(",", "", `\`, "", " ", "", "\t", "", "\r", "", "\n", "")
+)
+
+func isReg(text string) bool { return regStart.MatchString(text[:min(len(text), headSize)]) }
+
+// prefsReg is an export of the registry key in which Unity keeps PlayerPrefs on Windows.
+type prefsReg struct{}
+
+func (prefsReg) describe() description {
+	return description{kind: kindReg, label: "Unity PlayerPrefs (.reg)", advice: []string{
+		"The game reads the registry, not this file. After saving, close the game and import the file: double-click it, or run reg import.",
+		"An import removes nothing. A key deleted here must also be deleted in the Registry Editor.",
+	}}
+}
+
+func (prefsReg) scan(text string) (entries []prefEntry, insertAt int, err error) {
+	for start, end := 0, 0; start < len(text); start = end {
+		end = regLineEnd(text, start)
+		line := strings.TrimSpace(text[start:end])
+		name := regName.FindStringSubmatch(text[start:min(end, start+headSize)])
+		switch {
+		case strings.Contains(line, "\x00"):
+			return entries, 0, damage(ZeroFilled, start+strings.IndexByte(text[start:], 0))
+		case start > 0 && (line == "" || line[0] == ';'):
+			continue
+		case name != nil:
+			entry := prefEntry{name: regHash.ReplaceAllString(regUnescape.Replace(name[1]), ""), valueStart: start + len(name[0])}
+			entry.start = len(strings.TrimSuffix(strings.TrimSuffix(text[:start], "\n"), "\r"))
+			entry.end = max(entry.valueStart, len(strings.TrimRight(text[:end], "\r\n")))
+			var ok bool
+			entry.form, entry.value, ok = regValue(strings.TrimSpace(text[entry.valueStart:entry.end]))
+			// Without a line end, only a value that shows its own end is known to be whole.
+			if end == len(text) && (!ok || entry.form == "" && entry.end == end) {
+				return entries, 0, damage(CutShort, end)
+			}
+			if !ok {
+				return entries, 0, corrupt(entry.valueStart, "a value is not valid")
+			}
+			entries = append(entries, entry)
+		case start > 0 && (line[0] != '[' || !strings.HasSuffix(line, "]")):
+			if end == len(text) {
+				return entries, 0, damage(CutShort, end)
+			}
+			return entries, 0, corrupt(start, "a line is neither a key nor a value")
+		}
+		insertAt = len(strings.TrimRight(text[:end], "\r\n"))
+	}
+	if len(entries) > 0 {
+		insertAt = max(insertAt, entries[len(entries)-1].end)
+	}
+	return entries, insertAt, nil
+}
+
+// regLineEnd returns the end of the line at start, with the lines that a backslash joins to it.
+func regLineEnd(text string, start int) int {
+	for line := range strings.Lines(text[start:]) {
+		if start += len(line); !strings.HasSuffix(strings.TrimRight(line, spaces), `\`) {
+			break
+		}
+	}
+	return start
+}
+
+// regValue shows what Unity would not have written as a string with no form.
+func regValue(stored string) (form, value string, ok bool) {
+	if len(stored) >= 2 && stored[0] == '"' && strings.HasSuffix(stored, `"`) {
+		return "quoted", quote(regUnescape.Replace(stored[1 : len(stored)-1])), true
+	}
+	kind, digits, _ := strings.Cut(stored, ":")
+	data, err := hex.DecodeString(regHexNoise.Replace(digits))
+	switch {
+	case stored == "-":
+	case err != nil || strings.HasSuffix(stored, `\`) || strings.HasSuffix(stored, ","):
+		return "", "", false
+	case kind == "dword" && len(data) == 4:
+		return "int", strconv.Itoa(int(int32(binary.BigEndian.Uint32(data)))), true
+	case kind == "hex" && strings.HasSuffix(asString(data), "\x00") && utf8.Valid(data):
+		return "string", quote(asString(data[:len(data)-1])), true
+	case kind == "hex(4)" && len(data) == 8:
+		return "float", spellFloat(math.Float64frombits(binary.LittleEndian.Uint64(data))), true
+	case !strings.HasPrefix(kind, "hex"):
+		return "", "", false
+	}
+	return "", quote(stored), true
+}
+
+// spellFloat prints a widened 32-bit float as the game's code wrote it.
+func spellFloat(f float64) string {
+	if math.IsInf(f, 0) {
+		return strings.TrimPrefix(fmt.Sprint(f), "+") + "inity"
+	}
+	if float64(float32(f)) == f {
+		return strconv.FormatFloat(f, 'g', -1, 32)
+	}
+	return strconv.FormatFloat(f, 'g', -1, 64)
+}
+
+func (prefsReg) spell(text string, old *prefEntry, name string, value doc.Value) (string, error) {
+	lineEnd, was := lineEndOf(text), ""
+	head := fmt.Sprintf(`%s"%s_h%d"=`, lineEnd, regEscape.Replace(name), unityHash(name))
+	if old != nil {
+		if head, was = text[old.start:old.valueStart], old.form; was == "" {
+			return "", errOpaque
+		}
+	} else if strings.Count(text, "\n[") != 1 {
+		return "", errors.New("a new key needs an export of exactly one registry key")
+	}
+	form, err := prefType(value, was)
+	number, _ := strconv.ParseFloat(value.Raw(), 64) // prefType has checked it
+	switch {
+	case form == "int":
+		return fmt.Sprintf("%sdword:%08x", head, uint32(int32(number))), nil
+	case form == "float":
+		return regHex(head+"hex(4):", binary.LittleEndian.AppendUint64(nil, math.Float64bits(float64(float32(number)))), lineEnd), nil
+	case form == "string" && was == "quoted" && !strings.ContainsAny(value.Text(), "\r\n\x00"):
+		return head + `"` + regEscape.Replace(value.Text()) + `"`, nil
+	case form == "string":
+		return regHex(head+"hex:", []byte(value.Text()+"\x00"), lineEnd), nil
+	}
+	return "", err
+}
+
+// regHex lays bytes out as the Registry Editor does.
+func regHex(head string, data []byte, lineEnd string) string {
+	const lineWidth = 77
+	out := append(make([]byte, 0, len(head)+len(data)*7/2), head...)
+	column := utf8.RuneCountInString(strings.TrimLeft(head, "\r\n"))
+	for i := range data {
+		if i > 0 {
+			out = append(out, ',')
+			if column += 3; column >= lineWidth {
+				out, column = append(out, `\`+lineEnd+"  "...), 2
+			}
+		}
+		out = hex.AppendEncode(out, data[i:i+1])
+	}
+	return asString(out)
+}
+
+// unityHash is the number that Unity appends to a key's name.
+func unityHash(name string) uint32 {
+	hash := uint32(5381)
+	for _, c := range []byte(name) {
+		hash = hash*33 ^ uint32(c)
+	}
+	return hash
+}

@@ -1,0 +1,113 @@
+package wrap
+
+import (
+	"encoding/base64"
+	"encoding/json"
+	"encoding/xml"
+	"errors"
+	"io"
+	"regexp"
+	"strings"
+
+	"github.com/savewright/savewright/model/doc"
+)
+
+var prefsStart = regexp.MustCompile(`^\x{FEFF}?\s*(?:<\?xml[^>]*>\s*)?<unity_prefs\b`)
+
+func isPrefs(text string) bool { return prefsStart.MatchString(text[:min(len(text), headSize)]) }
+
+// prefsXML is the file "prefs" that Unity keeps on Linux.
+type prefsXML struct{}
+
+func (prefsXML) describe() description {
+	return description{kind: kindPrefs, label: "Unity PlayerPrefs", advice: []string{
+		"Close the game before saving: it writes all its PlayerPrefs again when it quits.",
+	}}
+}
+
+func (prefsXML) scan(text string) (entries []prefEntry, insertAt int, err error) {
+	decoder := xml.NewDecoder(strings.NewReader(text))
+	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil } // the text is UTF-8 by now
+	inRoot := false
+	for {
+		start := int(decoder.InputOffset())
+		token, err := decoder.Token()
+		if err != nil {
+			return entries, 0, xmlFault(text, decoder)
+		}
+		switch token := token.(type) {
+		case xml.EndElement:
+			if end := int(decoder.InputOffset()); strings.Trim(text[end:], spaces+"\x00") != "" {
+				return entries, 0, damage(StrayBytes, end)
+			}
+			return entries, len(strings.TrimRight(text[:start], spaces)), nil
+		case xml.StartElement:
+			if !inRoot {
+				inRoot = true
+				continue
+			}
+			entry := prefEntry{start: len(strings.TrimRight(text[:start], spaces)), valueStart: int(decoder.InputOffset())}
+			var pref struct {
+				Name string `xml:"name,attr"`
+				Type string `xml:"type,attr"`
+				Text string `xml:",chardata"`
+			}
+			if decoder.DecodeElement(&pref, &token) != nil {
+				return entries, 0, xmlFault(text, decoder)
+			}
+			entry.name, entry.end = pref.Name, int(decoder.InputOffset())
+			entry.form, entry.value = xmlValue(pref.Type, strings.TrimSpace(pref.Text))
+			entries = append(entries, entry)
+		}
+	}
+}
+
+func xmlFault(text string, decoder *xml.Decoder) error {
+	at := int(decoder.InputOffset())
+	if zeros := strings.IndexByte(text, 0); zeros >= 0 {
+		return damage(ZeroFilled, zeros)
+	}
+	if at >= len(text) {
+		return damage(CutShort, len(text))
+	}
+	return corrupt(at, "it is not valid XML")
+}
+
+// xmlValue shows what it cannot decode as a string with no form.
+func xmlValue(form, stored string) (_, value string) {
+	switch form {
+	case "string":
+		if text, err := base64.StdEncoding.DecodeString(stored); err == nil {
+			return form, quote(asString(text))
+		}
+	case "int", "float":
+		if strings.Trim(stored, "0123456789+-.eE") == "" && json.Valid(asBytes(stored)) {
+			return form, stored
+		}
+	}
+	return "", quote(stored)
+}
+
+func (prefsXML) spell(text string, old *prefEntry, name string, value doc.Value) (string, error) {
+	indent, was := lineEndOf(text)+"\t", ""
+	if old != nil {
+		if was = old.form; was == "" {
+			return "", errOpaque
+		}
+		entry := text[old.start:old.end]
+		indent = entry[:strings.IndexByte(entry, '<')]
+	} else if !strings.Contains(text, "</") {
+		return "", errors.New("the file has no place for keys; let the game save once")
+	}
+	form, err := prefType(value, was)
+	stored := value.Raw()
+	if form == "string" {
+		stored = base64.StdEncoding.EncodeToString(asBytes(value.Text()))
+	}
+	if old != nil && form == was && old.valueStart < old.end {
+		return text[old.start:old.valueStart] + stored + text[old.start+strings.LastIndexByte(text[old.start:old.end], '<'):old.end], err
+	}
+	var escaped strings.Builder
+	err = errors.Join(err, xml.EscapeText(&escaped, []byte(name)))
+	return indent + `<pref name="` + escaped.String() + `" type="` + form + `">` + stored + "</pref>", err
+}

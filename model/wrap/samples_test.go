@@ -1,0 +1,124 @@
+package wrap
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/savewright/savewright/model/doc"
+)
+
+var containerFormats = map[string]string{
+	"es3-plain.es3":          "Easy Save 3",
+	"es3-not-strict.es3":     "Easy Save 3",
+	"es3-gzip.es3":           "gzip › Easy Save 3",
+	"es3-aes.es3":            "AES › Easy Save 3",
+	"es3-gzip-aes.es3":       "AES › gzip › Easy Save 3",
+	"mv-file1.rpgsave":       "LZ-String › JSON",
+	"mv-modern-tail.rpgsave": "LZ-String › JSON",
+	"mz-file1.rmmzsave":      "RPG Maker MZ › JSON",
+	"godot3-lines.save":      "JSON lines",
+	"godot3-not-strict.save": "JSON lines",
+	"godot3-encrypted.save":  "Godot 3 encrypted › JSON",
+	"godot4-encrypted.save":  "Godot 4 encrypted › JSON",
+	"godot3-fastlz.save":     "Godot compressed (FastLZ) › JSON",
+	"godot3-deflate.save":    "Godot compressed (deflate) › JSON",
+	"godot3-zstd.save":       "Godot compressed (zstd) › JSON",
+	"godot3-gzip.save":       "Godot compressed (gzip) › JSON",
+	"newtonsoft-bom.json":    "JSON",
+	"newtonsoft-utf16.json":  "UTF-16LE › JSON",
+	"python-nan.json":        "JSON",
+	"jsonutility-nan.json":   "JSON",
+	"prefs":                  "Unity PlayerPrefs",
+	"playerprefs.reg":        "UTF-16LE › Unity PlayerPrefs (.reg)",
+}
+
+func TestContainerSamples(t *testing.T) {
+	for name, format := range containerFormats {
+		t.Run(name, func(t *testing.T) {
+			f := roundTrip(t, readFile(t, containers, name), passwordOf(name), format)
+			want, err := doc.Parse(string(readFile(t, containers, strings.TrimSuffix(name, filepath.Ext(name))+".expected.json")))
+			if err != nil {
+				t.Fatal(err)
+			}
+			compareExpected(t, nil, f.Doc.Root, want.Root)
+		})
+	}
+}
+
+func compareExpected(t *testing.T, path doc.Path, got, want doc.Value) {
+	t.Helper()
+	if token := want.Member("$number"); token.Exists() {
+		want, _ = doc.ParseJSON(token.Text())
+	}
+	if got.Kind() != want.Kind() || got.Len() != want.Len() || !want.IsContainer() && got.Text() != want.Text() {
+		t.Fatalf("%s is %s, want %s", path, got.Raw(), want.Raw())
+	}
+	for entry := range want.Entries {
+		found := got.At(entry.Position)
+		if want.Kind() == doc.Object && found.Key() != entry.Key() {
+			t.Fatalf("%s has key %q, want %q", path, found.Key(), entry.Key())
+		}
+		compareExpected(t, path.Join(entry.Segment()), found.Value, entry.Value)
+	}
+}
+
+// Where the format leaves no choice, encoding afresh gives the game's own bytes.
+func TestEncodingMatchesTheRealWriter(t *testing.T) {
+	for from, to := range map[string]string{
+		"mv-file1.rpgsave":       "mv-file1.rpgsave",
+		"mv-modern-tail.rpgsave": "mv-file1.rpgsave",
+		"godot3-encrypted.save":  "godot3-encrypted.save",
+		"godot3-lines.save":      "godot3-lines.save",
+		"newtonsoft-utf16.json":  "newtonsoft-utf16.json",
+	} {
+		f := openSample(t, containers, from)
+		f.original = nil
+		if !bytes.Equal(encode(t, f, f.Doc), readFile(t, containers, to)) {
+			t.Errorf("%s does not encode as %s", from, to)
+		}
+	}
+}
+
+var antimatterStack = []Spec{
+	{Kind: "prefix", Text: "AntimatterDimensionsSavefileFormatAAB"},
+	{Kind: "suffix", Text: "EndOfSavefile"},
+	{Kind: "substitute", Pairs: [][2]string{{"0b", "+"}, {"0c", "/"}, {"0a", "0"}}},
+	{Kind: "base64", NoPadding: true},
+}
+
+func TestRealSaves(t *testing.T) {
+	const dir = "../../../shared/saves/real"
+	if _, err := os.Stat(dir); err != nil {
+		t.Skip("the third-party saves in ../shared are absent")
+	}
+	for _, c := range []struct {
+		name, format, path, want string
+		opts                     Options
+	}{
+		{"c7-static-map-save.json", "JSON", "version", "v0.0early-prototype", Options{}},
+		{"sts2-run-schema9.json", "JSON", "schema_version", "9", Options{}},
+		{"suikoden2-bom.json", "JSON", "version", "100", Options{}},
+		{"schedule1-storage-rack.json", "JSON", "ItemString.GameVersion", "0.3.3f14", Options{}},
+		{"adventure-godot-lines.save", "JSON lines", "6", "", Options{}},
+		{"freecell-godot.save", "JSON", "version", "", Options{}},
+		{"cdda-v25.sav", "JSON", "turn", "4829", Options{}},
+		{"shattered-pd-game.dat", "gzip › JSON", "version", "382", Options{}},
+		{"bitburner-v10.json", "base64 › JSON", "data.VersionSave", "10", Options{}},
+		{"synergism-1.005.txt", "LZ-String › JSON", "version", "1.005", Options{}},
+		{"synergism-2.9.2.txt", "base64 › JSON", "version", "2.1.2", Options{}},
+		{"antimatter-dimensions-pc.txt", "prefix › suffix › substitution › base64 › zlib › JSON", "version", "14", Options{Stack: antimatterStack}},
+		{"rpgmaker-mv.rpgsave", "LZ-String › JSON", "system._versionId", "31711783", Options{}},
+		{"rpgmaker-mz.rmmzsave", "RPG Maker MZ › JSON", "system._versionId", "11908462", Options{}},
+		{"strike-force-heroes-es3.sfh", "AES › Easy Save 3", "Version.value", "1.26", Options{Password: "ADFT4rq4rFQR"}},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			f := roundTrip(t, readFile(t, dir, c.name), c.opts, c.format)
+			if got := f.Doc.Get(doc.MustPath(c.path)).Text(); got != c.want {
+				t.Errorf("%s is %q, want %q", c.path, got, c.want)
+			}
+		})
+	}
+}
