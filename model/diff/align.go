@@ -1,0 +1,234 @@
+package diff
+
+import (
+	"context"
+	"math"
+
+	"github.com/savewright/savewright/model/doc"
+)
+
+// aligner pairs the items of two lists: identical stretches first, then by id, by content, and by position.
+type aligner struct {
+	*pairing
+	ctx        context.Context
+	comparison *comparison
+	ignore     patterns
+	id         string // the key that names the items, if one does
+}
+
+func (a *aligner) align() {
+	if a.before.Len() == 0 || a.after.Len() == 0 {
+		return
+	}
+	moves, edits := a.attempt(true)
+	switch {
+	case a.id != "" || moves+edits <= 1:
+	case edits == 0: // a shuffle; if items repeat, another choice among them may need fewer moves
+		first := *a.pairing
+		if again, edits := a.attempt(false); again >= moves || edits > 0 {
+			*a.pairing = first
+		}
+	case a.cheaperByPosition(moves + edits):
+		a.partners, a.fates = nil, nil
+	}
+}
+
+// attempt pairs the items, and returns how many moves and other edits that makes.
+func (a *aligner) attempt(replace bool) (moves, edits int) {
+	a.reset()
+	a.anchor(replace)
+	before, after := a.leftovers()
+	if len(before) > 0 && len(after) > 0 {
+		if a.pairByID(before, after); a.id != "" {
+			before, after = a.leftovers()
+		}
+		// One item in place of another needs no search, which would read all of both.
+		if len(before) > 1 || len(after) > 1 || len(before)+len(after) == 2 && before[0] != after[0] {
+			a.pairByContent(before, after)
+		}
+	}
+	moves = a.markOutOfOrder()
+	return moves, a.pairGaps()
+}
+
+func (a *aligner) leftovers() (before, after []int32) {
+	for i, f := range a.fates {
+		if f == unpaired {
+			before = append(before, int32(i))
+		}
+	}
+	for j, i := range a.partners {
+		if i == none {
+			after = append(after, int32(j))
+		}
+	}
+	return before, after
+}
+
+// hashes hashes the items at some positions of both lists, the two at once if they are many.
+func (a *aligner) hashes(before, after []int32, hash func(doc.Entry) uint64) (x, y []uint64) {
+	x, y = make([]uint64, len(before)), make([]uint64, len(after))
+	fill := func(r *doc.Reader, positions []int32, hashes []uint64) {
+		for n, position := range positions {
+			if n%checkEvery == checkEvery-1 && a.ctx.Err() != nil {
+				return
+			}
+			hashes[n] = hash(r.At(int(position)))
+		}
+	}
+	if len(before) < checkEvery {
+		fill(a.before, before, x)
+	} else {
+		done := make(chan struct{})
+		go func() { fill(a.before, before, x); close(done) }()
+		defer func() { <-done }()
+	}
+	fill(a.after, after, y)
+	return x, y
+}
+
+// pairByID uses the best id key that tells most items apart.
+func (a *aligner) pairByID(before, after []int32) {
+	for _, key := range sharedIDKeys(sample(a.before, before), sample(a.after, after)) {
+		if a.ignore.below(a.before.At(int(before[0])), doc.Entry{}).ignores(key) {
+			continue
+		}
+		x, y := a.hashes(before, after, func(e doc.Entry) uint64 { return fingerprint(firstMember(e.Value, key), nil, 1) })
+		old, current := newHashIndex(x), newHashIndex(y)
+		if !old.mostlyUnique() || !current.mostlyUnique() {
+			continue
+		}
+		for j, hash := range y {
+			if i := old.only(hash); i != none && current.only(hash) == j {
+				a.pair(int(before[i]), int(after[j]))
+			}
+		}
+		a.id = key
+		return
+	}
+}
+
+func (p patterns) ignores(key string) bool {
+	for _, pattern := range p {
+		if pattern.Matches(doc.Path{doc.Key(key)}) {
+			return true
+		}
+	}
+	return false
+}
+
+func (x hashIndex) mostlyUnique() bool {
+	lead := 0
+	for i, hash := range x.hashes {
+		if x.only(hash) == i {
+			lead++
+		} else if hash != 0 {
+			lead--
+		}
+	}
+	return lead > 0
+}
+
+// sample returns the first object among the first few of some items.
+func sample(r *doc.Reader, positions []int32) doc.Value {
+	for _, position := range positions[:min(len(positions), 32)] {
+		if v := r.At(int(position)).Value.Opened(); v.Kind() == doc.Object {
+			return v
+		}
+	}
+	return doc.Value{}
+}
+
+func (a *aligner) pairByContent(before, after []int32) {
+	x, y := a.hashes(before, after, func(e doc.Entry) uint64 {
+		return fingerprint(e.Value, a.ignore.below(e, e), fingerprintDepth)
+	})
+	pair := func(i, j int) { a.pair(int(before[i]), int(after[j])) }
+	for len(x) > 0 && len(y) > 0 && x[len(x)-1] == y[len(y)-1] && a.before.Len()-int(before[len(x)-1]) == a.after.Len()-int(after[len(y)-1]) {
+		x, y = x[:len(x)-1], y[:len(y)-1]
+		pair(len(x), len(y))
+	}
+	matchInOrder(x, y, pair)
+}
+
+// pairGaps pairs what is left between the same two neighbours, and returns how many edits the leftovers make.
+func (a *aligner) pairGaps() (edits int) {
+	var before, after []int32
+	for i, j := 0, 0; i <= len(a.fates) && a.ctx.Err() == nil; i, j = i+1, j+1 {
+		for i < len(a.fates) && j < len(a.partners) && a.fates[i] == inOrder && int(a.partners[j]) == i {
+			i, j = i+1, j+1
+		}
+		before, after = before[:0], after[:0]
+		for ; i < len(a.fates) && a.fates[i] != inOrder; i++ {
+			if a.fates[i] == unpaired {
+				before = append(before, int32(i))
+			}
+		}
+		for ; j < len(a.partners) && int(a.partners[j]) != i; j++ {
+			if a.partners[j] == none {
+				after = append(after, int32(j))
+			}
+		}
+		edits += len(before) + len(after) - a.pairGap(before, after)
+	}
+	return edits
+}
+
+// lookahead is how many spare items are searched for a better likeness.
+const lookahead = 8
+
+func (a *aligner) pairGap(before, after []int32) (pairs int) {
+	for len(before) > 0 && len(after) > 0 {
+		var skip cursor
+		best := -1
+		spare := len(before) - len(after)
+		for n := 0; spare != 0 && n <= min(max(spare, -spare), lookahead); n++ {
+			try := cursor{n, 0}
+			if spare < 0 {
+				try = cursor{0, n}
+			}
+			if equal, _ := likeness(a.before.At(int(before[try.before])).Value, a.after.At(int(after[try.after])).Value, ""); equal > best {
+				skip, best = try, equal
+			}
+		}
+		if i, j := int(before[skip.before]), int(after[skip.after]); a.id == "" || a.mayBeOneItem(i, j) {
+			a.pair(i, j)
+			pairs++
+		}
+		before, after = before[skip.before+1:], after[skip.after+1:]
+	}
+	return pairs
+}
+
+// mayBeOneItem tells an item whose id was changed from another item in its place.
+func (a *aligner) mayBeOneItem(i, j int) bool {
+	x, y := a.before.At(i).Value, a.after.At(j).Value
+	old, current := firstMember(x, a.id), firstMember(y, a.id)
+	if !old.Exists() || !current.Exists() || doc.Equal(old, current) {
+		return true
+	}
+	equal, shared := likeness(x, y, a.id)
+	if idRank(a.id) == properID {
+		return equal > 0 && equal == shared
+	}
+	return equal > 0 && 2*equal >= shared
+}
+
+// cheaperByPosition reports whether comparing position by position makes fewer edits. Numbers, which mostly are
+// a table and not a collection, also take it when it makes as many.
+func (a *aligner) cheaperByPosition(edits int) bool {
+	if a.before.At(0).Value.Kind() == doc.Number {
+		edits++
+	}
+	shared := min(a.before.Len(), a.after.Len())
+	edits -= max(a.before.Len(), a.after.Len()) - shared
+	for i := 0; edits > 0; i++ {
+		if i += a.before.Common(i, a.after, i, math.MaxInt); i >= shared {
+			return true
+		}
+		if x, y := a.before.At(i), a.after.At(i); a.comparison.judge(x.Value, y.Value, a.ignore.below(x, y), 0).differs() {
+			edits--
+		}
+	}
+	return false
+}

@@ -1,0 +1,90 @@
+package diff
+
+import "math"
+
+// The search for the fewest edits costs their square, so it goes in rounds, and ends when one does not pay.
+const (
+	mostEditsPerRound = 128
+	triesPerItem      = 8
+)
+
+// reach is the farthest that some number of edits gets on one diagonal, where after = before + the diagonal.
+type reach struct {
+	start, end int32 // positions before, of the identical stretch that follows the last edit; end is none if out of range
+	turn       int8  // the diagonal that it came from, relative to this one
+}
+
+// anchor pairs the identical stretches between a few edits, without scanning them. It is Landau and Vishkin's
+// algorithm; without replace, an edit is only an insert or a removal, which keeps the most items in order.
+func (a *aligner) anchor(replace bool) {
+	edits := min(mostEditsPerRound, 8+int(math.Sqrt(float64(a.before.Len()+a.after.Len()))))
+	for at, more := (cursor{}), true; more && a.ctx.Err() == nil; {
+		at, more = a.anchorRound(at, edits, replace)
+	}
+}
+
+func (a *aligner) anchorRound(from cursor, edits int, replace bool) (reached cursor, more bool) {
+	shift, goal := from.after-from.before, cursor{a.before.Len(), a.after.Len()}
+	var reaches []reach // that of d edits on diagonal shift+k is at d*d + d + k
+	bestEdits, bestDiagonal := 0, 0
+	for d := 0; d <= edits && reached != goal; d++ {
+		for k := -d; k <= d && reached != goal; k++ {
+			r := reach{start: int32(from.before), end: none}
+			if d > 0 {
+				r = extend(reaches[(d-1)*(d-1):d*d], k, min(goal.before, goal.after-shift-k), replace)
+			}
+			if i := int(r.start); i != none {
+				r.end = r.start + int32(a.common(i, i+shift+k))
+				if end := (cursor{int(r.end), int(r.end) + shift + k}); end.before+end.after > reached.before+reached.after {
+					reached, bestEdits, bestDiagonal = end, d, k
+				}
+			}
+			reaches = append(reaches, r)
+		}
+	}
+	if more = reached != goal; more && (reached.before-from.before)*triesPerItem < max(len(reaches), 4*edits*triesPerItem) {
+		bestEdits, bestDiagonal, more = 0, 0, false
+	}
+	for d, k := bestEdits, bestDiagonal; d >= 0; d-- {
+		r := reaches[d*d+d+k]
+		for i := int(r.start); i < int(r.end); i++ {
+			a.pair(i, i+shift+k)
+		}
+		k += int(r.turn)
+	}
+	return reached, more
+}
+
+// extend finds the edit that gets farthest on diagonal k, but not past limit.
+func extend(previous []reach, k, limit int, replace bool) reach {
+	best := reach{start: none, end: none}
+	for _, turn := range [...]int8{0, 1, -1} {
+		at := len(previous)/2 + k + int(turn)
+		if at < 0 || at >= len(previous) || previous[at].end == none || turn == 0 && !replace {
+			continue
+		}
+		start := previous[at].end
+		if turn >= 0 {
+			start++
+		}
+		if start > best.start && int(start) <= limit {
+			best.start, best.turn = start, turn
+		}
+	}
+	return best
+}
+
+// common counts the identical items from two positions on.
+func (a *aligner) common(i, j int) (n int) {
+	for {
+		n += a.before.Common(i+n, a.after, j+n, math.MaxInt)
+		x := a.before.At(i + n).Value
+		if x.Size() < largeSize {
+			return n
+		}
+		if y := a.after.At(j + n).Value; x.Size() != y.Size() || !x.IsContainer() || a.comparison.judge(x, y, nil, 0).differs() {
+			return n
+		}
+		n++
+	}
+}

@@ -1,0 +1,135 @@
+package diff
+
+import (
+	"context"
+
+	"github.com/savewright/savewright/model/doc"
+)
+
+// checkEvery is how many entries are handled between two looks at the context.
+const checkEvery = 4096
+
+// level makes the children of one node. It is for one goroutine.
+type level struct {
+	pairing
+	node   *Node
+	object bool
+	where  *place
+}
+
+func (n *Node) level(ctx context.Context) (*level, error) {
+	var before, after doc.Value
+	if !n.Left && n.Content != Changed && n.Content != Respelled {
+		before, after = n.Before.Opened(), n.After.Opened()
+	}
+	l := &level{pairing: pairing{before: before.Reader(), after: after.Reader()}, node: n}
+	if l.object = before.Kind() == doc.Object || after.Kind() == doc.Object; l.object {
+		l.pairMembers()
+	} else if n.Content == Inside && !n.Cosmetic {
+		(&aligner{pairing: &l.pairing, ctx: ctx, comparison: n.comparison, ignore: n.ignore}).align()
+	}
+	return l, ctx.Err()
+}
+
+// row is a child before it is given a Node.
+type row struct {
+	step
+	verdict
+	old, current doc.Entry
+	ignore       patterns
+	moved, left  bool
+	elsewhere    doc.Path
+	count        int
+}
+
+func (r *row) unchanged() bool { return r.kind == Same && !r.moved }
+
+func (l *level) child(r *row, number int) *Node {
+	n := &Node{
+		Before: r.old.Value, After: r.current.Value, Count: r.count, BeforeIndex: r.before, AfterIndex: r.after,
+		Row: number, Parent: l.node, Left: r.left,
+		comparison: l.node.comparison, ignore: r.ignore, at: r.at,
+		beforeKey: r.old.RawKey, afterKey: r.current.RawKey, elsewhere: r.elsewhere,
+	}
+	if n.setVerdict(r.verdict); r.moved {
+		n.Kind, n.Cosmetic = Moved, false
+	}
+	if n.IsSpan() {
+		n.Before, n.After = doc.Value{}, doc.Value{}
+	}
+	return n
+}
+
+// rows yields the children from a cursor on, with unchanged neighbours as one. A row is valid until the next.
+func (l *level) rows(ctx context.Context, from cursor, yield func(*row) bool) error {
+	var span row
+	more := true
+	err := l.looseRows(ctx, from, func(r *row) bool {
+		if span.count > 0 && r.unchanged() && r.after == span.after+span.count {
+			span.count += r.count
+			return true
+		}
+		if span.count > 0 {
+			more, span.count = yield(&span), 0
+		}
+		if r.unchanged() {
+			span = *r
+		} else {
+			more = more && yield(r)
+		}
+		return more
+	})
+	if err == nil && more && span.count > 0 {
+		yield(&span)
+	}
+	return err
+}
+
+func (l *level) looseRows(ctx context.Context, from cursor, yield func(*row) bool) error {
+	var r row
+	handled := 0
+	for s := range l.steps(from) {
+		if handled++; handled%checkEvery == 0 && ctx.Err() != nil {
+			break
+		}
+		r = row{step: s, count: max(s.identical, 1)}
+		r.old, r.current = l.entries(s)
+		r.ignore = l.node.ignore.below(r.old, r.current)
+		if !l.explain(&r, yield) {
+			break
+		}
+	}
+	return ctx.Err()
+}
+
+// explain yields the rows of one step: two if a move parts what has the same key, none if it is ignored or renamed.
+func (l *level) explain(r *row, yield func(*row) bool) bool {
+	paired := r.before != none && r.after != none
+	if r.ignore.ignored() {
+		return !paired || yield(r)
+	}
+	r.moved = r.outOfOrder && !l.object
+	if r.identical > 0 || r.old.Value == r.current.Value {
+		return yield(r)
+	}
+	to, renamed := l.destination(r.old)
+	from, source := l.origin(r.current)
+	if to == nil && from == nil {
+		r.verdict = l.node.comparison.judge(r.old.Value, r.current.Value, r.ignore, 0)
+		return yield(r)
+	}
+	whole := *r
+	if r.before != none && !renamed {
+		r.after, r.current, r.elsewhere, r.moved, r.left = none, doc.Entry{}, to, to != nil, to != nil
+		if to == nil {
+			r.kind = Removed
+		}
+		if !yield(r) {
+			return false
+		}
+	}
+	*r = whole
+	r.before, r.old, r.elsewhere, r.moved = none, doc.Entry{Value: source}, from, from != nil
+	r.verdict = l.node.comparison.judge(source, r.current.Value, r.ignore, 0)
+	return r.after == none || yield(r)
+}

@@ -1,0 +1,150 @@
+package diff
+
+import (
+	"slices"
+
+	"github.com/savewright/savewright/model/doc"
+)
+
+// moves follows values through the moves that a migration made. It works on planned paths: where the moves put a
+// value, with the indexes from before, since a list may also have gained or lost items.
+type moves struct {
+	list             []Move
+	sources, targets names
+	landings         []doc.Path // the targets, after all later moves
+}
+
+// names are the last segments of some patterns. They rule out most entries without building their paths.
+type names struct {
+	keys     map[string]bool
+	wildcard bool
+}
+
+func (n *names) add(pattern doc.Path) {
+	last := pattern[len(pattern)-1]
+	n.keys[last.Name()], n.wildcard = true, n.wildcard || last.IsWildcard()
+}
+
+func (n *names) has(s doc.Segment) bool { return n.wildcard || n.keys[s.Name()] }
+
+func newMoves(list []Move) *moves {
+	m := &moves{sources: names{keys: map[string]bool{}}, targets: names{keys: map[string]bool{}}}
+	m.list = slices.DeleteFunc(slices.Clone(list), func(move Move) bool { return len(move.From) == 0 || len(move.To) == 0 })
+	for i, move := range m.list {
+		m.sources.add(move.From)
+		m.targets.add(move.To)
+		m.landings = append(m.landings, follow(move.To, m.list[i+1:]))
+	}
+	if len(m.list) == 0 {
+		return nil
+	}
+	return m
+}
+
+func carry(path, from, to doc.Path) doc.Path {
+	return append(to.Pair(from, path), path[len(from):]...)
+}
+
+func follow(path doc.Path, list []Move) doc.Path {
+	for _, move := range list {
+		if move.From.Contains(path) {
+			path = carry(path, move.From, move.To)
+		}
+	}
+	return path
+}
+
+// landsBelow reports whether a move may have put something inside the value at a planned path.
+func (m *moves) landsBelow(planned doc.Path) bool {
+	return slices.ContainsFunc(m.landings, func(landing doc.Path) bool {
+		return len(landing) > len(planned) && landing[:len(planned)].Contains(planned)
+	})
+}
+
+// origins offers each path that may have led to this one, until one is accepted. A move whose source was missing
+// did nothing, so each is tried both ways; tries bounds that search.
+func origins(path doc.Path, list []Move, tries *int, accept func(doc.Path) bool) bool {
+	for i, move := range slices.Backward(list) {
+		if *tries > 0 && move.To.Contains(path) && origins(carry(path, move.To, move.From), list[:i], tries, accept) {
+			return true
+		}
+	}
+	*tries--
+	return accept(path)
+}
+
+// place is where a container lies, for following moves.
+type place struct {
+	before, planned doc.Path
+	existed         bool
+}
+
+func (l *level) place() *place {
+	if l.where == nil {
+		l.where = new(l.node.place())
+	}
+	return l.where
+}
+
+func (n *Node) place() place {
+	if n.Before.Exists() || n.Parent == nil {
+		before := n.BeforePath()
+		return place{before, follow(before, n.comparison.moves.list), true}
+	}
+	return place{planned: n.Parent.place().planned.Join(n.Segment())}
+}
+
+func isChild(path, parent doc.Path, name doc.Segment) bool {
+	return len(path) == len(parent)+1 && parent.Contains(path) && name.Covers(path[len(parent)])
+}
+
+// destination returns where a move took an entry, or nil. Sibling says that this is in the same container.
+func (l *level) destination(e doc.Entry) (path doc.Path, sibling bool) {
+	m := l.node.comparison.moves
+	if m == nil || !e.Value.Exists() || !m.sources.has(e.Segment()) {
+		return nil, false
+	}
+	at := *l.place()
+	planned := follow(at.before.Join(e.Segment()), m.list)
+	if isChild(planned, at.planned, e.Segment()) {
+		return nil, false
+	}
+	holder := l.node
+	for !holder.After.Exists() || !at.planned.Contains(planned) {
+		if holder = holder.Parent; holder == nil {
+			return nil, false
+		}
+		at = holder.place()
+	}
+	rest := planned[len(at.planned):]
+	// A value that arrives where its like already was shows no change there, so here it must show as removed.
+	if arrived := holder.After.Get(rest); !arrived.Exists() || doc.Identical(arrived, holder.Before.Get(rest)) {
+		return nil, false
+	}
+	return holder.AfterPath().Join(rest...), holder == l.node && len(rest) == 1
+}
+
+// origin returns the path and the old value of an entry that a move brought here, or nil.
+func (l *level) origin(e doc.Entry) (path doc.Path, old doc.Value) {
+	m := l.node.comparison.moves
+	if m == nil || !e.Value.Exists() || !m.targets.has(e.Segment()) {
+		return nil, old
+	}
+	at, tries := l.place(), 64
+	planned := at.planned.Join(e.Segment())
+	origins(planned, m.list, &tries, func(from doc.Path) bool {
+		if at.existed && isChild(from, at.before, e.Segment()) || !follow(from, m.list).Matches(planned) {
+			return false
+		}
+		holder, known := l.node, *at
+		for !known.existed || !known.before.Contains(from) {
+			holder = holder.Parent
+			known = holder.place()
+		}
+		if old = holder.Before.Get(from[len(known.before):]); old.Exists() {
+			path = from
+		}
+		return old.Exists()
+	})
+	return path, old
+}

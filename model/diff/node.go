@@ -1,0 +1,193 @@
+// Package diff compares two documents by structure, and reads and writes JSON Patch.
+//
+// The result is a tree that is worked out as it is read. Members are matched by key; the items of a list by id, else
+// by content, else by position. JSON held in strings is compared as JSON. Spacing and comments are no difference.
+// Nodes may be used from several goroutines.
+package diff
+
+import (
+	"sync"
+	"sync/atomic"
+
+	"github.com/savewright/savewright/model/doc"
+)
+
+// Kind says what happened to a value.
+type Kind uint8
+
+// The kinds.
+const (
+	Same      Kind = iota
+	Added          // only After exists
+	Removed        // only Before exists
+	Changed        // replaced by another value
+	Inside         // a container with differences below it
+	Moved          // renamed, put elsewhere, or out of order in its list
+	Respelled      // the same number or text in other characters
+	Reordered      // an object that reads the same, with its keys in another order
+)
+
+func (k Kind) String() string {
+	return [...]string{"same", "added", "removed", "changed", "changed inside", "moved", "respelled", "keys reordered"}[k]
+}
+
+// MarshalText makes a kind its name in JSON output.
+func (k Kind) MarshalText() ([]byte, error) { return []byte(k.String()), nil }
+
+// Move says that the values at From were moved to To. Both start at the root, and their wildcards pair by position.
+type Move struct{ From, To doc.Path }
+
+// Options adjust a comparison.
+type Options struct {
+	Moves  []Move     // in the order they happened, so they chain, also through renamed parents
+	Ignore []doc.Path // patterns; what they match on either side counts as unchanged
+}
+
+// Node is one row of a diff: a value, or a span of unchanged entries. Its fields are read-only.
+type Node struct {
+	Kind     Kind
+	Content  Kind // how Before and After compare; it differs from Kind only for a move
+	Cosmetic bool // it differs, but only in spelling or key order, here or below
+	Left     bool // a Moved row that marks where a value was; the row where it arrived has After and the children
+
+	Before, After doc.Value // missing on a side that lacks the value, and in a span of several entries
+
+	Count                   int // 1, or more for a span of Same entries: see Unfold
+	BeforeIndex, AfterIndex int // position in the parent on each side, or -1; of a span, its first entry's
+	Row                     int // position among the parent's children
+	Parent                  *Node
+
+	comparison *comparison
+	ignore     patterns
+	at         cursor   // where the parent's pass stood at this row
+	beforeKey  string   // as spelled
+	afterKey   string   // as spelled
+	elsewhere  doc.Path // the other end of a Move
+
+	mutex      sync.Mutex
+	pages      *pages
+	duplicates [2]atomic.Pointer[map[string]int]
+}
+
+// comparison is what all nodes of one diff share.
+type comparison struct {
+	moves    *moves
+	verdicts sync.Map
+}
+
+// Compare returns the root of the diff. It reads up to the first real difference.
+func Compare(before, after doc.Value, options Options) *Node {
+	root := &Node{
+		Before: before, After: after, Count: 1, BeforeIndex: -1, AfterIndex: -1,
+		comparison: &comparison{moves: newMoves(options.Moves)}, ignore: options.Ignore,
+	}
+	root.setVerdict(root.comparison.judge(before, after, root.ignore, 0))
+	return root
+}
+
+func (n *Node) setVerdict(v verdict) { n.Kind, n.Content, n.Cosmetic = v.kind, v.kind, v.cosmetic }
+
+// Differs reports whether a game would read something else here or below.
+func (n *Node) Differs() bool { return n.Kind != Same && !n.Cosmetic }
+
+// IsSpan reports whether the node stands for several unchanged entries.
+func (n *Node) IsSpan() bool { return n.Count > 1 }
+
+// Value returns After, or Before if there is none.
+func (n *Node) Value() doc.Value {
+	if n.After.Exists() {
+		return n.After
+	}
+	return n.Before
+}
+
+// Expandable reports whether the node has children.
+func (n *Node) Expandable() bool {
+	if n.Content == Inside || n.Content == Reordered {
+		return true
+	}
+	return !n.Left && n.Content != Changed && n.Content != Respelled && n.Value().Opened().At(0).Value.Exists()
+}
+
+// Segment returns the key or index that the row has in its parent: the one after, if it has one. The root has none.
+func (n *Node) Segment() doc.Segment {
+	if n.AfterIndex >= 0 {
+		return doc.Entry{Position: n.AfterIndex, RawKey: n.afterKey}.Segment()
+	}
+	return doc.Entry{Position: n.BeforeIndex, RawKey: n.beforeKey}.Segment()
+}
+
+// BeforePath returns where the value was, or nil if it was added.
+func (n *Node) BeforePath() doc.Path { return n.path(beforeSide, nil) }
+
+// AfterPath returns where the value is, or nil if it was removed.
+func (n *Node) AfterPath() doc.Path { return n.path(afterSide, nil) }
+
+// Path returns the row's own place: AfterPath, or BeforePath for a value that was removed or has left.
+func (n *Node) Path() doc.Path {
+	if n.AfterIndex < 0 {
+		return n.BeforePath()
+	}
+	return n.AfterPath()
+}
+
+// MovedFrom returns where a value that arrived here came from, or nil.
+func (n *Node) MovedFrom() doc.Path {
+	if n.Kind != Moved || n.Left {
+		return nil
+	}
+	return n.BeforePath()
+}
+
+// MovedTo returns where a value that left here went, or nil.
+func (n *Node) MovedTo() doc.Path {
+	if !n.Left {
+		return nil
+	}
+	return n.elsewhere
+}
+
+type side uint8
+
+const (
+	beforeSide side = iota
+	afterSide
+)
+
+func (s side) other() side { return 1 - s }
+
+// entry returns the node as an entry of its parent on one side.
+func (n *Node) entry(s side) doc.Entry {
+	if s == beforeSide {
+		return doc.Entry{Position: n.BeforeIndex, RawKey: n.beforeKey, Value: n.Before}
+	}
+	return doc.Entry{Position: n.AfterIndex, RawKey: n.afterKey, Value: n.After}
+}
+
+func (n *Node) path(s side, path doc.Path) doc.Path {
+	e := n.entry(s)
+	switch {
+	case n.Parent == nil:
+		return path
+	case e.Position < 0:
+		return append(path, n.elsewhere...)
+	}
+	segment := e.Segment()
+	if e.RawKey != "" && n.Parent.isDuplicated(s, segment.Key) {
+		segment = doc.Nth(e.Position, segment.Key)
+	}
+	if path == nil {
+		path = make(doc.Path, 0, 6)
+	}
+	return append(n.Parent.path(s, path), segment)
+}
+
+func (n *Node) isDuplicated(s side, key string) bool {
+	known := n.duplicates[s].Load()
+	if known == nil {
+		known = new(n.entry(s).Value.Opened().DuplicateKeys())
+		n.duplicates[s].Store(known)
+	}
+	_, duplicated := (*known)[key]
+	return duplicated
+}

@@ -1,0 +1,106 @@
+package diff
+
+import "context"
+
+// Walk visits the node and all below it that differ, parents first and in file order, until visit returns false.
+// An added or removed container is one node, followed by what was moved into it. Walk keeps no nodes, so they are
+// not those of Children. The error is the context's.
+func (n *Node) Walk(ctx context.Context, visit func(*Node) bool) error {
+	if n.Kind == Same {
+		return ctx.Err()
+	}
+	w := walker{ctx: ctx, visit: visit}
+	w.walk(n)
+	return ctx.Err()
+}
+
+type walker struct {
+	ctx   context.Context
+	visit func(*Node) bool
+}
+
+func (w walker) walk(n *Node) (more bool) {
+	if partOfAdded := n.Kind == Added && n.Parent != nil && n.Parent.Kind == Added; !partOfAdded && !w.visit(n) {
+		return false
+	}
+	if !n.hasChangesBelow() {
+		return true
+	}
+	l, err := n.level(w.ctx)
+	if err != nil {
+		return false
+	}
+	number, more := 0, true
+	err = l.rows(w.ctx, cursor{}, func(r *row) bool {
+		if !r.unchanged() {
+			more = w.walk(l.child(r, number))
+		}
+		number++
+		return more
+	})
+	return more && err == nil
+}
+
+func (n *Node) hasChangesBelow() bool {
+	if m := n.comparison.moves; n.Kind == Added && m != nil {
+		return n.After.Opened().IsContainer() && m.landsBelow(n.place().planned)
+	}
+	return n.Content == Inside || n.Content == Reordered
+}
+
+// Changes is Walk as a flat list: each change once, without the containers above it. Cosmetic ones are included.
+func (n *Node) Changes(ctx context.Context, visit func(*Node) bool) error {
+	return n.Walk(ctx, func(change *Node) bool { return change.Kind == Inside || change.Left || visit(change) })
+}
+
+// First returns the first change in file order that is not cosmetic, or nil.
+func (n *Node) First(ctx context.Context) (first *Node, err error) {
+	if !n.Differs() {
+		return nil, nil
+	}
+	err = n.Changes(ctx, func(change *Node) bool {
+		if change.Differs() {
+			first = change
+		}
+		return first == nil
+	})
+	return first, err
+}
+
+// Counts are the numbers of changes. A moved value that also changed counts as both.
+type Counts struct {
+	Added     int `json:"added"`
+	Removed   int `json:"removed"`
+	Changed   int `json:"changed"`
+	Moved     int `json:"moved"`
+	Respelled int `json:"respelled"`
+	Reordered int `json:"reordered"`
+}
+
+// Total is the number of changes that are not cosmetic.
+func (c Counts) Total() int { return c.Added + c.Removed + c.Changed + c.Moved }
+
+// Add counts one node from Changes.
+func (c *Counts) Add(change *Node) {
+	if change.Kind == Moved {
+		c.Moved++
+	}
+	switch change.Content {
+	case Added:
+		c.Added++
+	case Removed:
+		c.Removed++
+	case Changed:
+		c.Changed++
+	case Respelled:
+		c.Respelled++
+	case Reordered:
+		c.Reordered++
+	}
+}
+
+// Counts counts all changes at and below the node.
+func (n *Node) Counts(ctx context.Context) (counts Counts, err error) {
+	err = n.Changes(ctx, func(change *Node) bool { counts.Add(change); return true })
+	return counts, err
+}
