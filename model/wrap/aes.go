@@ -68,7 +68,10 @@ func (c aesCipher) open(data []byte) (plain []byte, whole bool) {
 
 // head returns the start of the plain text, enough to tell whether the key is right.
 func (c aesCipher) head(data []byte) []byte {
-	plain, _ := c.open(headOf(data))
+	plain, _ := c.open(data[:zeroRun(headOf(data))])
+	if len(plain) < 2*aes.BlockSize && len(data) <= 2*aes.BlockSize {
+		plain, _ = c.open(data) // its last byte may be zero by chance
+	}
 	return plain
 }
 
@@ -101,9 +104,13 @@ func openPadded(c aesCipher, sealed []byte, in input) ([]byte, error) {
 	if !in.accepts(c.head(sealed)) {
 		return nil, ErrStackMismatch
 	}
-	plain, whole := c.open(sealed)
-	if !whole {
+	extra := len(sealed) % aes.BlockSize
+	plain, whole := c.open(sealed[:len(sealed)-extra])
+	switch {
+	case !whole:
 		return plain, damage(CutShort, len(in.data))
+	case extra > 0:
+		return plain, damage(StrayBytes, len(in.data)-extra)
 	}
 	return plain, nil
 }
@@ -125,21 +132,23 @@ func openAES(_ context.Context, in input) (layer, []byte, error) {
 	return found, plain, err
 }
 
+func es3Cipher(password string, iv []byte) (aesCipher, error) {
+	key, err := pbkdf2.Key(sha1.New, password, iv, 100, 16)
+	if err != nil {
+		return aesCipher{}, err
+	}
+	return newAES(key, iv)
+}
+
 func openES3(_ context.Context, in input) (layer, []byte, error) {
-	if !isNoise(in.data) && !isNoise(in.data[:zeroRun(in.data)]) {
+	if head := headOf(in.data); !isNoise(head) && !isNoise(head[:zeroRun(head)]) {
 		return layer{}, nil, ErrStackMismatch
 	}
 	found := layer{label: "AES"}
 	var plain []byte
 	err := tryPasswords("an encrypted Easy Save 3 save", in.spec, in.password, func(password string) (err error) {
 		found.password = password
-		found.wrap, plain, err = openAfterIV(in, func(iv []byte) (aesCipher, error) {
-			key, err := pbkdf2.Key(sha1.New, password, iv, 100, 16)
-			if err != nil {
-				return aesCipher{}, err
-			}
-			return newAES(key, iv)
-		})
+		found.wrap, plain, err = openAfterIV(in, func(iv []byte) (aesCipher, error) { return es3Cipher(password, iv) })
 		return err
 	})
 	return found, plain, err

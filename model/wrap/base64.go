@@ -58,6 +58,7 @@ func readBase64(data []byte, like Spec) base64Text {
 	}
 	if at := bytes.IndexAny(digits, "+/-_"); at >= 0 {
 		b.urlSafe = digits[at] == '-' || digits[at] == '_'
+		b.noPadding = b.noPadding || b.urlSafe // its usual form
 	}
 	if padded := end < len(core) && core[end] == '='; padded || len(digits)%4 != 0 {
 		b.noPadding = !padded
@@ -110,7 +111,10 @@ func openBase64(_ context.Context, in input) (layer, []byte, error) {
 	case b.cut:
 		err = damage(CutShort, len(in.data))
 	}
-	return layer{spec: Spec{NoPadding: b.noPadding, URLSafe: b.urlSafe}, label: "base64", wrap: b.wrapper()}, b.content, err
+	found := layer{spec: Spec{NoPadding: b.noPadding, URLSafe: b.urlSafe}, label: "base64", wrap: b.wrapper()}
+	b.noPadding = b.noPadding && (in.spec.NoPadding || b.urlSafe) // a cut takes the padding with it
+	found.afterDamage = b.wrapper()
+	return found, b.content, err
 }
 
 // lineEndOf returns the first line end of text, or LF.

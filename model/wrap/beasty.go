@@ -7,7 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
+	"regexp"
 
 	"github.com/savewright/savewright/model/doc"
 )
@@ -31,13 +31,24 @@ type beastyBody struct {
 
 // isBeasty reads no more than the start of a save that is not one.
 func isBeasty(d doc.Document) bool {
-	named := false
-	for chunk := range d.Root.Chunks {
-		named = strings.Contains(chunk[:min(len(chunk), 16*headSize)], `"beasty"`)
-		break
-	}
-	return named && d.Root.Kind() == doc.Object && d.Root.Member("beasty").Kind() == doc.Number &&
+	return mentionsEarly(d.Root, `"beasty"`) && d.Root.Kind() == doc.Object && d.Root.Member("beasty").Kind() == doc.Number &&
 		(d.Root.Member("dataVersion").Exists() || d.Root.Member("checksum").Exists() || d.Root.Member("data").Exists())
+}
+
+var beastyOpening = regexp.MustCompile(`^\{\s*"beasty"\s*:\s*(\d+)\s*,\s*"`)
+
+// beastyVersionOf finds the container's version in text that does not parse,
+// which a newer container need not. Without one, nothing speaks against ours.
+func beastyVersionOf(text string) string {
+	if match := beastyOpening.FindStringSubmatch(text[:min(len(text), headSize)]); match != nil {
+		return match[1]
+	}
+	return beastyVersion
+}
+
+func beastyTooNew(version string) error {
+	return fmt.Errorf("%w: this is Beasty container %s, and Savewright knows only %s, so it will not change this save",
+		ErrTooNew, version, beastyVersion)
 }
 
 func checksumOf(text string) string {
@@ -55,8 +66,7 @@ func (f *File) readBeasty(u *Unwrapped) error {
 
 	if version := root.Member("beasty").Raw(); version != beastyVersion {
 		b.fields = beastyFields(root, "not checked")
-		b.refusal = fmt.Errorf("%w: this is Beasty container %s, and Savewright knows only %s. The save can be read but not written",
-			ErrTooNew, version, beastyVersion)
+		b.refusal = beastyTooNew(version)
 		return b.refusal
 	}
 	if err := checkEnvelope(root); err != nil {

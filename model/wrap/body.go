@@ -53,6 +53,14 @@ func (u *Unwrapped) Start() (int, bool) {
 
 func (u *Unwrapped) read(text, kind string) (*File, error) {
 	f := &File{layers: u.layers, password: u.password}
+	if u.Damage != nil || text != u.Text {
+		f.layers = slices.Clone(f.layers)
+		for i, l := range f.layers {
+			if l.afterDamage != nil {
+				f.layers[i].wrap = l.afterDamage
+			}
+		}
+	}
 	var err error
 	switch {
 	case isPrefs(text):
@@ -105,6 +113,8 @@ func (f *File) readJSON(text string, asLines bool) error {
 	case err == nil:
 	case syntax.Problem == doc.TooDeep:
 		return fmt.Errorf("%w: %w", ErrLimit, err)
+	case beastyVersionOf(text[start:]) != beastyVersion:
+		return beastyTooNew(beastyVersionOf(text[start:]))
 	case isOtherText(text, start, syntax):
 		return &UnknownFormatError{Inside: strings.Join(labels(f.layers), separator), Advice: "It is text of another kind; open it in a text editor"}
 	default:
@@ -146,15 +156,24 @@ func writeDocument(w io.Writer, d doc.Document) error {
 	return err
 }
 
+// mentionsEarly reports whether word is near the start of v, so that a large
+// save of another format is not searched for a member.
+func mentionsEarly(v doc.Value, word string) bool {
+	left := 16 * headSize
+	for chunk := range v.Chunks {
+		if strings.Contains(chunk[:min(len(chunk), left)], word) {
+			return true
+		}
+		if left -= len(chunk); left <= 0 {
+			break
+		}
+	}
+	return false
+}
+
 // isES3 looks at the first few members only, so that it costs nothing on a large save.
 func isES3(root doc.Value) bool {
-	for chunk := range root.Chunks {
-		if len(chunk) > headSize && !strings.Contains(chunk[:headSize], `"__type"`) {
-			return false
-		}
-		break
-	}
-	if root.Kind() != doc.Object {
+	if root.Kind() != doc.Object || !mentionsEarly(root, `"__type"`) {
 		return false
 	}
 	seen := false

@@ -76,8 +76,9 @@ func (l gdecLayout) open(c aesCipher, in input, size int) ([]byte, error) {
 	plain = plain[:min(size, len(plain))]
 	sum := md5.Sum(plain)
 	matches := bytes.HasPrefix(in.data[l.sumAt:], sum[:])
+	intact := plain[:min(len(plain), zeroRun(headOf(sealed))/aes.BlockSize*aes.BlockSize)]
 	switch {
-	case !matches && len(plain) >= min(size, aes.BlockSize) && !in.accepts(headOf(plain)):
+	case !matches && len(intact) >= min(size, aes.BlockSize) && !in.accepts(intact):
 		// The MD5 fails for a wrong password and for damage alike; only a right one gives a readable start.
 		return nil, ErrStackMismatch
 	case end > len(in.data):

@@ -17,6 +17,8 @@ type layer struct {
 	spec  Spec
 	label string
 	wrap  wrapper
+	// afterDamage replaces wrap for a mended text, if damage can fake one of the settings.
+	afterDamage wrapper
 	// password is the one that opened it, kept apart from spec so that it is never shown.
 	password string
 }
@@ -39,6 +41,8 @@ type layerKind struct {
 	name string
 	// fits judges the first bytes. Nil means that anything may be this kind.
 	fits func(head []byte) bool
+	// marked is true of a kind whose first bytes hardly occur by chance.
+	marked bool
 	// byName is true of a kind that is used only when a stack names it.
 	byName bool
 	// open returns the content. With a *DamagedError it returns the part it could read.
@@ -48,10 +52,10 @@ type layerKind struct {
 // layerKinds is in order of recognition: the surer the signs, the earlier.
 func layerKinds() []layerKind {
 	return []layerKind{
-		{name: "gzip", fits: startsWith("\x1f\x8b\x08"), open: openGzip},
-		{name: "zstd", fits: startsWith("\x28\xb5\x2f\xfd"), open: openZstd},
-		{name: kindGodotEncrypted, fits: startsWith(gdecMagic), open: openGDEC},
-		{name: "godot-compressed", fits: startsWith(gcpfMagic), open: openGCPF},
+		{name: "gzip", marked: true, fits: startsWith("\x1f\x8b\x08"), open: openGzip},
+		{name: "zstd", marked: true, fits: startsWith("\x28\xb5\x2f\xfd"), open: openZstd},
+		{name: kindGodotEncrypted, marked: true, fits: startsWith(gdecMagic), open: openGDEC},
+		{name: "godot-compressed", marked: true, fits: startsWith(gcpfMagic), open: openGCPF},
 		{name: "utf-16", fits: fitsUTF16, open: openUTF16},
 		{name: "rpgmaker-mz", fits: fitsMZ, open: openMZ},
 		{name: "zlib", fits: fitsZlib, open: openZlib},

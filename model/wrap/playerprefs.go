@@ -55,6 +55,25 @@ func readPrefs(syntax prefSyntax, text string) (*prefsBody, string, error) {
 	return &prefsBody{syntax, text, entries, insertAt}, object.String(), nil
 }
 
+// WholeEntries returns a damaged PlayerPrefs text up to its last whole entry,
+// properly ended. It is false if there is none, or the text is of another kind.
+func (u *Unwrapped) WholeEntries() (string, bool) {
+	var entries []prefEntry
+	var ending string
+	switch lineEnd := lineEndOf(u.Text); {
+	case isPrefs(u.Text):
+		entries, _, _ = prefsXML{}.scan(u.Text)
+		ending = lineEnd + "</unity_prefs>" + lineEnd
+	case isReg(u.Text):
+		entries, _, _ = prefsReg{}.scan(u.Text)
+		ending = lineEnd + lineEnd
+	}
+	if len(entries) == 0 {
+		return "", false
+	}
+	return u.Text[:entries[len(entries)-1].end] + ending, true
+}
+
 func (b *prefsBody) seal(d doc.Document) (doc.Document, error) {
 	var text strings.Builder
 	if err := b.write(&text, d); err != nil {

@@ -2,10 +2,13 @@ package wrap
 
 import (
 	"bytes"
+	"errors"
 	"math"
 	"regexp"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/savewright/savewright/model/doc"
 )
 
 var (
@@ -48,8 +51,16 @@ func startsAsText(data []byte) bool {
 		return false
 	}
 	opening := data[start:min(len(data), start+64)]
-	opening = opening[:zeroRun(opening)]
-	return isText(opening) || clearJSON.Match(opening) && !isNoise(data)
+	if isText(opening[:zeroRun(opening)]) || clearJSON.Match(opening) && !isNoise(data) {
+		return true
+	}
+	// Strings in a legacy code page look like noise, but noise does not parse.
+	head := asString(headOf(data[start:]))
+	_, end, err := doc.ParseValue(head, 0)
+	if syntax, failed := errors.AsType[*doc.SyntaxError](err); failed {
+		return syntax.Problem == doc.UnexpectedEnd && strings.Contains(head, `":`)
+	}
+	return doc.SkipSpace(head, end) == len(head)
 }
 
 // isText allows a few odd bytes, such as a cut character or a raw control in a string.
@@ -80,8 +91,10 @@ func isNoise(data []byte) bool {
 
 // recogniseLayer returns the kind of data's outermost layer.
 func recogniseLayer(data []byte) (layerKind, bool) {
+	head := headOf(data)
+	intact := head[:zeroRun(head)]
 	for _, k := range layerKinds() {
-		if !k.byName && k.fits(headOf(data)) {
+		if !k.byName && (k.fits(head) || len(intact) < len(head) && k.fits(intact)) {
 			return k, true
 		}
 	}

@@ -48,7 +48,8 @@ func Unwrap(ctx context.Context, data []byte, opts Options) (*Unwrapped, error) 
 	case err == nil:
 		u.Text = asString(data)
 	}
-	if len(named) > 0 && errors.Is(err, ErrUnknownFormat) {
+	nothingFitted := len(u.layers) == 0 && u.Text == ""
+	if len(opts.Stack) > 0 && (nothingFitted || errors.Is(err, ErrUnknownFormat)) {
 		return nil, fmt.Errorf("%w: what they hold is not JSON", ErrStackMismatch)
 	}
 	if err != nil {
@@ -106,11 +107,16 @@ func fitsNamed(spec Spec, head []byte) bool {
 
 func (u *Unwrapped) peelRecognised(ctx context.Context, data []byte) ([]byte, error) {
 	in := input{data: data, accepts: recognised}
-	if k, ok := recogniseLayer(data); ok && foreignFormat(data) == nil {
+	k, known := recogniseLayer(data)
+	if k.marked {
 		return u.peel(ctx, k, in)
 	}
-	// Easy Save 3 has no mark: noise in whole blocks, or noise that the password opens.
+	// Easy Save 3 has no mark, and its random IV can pass for one: it is noise that
+	// the password opens, or else noise in whole blocks that is nothing known.
 	content, err := u.peel(ctx, kindNamed(kindES3), in)
+	if known && err != nil && foreignFormat(data) == nil {
+		return u.peel(ctx, k, in)
+	}
 	locked := errors.Is(err, ErrPasswordNeeded) || errors.Is(err, ErrWrongPassword)
 	if errors.Is(err, ErrStackMismatch) || locked && (len(data)%aes.BlockSize != 0 || foreignFormat(data) != nil) {
 		return data, errNoLayer

@@ -1,0 +1,213 @@
+// Package repair says what is wrong with a damaged save and proposes repairs.
+//
+// It works on bytes and documents only. Nothing is applied here: each Repair
+// is a document to preview, with a note for all that it drops or makes up.
+package repair
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/wrap"
+)
+
+// Cause is a kind of damage. Its values are stable.
+type Cause string
+
+// The causes.
+const (
+	Empty       Cause = "empty"
+	CutShort    Cause = "cut-short"
+	CutStream   Cause = "cut-stream" // a compressed, encrypted or encoded layer stops early
+	ZeroFilled  Cause = "zero-filled"
+	StrayBytes  Cause = "stray-bytes"
+	RunTogether Cause = "run-together"
+	SyntaxSlip  Cause = "syntax"
+	BadChecksum Cause = "bad-checksum"
+	Corrupt     Cause = "corrupt"
+)
+
+// Diagnosis is why a save does not load.
+type Diagnosis struct {
+	Cause   Cause  `json:"cause"`
+	Message string `json:"message"`
+	// Layer is where the fault lies: "JSON", or a wrapper such as "gzip".
+	Layer string `json:"layer"`
+	// Offset counts bytes of that layer. It is -1 where there is no one place.
+	Offset int `json:"offset"`
+	// Line and Column, from 1, are where the unwrapped text stops being readable; 0 if nowhere.
+	Line   int `json:"line,omitempty"`
+	Column int `json:"column,omitempty"`
+	// Excerpt is one printable line of the text around there, with ▸ at the place.
+	Excerpt string `json:"excerpt,omitempty"`
+}
+
+// Place spells out where the fault is, or is empty.
+func (d *Diagnosis) Place() string {
+	switch {
+	case d.Line > 0:
+		return fmt.Sprintf("line %d, column %d", d.Line, d.Column)
+	case d.Offset >= 0:
+		return fmt.Sprintf("byte %d of the %s data", d.Offset, d.Layer)
+	}
+	return ""
+}
+
+// Diagnose returns nil for a healthy save. A file that is not damaged but does
+// not open (too new, locked, unknown, past a limit) gives wrap's error instead.
+func Diagnose(ctx context.Context, data []byte, opts wrap.Options) (*Diagnosis, error) {
+	w, err := examine(ctx, data, opts)
+	if w == nil {
+		return nil, err
+	}
+	d := &Diagnosis{Offset: -1}
+	if w.inText != nil {
+		d.Layer, d.Offset = w.inText.Layer, w.inText.Offset
+		d.Cause, d.Message = w.describeText(ctx)
+		if d.Offset >= 0 {
+			d.locate(w.Text, d.Offset)
+		}
+	}
+	// Bytes after a wrapper explain nothing about a fault inside it.
+	if fault := w.Damage; fault != nil && (w.inText == nil || fault.Cause != wrap.StrayBytes) {
+		d.Layer, d.Offset = fault.Layer, fault.Offset
+		d.Cause, d.Message = w.describeWrapper()
+	}
+	return d, ctx.Err()
+}
+
+// wreck is a damaged save, unwrapped as far as it goes.
+type wreck struct {
+	*wrap.Unwrapped
+	inText *wrap.DamagedError // the fault in Text, if any
+	syntax *doc.SyntaxError   // the same, if it is one of syntax
+	start  int                // of the JSON in Text
+	lines  bool               // Text is JSON lines
+}
+
+// examine returns nil and no error for a healthy save.
+func examine(ctx context.Context, data []byte, opts wrap.Options) (*wreck, error) {
+	u, err := wrap.Unwrap(ctx, data, opts)
+	if err != nil {
+		return nil, err
+	}
+	w := &wreck{Unwrapped: u}
+	if err := w.read(); err != nil {
+		return nil, err
+	}
+	if w.Damage == nil && w.inText == nil {
+		return nil, nil
+	}
+	return w, nil
+}
+
+func (w *wreck) read() error {
+	w.inText, w.syntax = nil, nil
+	if w.Text == "" {
+		return nil
+	}
+	_, err := w.Read(w.Text)
+	if !errors.As(err, &w.inText) {
+		if w.Damage != nil && errors.Is(err, wrap.ErrUnknownFormat) {
+			return nil
+		}
+		return err
+	}
+	if start, isJSON := w.Start(); isJSON && errors.As(err, &w.syntax) {
+		w.start, w.lines = start, isLines(w.Text[start:])
+		if w.lines {
+			w.syntax = firstLineFault(w.Text, start, w.syntax)
+			w.inText.Offset = w.syntax.Offset
+		}
+	}
+	return nil
+}
+
+const (
+	cutMessage  = "The save is cut short, as happens when the game or the computer stops during a write."
+	zeroMessage = "Part of the save is overwritten with zero bytes, as happens when power fails during a write."
+)
+
+func (w *wreck) describeWrapper() (Cause, string) {
+	switch fault := w.Damage; {
+	case fault.Cause == wrap.Empty:
+		return Empty, "The save is empty: nothing was written to it."
+	case fault.Cause == wrap.ZeroFilled && w.Text != "" && strings.Trim(w.Text, "\x00") == "":
+		return ZeroFilled, "The save holds nothing but zero bytes, as happens when power fails during a write."
+	case fault.Cause == wrap.CutShort:
+		return CutStream, fmt.Sprintf("The save's %s stream is cut off before its end.", fault.Layer)
+	}
+	return describeFault(w.Damage)
+}
+
+func describeFault(fault *wrap.DamagedError) (Cause, string) {
+	switch fault.Cause {
+	case wrap.CutShort:
+		return CutShort, cutMessage
+	case wrap.ZeroFilled:
+		return ZeroFilled, zeroMessage
+	case wrap.StrayBytes:
+		return StrayBytes, fmt.Sprintf("Stray bytes follow the end of the save's %s data.", fault.Layer)
+	case wrap.BadChecksum:
+		return BadChecksum, fmt.Sprintf("The save does not match its %s checksum: it was edited or damaged after the game wrote it.", fault.Layer)
+	}
+	return Corrupt, "In this save, " + fault.Reason() + "."
+}
+
+func (w *wreck) describeText(ctx context.Context) (Cause, string) {
+	if w.syntax == nil {
+		return describeFault(w.inText)
+	}
+	if w.syntax.Problem == doc.ZeroBytes || w.lines && strings.HasPrefix(w.Text[w.syntax.Offset:], "\x00") {
+		return ZeroFilled, zeroMessage
+	}
+	if len(w.saves()) > 1 {
+		return RunTogether, "Two saves are run together in this file: a second one starts where the first should end."
+	}
+	if _, notes, ok := w.mend(ctx); ok {
+		return SyntaxSlip, "The save has a slip of the kind that editing by hand leaves. " + notes[0].Why
+	}
+	switch w.syntax.Problem {
+	case doc.UnexpectedEnd:
+		return CutShort, cutMessage
+	case doc.TrailingText:
+		if strings.Trim(w.Text[w.syntax.Offset:], "\x00") == "" {
+			return StrayBytes, "The save is whole, but zero bytes follow its end."
+		}
+		return StrayBytes, "Stray bytes follow the end of the save, as happens when a shorter save is written over a longer one."
+	}
+	return SyntaxSlip, fmt.Sprintf("The save's text is not valid JSON: %s.", w.syntax.Problem)
+}
+
+func (d *Diagnosis) locate(text string, offset int) {
+	const around = 40
+	before := text[:offset]
+	d.Line = strings.Count(before, "\n") + 1
+	d.Column = utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:]) + 1
+	from, to := max(0, offset-around), min(len(text), offset+around)
+	for from < offset && !utf8.RuneStart(text[from]) {
+		from++
+	}
+	for to > offset && to < len(text) && !utf8.RuneStart(text[to]) {
+		to--
+	}
+	d.Excerpt = printable(text[from:offset]) + "▸" + printable(text[offset:to])
+}
+
+// printable keeps a save's text from acting on a terminal.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == 0:
+			return '␀'
+		case !unicode.IsPrint(r):
+			return utf8.RuneError
+		}
+		return r
+	}, strings.Join(strings.Fields(text), " "))
+}

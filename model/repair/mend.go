@@ -1,0 +1,184 @@
+package repair
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/savewright/savewright/model/doc"
+)
+
+// mender puts right the slips of editing by hand, in one pass. It changes
+// punctuation and spelling only: it never supplies or drops a value.
+type mender struct {
+	walker
+	// byIndent also ends a container where the indentation shows that it ended.
+	byIndent bool
+	base     doc.Path
+
+	out    strings.Builder
+	copied int // text before this offset is in out
+	line   int // of that offset
+	notes  []Note
+	fixes  int
+}
+
+// mend returns the text without its slips, if all of them can be mended.
+func (w *wreck) mend(ctx context.Context) (string, []Note, bool) {
+	// Closing the brackets of a save that was cut short would pass a loss off as a slip.
+	cut := w.syntax.Problem == doc.UnexpectedEnd && !endsAsWritten(w.Text)
+	if w.syntax.Problem == doc.ZeroBytes || cut || w.Damage != nil && !w.lines && w.syntax.Problem == doc.UnexpectedEnd {
+		return "", nil, false
+	}
+	if !w.lines {
+		return mendValue(ctx, w.Text, w.start, 1, nil)
+	}
+	var text strings.Builder
+	var notes []Note
+	text.WriteString(w.Text[:w.start])
+	number, index := strings.Count(w.Text[:w.start], "\n"), 0
+	for line := range strings.Lines(w.Text[w.start:]) {
+		if number++; lineFault(line) != nil {
+			mended, lineNotes, ok := mendValue(ctx, line, 0, number, doc.Path{doc.Index(index)})
+			if !ok {
+				return "", nil, false
+			}
+			line, notes = mended, append(notes, lineNotes...)
+		}
+		if text.WriteString(line); strings.Trim(line, blank) != "" {
+			index++
+		}
+	}
+	return text.String(), notes, len(notes) > 0
+}
+
+// endsAsWritten reports whether the last line is the closing bracket of an indented root.
+func endsAsWritten(text string) bool {
+	text = strings.TrimRight(text, blank)
+	return strings.HasSuffix(text, "\n}") || strings.HasSuffix(text, "\n]")
+}
+
+func mendValue(ctx context.Context, text string, start, line int, base doc.Path) (string, []Note, bool) {
+	// Indentation is the better witness where a bracket is missing, but is not trusted otherwise.
+	tries := []bool{false, true}
+	if strings.Count(text, "{")+strings.Count(text, "[") > strings.Count(text, "}")+strings.Count(text, "]") {
+		tries = []bool{true, false}
+	}
+	for _, byIndent := range tries {
+		m := &mender{walker: walker{text: text, at: start}, byIndent: byIndent, base: base, line: line}
+		if m.mender = m; !m.run(ctx) || m.fixes == 0 {
+			continue
+		}
+		m.out.WriteString(text[m.copied:])
+		// A repeated key at the root means that the end of an older save was joined on.
+		if d, err := doc.ParseFrom(m.out.String(), start); err != nil || len(d.Root.DuplicateKeys()) > 0 {
+			continue
+		}
+		if more := m.fixes - len(m.notes); more > 0 {
+			m.notes = append(m.notes, Note{base, MadeUp, count(more, "more slip is", "more slips are") + " mended in the same ways."})
+		}
+		return m.out.String(), m.notes, true
+	}
+	return "", nil, false
+}
+
+// fix replaces text[from:to], and notes the slip at the walker's path.
+func (m *mender) fix(from, to int, with, slip string) {
+	from = max(from, m.copied)
+	m.line += strings.Count(m.text[m.copied:from], "\n")
+	m.out.WriteString(m.text[m.copied:from])
+	m.out.WriteString(with)
+	m.copied = max(from, to)
+	if m.fixes++; m.fixes <= maxNotes {
+		path := m.path()
+		if len(path) > 0 && m.top().object && m.top().key == "" {
+			path = path[:len(path)-1]
+		}
+		m.notes = append(m.notes, Note{m.base.Join(path...), MadeUp, fmt.Sprintf("Line %d: %s.", m.line, slip)})
+	}
+}
+
+// beforeEntry mends commas and brackets. If handled, the walker has moved and starts over.
+func (m *mender) beforeEntry(comma bool) (handled, ok bool) {
+	f, c := m.top(), m.next()
+	switch {
+	case m.at == len(m.text):
+		return true, false
+	case m.endedBefore(c):
+		m.fix(f.lastEnd, f.lastEnd, f.closer(), "a closing "+f.closer()+" was missing")
+		m.close(f.lastEnd)
+		return true, true
+	case isCloser(c):
+		return m.atCloser(c), true
+	case f.count > 0 && !comma && c == ';':
+		m.fix(m.at, m.at+1, ",", "a semicolon stood for a comma")
+		m.at++
+	case f.count > 0 && !comma:
+		m.fix(f.lastEnd, f.lastEnd, ",", "a comma was missing")
+	}
+	for m.next() == ',' {
+		m.fix(m.at, m.at+1, "", "there was a comma too many")
+		m.at++
+	}
+	return false, true
+}
+
+// atCloser is true if it dropped the bracket.
+func (m *mender) atCloser(c byte) bool {
+	f := m.top()
+	if after, _ := m.peek(m.at + 1); len(m.stack) > 1 && c == f.closer()[0] || len(m.stack) == 1 && after != ',' && c == f.closer()[0] {
+		return false
+	}
+	if m.at < m.copied {
+		return false
+	}
+	m.fix(m.at, m.at+1, "", "there was a closing "+string(c)+" too many")
+	m.at++
+	return true
+}
+
+// endedBefore reports whether what starts with c cannot be part of the innermost container.
+func (m *mender) endedBefore(c byte) bool {
+	f := m.top()
+	if len(m.stack) < 2 || f.lastEnd < m.copied {
+		return false
+	}
+	parent := &m.stack[len(m.stack)-2]
+	if m.byIndent && f.count > 0 && m.outdented(c) {
+		return true
+	}
+	switch {
+	case isCloser(c):
+		return c != f.closer()[0] && c == parent.closer()[0]
+	case f.object && c == '{' && !parent.object:
+		end, ok := m.token()
+		after, _ := m.peek(end)
+		return !ok || after != ':'
+	case !f.object && parent.object && f.count > 0 && c == '"':
+		end, ok := m.token()
+		after, _ := m.peek(end)
+		return ok && after == ':' && !m.repeatsFirstKey(end)
+	}
+	return false
+}
+
+// repeatsFirstKey reports whether the key that ends at end also starts the list's first object.
+func (m *mender) repeatsFirstKey(end int) bool {
+	c, at := m.peek(m.top().open + 1)
+	_, at = m.peek(at + 1)
+	return c == '{' && strings.HasPrefix(m.text[at:], m.text[m.at:end])
+}
+
+// outdented reports whether a line starts here that is indented as if the container had ended.
+func (m *mender) outdented(c byte) bool {
+	f := m.top()
+	_, first := m.peek(f.open + 1)
+	if !strings.Contains(m.text[f.lastEnd:m.at], "\n") {
+		return false
+	}
+	here, opening := len(indentAt(m.text, m.at)), len(indentAt(m.text, f.open))
+	if isCloser(c) {
+		return here < opening
+	}
+	return here <= opening && (len(indentAt(m.text, first)) > opening || !strings.Contains(m.text[f.open:first], "\n") && here < opening)
+}

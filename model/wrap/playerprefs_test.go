@@ -1,0 +1,57 @@
+package wrap
+
+import (
+	"errors"
+	"strings"
+	"testing"
+
+	"github.com/savewright/savewright/model/doc"
+)
+
+func textOf(t *testing.T, data []byte) string {
+	t.Helper()
+	u, err := Unwrap(t.Context(), data, Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return u.Text
+}
+
+func TestPlayerPrefsEditTouchesOnlyItsEntry(t *testing.T) {
+	for _, c := range []struct{ file, path, value, old, new string }{
+		{"prefs", "Streak", "5", ">-2<", ">5<"},
+		{"prefs", "Nickname", `"Bo"`, `"string"></pref>`, `"string">Qm8=</pref>`},
+		{"prefs", `Music \& sound`, "1", ">0.75<", ">1<"},
+		{"prefs", `a\<b`, "0.5", "\n</unity", "\n\t<pref name=\"a&lt;b\" type=\"float\">0.5</pref>\n</unity"},
+		{"prefs", "Streak", "", "\n\t<pref name=\"Streak\" type=\"int\">-2</pref>", ""},
+		{"playerprefs.reg", "Streak", "5", "dword:fffffffe", "dword:00000005"},
+		{"playerprefs.reg", "Campaign.version", "4", "22,3a,33,", "22,3a,34,"},
+		{"playerprefs.reg", `Music \& sound`, "1", "e8,3f", "f0,3f"},
+		{"playerprefs.reg", "Nickname", "", "\r\n\"Nickname_h3799062189\"=hex:00", ""},
+		// The name that Unity gives this key in every game.
+		{"playerprefs.reg", "UnitySelectMonitor", "0", "fffffffe", "fffffffe\r\n\"UnitySelectMonitor_h17969598\"=dword:00000000"},
+	} {
+		f := openSample(t, containers, c.file)
+		d, _ := f.Doc.Delete(doc.MustPath(c.path))
+		if c.value != "" {
+			d = set(t, f.Doc, c.path, c.value)
+		}
+		if got, want := textOf(t, encode(t, f, d)), strings.Replace(textOf(t, f.original), c.old, c.new, 1); got != want {
+			t.Errorf("%s %s: got\n%s\nwant\n%s", c.file, c.path, got, want)
+		}
+	}
+}
+
+func TestPlayerPrefsRefuseWhatUnityCannotRead(t *testing.T) {
+	for _, name := range []string{"prefs", "playerprefs.reg"} {
+		f := openSample(t, containers, name)
+		for _, value := range []string{"1.5", "2147483648", "true", "[1]", "NaN"} {
+			if _, err := f.Seal(set(t, f.Doc, "Streak", value)); !errors.Is(err, ErrCannotHold) {
+				t.Errorf("%s, Streak = %s: %v", name, value, err)
+			}
+		}
+	}
+	if advice := openSample(t, containers, "playerprefs.reg").Advice(); !strings.Contains(advice[0], "import") {
+		t.Errorf("advice %q", advice)
+	}
+}
