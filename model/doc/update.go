@@ -302,3 +302,9 @@ func kindOf(object bool) Kind {
 
 // wildcardFits reports whether a wildcard goes through this kind of container.
 func wildcardFits(s Segment, object bool) bool { return object == (s.form == membersForm) }
+
+// Removes reports whether the action takes the entry away.
+func (a Action) Removes() bool { return a.verb == remove }
+
+// Replaces reports whether the action puts another value there.
+func (a Action) Replaces() bool { return a.verb >= write && a.verb <= verbatim }

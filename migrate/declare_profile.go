@@ -1,0 +1,169 @@
+package migrate
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"go.starlark.net/starlark"
+
+	"github.com/savewright/savewright/model/wrap"
+)
+
+type declaredBuild struct {
+	Build
+	generations starlark.Value
+	where       string
+}
+
+func (l *loader) declareProfile(a arguments) (starlark.Value, error) {
+	if l.declared {
+		return nil, errors.New("profile: it can only be called once")
+	}
+	l.declared = true
+	p, folders := l.profile, new(starlark.Dict)
+	err := a.unpack("name", &p.Name, "title?", &p.Title, "recognise??", &p.recognise,
+		"format?", many(&p.Format, declared[wrap.Spec]("layer")), "slots?", many(&p.Slots, asPath),
+		"envelope?", many(&p.Envelope, declared[Field]("field")), "builds?", many(&l.builds, declared[declaredBuild]("build")),
+		"target??", &p.defaultBuild, "bundle??", one(&p.Bundle, declared[*Bundle]("bundle")),
+		"notes_field??", one(&p.notesField, asExactPath), "private?", many(&p.Private, asPath), "float32?", many(&p.Float32, asPath),
+		"folders?", &folders, "skip?", many(&p.Skip, asString),
+		"fixes?", many(&p.Fixes, declared[*Fix]("fix")), "fixtures?", many(&p.Fixtures, declared[Fixture]("fixture")))
+	if err != nil {
+		return nil, err
+	}
+	p.Title, p.Folders = cmp.Or(p.Title, p.Name), map[string][]string{}
+	for key, value := range folders.Entries() {
+		system, _ := starlark.AsString(key)
+		if p.Folders[system], err = listOf(asString)(value); err != nil || !slices.Contains([]string{"windows", "linux", "darwin"}, system) {
+			return nil, errors.New(`profile: folders holds a list of paths for "windows", "linux" or "darwin"`)
+		}
+	}
+	return starlark.None, nil
+}
+
+func newField(a arguments) (starlark.Value, error) {
+	var f Field
+	err := a.unpack("label", &f.Label, "path", one(&f.Path, asExactPath), "note?", &f.Note)
+	return declare(a, f, err)
+}
+
+func newBuild(a arguments) (starlark.Value, error) {
+	b := declaredBuild{where: callerOf(a.thread)}
+	err := a.unpack("name", &b.Name, "generation", &b.generations, "label?", &b.Label)
+	return declare(a, b, err)
+}
+
+func newLayer(a arguments) (starlark.Value, error) {
+	var s wrap.Spec
+	err := a.unpack("kind", &s.Kind, "text?", &s.Text, "pairs?", unpacker(func(v starlark.Value) error { return unpackPairs(v, &s) }),
+		"key?", one(&s.Key, asBytes), "mode?", &s.Mode, "iv?", one(&s.IV, asBytes),
+		"no_padding?", &s.NoPadding, "url_safe?", &s.URLSafe, "password?", &s.Password)
+	if err == nil {
+		err = s.Validate()
+	}
+	return declare(a, s, err)
+}
+
+func unpackPairs(v starlark.Value, s *wrap.Spec) error {
+	if table, ok := v.(*starlark.Dict); ok {
+		items := starlark.Tuple{}
+		for _, item := range table.Items() {
+			items = append(items, item)
+		}
+		v = items
+	}
+	pairs, err := listOf(listOf(asString))(v)
+	for _, pair := range pairs {
+		if len(pair) != 2 {
+			return errors.New("each pair is (as stored, as meant)")
+		}
+		s.Pairs = append(s.Pairs, [2]string(pair))
+	}
+	return err
+}
+
+func newBundle(a arguments) (starlark.Value, error) {
+	b := new(Bundle)
+	err := a.unpack("files", many(&b.Files, asString), "gate??", one(&b.Gate, declared[*Gate]("gate")))
+	if err == nil && (len(b.Files) == 0 || b.Gate != nil && !slices.Contains(b.Files, b.Gate.File)) {
+		err = errors.New("bundle: it needs files, with the gate's among them")
+	}
+	return declare(a, b, err)
+}
+
+func newGate(a arguments) (starlark.Value, error) {
+	g := new(Gate)
+	err := a.unpack("file", &g.File, "path", one(&g.Path, asExactPath), "limit", &g.Limit)
+	if err == nil && len(g.Path) == 0 {
+		err = errors.New("gate: the path cannot be empty")
+	}
+	return declare(a, g, err)
+}
+
+func newFix(a arguments) (starlark.Value, error) {
+	f := &Fix{where: callerOf(a.thread)}
+	err := a.unpack("title", &f.Title, "fn", one(&f.run, asFunction))
+	return declare(a, f, err)
+}
+
+func newFixture(a arguments) (starlark.Value, error) {
+	var f Fixture
+	err := a.unpack("save", &f.Save, "expected?", &f.Expected, "notes?", many(&f.Notes, asString), "to?", &f.To)
+	return declare(a, f, err)
+}
+
+// link finishes the profile once every domain is known.
+func (l *loader) link() error {
+	p := l.profile
+	if p.Name == "" {
+		return errors.New(`it never calls profile(name = "…")`)
+	}
+	for _, d := range p.Domains {
+		if err := d.link(p); err != nil {
+			return err
+		}
+	}
+	for _, b := range l.builds {
+		if err := b.resolve(p); err != nil {
+			return &ScriptError{Where: b.where, Message: fmt.Sprintf("build %s: %v", b.Name, err)}
+		}
+		p.Builds = append(p.Builds, b.Build)
+	}
+	if p.defaultBuild != "" && p.defaultBuild != "current" && p.DefaultTarget().Name != p.defaultBuild {
+		return fmt.Errorf("the target %q is not one of the profile's builds", p.defaultBuild)
+	}
+	for _, f := range p.Fixes {
+		f.run.Freeze()
+	}
+	if p.recognise != nil {
+		p.recognise.Freeze()
+	}
+	return nil
+}
+
+func (b *declaredBuild) resolve(p *Profile) (err error) {
+	b.target = Target{Name: b.Name, Title: "build " + b.Name, Label: b.Label, byDomain: map[*Domain]int{}}
+	switch generations := b.generations.(type) {
+	case *starlark.Dict:
+		for key, value := range generations.Entries() {
+			name, _ := starlark.AsString(key)
+			d := p.Domain(name)
+			if d == nil {
+				return fmt.Errorf("%s is not a domain", key)
+			}
+			if b.target.byDomain[d], err = d.asGeneration(value); err != nil {
+				return err
+			}
+		}
+	case starlark.String:
+		var versioned Target
+		versioned, err = p.wholeTarget(string(generations))
+		b.target.byDomain, b.target.limit = versioned.byDomain, versioned.limit
+	default:
+		b.target.limit = new(int)
+		*b.target.limit, err = starlark.AsInt32(generations)
+	}
+	return err
+}

@@ -1,0 +1,129 @@
+package migrate
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/savewright/savewright/model/doc"
+)
+
+// unknownVersion is a version string that the profile does not list and that is not above its newest.
+const unknownVersion = 0
+
+// reading is what an envelope says of its generation.
+type reading struct {
+	generation int
+	label      string // as the file spells it
+	flaw       string // why it is unusable
+	absent     bool
+	duplicated bool
+	late       bool // it comes after the payload
+}
+
+func (d *Domain) read(envelope doc.Value, lead string) reading {
+	if d.header != nil {
+		if match := d.header.FindStringSubmatch(lead); match != nil {
+			return d.parse(new(doc.Style).String(match[1]))
+		}
+		return reading{absent: true, flaw: "no header line matches " + d.header.String()}
+	}
+	v, duplicated, position := envelope, false, 0
+	for i, segment := range d.generation {
+		e, matches := v.Opened().Find(segment)
+		if v, duplicated = e.Value, duplicated || matches > 1; i == 0 {
+			position = e.Position
+		}
+	}
+	if !v.Exists() {
+		return reading{absent: true, flaw: fmt.Sprintf("%s is missing", d.generation)}
+	}
+	r := d.parse(v)
+	r.duplicated = duplicated
+	if d.lenient && position > 0 && len(d.payload) > 0 {
+		payload, matches := envelope.Opened().Find(d.payload[0])
+		r.late = matches > 0 && payload.Position < position
+	}
+	return r
+}
+
+func (d *Domain) parse(v doc.Value) reading {
+	unusable := reading{flaw: fmt.Sprintf("%s is %s, not a generation", d.generation, v.Kind())}
+	if v.Kind() != doc.Number && v.Kind() != doc.String {
+		return unusable
+	}
+	r := reading{label: v.Text()}
+	if len(r.label) > 64 {
+		r.label = r.label[:64] + "…"
+	}
+	if d.versions != nil {
+		if r.generation = slices.Index(d.versions, r.label) + 1; r.generation == unknownVersion && compareVersions(r.label, d.Label(d.Current)) > 0 {
+			r.generation = math.MaxInt
+		}
+		return r
+	}
+	f, err := strconv.ParseFloat(strings.TrimSpace(v.Text()), 64)
+	switch {
+	case err != nil && !math.IsInf(f, 1) || math.IsNaN(f) || d.lenient && v.Kind() == doc.String:
+	case f > float64(d.Current):
+		r.generation = int(min(math.Ceil(f), math.MaxInt32))
+		return r
+	case f == math.Trunc(f) && (v.IsInteger() || !d.lenient):
+		r.generation = int(max(f, math.MinInt32))
+		return r
+	}
+	r.flaw = fmt.Sprintf("%q is not a whole number", r.label)
+	return r
+}
+
+var digitRuns = regexp.MustCompile(`\d+`)
+
+// compareVersions orders version strings by their numbers. With the same numbers, a release follows its betas.
+func compareVersions(a, b string) int {
+	numbers := func(version string) []string { return digitRuns.FindAllString(version, -1) }
+	if strings.HasPrefix(b, a) && len(b) > len(a) && b[len(a)] != '.' && !digitRuns.MatchString(b[len(a):len(a)+1]) {
+		return 1
+	} else if strings.HasPrefix(a, b) && len(a) > len(b) && a[len(b)] != '.' && !digitRuns.MatchString(a[len(b):len(b)+1]) {
+		return -1
+	}
+	return slices.CompareFunc(numbers(a), numbers(b), func(x, y string) int {
+		x, y = strings.TrimLeft(x, "0"), strings.TrimLeft(y, "0")
+		return cmp.Or(cmp.Compare(len(x), len(y)), cmp.Compare(x, y))
+	})
+}
+
+// stamp is the update that writes a generation in the form that the envelope has.
+func (d *Domain) stamp(generation int) doc.Update {
+	label := d.Label(generation)
+	return doc.Update{Path: d.generation, Visit: func(m *doc.Match) (doc.Action, error) {
+		old := m.Value
+		v, err := doc.ParseJSON(label)
+		switch {
+		case old.Kind() == doc.String || err != nil || v.Kind() != doc.Number || d.versions != nil && !old.Exists():
+			v = m.Style.String(d.padded(label, old.Text()))
+		case d.versions == nil && old.IsFinite() && !old.IsInteger():
+			v = new(doc.Style).Float(float64(generation))
+		}
+		return doc.Verbatim(v), nil
+	}}
+}
+
+// padded keeps the width of a number written like "007".
+func (d *Domain) padded(label, old string) string {
+	if d.versions != nil || len(old) < 2 || old[0] != '0' || old[1] == '.' {
+		return label
+	}
+	return strings.Repeat("0", max(0, len(old)-len(label))) + label
+}
+
+func (d *Domain) stampHeader(lead string, generation int) (string, error) {
+	span := d.header.FindStringSubmatchIndex(lead)
+	if span == nil || span[2] < 0 {
+		return "", fmt.Errorf("there is no header line matching %s to hold the generation", d.header)
+	}
+	return lead[:span[2]] + d.padded(d.Label(generation), lead[span[2]:span[3]]) + lead[span[3]:], nil
+}

@@ -1,0 +1,195 @@
+package migrate
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"strconv"
+
+	starjson "go.starlark.net/lib/json"
+	starmath "go.starlark.net/lib/math"
+	"go.starlark.net/resolve"
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/savewright/savewright/model/doc"
+)
+
+var dialect = &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, Recursion: true}
+
+// loader runs a profile's file and collects what it declares.
+type loader struct {
+	sandbox  *sandbox
+	files    fs.FS
+	modules  map[string]starlark.StringDict // nil while one is loading
+	profile  *Profile
+	declared bool
+	builds   []declaredBuild
+	done     bool
+}
+
+// LoadFile loads the profile at a path. It can read files in its own folder only. The error is a *ScriptError.
+func LoadFile(ctx context.Context, path string) (*Profile, error) {
+	return Load(ctx, confined(filepath.Dir(path)), filepath.Base(path), path)
+}
+
+// confined is a folder whose symlinks cannot lead out of it.
+type confined string
+
+func (c confined) Open(name string) (fs.File, error) {
+	if !fs.ValidPath(name) {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: errors.New("a profile can read only its own folder")}
+	}
+	if info, err := os.Stat(filepath.Join(string(c), name)); err == nil && !info.IsDir() && !info.Mode().IsRegular() {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: errors.New("it is not a plain file")}
+	}
+	return os.OpenInRoot(string(c), name)
+}
+
+// Load loads the profile with a file name in a folder; source is what the user knows it as.
+func Load(ctx context.Context, folder fs.FS, name, source string) (*Profile, error) {
+	l := &loader{
+		sandbox: newSandbox(ctx, 0), files: folder, modules: map[string]starlark.StringDict{},
+		profile: &Profile{Source: source, Files: folder},
+	}
+	defer l.sandbox.close()
+	l.sandbox.main.Load = func(_ *starlark.Thread, module string) (starlark.StringDict, error) { return l.module(module) }
+	_, err := l.module(name)
+	if l.done = true; err == nil {
+		err = l.link()
+	}
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	} else if err != nil {
+		return nil, scriptError("loading the profile", name, nil, err)
+	}
+	return l.profile, nil
+}
+
+func (l *loader) readText(name string) ([]byte, error) {
+	data, err := fs.ReadFile(l.files, name)
+	if err == nil {
+		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	}
+	return data, err
+}
+
+func (l *loader) module(name string) (starlark.StringDict, error) {
+	if globals, seen := l.modules[name]; seen && globals == nil {
+		return nil, fmt.Errorf("%s loads itself", name)
+	} else if seen {
+		return globals, nil
+	}
+	l.modules[name] = nil
+	source, err := l.readText(name)
+	if err != nil {
+		return nil, err
+	}
+	predeclared := l.predeclared()
+	program, err := compile(name, source, predeclared.Has)
+	if err != nil {
+		return nil, err
+	}
+	globals, err := program.Init(l.sandbox.main, predeclared)
+	globals.Freeze()
+	l.modules[name] = globals
+	return globals, err
+}
+
+func compile(name string, source []byte, isPredeclared func(string) bool) (program *starlark.Program, err error) {
+	file, err := dialect.Parse(name, source, 0)
+	if err == nil {
+		addGuards(file)
+		program, err = starlark.FileProgram(file, isPredeclared)
+	}
+	var misspelled syntax.Error
+	var unresolved resolve.ErrorList
+	if errors.As(err, &unresolved) {
+		misspelled = syntax.Error(unresolved[0])
+	} else if !errors.As(err, &misspelled) {
+		return program, err
+	}
+	return nil, &ScriptError{Where: fmt.Sprintf("%s:%d", name, misspelled.Pos.Line), Message: misspelled.Msg}
+}
+
+// arguments is one call of a builtin.
+type arguments struct {
+	thread *starlark.Thread
+	name   string
+	args   starlark.Tuple
+	kwargs []starlark.Tuple
+}
+
+func (a arguments) unpack(pairs ...any) error {
+	return starlark.UnpackArgs(a.name, a.args, a.kwargs, pairs...)
+}
+
+func (l *loader) predeclared() starlark.StringDict {
+	names := starlark.StringDict{"math": starmath.Module, "json": starjson.Module}
+	maps.Copy(names, guards)
+	for name, fn := range map[string]func(arguments) (starlark.Value, error){
+		"float32": roundToFloat32, "escape": escapeKey, "target": targetOf, "data": l.data,
+		"profile": l.declareProfile, "domain": l.declareDomain,
+		"step": newStep, "child": newChild, "check": newCheck, "header": newHeader,
+		"field": newField, "build": newBuild, "layer": newLayer, "bundle": newBundle, "gate": newGate,
+		"fix": newFix, "fixture": newFixture,
+	} {
+		names[name] = starlark.NewBuiltin(name, func(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+			return fn(arguments{thread, name, args, kwargs})
+		})
+	}
+	return names
+}
+
+// roundToFloat32 gives the number that a game storing float32 would write: 0.8, not 0.800000011920929.
+func roundToFloat32(a arguments) (starlark.Value, error) {
+	var x starlark.Value
+	if err := a.unpack("x", &x); err != nil {
+		return nil, err
+	}
+	f, ok := starlark.AsFloat(x)
+	if !ok {
+		return nil, fmt.Errorf("float32: got %s, want a number", x.Type())
+	}
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(float64(float32(f)), 'g', -1, 32), 64)
+	return starlark.Float(rounded), nil
+}
+
+func escapeKey(a arguments) (starlark.Value, error) {
+	var key string
+	err := a.unpack("key", &key)
+	return starlark.String(doc.EscapeKey(key)), err
+}
+
+func targetOf(a arguments) (starlark.Value, error) {
+	var domain string
+	if err := a.unpack("domain??", &domain); err != nil {
+		return nil, err
+	}
+	if target := sandboxOf(a.thread).target; target != nil {
+		return target(domain)
+	}
+	return nil, errors.New("target: there is a target only inside a step, check or fix")
+}
+
+func (l *loader) data(a arguments) (starlark.Value, error) {
+	var name string
+	if err := a.unpack("file", &name); err != nil {
+		return nil, err
+	}
+	text, err := l.readText(name)
+	if err != nil {
+		return nil, err
+	}
+	v, err := doc.ParseJSON(string(text))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return sandboxOf(a.thread).toScript(v), nil
+}

@@ -1,0 +1,99 @@
+package migrate
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/savewright/savewright/model/doc"
+)
+
+// DomainRow is the envelopes of one domain that are at the same generation.
+type DomainRow struct {
+	Name       string   `json:"name"`
+	Path       doc.Path `json:"path"` // of the first
+	Count      int      `json:"count"`
+	Generation string   `json:"generation"`
+	Target     string   `json:"target"`
+	Newest     string   `json:"newest"`
+	State      State    `json:"state"`
+}
+
+// Planned is a step and how many envelopes take it.
+type Planned struct {
+	*Step
+	Count int
+}
+
+// Plan is the path from a document to a target, worked out without running anything.
+// A step may create envelopes that need further steps; only Run sees those.
+type Plan struct {
+	Domains  []DomainRow
+	Steps    []Planned
+	Warnings []Problem
+	Err      error // *TooNewError, *MissingStepError, *GenerationError or the context's
+}
+
+// Plan reads every envelope and orders the steps, children before parents.
+func (g Game) Plan(ctx context.Context, d doc.Document, target Target) *Plan {
+	s := g.survey(ctx, d, target)
+	p := &Plan{Domains: s.rows(), Warnings: s.warnings, Err: s.err}
+	for _, row := range p.Domains {
+		if row.State == Ahead {
+			p.Warnings = append(p.Warnings, Problem{
+				Severity: Warning, Path: row.Path,
+				Message: fmt.Sprintf("%s is at generation %s, which is above the target (%s), and is left as it is.", row.Name, row.Generation, target.Title),
+				Advice:  "That build will refuse this save: there are no downgrades. Choose a later target.",
+			})
+		}
+	}
+	for step, batch := s.next(); step != nil && p.Err == nil; step, batch = s.next() {
+		p.Steps = append(p.Steps, Planned{step, len(batch)})
+		for _, e := range batch {
+			if e.generation = step.To; step.To >= s.targets[e.domain] {
+				e.state = Current
+			}
+		}
+	}
+	return p
+}
+
+func (s *survey) rows() (rows []DomainRow) {
+	type key struct {
+		domain *Domain
+		label  string
+		state  State
+	}
+	index := map[key]int{}
+	for _, e := range s.envelopes {
+		k := key{e.domain, e.label, e.state}
+		if _, seen := index[k]; !seen {
+			target := "none"
+			if g := s.targets[e.domain]; g != noGeneration {
+				target = e.domain.Label(g)
+			}
+			index[k] = len(rows)
+			rows = append(rows, DomainRow{e.domain.Name, e.path, 0, e.label, target, e.domain.Label(e.domain.Current), e.state})
+		}
+		rows[index[k]].Count++
+	}
+	return rows
+}
+
+// IsGeneration reports whether a path matches, or holds, the generation field of an envelope.
+func (g Game) IsGeneration(ctx context.Context, d doc.Document, path doc.Path) bool {
+	for _, e := range g.survey(ctx, d, Target{}).envelopes {
+		if field := e.path.Join(e.domain.generation...); e.domain.header == nil && len(path) > len(e.path) && path.Contains(field) {
+			return true
+		}
+	}
+	return false
+}
+
+// Check refuses a bundle whose gate file claims more than the limit.
+func (g *Gate) Check(d doc.Document) error {
+	v := d.Get(g.Path)
+	if claim, ok := v.Float(); ok && claim > float64(g.Limit) {
+		return &TooNewError{Domain: g.File + "'s " + g.Path[len(g.Path)-1].Name(), Found: v.Raw(), Newest: fmt.Sprint(g.Limit)}
+	}
+	return nil
+}

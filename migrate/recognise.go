@@ -1,0 +1,118 @@
+package migrate
+
+import (
+	"context"
+	"fmt"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/savewright/savewright/model/doc"
+)
+
+// MatchesEnding reports whether a file's path ends as a glob says, in any letter case.
+func MatchesEnding(glob, file string) bool {
+	wanted := strings.Split(strings.ToLower(glob), "/")
+	parts := strings.Split(strings.ToLower(filepath.ToSlash(file)), "/")
+	matched, _ := path.Match(strings.Join(wanted, "/"), strings.Join(parts[max(0, len(parts)-len(wanted)):], "/"))
+	return matched
+}
+
+// saves returns the paths at which a document holds this game's saves: its slots, or else its root.
+func (p *Profile) saves(d doc.Document) (paths []doc.Path) {
+	for _, slot := range p.Slots {
+		for path, v := range d.Root.Select(slot) {
+			if v.Opened().IsContainer() {
+				paths = append(paths, path.Join())
+			}
+		}
+	}
+	if paths == nil {
+		return []doc.Path{nil}
+	}
+	return paths
+}
+
+// Recognises reports whether a file is this game's. Without a recognise function, that takes a domain's
+// file name or telltale keys, and its generation field.
+func (p *Profile) Recognises(ctx context.Context, file string, d doc.Document) bool {
+	return slices.ContainsFunc(p.saves(d), func(at doc.Path) bool {
+		save := d.With(d.Get(at).Opened())
+		if p.recognise == nil {
+			domain := p.toldDomain(file, save.Root)
+			return domain != nil && !domain.read(save.Root, save.Lead).absent
+		}
+		s := &script{sandbox: newSandbox(ctx, d.Size()), readOnly: true, fileName: filepath.Base(file)}
+		defer s.close()
+		answer, err := s.call(p.recognise, s.handleOn(save))
+		return err == nil && bool(answer.Truth()) // it is asked about every game's saves, so failing means no
+	})
+}
+
+// CanRecognise reports whether the profile has any way to tell its saves from their content or name.
+func (p *Profile) CanRecognise() bool { return p.recognise != nil || p.tellsDomains() }
+
+func (p *Profile) tellsDomains() bool {
+	return slices.ContainsFunc(p.Domains, func(d *Domain) bool { return len(d.files)+len(d.keys) > 0 })
+}
+
+// Game finds the saves in a document and tells the domain of each.
+func (p *Profile) Game(file string, d doc.Document) (Game, error) {
+	g := Game{Profile: p}
+	for _, at := range p.saves(d) {
+		domain := p.toldDomain(file, d.Get(at))
+		if domain == nil {
+			domain = p.onlyRoot()
+		}
+		if domain == nil && len(p.Domains) > 0 {
+			return g, &GenerationError{filepath.Base(file), at, fmt.Sprintf("neither its name nor its keys say which kind of %s file it is", p.Title)}
+		} else if domain != nil {
+			g.Roots = append(g.Roots, Root{at, domain})
+		}
+	}
+	return g, nil
+}
+
+// onlyRoot returns the first domain that is nobody else's child, unless files and keys are to choose among several.
+func (p *Profile) onlyRoot() *Domain {
+	roots := slices.DeleteFunc(slices.Clone(p.Domains), func(d *Domain) bool {
+		return slices.ContainsFunc(p.Domains, func(parent *Domain) bool {
+			return parent != d && slices.ContainsFunc(parent.children, func(c child) bool { return c.domain == d })
+		})
+	})
+	if len(roots) == 0 {
+		roots = p.Domains
+	}
+	if len(roots) == 0 || len(roots) > 1 && p.tellsDomains() {
+		return nil
+	}
+	return roots[0]
+}
+
+// toldDomain goes by an exact file name first, as games do; then by the most telltale keys; then by a glob.
+func (p *Profile) toldDomain(file string, envelope doc.Value) (best *Domain) {
+	const exactName, anyKeys, glob = 3 << 20, 2 << 20, 1 << 20
+	score := 0
+	consider := func(d *Domain, points int) {
+		if points > score {
+			best, score = d, points
+		}
+	}
+	for _, d := range p.Domains {
+		for _, pattern := range d.files {
+			if MatchesEnding(pattern, file) && strings.ContainsAny(path.Base(pattern), "*?[") {
+				consider(d, glob+len(pattern))
+			} else if MatchesEnding(pattern, file) {
+				consider(d, exactName+len(pattern))
+			}
+		}
+		for _, keys := range d.keys {
+			payload := envelope.Get(d.payload).Opened()
+			if !slices.ContainsFunc(keys, func(key string) bool { return !payload.Member(key).Exists() }) {
+				consider(d, anyKeys+len(keys))
+			}
+		}
+	}
+	return best
+}

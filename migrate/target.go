@@ -1,0 +1,139 @@
+package migrate
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Target says how far each domain is taken. The zero Target is current.
+type Target struct {
+	Name  string // what ParseTarget reads back
+	Title string // such as "build 1.4"
+	Label string // the game's own words for that build
+
+	limit    *int
+	byDomain map[*Domain]int
+}
+
+// ErrBadTarget is the cause when a target names no build, generation or domain of the profile.
+var ErrBadTarget = errors.New("unknown target")
+
+// noGeneration is the target of a domain that did not exist yet.
+const noGeneration = math.MinInt
+
+// For returns a domain's highest generation that the target allows.
+func (t Target) For(d *Domain) int {
+	if g, ok := t.byDomain[d]; ok {
+		return g
+	}
+	if t.limit == nil {
+		return d.Current
+	}
+	highest := noGeneration
+	for _, g := range d.Generations() {
+		if g <= *t.limit {
+			highest = g
+		}
+	}
+	return highest
+}
+
+var currentTarget = Target{Name: "current", Title: "current"}
+
+// Targets returns the profile's builds, and current unless a build is that.
+func (p *Profile) Targets() []Target {
+	var targets []Target
+	for _, b := range p.Builds {
+		targets = append(targets, b.target)
+	}
+	if !slices.ContainsFunc(targets, p.isCurrent) {
+		targets = append(targets, currentTarget)
+	}
+	return targets
+}
+
+func (p *Profile) isCurrent(t Target) bool {
+	return !slices.ContainsFunc(p.Domains, func(d *Domain) bool { return t.For(d) != d.Current })
+}
+
+// DefaultTarget is the build that the profile names, or else current.
+func (p *Profile) DefaultTarget() Target {
+	for _, b := range slices.Backward(p.Builds) {
+		if b.Name == p.defaultBuild || p.defaultBuild == "" && p.isCurrent(b.target) {
+			return b.target
+		}
+	}
+	return currentTarget
+}
+
+// ParseTarget reads a comma-separated list of: a build's name, "current", a generation, or Domain=generation.
+// What it leaves unsaid is the profile's default.
+func (p *Profile) ParseTarget(text string) (Target, error) {
+	t, exact := p.DefaultTarget(), map[*Domain]int{}
+	var titles []string
+	for part := range strings.SplitSeq(text, ",") {
+		name, value, isDomain := strings.Cut(strings.TrimSpace(part), "=")
+		var err error
+		switch d := p.Domain(name); {
+		case name == "":
+		case !isDomain:
+			t, err = p.wholeTarget(name)
+		case d == nil:
+			err = fmt.Errorf("%w: %s has no domain %q", ErrBadTarget, p.Title, name)
+		default:
+			exact[d], err = d.knownGeneration(value)
+			titles = append(titles, name+" "+value)
+		}
+		if err != nil {
+			return Target{}, err
+		}
+	}
+	if len(exact) > 0 {
+		merged := map[*Domain]int{}
+		maps.Copy(merged, t.byDomain)
+		maps.Copy(merged, exact)
+		t.Name, t.Title, t.Label, t.byDomain = text, t.Title+", but "+strings.Join(titles, ", "), "", merged
+	}
+	return t, nil
+}
+
+func (p *Profile) wholeTarget(name string) (Target, error) {
+	names := []string{"current"}
+	for _, b := range p.Builds {
+		if names = append(names, b.Name); b.Name == name {
+			return b.target, nil
+		}
+	}
+	if name == "current" {
+		return currentTarget, nil
+	}
+	t := Target{Name: name, Title: "generation " + name, byDomain: map[*Domain]int{}}
+	for _, d := range p.Domains {
+		if i := slices.Index(d.versions, name); i >= 0 {
+			t.byDomain[d] = i + 1
+		}
+	}
+	if len(t.byDomain) > 0 {
+		return t, nil
+	}
+	limit, err := strconv.Atoi(name)
+	if t.limit = &limit; err != nil || limit < 0 {
+		return t, fmt.Errorf("%w %q: give a generation, Domain=generation, or one of %s", ErrBadTarget, name, strings.Join(names, ", "))
+	}
+	return t, nil
+}
+
+func (d *Domain) knownGeneration(label string) (int, error) {
+	var labels []string
+	for _, g := range d.Generations() {
+		if labels = append(labels, d.Label(g)); d.Label(g) == label {
+			return g, nil
+		}
+	}
+	return 0, fmt.Errorf("%w: %s has no generation %q; it has %s", ErrBadTarget, d.Name, label, strings.Join(labels, ", "))
+}

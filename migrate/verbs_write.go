@@ -1,0 +1,269 @@
+package migrate
+
+import (
+	"errors"
+	"fmt"
+	"runtime"
+
+	"go.starlark.net/starlark"
+
+	"github.com/savewright/savewright/model/doc"
+)
+
+var writingVerbs = []*verb{
+	{name: "move", params: []string{"a", "b"}, required: 2, writes: true, run: (*call).transfer},
+	{name: "copy", params: []string{"a", "b"}, required: 2, writes: true, run: (*call).transfer},
+	{name: "convert", params: []string{"path", "fn"}, required: 2, writes: true, run: (*call).convert},
+	{name: "set", params: []string{"path", "v"}, required: 2, writes: true, run: (*call).set},
+	{name: "append", params: []string{"path", "v"}, required: 2, writes: true, run: (*call).append},
+	{name: "default", params: []string{"path", "v"}, required: 2, writes: true, run: (*call).fill},
+	{name: "assume", params: []string{"path", "v"}, required: 2, writes: true, needsWhy: true, run: (*call).fill},
+	{name: "remap", params: []string{"path", "table"}, required: 2, writes: true, needsWhy: true, run: (*call).remap},
+	{name: "drop", params: []string{"path"}, required: 1, writes: true, needsWhy: true, run: (*call).drop},
+	{name: "note", params: []string{"path"}, required: 1, writes: true, needsWhy: true, run: (*call).note},
+}
+
+// discarding tags an action that takes the place of data.
+const discarding = 1
+
+// conclude records an update's two tallies: the harmless changes and the discarding ones.
+// With a reason they are of the two declared kinds; without, the discarding ones are an undeclared loss.
+func (c *call) conclude(outcome *doc.Outcome, err error, plain, declared, declaredLoss Kind) (starlark.Value, error) {
+	if c.why == "" {
+		declared, declaredLoss = plain, Undeclared
+	}
+	c.record(declared, outcome.Tallies[0])
+	c.record(declaredLoss, outcome.Tallies[discarding])
+	return starlark.None, err
+}
+
+func isData(v doc.Value) bool { return v.Kind() > doc.Null }
+
+// spelled returns the call's value argument for the style of each match, which differs inside strings.
+func (c *call) spelled() (func(*doc.Match) (doc.Value, error), error) {
+	usual := c.cursor.Style()
+	v, err := c.script.toSave(c.args[1], usual)
+	return func(m *doc.Match) (doc.Value, error) {
+		if m.Style == usual {
+			return v, nil
+		}
+		return c.script.toSave(c.args[1], m.Style)
+	}, err
+}
+
+func (c *call) set() (starlark.Value, error) {
+	value, err := c.spelled()
+	if err != nil {
+		return nil, err
+	}
+	outcome, err := c.cursor.Rewrite(doc.Update{Path: c.to.path, Parallel: true, Visit: func(m *doc.Match) (doc.Action, error) {
+		v, err := value(m)
+		if err != nil || doc.Equal(m.Value, v) {
+			return doc.Action{}, err
+		}
+		action, err := m.Become(v)
+		if isData(m.Value) {
+			action = action.Tagged(discarding)
+		}
+		return action, err
+	}})
+	return c.conclude(&outcome, err, Derived, Reconstructed, Replaced)
+}
+
+// fill is default and assume.
+func (c *call) fill() (starlark.Value, error) {
+	value, err := c.spelled()
+	if err != nil {
+		return nil, err
+	}
+	overNull := c.name == "assume" && c.args[1] != starlark.None
+	outcome, err := c.cursor.Grow(doc.Update{Path: c.to.path, Parallel: true, Visit: func(m *doc.Match) (doc.Action, error) {
+		if isData(m.Value) || m.Value.Exists() && !overNull {
+			return doc.Action{}, nil
+		}
+		v, err := value(m)
+		return doc.Write(v), err
+	}})
+	return c.conclude(&outcome, err, Defaulted, Reconstructed, Reconstructed)
+}
+
+func (c *call) append() (starlark.Value, error) {
+	value, err := c.spelled()
+	if err != nil {
+		return nil, err
+	}
+	outcome, err := c.cursor.Grow(doc.Update{Path: c.to.path, Parallel: true, Visit: func(m *doc.Match) (doc.Action, error) {
+		list := m.Value.Opened()
+		if !isData(list) {
+			v, err := value(m)
+			return doc.Write(doc.List(v)), err
+		} else if list.Kind() != doc.Array {
+			return doc.Action{}, fmt.Errorf("cannot append to %s", list.Kind())
+		}
+		grown, err := (&doc.Update{Path: doc.Path{doc.Index(list.Len())}, Style: m.Style, Margin: m.Margin, Visit: func(m *doc.Match) (doc.Action, error) {
+			v, err := value(m)
+			return doc.Write(v), err
+		}}).Apply(m.Value)
+		return doc.Verbatim(grown.Value), err
+	}})
+	return c.conclude(&outcome, err, Derived, Reconstructed, Reconstructed)
+}
+
+func (c *call) convert() (starlark.Value, error) {
+	fn, ok := c.args[1].(starlark.Callable)
+	if !ok {
+		return nil, fmt.Errorf("convert: fn must be a function, not %s", c.args[1].Type())
+	}
+	var threads []*starlark.Thread
+	if c.to.path.HasWildcard() && isPure(fn) {
+		for n := range runtime.GOMAXPROCS(0) {
+			threads = append(threads, c.script.worker(n))
+		}
+	}
+	c.script.busy = true
+	defer func() { c.script.busy = false }()
+	outcome, err := c.cursor.Rewrite(doc.Update{Path: c.to.path, Parallel: threads != nil, Visit: func(m *doc.Match) (doc.Action, error) {
+		if !m.Value.Exists() {
+			return doc.Action{}, nil
+		}
+		thread := c.thread
+		if threads != nil {
+			thread = threads[m.Worker]
+		}
+		result, err := starlark.Call(thread, fn, starlark.Tuple{c.script.toScript(m.Value)}, nil)
+		if err != nil {
+			return doc.Action{}, err
+		}
+		v, err := c.script.toSave(result, m.Style)
+		if err != nil {
+			return doc.Action{}, err
+		}
+		action, err := m.Become(v)
+		if shrinks(m.Value, v) {
+			action = action.Tagged(discarding)
+		}
+		return action, err
+	}})
+	return c.conclude(&outcome, err, Derived, Replaced, Lost)
+}
+
+// isPure reports whether a function can reach nothing mutable, so that several cores may run it. Globals are frozen.
+func isPure(fn starlark.Callable) bool {
+	f, ok := fn.(*starlark.Function)
+	return ok && f.NumFreeVars() == 0 && f.NumParams() == 1 && f.ParamDefault(0) == nil
+}
+
+// shrinks reports whether after lacks a member or element of before, or has null for data.
+// Wrapping a value in a new container loses nothing.
+func shrinks(before, after doc.Value) bool {
+	switch {
+	case !isData(after):
+		return isData(before) || before.Exists() && !after.Exists()
+	case !before.IsContainer() || doc.Identical(before, after):
+		return false
+	}
+	for e := range after.Entries {
+		if doc.Equal(e.Value, before) {
+			return false
+		}
+	}
+	if before.Kind() != after.Kind() || before.Len() > after.Len() {
+		return before.Len() > 0
+	}
+	if before.Kind() == doc.Array {
+		return elementsShrink(before.Values(), after.Values())
+	}
+	kept := after.Members()
+	for key, v := range before.Members() {
+		if shrinks(v, kept[key]) {
+			return true
+		}
+	}
+	return false
+}
+
+// elementsShrink pairs in order the elements that are not simply carried over, so that sorting is no loss.
+func elementsShrink(before, after []doc.Value) bool {
+	unmatched := map[string]int{}
+	for _, v := range after {
+		unmatched[v.Canonical()]++
+	}
+	var changed []doc.Value
+	for _, v := range before {
+		if key := v.Canonical(); unmatched[key] > 0 {
+			unmatched[key]--
+		} else {
+			changed = append(changed, v)
+		}
+	}
+	for _, v := range after {
+		if key := v.Canonical(); unmatched[key] > 0 && len(changed) > 0 {
+			if shrinks(changed[0], v) {
+				return true
+			}
+			unmatched[key], changed = unmatched[key]-1, changed[1:]
+		}
+	}
+	return false
+}
+
+func (c *call) remap() (starlark.Value, error) {
+	table, ok := c.args[1].(*starlark.Dict)
+	if !ok {
+		return nil, fmt.Errorf("remap: table must be a dict, not %s", c.args[1].Type())
+	}
+	texts, others := map[string]starlark.Value{}, map[string]starlark.Value{}
+	for _, item := range table.Items() {
+		old, err := c.script.toSave(item[0], c.cursor.Style())
+		if err != nil {
+			return nil, err
+		} else if old.Kind() == doc.String {
+			texts[old.Text()] = item[1]
+		} else {
+			others[old.Canonical()] = item[1]
+		}
+	}
+	outcome, err := c.cursor.Rewrite(doc.Update{Path: c.to.path, Parallel: true, Visit: func(m *doc.Match) (doc.Action, error) {
+		var replacement starlark.Value
+		if m.Value.Kind() == doc.String {
+			replacement = texts[m.Value.Text()]
+		} else if len(others) > 0 && m.Value.Exists() {
+			replacement = others[m.Value.Canonical()]
+		}
+		if replacement == nil {
+			return doc.Action{}, nil
+		}
+		v, err := c.script.toSave(replacement, m.Style)
+		if err != nil {
+			return doc.Action{}, err
+		}
+		return m.Become(v)
+	}})
+	return c.conclude(&outcome, err, Replaced, Replaced, Replaced)
+}
+
+func (c *call) drop() (starlark.Value, error) {
+	if len(c.to.path) == len(c.prefix) && c.isPayload {
+		return nil, errors.New("drop: a step cannot drop its own domain; drop it in a step of the parent")
+	}
+	if len(c.to.path) == 0 {
+		c.record(Lost, doc.Tally{Count: 1})
+		return starlark.None, c.cursor.Remove()
+	}
+	outcome, err := c.cursor.Rewrite(doc.Update{Path: c.to.path, Parallel: true, Visit: removeMatch})
+	return c.conclude(&outcome, err, Lost, Lost, Lost)
+}
+
+func removeMatch(*doc.Match) (doc.Action, error) { return doc.Remove(), nil }
+
+func (c *call) note() (starlark.Value, error) {
+	tally := doc.Tally{First: c.to.path}
+	err := c.cursor.Read(c.to.path, func(m *doc.Match) {
+		if tally.Count++; tally.Count == 1 {
+			tally.First = m.Path.Join()
+		}
+	})
+	tally.Count = max(tally.Count, 1)
+	c.record(Lost, tally)
+	return starlark.None, err
+}

@@ -1,0 +1,81 @@
+package cursor
+
+import (
+	"slices"
+	"sort"
+
+	"github.com/savewright/savewright/model/doc"
+)
+
+// history is a tree of the places where values were removed or replaced. It counts elements by their birth index,
+// the one they would have had if none had been removed, which never changes.
+type history struct {
+	below                 map[doc.Segment]*history
+	removed               []int // birth indexes, sorted
+	replacedAt, droppedAt int
+}
+
+type event struct {
+	path    doc.Path
+	removal bool
+}
+
+func (h *history) isEmpty() bool { return h.below == nil }
+
+// remember records the events of one write, whose paths are all from before it.
+func (s *session) remember(events []event) {
+	if len(events) == 0 {
+		return
+	}
+	s.clock++
+	for i := range events {
+		events[i].path = s.history.birth(events[i].path)
+	}
+	for _, e := range events {
+		parent, h := &s.history, &s.history
+		for _, segment := range e.path {
+			if parent = h; h.below == nil {
+				h.below = map[doc.Segment]*history{}
+			}
+			if h = parent.below[segment]; h == nil {
+				h = new(history)
+				parent.below[segment] = h
+			}
+		}
+		if h.replacedAt = s.clock; !e.removal {
+			continue
+		}
+		h.droppedAt = s.clock
+		if last := e.path[len(e.path)-1]; last.IsIndex() {
+			at, _ := slices.BinarySearch(parent.removed, last.Index)
+			parent.removed = slices.Insert(parent.removed, at, last.Index)
+		}
+	}
+}
+
+func (h *history) birth(path doc.Path) doc.Path {
+	path = slices.Clone(path)
+	for i := 0; i < len(path) && h != nil; i++ {
+		if index := path[i].Index; path[i].IsIndex() {
+			path[i] = doc.Index(index + sort.Search(len(h.removed), func(n int) bool { return h.removed[n]-n > index }))
+		}
+		h = h.below[path[i]]
+	}
+	return path
+}
+
+// current returns where the value with a birth path is now, or false if it went after the given time.
+func (h *history) current(birth doc.Path, since int) (doc.Path, bool) {
+	path := slices.Clone(birth)
+	for i := 0; i < len(path) && h != nil; i++ {
+		if h.replacedAt > since {
+			return path, false
+		}
+		if path[i].IsIndex() {
+			before, _ := slices.BinarySearch(h.removed, path[i].Index)
+			path[i] = doc.Index(path[i].Index - before)
+		}
+		h = h.below[birth[i]]
+	}
+	return path, h == nil || h.droppedAt <= since
+}

@@ -1,0 +1,33 @@
+package doc
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+)
+
+// Canonical returns one text for every spelling, spacing and key order of a value, for use as a map key.
+func (v Value) Canonical() string { return string(v.appendCanonical(nil)) }
+
+func (v Value) appendCanonical(out []byte) []byte {
+	switch v.Kind() {
+	case Number:
+		return append(out, v.Decimal()...)
+	case String:
+		return strconv.AppendQuote(out, v.Text())
+	case Array:
+		out = append(out, '[')
+		for e := range v.Entries {
+			out = append(e.Value.appendCanonical(out), ',')
+		}
+		return append(out, ']')
+	case Object:
+		out = append(out, '{')
+		members := v.Members()
+		for _, key := range slices.Sorted(maps.Keys(members)) {
+			out = append(members[key].appendCanonical(strconv.AppendQuote(out, key)), ',')
+		}
+		return append(out, '}')
+	}
+	return append(out, v.text...)
+}
