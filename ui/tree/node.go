@@ -5,6 +5,7 @@
 package tree
 
 import (
+	"context"
 	"strings"
 
 	"github.com/savewright/savewright/ui/look"
@@ -18,8 +19,8 @@ type Node interface {
 	Row() Row
 	// Branch reports cheaply whether there may be children.
 	Branch() bool
-	// Children is called at most once, off the UI thread.
-	Children() []Node
+	// Children is called off the UI thread, and not again once it has succeeded.
+	Children(ctx context.Context) ([]Node, error)
 }
 
 // Cell is the content of one column of a row.
@@ -68,7 +69,7 @@ func (i *Item[T]) Row() Row { return i.Shown }
 func (i *Item[T]) Branch() bool { return len(i.Below) > 0 }
 
 // Children implements Node.
-func (i *Item[T]) Children() []Node { return i.Below }
+func (i *Item[T]) Children(context.Context) ([]Node, error) { return i.Below, nil }
 
 // ValueOf returns the value of a node that is an Item[T].
 func ValueOf[T any](n Node) (value T, ok bool) {
@@ -80,4 +81,4 @@ func ValueOf[T any](n Node) (value T, ok bool) {
 
 // Guide picks the way down to a row, one level at a time: the index of the child to enter, or -1 to stop at parent.
 // It runs off the UI thread.
-type Guide func(parent Node, children []Node) int
+type Guide func(ctx context.Context, parent Node, children []Node) int

@@ -1,6 +1,9 @@
 package tree
 
-import "sync"
+import (
+	"context"
+	"sync"
+)
 
 // item is a node's place in a view. Only load may be called on an item in view from another goroutine.
 type item struct {
@@ -9,8 +12,8 @@ type item struct {
 	index  int
 	depth  int
 
-	once     sync.Once
-	children []*item
+	loading  sync.Mutex
+	children []*item // the UI thread reads it only while the item is open
 
 	open   bool
 	closed bool // by the user, so it is not opened for them again
@@ -18,16 +21,22 @@ type item struct {
 	row    *Row
 }
 
-func (it *item) load() []*item {
-	it.once.Do(func() {
-		nodes := it.node.Children()
+// load returns the children, or nil if ctx ended first.
+func (it *item) load(ctx context.Context) []*item {
+	it.loading.Lock()
+	defer it.loading.Unlock()
+	if it.children == nil {
+		nodes, err := it.node.Children(ctx)
+		if err != nil {
+			return nil
+		}
 		items := make([]item, len(nodes))
 		it.children = make([]*item, len(nodes))
 		for i, node := range nodes {
 			items[i] = item{node: node, parent: it, index: i, depth: it.depth + 1}
 			it.children[i] = &items[i]
 		}
-	})
+	}
 	return it.children
 }
 
@@ -123,14 +132,14 @@ func (it *item) holds(other *item) bool {
 }
 
 // follow returns the item that a guide leads to, loading the way.
-func (it *item) follow(guide Guide) *item {
+func (it *item) follow(ctx context.Context, guide Guide) *item {
 	for it.parent == nil || it.node.Branch() {
-		children := it.load()
+		children := it.load(ctx)
 		nodes := make([]Node, len(children))
 		for i, child := range children {
 			nodes[i] = child.node
 		}
-		next := guide(it.node, nodes)
+		next := guide(ctx, it.node, nodes)
 		if next < 0 {
 			break
 		}
@@ -145,7 +154,7 @@ func (it *item) trail() Guide {
 	for ; it != nil && it.parent != nil; it = it.parent {
 		way = append(way, it)
 	}
-	return func(_ Node, children []Node) int {
+	return func(_ context.Context, _ Node, children []Node) int {
 		if len(way) == 0 {
 			return -1
 		}
@@ -181,13 +190,13 @@ func (it *item) shape() shape {
 }
 
 // restore opens an item that is not in view yet, and beneath it whatever was open before.
-func (it *item) restore(s shape) {
-	for _, child := range it.load() {
+func (it *item) restore(ctx context.Context, s shape) {
+	for _, child := range it.load(ctx) {
 		if len(s) == 0 {
 			break
 		}
 		if below, known := s[child.node.Key()]; below != nil && child.node.Branch() {
-			child.restore(below)
+			child.restore(ctx, below)
 		} else {
 			child.closed = known
 		}
@@ -196,17 +205,17 @@ func (it *item) restore(s shape) {
 }
 
 // unfold opens the wanted rows of a tree that is not in view yet, in order, until about budget rows are shown.
-func (it *item) unfold(wanted func(Node) bool, budget *int) {
+func (it *item) unfold(ctx context.Context, wanted func(Node) bool, budget *int) {
 	for _, child := range it.children {
 		if *budget--; *budget <= 0 {
 			return
 		}
 		if !child.open && !child.closed && child.node.Branch() && wanted(child.node) {
-			child.load()
+			child.load(ctx)
 			child.setOpen(true)
 		}
 		if child.open {
-			child.unfold(wanted, budget)
+			child.unfold(ctx, wanted, budget)
 		}
 	}
 }

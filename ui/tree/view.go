@@ -57,7 +57,7 @@ type View struct {
 func New(runner *work.Runner, columns ...Column) *View {
 	v := &View{columns: slices.Clone(columns), Ground: look.Surface, rooting: runner.Lane(), opening: runner.Lane()}
 	v.root = &item{node: &Item[struct{}]{}}
-	v.root.restore(nil)
+	v.root.restore(context.Background(), nil)
 	v.ExtendBaseWidget(v)
 	return v
 }
@@ -80,13 +80,13 @@ type rooted struct{ root, selected, top *item }
 
 func (v *View) prepare(root Node) work.Job[rooted] {
 	was, selected, top, unfold := v.root.shape(), v.selected.trail(), v.root.at(v.top).trail(), v.Unfold
-	return func(context.Context) (rooted, error) {
+	return func(ctx context.Context) (rooted, error) {
 		next := &item{node: root}
-		next.restore(was)
+		next.restore(ctx, was)
 		if budget := unfoldBudget; unfold != nil {
-			next.unfold(unfold, &budget)
+			next.unfold(ctx, unfold, &budget)
 		}
-		return rooted{next, next.follow(selected), next.follow(top)}, nil
+		return rooted{next, next.follow(ctx, selected), next.follow(ctx, top)}, ctx.Err()
 	}
 }
 
@@ -139,7 +139,7 @@ func (v *View) Reveal(guide Guide) {
 		return
 	}
 	root := v.root
-	work.Quick(v.opening, "Reading", func(context.Context) (*item, error) { return root.follow(guide), nil },
+	work.Quick(v.opening, "Reading", func(ctx context.Context) (*item, error) { return root.follow(ctx, guide), ctx.Err() },
 		func(found *item, err error) {
 			if err != nil || found == root {
 				return
@@ -238,17 +238,20 @@ func (v *View) expand(it *item, budget int) {
 	if !it.node.Branch() {
 		return
 	}
-	work.Quick(v.opening, "Reading", func(context.Context) ([]*item, error) {
+	work.Quick(v.opening, "Reading", func(ctx context.Context) ([]*item, error) {
 		opened := []*item{it}
 		for i := 0; i < len(opened); i++ {
-			for _, child := range opened[i].load() {
+			for _, child := range opened[i].load(ctx) {
 				if budget--; budget > 0 && child.node.Branch() {
 					opened = append(opened, child)
 				}
 			}
 		}
-		return opened, nil
-	}, func(opened []*item, _ error) {
+		return opened, ctx.Err()
+	}, func(opened []*item, err error) {
+		if err != nil {
+			return
+		}
 		for _, each := range slices.Backward(opened) {
 			each.setOpen(true)
 		}

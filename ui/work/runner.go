@@ -5,6 +5,7 @@ package work
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log"
 	"runtime/debug"
@@ -226,3 +227,6 @@ func guarded[T any](ctx context.Context, job Job[T]) (result T, err error) {
 	}()
 	return job(ctx)
 }
+
+// Cancelled reports whether a job failed only because it was cancelled.
+func Cancelled(err error) bool { return errors.Is(err, context.Canceled) }

@@ -1,0 +1,87 @@
+// Package settings stores what the window remembers between runs.
+package settings
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/savewright/savewright/model/disk"
+)
+
+const (
+	version   = 1
+	maxRecent = 12
+)
+
+// Settings is what the window remembers. It never holds a password or any content of a save.
+type Settings struct {
+	Version int     `json:"version"`
+	Width   float32 `json:"width"`
+	Height  float32 `json:"height"`
+	Theme   string  `json:"theme,omitempty"` // "light", "dark", or empty to follow the system
+	// Sidebar and Notes are where the two dividers stand, from 0 to 1.
+	Sidebar float64  `json:"sidebar_split"`
+	Notes   float64  `json:"notes_split"`
+	Recent  []string `json:"recent,omitempty"` // newest first
+}
+
+// Default is the settings of a first run.
+func Default() Settings {
+	return Settings{Version: version, Width: 1280, Height: 800, Sidebar: 0.27, Notes: 0.7}
+}
+
+// Load reads the settings. It always returns usable ones, with the defaults for whatever is missing or unusable.
+func Load(home disk.Home) (Settings, error) {
+	data, err := os.ReadFile(home.SettingsFile())
+	if errors.Is(err, fs.ErrNotExist) {
+		return Default(), nil
+	}
+	s := Default()
+	if err == nil {
+		err = json.Unmarshal(data, &s)
+	}
+	if err != nil {
+		return Default(), fmt.Errorf("the settings could not be read, so the defaults are used: %w", err)
+	}
+	s.Width, s.Height = min(max(s.Width, 800), 8192), min(max(s.Height, 560), 8192)
+	s.Sidebar, s.Notes = min(max(s.Sidebar, 0.1), 0.9), min(max(s.Notes, 0.1), 0.9)
+	s.Recent = s.Recent[:min(len(s.Recent), maxRecent)]
+	return s, nil
+}
+
+// Store writes the settings atomically. Those of a newer Savewright are left as they are.
+func (s Settings) Store(home disk.Home) error {
+	if s.Version > version {
+		return nil
+	}
+	data, err := json.MarshalIndent(s, "", "  ")
+	if err != nil {
+		return err
+	}
+	path := home.SettingsFile()
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	temp := fmt.Sprintf("%s.%d.tmp", path, os.Getpid())
+	defer os.Remove(temp)
+	if err := os.WriteFile(temp, append(data, '\n'), 0o600); err != nil {
+		return err
+	}
+	return os.Rename(temp, path)
+}
+
+// Remember puts a path first among the recent files.
+func (s *Settings) Remember(path string) {
+	s.Forget(path)
+	s.Recent = append([]string{path}, s.Recent[:min(len(s.Recent), maxRecent-1)]...)
+}
+
+// Forget takes a path out of the recent files.
+func (s *Settings) Forget(path string) {
+	s.Recent = slices.DeleteFunc(slices.Clone(s.Recent), func(other string) bool { return other == path })
+}

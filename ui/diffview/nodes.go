@@ -1,0 +1,174 @@
+package diffview
+
+import (
+	"context"
+	"slices"
+	"strconv"
+
+	"github.com/savewright/savewright/model/diff"
+	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/ui/look"
+	"github.com/savewright/savewright/ui/tree"
+)
+
+// inlineSpan is the longest run of unchanged entries that is spelled out when they are not hidden.
+const inlineSpan = 200
+
+// source is what all rows of one tree share.
+type source struct {
+	*Subject
+	changesOnly bool
+}
+
+// part is a row that can tell whether the way to a node leads through it.
+type part interface {
+	tree.Node
+	leadsTo(n *diff.Node) bool
+}
+
+// change is one value on either side. Its paths are found while loading, since that may read a large object.
+type change struct {
+	*source
+	node       *diff.Node
+	path, from doc.Path
+	branch     bool
+}
+
+func (s *source) change(n *diff.Node) *change {
+	return &change{s, n, n.Path(), n.MovedFrom(), n.Expandable()}
+}
+
+func (c *change) Key() string {
+	if !c.node.After.Exists() {
+		return "-" + c.node.Segment().String()
+	}
+	return "=" + c.node.Segment().String()
+}
+
+func (c *change) Branch() bool { return c.branch }
+
+func (c *change) leadsTo(n *diff.Node) bool {
+	return c.node.Row == n.Row && c.node.AfterIndex == n.AfterIndex
+}
+
+func (c *change) Children(ctx context.Context) ([]tree.Node, error) {
+	if c.node.Parent == nil && !c.branch {
+		return []tree.Node{&change{source: c.source, node: c.node}}, nil
+	}
+	count, err := c.node.ChildCount(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return (&rows{source: c.source, parent: c.node, end: count}).Children(ctx)
+}
+
+// rows is a range of the children of a container with very many changes.
+type rows struct {
+	*source
+	parent     *diff.Node
+	first, end int
+}
+
+func (r *rows) Key() string               { return "…" + strconv.Itoa(r.first) + "-" + strconv.Itoa(r.end) }
+func (r *rows) Branch() bool              { return true }
+func (r *rows) leadsTo(n *diff.Node) bool { return n.Row >= r.first && n.Row < r.end }
+
+func (r *rows) Row() tree.Row {
+	return tree.Row{Cells: []tree.Cell{{look.Faint("rows " + look.Number(r.first+1) + " to " + look.Number(r.end))}}}
+}
+
+func (r *rows) Children(ctx context.Context) (nodes []tree.Node, err error) {
+	if width := tree.RangeWidth(r.end - r.first); width > 1 {
+		for first := r.first; first < r.end; first += width {
+			nodes = append(nodes, &rows{r.source, r.parent, first, min(first+width, r.end)})
+		}
+		return nodes, nil
+	}
+	children, err := r.parent.ChildrenFrom(ctx, r.first, r.end-r.first)
+	for _, child := range children {
+		switch all := (&span{r.source, child, 0, child.Count}); {
+		case !child.IsSpan():
+			nodes = append(nodes, r.change(child))
+		case !r.changesOnly && child.Count <= inlineSpan:
+			nodes = append(nodes, all.entries()...)
+		default:
+			nodes = append(nodes, all)
+		}
+	}
+	return nodes, err
+}
+
+// span is a run of unchanged entries, or a range of a very long one.
+type span struct {
+	*source
+	node       *diff.Node
+	first, end int
+}
+
+func (s *span) Key() string {
+	return "≡" + strconv.Itoa(s.node.AfterIndex+s.first) + "+" + strconv.Itoa(s.end-s.first)
+}
+
+func (s *span) Branch() bool { return true }
+
+func (s *span) leadsTo(n *diff.Node) bool {
+	offset := n.AfterIndex - s.node.AfterIndex
+	return n.Row == s.node.Row && offset >= s.first && offset < s.end
+}
+
+func (s *span) Row() tree.Row {
+	if s.end-s.first < s.node.Count {
+		return tree.Row{Cells: []tree.Cell{tree.RangeName(s.node.AfterIndex+s.first, s.node.AfterIndex+s.end)}}
+	}
+	return tree.Row{Cells: []tree.Cell{{look.Faint(look.Number(s.node.Count) + " unchanged")}}}
+}
+
+func (s *span) Children(context.Context) (nodes []tree.Node, _ error) {
+	width := tree.RangeWidth(s.end - s.first)
+	if width == 1 {
+		return s.entries(), nil
+	}
+	for first := s.first; first < s.end; first += width {
+		nodes = append(nodes, &span{s.source, s.node, first, min(first+width, s.end)})
+	}
+	return nodes, nil
+}
+
+func (s *span) entries() (nodes []tree.Node) {
+	for _, entry := range s.node.Unfold(s.first, s.end-s.first) {
+		nodes = append(nodes, s.change(entry))
+	}
+	return nodes
+}
+
+// unfolds picks the rows that open by themselves: those with changes inside, and small additions.
+func unfolds(n tree.Node) bool {
+	const smallAddition = 400
+	switch n := n.(type) {
+	case *change:
+		return n.node.Content == diff.Inside || n.node.Kind == diff.Added && n.node.After.Size() <= smallAddition
+	case *rows:
+		return n.first == 0
+	}
+	return false
+}
+
+// guideTo leads to the node that find returns, or nowhere if that is nil.
+func guideTo(find func(context.Context) *diff.Node) tree.Guide {
+	var way []*diff.Node
+	var next *diff.Node
+	return func(ctx context.Context, parent tree.Node, children []tree.Node) int {
+		if c, ok := parent.(*change); ok {
+			if c.node.Parent == nil && next == nil {
+				for n := find(ctx); n != nil && n.Parent != nil; n = n.Parent {
+					way = append(way, n)
+				}
+			}
+			if len(way) == 0 {
+				return -1
+			}
+			next, way = way[len(way)-1], way[:len(way)-1]
+		}
+		return slices.IndexFunc(children, func(child tree.Node) bool { return child.(part).leadsTo(next) })
+	}
+}

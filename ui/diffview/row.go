@@ -1,0 +1,135 @@
+package diffview
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/savewright/savewright/model/diff"
+	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/ui/look"
+	"github.com/savewright/savewright/ui/tree"
+)
+
+func sign(text string, tone look.Tone) look.Span {
+	return look.Span{Text: text, Tone: tone, Face: look.Glyph}
+}
+
+var (
+	addedSign    = sign("+", look.Good)
+	removedSign  = sign("−", look.Bad)
+	changedSign  = sign("~", look.Accent)
+	movedSign    = sign("→", look.Keyword)
+	cosmeticSign = sign("≈", look.Muted)
+)
+
+func (c *change) Row() tree.Row {
+	n := c.node
+	name := tree.Cell{look.Faint("the whole save")}
+	if n.Parent != nil {
+		name = tree.Name(n.Segment(), n.Value())
+	}
+	before, after := tree.Preview(n.Before), tree.Preview(n.After)
+	var row tree.Row
+	var remark string
+	switch n.Kind {
+	case diff.Same:
+		name, before, after = faded(name), faded(before), faded(after)
+	case diff.Inside:
+		before, after = nil, nil
+	case diff.Added:
+		row.Sign, row.Tint, remark = addedSign, look.Good, "added"
+	case diff.Removed:
+		row.Sign, row.Tint, remark = removedSign, look.Bad, "removed"
+	case diff.Changed:
+		row.Sign, row.Tint, remark = changedSign, look.Accent, "changed"
+	case diff.Respelled:
+		row.Sign, remark = cosmeticSign, "same value, respelled"
+		before, after = tree.Cell{look.Code(n.Before.Raw())}, tree.Cell{look.Code(n.After.Raw())}
+	case diff.Reordered:
+		row.Sign, remark = cosmeticSign, "same fields, reordered"
+	case diff.Moved:
+		row.Sign, row.Tint, remark = movedSign, look.Keyword, c.move()
+		if n.Left {
+			row.Sign, row.Tint, name, before = sign("←", look.Muted), look.Plain, faded(name), faded(before)
+		}
+	}
+	row.Cells = []tree.Cell{name, before, after, c.remark(remark)}
+	if flags := c.flags(); len(flags) > 0 && flags[0].Tone == look.Warn && n.Kind != diff.Inside {
+		row.Tint = look.Warn
+	}
+	return row
+}
+
+func faded(cell tree.Cell) tree.Cell {
+	for i := range cell {
+		cell[i].Tone = look.Muted
+	}
+	return cell
+}
+
+func (c *change) move() string {
+	n := c.node
+	switch {
+	case n.Left:
+		return "moved to " + relative(n.MovedTo(), c.path)
+	case n.Segment().IsIndex() && n.BeforeIndex >= 0:
+		return "moved from position " + strconv.Itoa(n.BeforeIndex)
+	case n.BeforeIndex >= 0 && len(c.from) > 0:
+		return "renamed from " + c.from[len(c.from)-1].Name()
+	}
+	return "moved from " + relative(c.from, c.path)
+}
+
+// relative spells a path without the start that it shares with the row's own.
+func relative(path, own doc.Path) string {
+	for len(path) > 1 && len(own) > 1 && path[0].Name() == own[0].Name() {
+		path, own = path[1:], own[1:]
+	}
+	return path.String()
+}
+
+// flags returns those that name this row. One with wildcards names only the matches that changed.
+func (c *change) flags() (flags []Flag) {
+	for _, flag := range c.Flags {
+		named := flag.Path.Matches(c.path) && (c.node.Differs() || !flag.Path.HasWildcard())
+		if named && !slices.ContainsFunc(flags, func(f Flag) bool { return f.Label == flag.Label }) {
+			flags = append(flags, flag)
+		}
+	}
+	slices.SortStableFunc(flags, func(a, b Flag) int { return a.rank() - b.rank() })
+	return flags
+}
+
+func (f Flag) rank() int { return slices.Index([]look.Tone{look.Bad, look.Warn, look.Muted}, f.Tone) }
+
+func (c *change) remark(plain string) (cell tree.Cell) {
+	for _, flag := range c.flags() {
+		if flag.Tone != look.Muted {
+			cell = append(cell, look.Sign(flag.Tone), look.Strong(flag.Label).In(flag.Tone))
+		} else if cell == nil && c.node.Kind != diff.Moved && plain != "" {
+			plain += ", " + flag.Label
+		}
+	}
+	if plain != "" && (cell == nil || c.node.Kind == diff.Moved) {
+		cell = append(cell, look.Faint(plain))
+	}
+	return cell
+}
+
+// Tally spells counts as "+3 −1 ~1".
+func Tally(counts diff.Counts) (spans []look.Span) {
+	add := func(s look.Span, n int) {
+		if n > 0 {
+			spans = append(spans, look.Code(s.Text+look.Number(n)).In(s.Tone))
+		}
+	}
+	add(addedSign, counts.Added)
+	add(removedSign, counts.Removed)
+	add(changedSign, counts.Changed)
+	add(movedSign, counts.Moved)
+	add(cosmeticSign, counts.Respelled+counts.Reordered)
+	if spans == nil {
+		return []look.Span{look.Faint("no differences")}
+	}
+	return spans
+}

@@ -1,0 +1,151 @@
+// Package diffview shows a diff as a tree, with its counts and buttons that go from change to change.
+package diffview
+
+import (
+	"cmp"
+	"context"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/savewright/savewright/model/diff"
+	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/ui/look"
+	"github.com/savewright/savewright/ui/tree"
+	"github.com/savewright/savewright/ui/work"
+)
+
+// Flag labels the rows that a path names, such as "reconstructed". Its tone is Bad, Warn or Muted.
+type Flag struct {
+	Path  doc.Path
+	Tone  look.Tone
+	Label string
+}
+
+// Subject is a diff and how to present it. Showing the same Subject again costs no second count.
+type Subject struct {
+	Root          *diff.Node
+	Title         []look.Span
+	Before, After string // the columns' titles, if not those words
+	Flags         []Flag
+
+	counts *diff.Counts
+}
+
+// View is a pane that shows one Subject.
+type View struct {
+	Content fyne.CanvasObject
+	Tree    *tree.View
+	Title   *look.Label
+	Counts  *look.Label
+
+	subject     *Subject
+	changesOnly *look.Check
+	bar         *fyne.Container
+	counting    *work.Lane
+}
+
+// New returns an empty view.
+func New(runner *work.Runner) *View {
+	v := &View{Title: look.Line(), Counts: look.Rigid(), counting: runner.Lane()}
+	v.Tree = tree.New(runner, tree.Column{Title: "Field", Weight: 32}, tree.Column{Title: "Before", Weight: 21},
+		tree.Column{Title: "After", Weight: 21}, tree.Column{Title: "What happened", Weight: 26})
+	v.Tree.Gutter, v.Tree.Unfold = true, unfolds
+	v.changesOnly = look.NewCheck("Changes only", true, func(bool) { v.load() })
+	v.bar = look.Lead(4, v.Title, look.Pad(6, 0, v.Counts),
+		look.Tool("", theme.MoveUpIcon(), func() { v.Step(-1) }), look.Tool("", theme.MoveDownIcon(), func() { v.Step(1) }), v.changesOnly)
+	v.Content = look.Above(look.Strip(v.bar), v.Tree)
+	return v
+}
+
+// Clear empties the view, and says why.
+func (v *View) Clear(reason string, title ...look.Span) {
+	v.counting.Stop()
+	v.subject, v.Tree.Placeholder = nil, reason
+	v.Tree.Clear()
+	v.Title.Set(title...)
+	v.setCounts()
+}
+
+// Show shows a diff from its top.
+func (v *View) Show(subject *Subject) {
+	if subject != v.subject {
+		v.Clear("Comparing…")
+		v.Update(subject)
+	}
+}
+
+// Update shows a newer form of the same diff, keeping the open rows and the selection.
+func (v *View) Update(subject *Subject) {
+	v.subject = subject
+	v.Title.Set(subject.Title...)
+	v.Tree.SetTitle(1, cmp.Or(subject.Before, "Before"))
+	v.Tree.SetTitle(2, cmp.Or(subject.After, "After"))
+	v.load()
+	if v.counting.Stop(); subject.counts != nil {
+		v.setCounts(Tally(*subject.counts)...)
+		return
+	}
+	v.setCounts(look.Faint("counting…"))
+	work.Quick(v.counting, "", subject.Root.Counts, func(counts diff.Counts, err error) {
+		if err == nil {
+			subject.counts = &counts
+			v.setCounts(Tally(counts)...)
+		}
+	})
+}
+
+func (v *View) setCounts(spans ...look.Span) {
+	v.Counts.Set(spans...)
+	look.Arrange(v.bar)
+}
+
+func (v *View) load() {
+	if v.subject != nil {
+		root := v.subject.Root
+		v.Tree.SetRoot(&change{source: &source{v.subject, v.changesOnly.Checked}, node: root, branch: root.Value().IsContainer() && root.Expandable()})
+	}
+}
+
+// Selected returns the selected value and its path, or nil.
+func (v *View) Selected() (*diff.Node, doc.Path) {
+	if c, ok := v.Tree.Selected().(*change); ok && c.Subject == v.subject {
+		return c.node, c.path
+	}
+	return nil, nil
+}
+
+// Reveal selects the value at a path, or the nearest above it. A wildcard takes the first match that changed.
+func (v *View) Reveal(path doc.Path) {
+	if v.subject == nil {
+		return
+	}
+	root := v.subject.Root
+	v.Tree.Reveal(guideTo(func(ctx context.Context) *diff.Node {
+		if chain, _ := root.Chain(ctx, path); len(chain) > 0 {
+			return chain[len(chain)-1]
+		}
+		return nil
+	}))
+}
+
+// Step selects the next change, or with -1 the previous one, going round at the ends.
+func (v *View) Step(by int) {
+	if v.subject == nil {
+		return
+	}
+	root := v.subject.Root
+	from := root
+	switch selected := v.Tree.Selected().(type) {
+	case *change:
+		from = selected.node
+	case *span:
+		from = selected.node
+	}
+	v.Tree.Reveal(guideTo(func(ctx context.Context) *diff.Node {
+		if found := neighbour(ctx, from, by); found != nil && found != root {
+			return found
+		}
+		return neighbour(ctx, root, by)
+	}))
+}

@@ -1,0 +1,119 @@
+package look
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/widget"
+)
+
+const (
+	tabHeight  = 30
+	tabPadding = 12
+	closeWidth = 20
+	widestTab  = 280
+)
+
+// TabBar is a row of tabs. When they do not fit, the others shrink before the selected one does.
+type TabBar struct {
+	widget.BaseWidget
+	Titles   [][]Span
+	Selected int
+	OnSelect func(int)
+	OnClose  func(int) // if set, each tab has a cross
+}
+
+// NewTabBar returns a bar with no tabs.
+func NewTabBar(onSelect func(int)) *TabBar {
+	b := &TabBar{OnSelect: onSelect}
+	b.ExtendBaseWidget(b)
+	return b
+}
+
+// Edges returns where each tab starts, and where the last ends.
+func (b *TabBar) Edges() []float32 {
+	widths := make([]float32, len(b.Titles))
+	room, others := b.Size().Width, float32(0)
+	for i, title := range b.Titles {
+		if widths[i] = min(Width(title...)+2*tabPadding, widestTab); b.OnClose != nil {
+			widths[i] += closeWidth
+		}
+		if i == b.Selected {
+			room -= widths[i]
+		} else {
+			others += widths[i]
+		}
+	}
+	edges := []float32{0}
+	for i, width := range widths {
+		if i != b.Selected && others > room {
+			width *= max(room, 0) / others
+		}
+		edges = append(edges, edges[i]+width)
+	}
+	return edges
+}
+
+func (b *TabBar) hasCross(width float32) bool { return b.OnClose != nil && width > 3*closeWidth }
+
+// Tapped is for Fyne.
+func (b *TabBar) Tapped(event *fyne.PointEvent) {
+	edges, x := b.Edges(), event.Position.X
+	for i := range b.Titles {
+		switch {
+		case x < edges[i] || x >= edges[i+1]:
+		case b.hasCross(edges[i+1]-edges[i]) && x > edges[i+1]-closeWidth-6:
+			b.OnClose(i)
+		default:
+			b.OnSelect(i)
+		}
+	}
+}
+
+// CreateRenderer is for Fyne.
+func (b *TabBar) CreateRenderer() fyne.WidgetRenderer { return &tabRenderer{bar: b} }
+
+type tabRenderer struct {
+	bar                *TabBar
+	rule, ground, mark canvas.Rectangle
+	pen                Pen
+	objects            []fyne.CanvasObject
+}
+
+func (r *tabRenderer) Layout(size fyne.Size) {
+	b, edges := r.bar, r.bar.Edges()
+	r.objects = r.objects[:0]
+	block := func(block *canvas.Rectangle, tone Tone, x, y, width, height float32) {
+		block.FillColor = tone.Color()
+		block.Move(fyne.NewPos(x, y))
+		block.Resize(fyne.NewSize(width, height))
+		r.objects = append(r.objects, block)
+	}
+	block(&r.rule, Border, 0, size.Height-1, size.Width, 1)
+	r.pen.Reset()
+	for i, title := range b.Titles {
+		x, width := edges[i], edges[i+1]-edges[i]
+		if i == b.Selected {
+			block(&r.ground, Surface, x, 0, width, size.Height-1)
+			if b.OnClose != nil {
+				block(&r.mark, Accent, x, 0, width, 2)
+			} else {
+				block(&r.mark, Accent, x, size.Height-2, width, 2)
+			}
+		}
+		if b.hasCross(width) {
+			width -= closeWidth
+			r.pen.Draw([]Span{{"×", Muted, Glyph}}, fyne.NewPos(x+width, 0), fyne.NewSize(closeWidth, size.Height))
+		}
+		r.pen.Draw(title, fyne.NewPos(x+tabPadding, 0), fyne.NewSize(width-tabPadding-4, size.Height))
+	}
+	r.objects = r.pen.AppendTo(r.objects)
+}
+
+func (r *tabRenderer) Refresh() {
+	r.Layout(r.bar.Size())
+	canvas.Refresh(r.bar)
+}
+
+func (r *tabRenderer) MinSize() fyne.Size           { return fyne.NewSize(0, tabHeight) }
+func (r *tabRenderer) Objects() []fyne.CanvasObject { return r.objects }
+func (r *tabRenderer) Destroy()                     {}

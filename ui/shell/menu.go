@@ -1,0 +1,121 @@
+package shell
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+
+	"github.com/savewright/savewright/ui/look"
+)
+
+// Command is an item of a menu. The zero Command is a separator.
+type Command struct {
+	Label    string
+	Shortcut fyne.Shortcut
+	Do       func()
+	Enabled  func() bool // always, if nil
+	Checked  func() bool
+	Items    []Command // a submenu
+}
+
+// Menu is one menu of the bar.
+type Menu struct {
+	Title    string
+	Commands []Command
+}
+
+// Key is a key with Ctrl, or with Command on a Mac.
+func Key(name fyne.KeyName) fyne.Shortcut {
+	return &desktop.CustomShortcut{KeyName: name, Modifier: fyne.KeyModifierShortcutDefault}
+}
+
+// ShiftKey is Key with Shift.
+func ShiftKey(name fyne.KeyName) fyne.Shortcut {
+	return &desktop.CustomShortcut{KeyName: name, Modifier: fyne.KeyModifierShortcutDefault | fyne.KeyModifierShift}
+}
+
+// AltKey is a key with Alt.
+func AltKey(name fyne.KeyName) fyne.Shortcut {
+	return &desktop.CustomShortcut{KeyName: name, Modifier: fyne.KeyModifierAlt}
+}
+
+// Bare is a key with no modifier. A menu only displays it: the pane that has the focus must handle it.
+func Bare(name fyne.KeyName) fyne.Shortcut { return &desktop.CustomShortcut{KeyName: name} }
+
+func (c Command) enabled() bool { return c.Enabled == nil || c.Enabled() }
+
+type menuBar struct {
+	main  *fyne.MainMenu
+	bound map[*fyne.MenuItem]Command
+}
+
+// SetMenus replaces the menu bar.
+func (s *Shell) SetMenus(menus ...Menu) {
+	s.menus = menuBar{fyne.NewMainMenu(), map[*fyne.MenuItem]Command{}}
+	for _, menu := range menus {
+		s.menus.main.Items = append(s.menus.main.Items, fyne.NewMenu(menu.Title, s.items(menu.Commands, s.menus.bound)...))
+	}
+	s.Window.SetMainMenu(s.menus.main)
+}
+
+// Items returns commands as the items of a pop-up menu.
+func (s *Shell) Items(commands ...Command) []*fyne.MenuItem {
+	return s.items(commands, map[*fyne.MenuItem]Command{})
+}
+
+func (s *Shell) items(commands []Command, bound map[*fyne.MenuItem]Command) (items []*fyne.MenuItem) {
+	for _, c := range commands {
+		if c.Label == "" {
+			items = append(items, fyne.NewMenuItemSeparator())
+			continue
+		}
+		item := &fyne.MenuItem{Label: c.Label, Shortcut: c.Shortcut, IsQuit: c.Label == "Quit"}
+		if c.Do != nil {
+			item.Action = func() { s.run(c) }
+		}
+		if len(c.Items) > 0 {
+			item.ChildMenu = fyne.NewMenu("", s.items(c.Items, bound)...)
+		}
+		c.apply(item)
+		bound[item], items = c, append(items, item)
+	}
+	return items
+}
+
+// run is needed because Fyne gives a shortcut to the menu first, even if its item is disabled,
+// a dialog is open or the user is typing.
+func (s *Shell) run(c Command) {
+	if entry, typing := s.Canvas().Focused().(*look.Entry); typing {
+		switch c.Shortcut.(type) {
+		case *fyne.ShortcutCopy, *fyne.ShortcutCut, *fyne.ShortcutPaste, *fyne.ShortcutUndo, *fyne.ShortcutRedo:
+			entry.TypedShortcut(c.Shortcut)
+			return
+		}
+	}
+	if c.enabled() && look.TopDialog(s.Canvas()) == nil {
+		c.Do()
+	}
+}
+
+func (c Command) apply(item *fyne.MenuItem) (changed bool) {
+	disabled, checked := !c.enabled(), c.Checked != nil && c.Checked()
+	changed = item.Disabled != disabled || item.Checked != checked
+	item.Disabled, item.Checked = disabled, checked
+	return changed
+}
+
+func (m menuBar) update() {
+	changed := false
+	for item, c := range m.bound {
+		changed = c.apply(item) || changed
+	}
+	if changed {
+		m.main.Refresh()
+	}
+}
+
+// typedKey gets the keys that are pressed while nothing has the focus.
+func (s *Shell) typedKey(key *fyne.KeyEvent) {
+	if key.Name == fyne.KeyEscape {
+		look.Escape(s.layout)
+	}
+}

@@ -1,0 +1,76 @@
+package shell
+
+import (
+	"context"
+	"net/url"
+	"path/filepath"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/savewright/savewright/ui/work"
+)
+
+// Picker asks the user for a path, starting in a folder. Its methods block, are called off the UI thread,
+// and return an empty path if the user cancels.
+type Picker interface {
+	Open(title, folder string) (string, error)
+	Save(title, folder, name string) (string, error)
+	Folder(title, folder string) (string, error)
+}
+
+// PickFile asks for a file to read. chosen is not called if the user cancels.
+func (s *Shell) PickFile(title string, chosen func(path string)) {
+	folder := s.lastFolder()
+	s.pick(func() (string, error) { return s.picker.Open(title, folder) }, chosen)
+}
+
+// PickFolder asks for a folder.
+func (s *Shell) PickFolder(title string, chosen func(path string)) {
+	folder := s.lastFolder()
+	s.pick(func() (string, error) { return s.picker.Folder(title, folder) }, chosen)
+}
+
+// PickDestination asks for a file to write, suggesting one.
+func (s *Shell) PickDestination(title, suggested string, chosen func(path string)) {
+	s.pick(func() (string, error) {
+		return s.picker.Save(title, filepath.Dir(suggested), filepath.Base(suggested))
+	}, chosen)
+}
+
+func (s *Shell) lastFolder() string {
+	if len(s.Settings.Recent) == 0 {
+		return ""
+	}
+	return filepath.Dir(s.Settings.Recent[0])
+}
+
+func (s *Shell) pick(ask func() (string, error), chosen func(string)) {
+	if s.picking.Busy() {
+		s.Say("A file dialog is already open. It may be behind this window.")
+		return
+	}
+	work.Start(s.picking, "", func(context.Context) (string, error) { return ask() }, func(path string, err error) {
+		if !s.Fail("The file dialog failed", err) && path != "" {
+			chosen(path)
+		}
+	})
+}
+
+// ShowFolder opens a folder in the platform's file manager.
+func (s *Shell) ShowFolder(folder string) {
+	address := &url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(folder), "/")}
+	work.Start(s.Runner.Lane(), "", func(context.Context) (struct{}, error) {
+		return struct{}{}, fyne.CurrentApp().OpenURL(address)
+	}, func(_ struct{}, err error) {
+		if err != nil {
+			s.Copy("No file manager opened, so the folder's path was copied.", folder)
+		}
+	})
+}
+
+// Copy puts text on the clipboard, and says so in the status bar.
+func (s *Shell) Copy(remark, text string) {
+	fyne.CurrentApp().Clipboard().SetContent(text)
+	s.Say(remark)
+}

@@ -1,0 +1,170 @@
+package tree
+
+import (
+	"context"
+	"slices"
+	"strconv"
+
+	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/ui/look"
+)
+
+// RangeSize is the most children that a row has. More are folded into ranges, and those into larger ranges.
+const RangeSize = 1000
+
+// DataColumns are the columns of a view of Data.
+func DataColumns() []Column {
+	return []Column{{Title: "Field", Weight: 5}, {Title: "Value", Weight: 6}, {Title: "Type", Width: 104}}
+}
+
+// Data is a value in a document, as a node.
+type Data struct {
+	Parent *Data // nil for the root
+	doc.Entry
+	segment doc.Segment
+	repeat  int  // 1 for the first of several members with one key, 2 for the second; 0 if the key is unique
+	ignored bool // a later member has the same key
+	whole   bool // the one row of a document that is a single value
+}
+
+// NewData returns the root node of a value.
+func NewData(root doc.Value) *Data { return &Data{Entry: doc.Entry{Value: root}} }
+
+// Path leads from the root to the value.
+func (d *Data) Path() (path doc.Path) {
+	for ; d.Parent != nil; d = d.Parent {
+		if !d.whole {
+			path = append(path, d.segment)
+		}
+	}
+	slices.Reverse(path)
+	return path
+}
+
+// IsMember reports whether the value has a key, rather than a place in a list.
+func (d *Data) IsMember() bool { return d.RawKey != "" }
+
+// Key implements Node.
+func (d *Data) Key() string {
+	if d.repeat > 0 {
+		return d.RawKey + strconv.Itoa(d.repeat)
+	}
+	if d.IsMember() {
+		return d.RawKey
+	}
+	return strconv.Itoa(d.Position)
+}
+
+// Branch implements Node.
+func (d *Data) Branch() bool { return hasEntries(d.Value) }
+
+// Row implements Node.
+func (d *Data) Row() Row {
+	name := Cell{look.Faint("the whole save")}
+	if !d.whole {
+		name = Name(d.segment, d.Value)
+	}
+	row := Row{Cells: []Cell{name, Preview(d.Value), {look.Faint(TypeName(d.Value))}}}
+	if d.ignored {
+		row.Sign, row.Cells[2] = look.Sign(look.Warn), Cell{look.Text("repeated key").In(look.Warn)}
+	}
+	return row
+}
+
+// Children implements Node.
+func (d *Data) Children(ctx context.Context) ([]Node, error) {
+	if d.Parent == nil && !d.Value.IsContainer() && d.Value.Exists() {
+		return []Node{&Data{Parent: d, Entry: d.Entry, whole: true}}, nil
+	}
+	container := d.Value.Opened()
+	return (&Range{Owner: d, container: container, End: container.Len()}).Children(ctx)
+}
+
+// Range is a run of a long container's entries, from First up to End.
+type Range struct {
+	Owner      *Data
+	First, End int
+	container  doc.Value
+	width      int
+}
+
+// Key implements Node.
+func (r *Range) Key() string { return "…" + strconv.Itoa(r.First) + "+" + strconv.Itoa(r.width) }
+
+// Branch implements Node.
+func (r *Range) Branch() bool { return true }
+
+// Row implements Node.
+func (r *Range) Row() Row {
+	row := Row{Cells: []Cell{RangeName(r.First, r.End)}}
+	if r.container.Kind() == doc.Object {
+		row.Cells = append(row.Cells, Cell{look.Faint("from"), look.Code(r.container.At(r.First).Key()).In(look.Muted)})
+	}
+	return row
+}
+
+// RangeName spells a range, such as [0 … 999].
+func RangeName(first, end int) Cell {
+	return Cell{look.Code("[" + strconv.Itoa(first) + " … " + strconv.Itoa(end-1) + "]").In(look.Muted)}
+}
+
+// RangeWidth returns how many of count entries go in each range, or 1 if they need no ranges.
+func RangeWidth(count int) int {
+	width := 1
+	for count > width*RangeSize {
+		width *= RangeSize
+	}
+	return width
+}
+
+// Children implements Node.
+func (r *Range) Children(context.Context) (nodes []Node, _ error) {
+	if width := RangeWidth(r.End - r.First); width > 1 {
+		for first := r.First; first < r.End; first += width {
+			nodes = append(nodes, &Range{r.Owner, first, min(first+width, r.End), r.container, width})
+		}
+		return nodes, nil
+	}
+	entries := make([]Data, 0, r.End-r.First)
+	latest := map[string]*Data{}
+	for e := range r.container.EntriesFrom(r.First) {
+		if e.Position >= r.End {
+			break
+		}
+		entries = append(entries, Data{Parent: r.Owner, Entry: e, segment: e.Segment()})
+		d := &entries[len(entries)-1]
+		if nodes = append(nodes, d); !d.IsMember() {
+			continue
+		}
+		key := d.segment.Key
+		if earlier := latest[key]; earlier != nil {
+			earlier.segment, earlier.repeat, earlier.ignored = doc.Nth(earlier.Position, key), max(earlier.repeat, 1), true
+			d.segment, d.repeat = doc.Nth(d.Position, key), earlier.repeat+1
+		}
+		latest[key] = d
+	}
+	return nodes, nil
+}
+
+// To is the guide to a path in a view of Data. It stops at the last part that exists, and takes a wildcard's first match.
+func To(path doc.Path) Guide {
+	position := -1
+	return func(_ context.Context, parent Node, children []Node) int {
+		if d, ok := parent.(*Data); ok {
+			if len(path) == 0 {
+				return -1
+			}
+			entry, matches := d.Value.Opened().Find(path[0])
+			if matches == 0 && !path[0].IsWildcard() {
+				return -1
+			}
+			position, path = entry.Position, path[1:]
+		}
+		return slices.IndexFunc(children, func(child Node) bool {
+			if r, ok := child.(*Range); ok {
+				return position < r.End
+			}
+			return child.(*Data).Position == position
+		})
+	}
+}

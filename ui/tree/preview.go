@@ -1,0 +1,129 @@
+package tree
+
+import (
+	"strings"
+
+	"github.com/savewright/savewright/model/diff"
+	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/ui/look"
+)
+
+const (
+	// previewSize is the most of a text that is decoded for a row.
+	previewSize = 600
+	// glanceSize is the largest value that is looked into while drawing.
+	glanceSize = 64 << 10
+	// summaryEntries is how many entries stand for a closed container.
+	summaryEntries = 6
+)
+
+// holdsJSON reports whether a string is a container in disguise. Of a long one, only the start is looked at.
+func holdsJSON(v doc.Value) bool {
+	if v.Kind() != doc.String {
+		return false
+	}
+	if v.Size() > glanceSize {
+		return strings.ContainsAny(v.Raw()[1:2], "{[")
+	}
+	return v.Opened().IsContainer()
+}
+
+func hasEntries(v doc.Value) bool { return v.At(0).Value.Exists() || holdsJSON(v) }
+
+// start returns the beginning of a string's content.
+func start(v doc.Value) string {
+	if v.Size() <= previewSize {
+		return v.Text()
+	}
+	// A cut inside an escape does not parse, so back up until one does.
+	for end := previewSize; end > 0; end-- {
+		if head, err := doc.ParseJSON(v.Raw()[:end] + `"`); err == nil {
+			return strings.ToValidUTF8(head.Text(), "") + "…"
+		}
+	}
+	return "…"
+}
+
+// Name is the first cell of a value's row: its key, or its index and what the item is called.
+func Name(segment doc.Segment, v doc.Value) Cell {
+	if !segment.IsIndex() {
+		if segment.Key == "" {
+			return Cell{look.Faint("(empty name)")}
+		}
+		return Cell{look.Code(segment.Key)}
+	}
+	name := Cell{look.Code(segment.Name()).In(look.Muted)}
+	if v.Size() <= glanceSize {
+		name = append(name, look.Text(diff.Label(v)))
+	}
+	return name
+}
+
+// Preview is a value in one line. It costs the same whatever the value's size.
+func Preview(v doc.Value) Cell {
+	switch v.Kind() {
+	case doc.Missing:
+		return Cell{}
+	case doc.Array, doc.Object:
+		return Cell{look.Code(summary(v)).In(look.Muted)}
+	case doc.String:
+		return Cell{look.Code(brief(v)).In(look.Quoted)}
+	case doc.Number:
+		return Cell{look.Code(brief(v)).In(look.Numeric)}
+	}
+	return Cell{look.Code(brief(v)).In(look.Keyword)}
+}
+
+func brief(v doc.Value) string {
+	switch v.Kind() {
+	case doc.String:
+		return `"` + start(v) + `"`
+	case doc.Array:
+		return "[…]"
+	case doc.Object:
+		return "{…}"
+	}
+	return v.Raw()
+}
+
+func summary(v doc.Value) string {
+	var parts []string
+	for e := range v.Entries {
+		if e.Position == summaryEntries || len(e.RawKey) > previewSize {
+			parts = append(parts, "…")
+			break
+		}
+		if e.RawKey == "" {
+			parts = append(parts, brief(e.Value))
+		} else {
+			parts = append(parts, e.Key()+": "+brief(e.Value))
+		}
+	}
+	if v.Kind() == doc.Array {
+		return "[" + strings.Join(parts, ", ") + "]"
+	}
+	return "{" + strings.Join(parts, ", ") + "}"
+}
+
+// TypeName says what a value is, in words for someone who has never seen JSON.
+func TypeName(v doc.Value) string {
+	switch kind := v.Kind(); {
+	case kind == doc.Array:
+		return look.Count(v.Len(), "item")
+	case kind == doc.Object:
+		return look.Count(v.Len(), "field")
+	case holdsJSON(v):
+		return "data in text"
+	case kind == doc.String && v.Size() > previewSize:
+		return "text, " + look.Bytes(int64(v.Size()))
+	case kind == doc.String:
+		return "text"
+	case kind == doc.Bool:
+		return "true / false"
+	case kind == doc.Null:
+		return "no value"
+	case v.IsInteger():
+		return "whole number"
+	}
+	return "number"
+}
