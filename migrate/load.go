@@ -134,7 +134,7 @@ func (l *loader) predeclared() starlark.StringDict {
 	names := starlark.StringDict{"math": starmath.Module, "json": starjson.Module}
 	maps.Copy(names, guards)
 	for name, fn := range map[string]func(arguments) (starlark.Value, error){
-		"float32": roundToFloat32, "escape": escapeKey, "target": targetOf, "data": l.data,
+		"float32": roundToFloat32, "escape": escapeKey, "target": targetOf, "origin": originOf, "data": l.data,
 		"profile": l.declareProfile, "domain": l.declareDomain,
 		"step": newStep, "child": newChild, "check": newCheck, "header": newHeader,
 		"field": newField, "build": newBuild, "layer": newLayer, "bundle": newBundle, "gate": newGate,
@@ -176,6 +176,13 @@ func targetOf(a arguments) (starlark.Value, error) {
 		return target(domain)
 	}
 	return nil, errors.New("target: there is a target only inside a step, check or fix")
+}
+
+func originOf(a arguments) (starlark.Value, error) {
+	if origin := sandboxOf(a.thread).origin; origin != nil {
+		return origin(), a.unpack()
+	}
+	return nil, errors.New("origin: there is an origin only inside a step")
 }
 
 func (l *loader) data(a arguments) (starlark.Value, error) {

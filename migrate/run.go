@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"go.starlark.net/starlark"
 
@@ -30,7 +31,8 @@ type Result struct {
 	Failed   *Planned     // the step that Err is from, if any
 	Err      error        // those of Plan, or a *ScriptError
 
-	misfits map[string]bool // envelopes that are already among Problems
+	misfits map[string]bool       // envelopes that are already among Problems
+	origins func() map[string]int // each envelope's generation before the first step
 }
 
 // RunOptions are what a preview needs and a plain migration does not.
@@ -50,6 +52,14 @@ func (r *Result) Effects() (effects []Effect) {
 // Run migrates a document. It looks at the envelopes again after every step, since a step may create some.
 func (g Game) Run(ctx context.Context, d doc.Document, target Target, options RunOptions) *Result {
 	r := &Result{Document: d, misfits: map[string]bool{}}
+	r.origins = sync.OnceValue(func() map[string]int {
+		origins := map[string]int{}
+		for _, e := range g.survey(ctx, d, target).envelopes {
+			origins[e.identity()] = e.generation
+		}
+		return origins
+	})
+	defer func() { r.origins = nil }() // it holds on to the old document
 	for {
 		s := g.survey(ctx, r.Document, target)
 		step, batch := s.next()
@@ -95,12 +105,27 @@ func (g Game) newScript(ctx context.Context, d doc.Document, target Target, doma
 			return nil, fmt.Errorf("target: there is no domain %q", name)
 		case target.For(asked) == noGeneration:
 			return starlark.None, nil
-		case asked.versions != nil:
-			return starlark.String(asked.Label(target.For(asked))), nil
 		}
-		return starlark.MakeInt(target.For(asked)), nil
+		return asked.scriptGeneration(target.For(asked)), nil
 	}
 	return s
+}
+
+// scriptGeneration spells a generation as the profile does.
+func (d *Domain) scriptGeneration(generation int) starlark.Value {
+	if d.versions != nil {
+		return starlark.String(d.Label(generation))
+	}
+	return starlark.MakeInt(generation)
+}
+
+// origin is the generation that an envelope had in the file, or the step's own for one that a step created.
+func (r *stepRun) origin(e *envelope) starlark.Value {
+	generation, known := r.result.origins()[e.identity()]
+	if !known {
+		generation = r.step.From
+	}
+	return e.domain.scriptGeneration(generation)
 }
 
 // failure names the profile's line and the place in the save. Where the error has no path of its own,
@@ -177,7 +202,10 @@ func (s *script) eachEnvelope(root *cursor.Cursor, group []*envelope, visit func
 
 func (r *stepRun) migrate(root *cursor.Cursor, before doc.Document, group []*envelope) (doc.Path, error) {
 	domain := r.step.Domain
+	var current *envelope
+	r.script.origin = func() starlark.Value { return r.origin(current) }
 	return r.script.eachEnvelope(root, group, func(e *envelope, h *handle) error {
+		current = e
 		misfit := domain.misfit(e)
 		if misfit != nil && !r.result.misfits[e.identity()] {
 			misfit.Blocks = misfit.Severity == Error // the steps would run on content that they were not written for

@@ -27,6 +27,7 @@ type sandbox struct {
 	saveSize     int
 	main         *starlark.Thread
 	target       func(domain string) (starlark.Value, error)
+	origin       func() starlark.Value
 	sawNonFinite atomic.Bool // only a save that holds NaN or Infinity may be given more
 
 	mu       sync.Mutex
