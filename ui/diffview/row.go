@@ -74,7 +74,7 @@ func (c *change) move() string {
 		return "moved to " + relative(n.MovedTo(), c.path)
 	case n.Segment().IsIndex() && n.BeforeIndex >= 0:
 		return "moved from position " + strconv.Itoa(n.BeforeIndex)
-	case n.BeforeIndex >= 0 && len(c.from) > 0:
+	case len(c.from) == len(c.path) && len(c.from) > 0 && c.from[:len(c.from)-1].Matches(c.path[:len(c.path)-1]):
 		return "renamed from " + c.from[len(c.from)-1].Name()
 	}
 	return "moved from " + relative(c.from, c.path)

@@ -28,7 +28,7 @@ const (
 	Body Face = iota
 	Bold
 	Mono
-	Glyph // signs such as ⚠, which only the monospace font has in one colour
+	Glyph // signs such as ⚠, which only Fyne's monospace font has in one colour
 	Caption
 	Title
 	Display
@@ -44,7 +44,7 @@ var faces = [...]struct {
 	Body:    {size: textSize},
 	Bold:    {size: textSize, style: fyne.TextStyle{Bold: true}},
 	Mono:    {size: 13, style: fyne.TextStyle{Monospace: true}},
-	Glyph:   {size: 15, style: fyne.TextStyle{Monospace: true}},
+	Glyph:   {size: 14, style: fyne.TextStyle{Monospace: true, Bold: true}},
 	Caption: {size: 11, style: fyne.TextStyle{Bold: true}},
 	Title:   {size: 15, style: fyne.TextStyle{Bold: true}},
 	Display: {size: 26, style: fyne.TextStyle{Bold: true}},
@@ -150,6 +150,9 @@ type Span struct {
 	Tone Tone
 	Face Face
 }
+
+// Dot marks what is edited and not saved yet.
+var Dot = Span{"●", Accent, Glyph}
 
 // Text is a span of ordinary text.
 func Text(text string) Span { return Span{Text: text} }

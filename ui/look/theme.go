@@ -2,6 +2,7 @@
 package look
 
 import (
+	_ "embed"
 	"image/color"
 
 	"fyne.io/fyne/v2"
@@ -41,7 +42,7 @@ func (t Tone) Wash() color.Color {
 		return color.Transparent
 	}
 	c, _ := color.NRGBAModel.Convert(t.Color()).(color.NRGBA)
-	c.A = 0x1c
+	c.A = 0x17
 	return c
 }
 
@@ -96,7 +97,7 @@ var palette = map[fyne.ThemeColorName][2]uint32{
 	theme.ColorNameOverlayBackground:   {0xfbfbfcff, 0x262b33ff},
 	theme.ColorNameHover:               {0x1b20280f, 0xffffff10},
 	theme.ColorNameFocus:               {0x1f5fc440, 0x6ba6ff48},
-	theme.ColorNameSelection:           {0x1f5fc42e, 0x6ba6ff38},
+	theme.ColorNameSelection:           {0x1f5fc440, 0x6ba6ff48},
 	theme.ColorNameScrollBar:           {0x1b202855, 0xffffff48},
 	theme.ColorNameShadow:              {0x1b202830, 0x00000070},
 	fyne.ThemeColorName(Muted):         {0x5b6573ff, 0x9aa4b2ff},
@@ -122,6 +123,21 @@ func (t appTheme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) col
 		c = pair[1]
 	}
 	return color.NRGBA{R: uint8(c >> 24), G: uint8(c >> 16), B: uint8(c >> 8), A: uint8(c)}
+}
+
+// Fyne's own monospace font has lines so tight that underscores and Japanese are clipped.
+//
+//go:embed font/NotoSansMono-Regular.ttf
+var monoFont []byte
+
+var mono = fyne.NewStaticResource("NotoSansMono-Regular.ttf", monoFont)
+
+// Font leaves Fyne's monospace font for the Glyph face, which asks for it as bold.
+func (t appTheme) Font(style fyne.TextStyle) fyne.Resource {
+	if style.Monospace && !style.Bold {
+		return mono
+	}
+	return t.Theme.Font(style)
 }
 
 var sizes = map[fyne.ThemeSizeName]float32{

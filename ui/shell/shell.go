@@ -181,7 +181,7 @@ func (s *Shell) Update() {
 	for _, each := range s.tabs {
 		title := []look.Span{look.Text(each.Title)}
 		if each.Unsaved {
-			title = slices.Insert(title, 0, look.Code("●").In(look.Accent))
+			title = slices.Insert(title, 0, look.Dot)
 		}
 		s.bar.Titles = append(s.bar.Titles, title)
 	}

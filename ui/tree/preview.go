@@ -35,13 +35,11 @@ func start(v doc.Value) string {
 	if v.Size() <= previewSize {
 		return v.Text()
 	}
-	// A cut inside an escape does not parse, so back up until one does.
-	for end := previewSize; end > 0; end-- {
-		if head, err := doc.ParseJSON(v.Raw()[:end] + `"`); err == nil {
-			return strings.ToValidUTF8(head.Text(), "") + "…"
-		}
-	}
-	return "…"
+	// The cut may fall inside an escape: the space keeps that from swallowing the quote, and its remains are dropped.
+	const longestEscape = 8
+	head, _ := doc.ParseJSON(v.Raw()[:previewSize] + ` "`)
+	runes := []rune(head.Text())
+	return string(runes[:max(len(runes)-longestEscape, 0)]) + "…"
 }
 
 // Name is the first cell of a value's row: its key, or its index and what the item is called.
@@ -54,7 +52,11 @@ func Name(segment doc.Segment, v doc.Value) Cell {
 	}
 	name := Cell{look.Code(segment.Name()).In(look.Muted)}
 	if v.Size() <= glanceSize {
-		name = append(name, look.Text(diff.Label(v)))
+		label := diff.Label(v)
+		if label != "" && strings.Trim(label, "-0123456789") == "" {
+			label = "id " + label // or it would read as a second index
+		}
+		name = append(name, look.Text(label))
 	}
 	return name
 }

@@ -88,9 +88,11 @@ func (r *renderer) drawGround(p placement, width float32) {
 	switch tint := v.rowOf(p.item).Tint; {
 	case p.item == v.selected:
 		r.rows.block(theme.Color(theme.ColorNameSelection), 0, p.y, width, p.height)
+		edge := look.Muted
 		if v.focused {
-			r.rows.block(look.Accent.Color(), 0, p.y, 3, p.height)
+			edge = look.Accent
 		}
+		r.rows.block(edge.Color(), 0, p.y, 3, p.height)
 	case p.item == v.hovered:
 		r.rows.block(theme.Color(theme.ColorNameHover), 0, p.y, width, p.height)
 	case tint != look.Plain:

@@ -1,0 +1,92 @@
+package diffview
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/test"
+
+	"github.com/savewright/savewright/model/diff"
+	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/ui/look"
+	"github.com/savewright/savewright/ui/work"
+)
+
+func show(t *testing.T, before, after string, options diff.Options, flags ...Flag) (*View, *work.Runner) {
+	test.NewTempApp(t).Settings().SetTheme(look.Theme(look.Light))
+	runner := work.NewManualRunner()
+	v := New(runner)
+	test.NewTempWindow(t, v.Content).Resize(fyne.NewSize(900, 600))
+	var sides [2]doc.Value
+	for i, text := range []string{before, after} {
+		var err error
+		if sides[i], err = doc.ParseJSON(text); err != nil {
+			t.Fatal(err)
+		}
+	}
+	v.Show(&Subject{Root: diff.Compare(sides[0], sides[1], options), Flags: flags})
+	runner.Settle()
+	return v, runner
+}
+
+func text(v *View) (all string) {
+	for row := range v.Tree.Len() {
+		all += v.Tree.Text(row) + "\n"
+	}
+	return all
+}
+
+func TestEveryKindOfChangeIsSaidInWords(t *testing.T) {
+	v, runner := show(t,
+		`{"a": 1, "b": 2, "gear": [{"name": "Pick", "damage": 40, "skin": "red"}], "rate": 1.50, "hp": 3}`,
+		`{"a": 1, "b": 2, "gear": [{"name": "Pick", "wear": 40, "day": 12}], "rate": 1.5, "hp": 4}`,
+		diff.Options{Moves: []diff.Move{{From: doc.MustPath("gear.#.damage"), To: doc.MustPath("gear.#.wear")}}},
+		Flag{doc.MustPath("gear.#.day"), look.Warn, "reconstructed"})
+	for _, want := range []string{
+		"2 unchanged", "0 Pick", "→ wear 40 40 renamed from damage", "+ day 12 ⚠ reconstructed",
+		`− skin "red" removed`, "≈ rate 1.50 1.5 same value, respelled", "~ hp 3 4 changed",
+	} {
+		if !strings.Contains(text(v), want+"\n") {
+			t.Errorf("no row %q in\n%s", want, text(v))
+		}
+	}
+	if got := v.Counts.String(); got != "+1 −1 ~1 →1 ≈1" {
+		t.Errorf("counts: %s", got)
+	}
+	test.Tap(v.changesOnly)
+	if runner.Settle(); !strings.HasPrefix(text(v), "a 1 1\nb 2 2\n") {
+		t.Errorf("with unchanged rows:\n%s", text(v))
+	}
+}
+
+func TestSteppingVisitsEachChangeBothWays(t *testing.T) {
+	v, runner := show(t, `{"a": {"x": 1, "y": 1, "z": {"q": 1}}, "b": 1, "c": 1, "d": 1}`, `{"a": {"x": 2, "y": 1, "z": {"q": 2}}, "b": 1, "c": 1}`, diff.Options{})
+	var visited []string
+	for _, by := range []int{1, 1, 1, 1, -1, -1, -1} {
+		v.Step(by)
+		runner.Settle()
+		_, path := v.Selected()
+		visited = append(visited, path.String())
+	}
+	if got := strings.Join(visited, " "); got != "a.x a.z.q d a.x d a.z.q a.x" {
+		t.Error(got)
+	}
+}
+
+func TestRevealInLongLists(t *testing.T) {
+	var before, after []string
+	for i := range 9000 {
+		before = append(before, fmt.Sprintf(`{"id": %d, "n": 0}`, i))
+		after = append(after, fmt.Sprintf(`{"id": %d, "n": %d}`, i, max(3000-i, 0)))
+	}
+	v, runner := show(t, "["+strings.Join(before, ",")+"]", "["+strings.Join(after, ",")+"]", diff.Options{})
+	for _, want := range []string{"2999.n", "8500.id", "0.n"} {
+		v.Reveal(doc.MustPath(want))
+		runner.Settle()
+		if _, path := v.Selected(); path.String() != want {
+			t.Errorf("revealed %s, want %s", path, want)
+		}
+	}
+}

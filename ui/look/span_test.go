@@ -1,0 +1,37 @@
+package look
+
+import (
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2/test"
+	"pgregory.net/rapid"
+)
+
+func TestTextStaysInsideItsWidth(t *testing.T) {
+	test.NewTempApp(t).Settings().SetTheme(Theme(Light))
+	rapid.Check(t, func(t *rapid.T) {
+		text := rapid.StringOf(rapid.RuneFrom([]rune("iW  яЖ\n"))).Draw(t, "text")
+		width := float32(rapid.IntRange(20, 200).Draw(t, "width"))
+		if line, used := Body.Fit(text, width); used > width+0.5 || strings.Contains(line, "\n") {
+			t.Fatalf("%q is %v wide", line, used)
+		}
+		lines := Body.Wrap(text, width, 1000)
+		for _, line := range lines {
+			if Width(Text(line)) > width+0.01 {
+				t.Fatalf("line %q is too wide", line)
+			}
+		}
+		letters := func(s string) string { return strings.Join(strings.Fields(s), "") }
+		if letters(strings.Join(lines, "")) != letters(text) {
+			t.Fatalf("wrapping lost text: %q", lines)
+		}
+	})
+}
+
+func TestControlCharactersCannotReorderALine(t *testing.T) {
+	test.NewTempApp(t).Settings().SetTheme(Theme(Light))
+	if line, _ := Mono.Fit("a\u202eb\x1b\nc", 500); line != "a·b·↵c" {
+		t.Errorf("%q", line)
+	}
+}
