@@ -89,6 +89,41 @@ func everyCut(t *testing.T, data []byte, opts wrap.Options) {
 	}
 }
 
+// values collects each scalar under its path, without the indexes that a hole shifts.
+func values(v doc.Value, path string, into map[string]bool) map[string]bool {
+	if v.Len() == 0 {
+		into[path+"="+v.Compact()] = true
+	}
+	for entry := range v.Entries {
+		values(entry.Value, path+"."+entry.RawKey, into)
+	}
+	return into
+}
+
+func TestEveryHole(t *testing.T) {
+	for _, name := range []string{"containers/mz-file1.expected.json", "containers/es3-not-strict.es3", "containers/godot3-lines.save"} {
+		data, opts := sample(t, name)
+		whole, err := wrap.Open(t.Context(), data, opts)
+		if err != nil {
+			t.Fatal(err)
+		}
+		had := values(whole.Doc.Root, "", map[string]bool{})
+		for at := 1; at < len(data)-24; at++ {
+			repairs, err := Options(t.Context(), slices.Concat(data[:at], make([]byte, 24), data[at+24:]), opts)
+			if err != nil && (at > 400 || !errors.Is(err, ErrNothingRecoverable)) {
+				t.Fatalf("%s, hole at %d: %v", name, at, err)
+			}
+			for _, r := range repairs {
+				for value := range values(r.Doc.Root, "", map[string]bool{}) {
+					if !had[value] {
+						t.Errorf("%s, hole at %d: %s made up %s", name, at, r.ID, value)
+					}
+				}
+			}
+		}
+	}
+}
+
 func FuzzRepair(f *testing.F) {
 	for _, name := range sampleNames() {
 		data, _ := sample(f, name)

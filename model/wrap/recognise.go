@@ -51,7 +51,8 @@ func startsAsText(data []byte) bool {
 		return false
 	}
 	opening := data[start:min(len(data), start+64)]
-	if isText(opening[:zeroRun(opening)]) || clearJSON.Match(opening) && !isNoise(data) {
+	intact, _, _ := bytes.Cut(opening[:zeroRun(opening)], make([]byte, 8))
+	if isText(intact) || clearJSON.Match(opening) && !isNoise(data) {
 		return true
 	}
 	// Strings in a legacy code page look like noise, but noise does not parse.

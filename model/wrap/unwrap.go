@@ -170,6 +170,8 @@ func (u *Unwrapped) explain(data []byte) error {
 	case len(rest) == 0 || len(data)-len(rest) >= 16 && isText(headOf(rest)) && bytes.Contains(headOf(rest), []byte(`":`)):
 		u.Text, u.Damage = asString(data), &DamagedError{Layer: "save", Cause: ZeroFilled}
 		return nil
+	case isNoise(data):
+		unknown = &UnknownFormatError{Advice: "It looks encrypted. If it is an Easy Save 3 file that was cut short, repair it with its password; otherwise a profile can spell out the cipher"}
 	default:
 		unknown = &UnknownFormatError{Advice: "If the game scrambles its saves, a profile can spell out how"}
 	}
