@@ -1,0 +1,31 @@
+"""Scaling Laws, a Unity tycoon game. A campaign is one JSON string in PlayerPrefs, or that string in a file."""
+
+load("scaling-laws/fixtures.star", "FIXTURES")
+load("scaling-laws/sanitiser.star", "SANITISER")
+load("scaling-laws/steps_to_36.star", "STEPS_TO_36")
+load("scaling-laws/steps_to_77.star", "STEPS_TO_77")
+
+# Every version writes these, but any may be missing from a save that still loads.
+TELLTALES = [
+    "companyName", "dayIndex", "cashUsd", "randomState", "ownedDataSources", "lifetimeRevenueUsd",
+    "lifetimeOperatingCostUsd", "isBankrupt", "rentedAccelerators", "ownedAccelerators", "hardwareCatalogVersion",
+]
+
+def is_campaign(file):
+    return file.has("version") and len([key for key in file.keys("") if key in TELLTALES]) >= 3
+
+profile(
+    name = "scaling-laws",
+    title = "Scaling Laws",
+    recognise = is_campaign,
+    slots = [escape("ScalingLaws.Campaign" + suffix) for suffix in ["", ".2", ".3", ".4"]],
+    envelope = [field("Company", "companyName"), field("Day", "dayIndex", note = "day 0 is 1 January 2022"), field("Cash", "cashUsd")],
+    builds = [build("36", 36), build("77", 77, label = "not verified against the game")],
+    target = "36",
+    private = ["founderName"],
+    float32 = ["decorX.#", "decorZ.#"],
+    folders = {"linux": ["~/.config/unity3d/HCK Labs/Scaling Laws", "~/.config/unity3d/DefaultCompany/ScalingLaws"]},
+    fixtures = FIXTURES,
+)
+
+domain("Campaign", generation = "version", current = 77, steps = STEPS_TO_36 + STEPS_TO_77, checks = SANITISER)
