@@ -14,6 +14,7 @@ type aligner struct {
 	comparison *comparison
 	ignore     patterns
 	id         string // the key that names the items, if one does
+	anchored   bool   // the search for identical stretches reached the end
 }
 
 func (a *aligner) align() {
@@ -21,16 +22,33 @@ func (a *aligner) align() {
 		return
 	}
 	moves, edits := a.attempt(true)
-	switch {
-	case a.id != "" || moves+edits <= 1:
-	case edits == 0: // a shuffle; if items repeat, another choice among them may need fewer moves
+	if a.id != "" || moves+edits <= 1 {
+		return
+	}
+	if moves > 0 && a.anchored { // if items repeat, another choice among them may need fewer moves
 		first := *a.pairing
-		if again, edits := a.attempt(false); again >= moves || edits > 0 {
+		if otherMoves, otherEdits := a.attempt(false); otherMoves+otherEdits <= moves+edits {
+			moves, edits = otherMoves, otherEdits
+		} else {
 			*a.pairing = first
 		}
-	case a.cheaperByPosition(moves + edits):
+	}
+	if (edits > 0 || a.isTable()) && a.cheaperByPosition(moves+edits) {
 		a.partners, a.fates = nil, nil
 	}
+}
+
+// isTable reports whether the list starts with numbers that repeat. In a tile map, two cells that trade values have not moved.
+func (a *aligner) isTable() bool {
+	seen := map[doc.Value]bool{}
+	for i := range min(a.before.Len(), 64) {
+		v := a.before.At(i).Value
+		if v.Kind() != doc.Number || seen[v] {
+			return seen[v]
+		}
+		seen[v] = true
+	}
+	return false
 }
 
 // attempt pairs the items, and returns how many moves and other edits that makes.

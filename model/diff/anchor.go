@@ -20,6 +20,7 @@ func (a *aligner) anchor(replace bool) {
 	edits := min(mostEditsPerRound, 8+int(math.Sqrt(float64(a.before.Len()+a.after.Len()))))
 	for at, more := (cursor{}), true; more && a.ctx.Err() == nil; {
 		at, more = a.anchorRound(at, edits, replace)
+		a.anchored = at == cursor{a.before.Len(), a.after.Len()}
 	}
 }
 

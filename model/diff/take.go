@@ -8,7 +8,9 @@ import (
 
 // TakeAfter makes this one change, with all below it, in the document that was compared as before.
 // Compare again before taking another, since positions may have shifted.
-func (n *Node) TakeAfter(before doc.Document) (doc.Document, error) { return n.take(before, beforeSide) }
+func (n *Node) TakeAfter(before doc.Document) (doc.Document, error) {
+	return n.take(before, beforeSide)
+}
 
 // TakeBefore undoes this one change, with all below it, in the document that was compared as after.
 func (n *Node) TakeBefore(after doc.Document) (doc.Document, error) { return n.take(after, afterSide) }

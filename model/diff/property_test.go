@@ -1,0 +1,181 @@
+package diff
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/savewright/savewright/model/doc"
+)
+
+func TestMain(m *testing.M) {
+	_ = flag.Set("rapid.seed", "1")
+	_ = flag.Set("rapid.checks", "300")
+	_ = flag.Set("rapid.nofailfile", "true")
+	os.Exit(m.Run())
+}
+
+var (
+	scalars = []string{"0", "1", "1.0", "2", "12", "NaN", "null", "true", `"a"`, `"\u0061"`, `"b"`, "9007199254740993"}
+	keys    = []string{`"id"`, `"a"`, `a`, `"b"`, `"name"`, `"0"`, `"~/"`, `""`, `"-"`}
+)
+
+func drawValue(t *rapid.T, depth int) string {
+	kind := rapid.IntRange(0, 5).Draw(t, "kind")
+	if depth == 0 || kind == 5 {
+		return rapid.SampledFrom(scalars).Draw(t, "scalar")
+	}
+	entries := make([]string, rapid.IntRange(0, 5).Draw(t, "count"))
+	for i := range entries {
+		if entries[i] = drawValue(t, depth-1); kind%2 == 1 {
+			entries[i] = rapid.SampledFrom(keys).Draw(t, "key") + ":" + entries[i]
+		}
+	}
+	return enclose(kind%2 == 1, kind == 4, entries)
+}
+
+func enclose(object, quoted bool, entries []string) string {
+	text := "[" + strings.Join(entries, ",") + "]"
+	if object {
+		text = "{" + strings.Join(entries, ", ") + "}"
+	}
+	if quoted {
+		return new(doc.Style).String(text).Raw()
+	}
+	return text
+}
+
+// drawEdit removes, repeats, swaps and replaces entries at any depth.
+func drawEdit(t *rapid.T, v doc.Value) string {
+	entries := slices.Collect(v.Opened().Entries)
+	if len(entries) == 0 {
+		return drawValue(t, 1)
+	}
+	var texts []string
+	for _, e := range entries {
+		texts = append(texts, e.RawKey+e.Colon+e.Value.Raw())
+	}
+	for range rapid.IntRange(0, 4).Draw(t, "edits") {
+		e := entries[rapid.IntRange(0, len(entries)-1).Draw(t, "entry")]
+		i, j := rapid.IntRange(0, len(texts)-1).Draw(t, "i"), rapid.IntRange(0, len(texts)-1).Draw(t, "j")
+		switch edit := rapid.IntRange(0, 3).Draw(t, "edit"); {
+		case edit == 0:
+			texts[i], texts[j] = texts[j], texts[i]
+		case edit == 1 && len(texts) > 1:
+			texts = slices.Delete(texts, i, i+1)
+		case edit == 2:
+			texts = slices.Insert(texts, i, e.RawKey+e.Colon+drawEdit(t, e.Value))
+		default:
+			texts[min(e.Position, len(texts)-1)] = e.RawKey + e.Colon + drawEdit(t, e.Value)
+		}
+	}
+	return enclose(v.Opened().Kind() == doc.Object, !v.IsContainer(), texts)
+}
+
+func drawPair(t *rapid.T) (before, after doc.Document) {
+	text := drawValue(t, 3)
+	if rapid.IntRange(0, 9).Draw(t, "large") == 9 { // several runs
+		period := rapid.IntRange(1, 5000).Draw(t, "period")
+		text = list(5000, func(i int) string { return number(i % period) })
+	}
+	before = parse(t, text)
+	return before, parse(t, drawEdit(t, before.Root))
+}
+
+func patchOf(t failer, root *Node) doc.Value {
+	var text strings.Builder
+	if err := root.WritePatch(ctx, &text); err != nil {
+		t.Fatalf("%v", err)
+	}
+	return parse(t, text.String()).Root
+}
+
+func TestPatchGivesTarget(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		before, after := drawPair(t)
+		root := Compare(before.Root, after.Root, Options{})
+		patch := patchOf(t, root)
+		patched, err := ApplyPatch(ctx, before, patch)
+		if err != nil || !doc.Equal(parse(t, patched.Text()).Root, after.Root) {
+			t.Fatalf("%.300s to %.300s by %s gave %.300s, %v", before.Text(), after.Text(), patch.Raw(), patched.Text(), err)
+		}
+		if root.Differs() != (must(root.First(ctx)) != nil) {
+			t.Fatalf("%.300s to %.300s: Differs and First disagree", before.Text(), after.Text())
+		}
+	})
+}
+
+func TestPathsLeadToValues(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		before, after := drawPair(t)
+		with := rapid.SampledFrom([]string{"", "a>b", "#.a>#.b.id", "a.*>b.* b>name", "a>a.a", "#>#.a"}).Draw(t, "moves")
+		root := Compare(before.Root, after.Root, options(with))
+		for _, n := range changes(root) {
+			if n.Before.Exists() && !doc.Identical(before.Get(n.BeforePath()), n.Before) || n.After.Exists() && !doc.Identical(after.Get(n.AfterPath()), n.After) {
+				t.Fatalf("%.300s to %.300s: %s", before.Text(), after.Text(), describe(n))
+			}
+			if chain := must(root.Chain(ctx, n.Path())); n.After.Exists() && n != root && chain[len(chain)-1].Kind != n.Kind {
+				t.Fatalf("%.300s to %.300s: %s, chain %s", before.Text(), after.Text(), describe(n), describeAll(chain))
+			}
+		}
+	})
+}
+
+func TestTakingEveryChangeGivesTheOtherSide(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		before, after := drawPair(t)
+		forward := rapid.Bool().Draw(t, "forward")
+		for range 200 {
+			first := must(Compare(before.Root, after.Root, Options{}).First(ctx))
+			var err error
+			switch {
+			case first == nil:
+				return
+			case forward:
+				before, err = first.TakeAfter(before)
+			default:
+				after, err = first.TakeBefore(after)
+			}
+			if err != nil && strings.Contains(err.Error(), "already has a key") {
+				return // a duplicate key is never made
+			} else if err != nil {
+				t.Fatalf("%.300s to %.300s: %s: %v", before.Text(), after.Text(), describe(first), err)
+			}
+		}
+		t.Fatalf("%.300s and %.300s never agree", before.Text(), after.Text())
+	})
+}
+
+func TestShuffleIsFewestMoves(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		var before []int
+		if count := rapid.IntRange(0, 60).Draw(t, "count"); count%2 == 0 {
+			for i := range count {
+				before = append(before, i)
+			}
+		} else {
+			before = rapid.SliceOfN(rapid.IntRange(0, 3), 0, 9).Draw(t, "repeating")
+		}
+		after := rapid.Permutation(before).Draw(t, "after")
+		longest := make([]int, len(after)+1)
+		for _, x := range before {
+			previous := slices.Clone(longest)
+			for j, y := range after {
+				if longest[j+1] = max(longest[j], previous[j+1]); x == y {
+					longest[j+1] = previous[j] + 1
+				}
+			}
+		}
+		text := func(items []int) string {
+			return list(len(items), func(i int) string { return fmt.Sprintf(`"%d"`, items[i]) })
+		}
+		if got, want := must(compare(t, text(before), text(after), "").Counts(ctx)), (Counts{Moved: len(before) - longest[len(after)]}); got != want {
+			t.Fatalf("got %+v, want %+v", got, want)
+		}
+	})
+}
