@@ -30,6 +30,8 @@ type Problem struct {
 	Blocks   bool     `json:"blocks,omitempty"` // the write would introduce this error
 	Fix      *Fix     `json:"fix,omitempty"`
 
+	FromStep bool `json:"-"` // found while a step ran, so checking the result does not find it again
+
 	rule string // the line that reported it
 }
 

@@ -208,7 +208,7 @@ func (r *stepRun) migrate(root *cursor.Cursor, before doc.Document, group []*env
 		current = e
 		misfit := domain.misfit(e)
 		if misfit != nil && !r.result.misfits[e.identity()] {
-			misfit.Blocks = misfit.Severity == Error // the steps would run on content that they were not written for
+			misfit.FromStep, misfit.Blocks = true, misfit.Severity == Error // the steps would run on content that they were not written for
 			r.result.Problems, r.result.misfits[e.identity()] = append(r.result.Problems, *misfit), true
 		}
 		if _, err := r.script.call(r.step.run, h); err != nil {

@@ -1,0 +1,77 @@
+package editor
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/savewright/savewright/migrate"
+	"github.com/savewright/savewright/model/diff"
+	"github.com/savewright/savewright/model/doc"
+)
+
+// CompareOptions adjust a comparison of two saves.
+type CompareOptions struct {
+	Ignore  []doc.Path
+	Migrate bool // first bring both, in memory, to the target of the first
+}
+
+// Comparison is the differences from one save to another.
+type Comparison struct {
+	Root          *diff.Node
+	Before, After doc.Document
+
+	first   *View
+	migrate bool
+}
+
+// Compare finds what differs from a to b.
+func Compare(ctx context.Context, a, b *View, options CompareOptions) (*Comparison, error) {
+	c := &Comparison{Before: a.Document, After: b.Document, first: a, migrate: options.Migrate}
+	if options.Migrate {
+		var err error
+		if c.Before, err = a.migratedTo(ctx, a.Target); err != nil {
+			return nil, err
+		}
+		if c.After, err = b.migratedTo(ctx, a.Target); err != nil {
+			return nil, err
+		}
+	}
+	c.Root = diff.Compare(c.Before.Root, c.After.Root, diff.Options{Ignore: options.Ignore})
+	return c, ctx.Err()
+}
+
+func (v *View) migratedTo(ctx context.Context, target migrate.Target) (d doc.Document, err error) {
+	if err = v.Err; v.Profile != nil && v.state.gameErr == nil {
+		if target, err = v.Profile.ParseTarget(target.Name); err == nil {
+			result := v.state.game.Run(ctx, v.Document, target, migrate.RunOptions{})
+			d, err = result.Document, result.Err
+		}
+	}
+	if err != nil {
+		return d, fmt.Errorf("%s: %w", v.Title, err)
+	}
+	return d, nil
+}
+
+// HeaderDiffers reports whether the text before the JSON, such as a version line, differs.
+func (c *Comparison) HeaderDiffers() bool {
+	return strings.Join(strings.Fields(c.Before.Lead), " ") != strings.Join(strings.Fields(c.After.Lead), " ")
+}
+
+// Take is the edit that gives the first save the other side's version of one row.
+// If both were migrated for the comparison, the first save's migration is applied with it.
+func (c *Comparison) Take(row *diff.Node) Edit {
+	return Edit{Label: "Take " + row.Path().String(), Path: row.Path(), run: func(ctx context.Context, st *state, _ doc.Path) (r revision, err error) {
+		if r.document = st.document(); !r.document.Identical(c.first.Document) {
+			return r, &InputError{errOutdatedComparison}
+		}
+		if c.migrate {
+			if r, err = Migrate("").run(ctx, st, nil); err != nil {
+				return r, err
+			}
+		}
+		r.document, err = row.TakeAfter(c.Before)
+		return r, err
+	}}
+}

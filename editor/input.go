@@ -1,0 +1,115 @@
+package editor
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/savewright/savewright/model/doc"
+)
+
+var groupedDigits = regexp.MustCompile(`^[-+]?\d[\d.,' _]*[,' _]\d*([.,]\d+)?$`)
+
+// ParseInput reads what a user typed for a value of a kind: text as it is, anything else as JSON of that kind.
+// With doc.Missing for the kind, it takes any JSON. The error is an *InputError that says how to write it.
+func ParseInput(text string, kind doc.Kind, style *doc.Style) (doc.Value, error) {
+	if kind == doc.String {
+		return style.String(text), nil
+	}
+	text = strings.TrimSpace(text)
+	v, err := doc.ParseJSON(text)
+	switch {
+	case err == nil && (kind == doc.Missing || v.Kind() == kind):
+		return v, nil
+	case groupedDigits.MatchString(text):
+		err = fmt.Errorf("%s is not a number as saves write it: use a dot for decimals and no thousands separator, as in %s", text, plainDigits(text))
+	case kind == doc.Number:
+		err = fmt.Errorf("%q is not a number: write digits, such as 12 or 0.5", text)
+	case err == nil:
+		err = fmt.Errorf("that is %s, and this value is %s", v.Kind(), kind)
+	case text != "" && !strings.ContainsAny(text[:1], `{["`):
+		err = fmt.Errorf("%s is not JSON: text goes in double quotes, as in %s", text, new(doc.Style).String(text).Raw())
+	default:
+		err = fmt.Errorf("not valid JSON: %w", err)
+	}
+	return doc.Value{}, &InputError{err}
+}
+
+// plainDigits suggests the spelling of 1,5 or 1,500. A lone comma before three digits could be either.
+func plainDigits(text string) string {
+	digits := strings.NewReplacer(",", "", ".", "", "'", "", " ", "", "_", "", "+", "")
+	last := strings.LastIndexAny(text, ".,")
+	if last < 0 || strings.Count(text, text[last:last+1]) > 1 {
+		return digits.Replace(text)
+	}
+	decimal := digits.Replace(text[:last]) + "." + text[last+1:]
+	if len(text)-last == 4 && strings.IndexAny(text, ".,") == last {
+		return decimal + " or " + digits.Replace(text)
+	}
+	return decimal
+}
+
+// keepKind spells a whole number as a fraction where the old value was one.
+func keepKind(old, v doc.Value, style *doc.Style) doc.Value {
+	if v.IsInteger() && old.Kind() == doc.Number && !old.IsInteger() && !style.BareWholeFloats {
+		v, _ = doc.ParseJSON(v.Raw() + ".0")
+	}
+	return v
+}
+
+// refuseQuirks keeps almost-JSON out of a save whose game shows no sign of reading it.
+func refuseQuirks(d doc.Document, v doc.Value) error {
+	if v.Strict() == v.Compact() || d.Style.NoUnicodeEscapes || d.Style.ShortNonFinite || d.Root.Strict() != d.Root.Compact() {
+		return nil
+	}
+	return &InputError{errors.New("this save is strict JSON, so its game may not read a bare key, NaN, Infinity or an odd escape; write the value as strict JSON")}
+}
+
+// Cautions returns what a user should know before setting a value at a path.
+func (v *View) Cautions(ctx context.Context, path doc.Path, value doc.Value) (cautions []string) {
+	var old doc.Value
+	for _, old = range v.Document.Root.Select(path) {
+		break
+	}
+	if v.Profile != nil && v.state.game.IsGeneration(ctx, v.Document, path) {
+		cautions = append(cautions, "This is a generation field. Changing it by hand migrates nothing: the content keeps its old shape.")
+	}
+	if old.Kind() > doc.Null && old.Kind() != value.Kind() {
+		cautions = append(cautions, fmt.Sprintf("This was %s and becomes %s, which the game may not expect.", old.Kind(), value.Kind()))
+	} else if old.IsInteger() && !value.IsInteger() {
+		cautions = append(cautions, "This was a whole number. A game that expects one may refuse "+value.Raw()+".")
+	}
+	single := v.Profile != nil && slices.ContainsFunc(v.fromRoots(v.Profile.Float32...), func(p doc.Path) bool { return p.Contains(path) })
+	if caution := readBack(value, single); caution != "" {
+		cautions = append(cautions, caution)
+	}
+	return cautions
+}
+
+// readBack says what a number becomes in a game that holds it as a float, if that is another number.
+func readBack(v doc.Value, single bool) string {
+	if !v.IsFinite() {
+		return ""
+	}
+	f, _ := v.Float()
+	bits, format := 64, byte('g')
+	if single {
+		bits, f = 32, float64(float32(f))
+	}
+	read := strconv.FormatFloat(f, format, -1, bits)
+	if v.IsInteger() && !math.IsInf(f, 0) {
+		read = strconv.FormatFloat(f, 'f', 0, bits)
+	}
+	if parsed, err := doc.ParseJSON(read); err == nil && parsed.Decimal() == v.Decimal() {
+		return ""
+	}
+	if single {
+		return fmt.Sprintf("The game holds this as a float32, so %s would become %s.", v.Raw(), read)
+	}
+	return fmt.Sprintf("In a game that holds this as a float64, %s would become %s.", v.Raw(), read)
+}

@@ -1,0 +1,93 @@
+package editor
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/savewright/savewright/model/diff"
+	"github.com/savewright/savewright/model/disk"
+	"github.com/savewright/savewright/model/doc"
+)
+
+// DiskState is how the file on disk stands to the open save.
+type DiskState uint8
+
+// The states.
+const (
+	DiskSame     DiskState = iota
+	DiskChanged            // by the game or another program, or deleted
+	DiskReverted           // what our last write replaced is back, as a cloud sync does
+)
+
+// DiskState reads the disk. It waits for a write of ours, so that one raises no alarm.
+func (s *Save) DiskState(ctx context.Context) DiskState {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	switch st := &s.View().state; {
+	case !st.store.changed(ctx) || ctx.Err() != nil:
+		return DiskSame
+	case st.previous != nil && !st.previous.changed(ctx):
+		return DiskReverted
+	}
+	return DiskChanged
+}
+
+// Watch calls notify, from another goroutine, each time something else may have written the save, until ctx ends.
+// Call it again after a save-as.
+func (s *Save) Watch(ctx context.Context, notify func(DiskState)) error {
+	return disk.Watch(ctx, s.View().state.store.watchPaths(), func([]string) { notify(s.DiskState(ctx)) })
+}
+
+// Reload reads the file again. With replay, the unsaved edits are made again on it; if one cannot be, nothing
+// changes and the error says which. Either way the document as it was stays one Undo away.
+func (s *Save) Reload(ctx context.Context, replay bool) error {
+	return s.change(ctx, func(st *state) error {
+		found, err := st.opener.read(ctx, st.path)
+		if err != nil {
+			return err
+		}
+		old := *st
+		if err := st.load(ctx, found); err != nil {
+			return err
+		}
+		if st.locked == nil {
+			st.locked = newView(ctx, *st).ReadOnly
+		}
+		st.history = append(slices.Clip(old.history[:old.current+1]), revision{document: found.document, edit: Edit{Label: "Reload"}})
+		st.current, st.saved, st.previous = old.current+1, old.current+1, nil
+		for i := old.saved + 1; replay && i <= old.current; i++ {
+			if err := st.replay(ctx, old.history[i].edit, old.history[i-1].document); err != nil {
+				return fmt.Errorf("your edits are kept as they were, since %q cannot be made on the new file: %w", old.history[i].edit.Label, err)
+			}
+		}
+		return nil
+	})
+}
+
+// replay makes an edit again, following its value to wherever the game has moved it in its lists.
+func (st *state) replay(ctx context.Context, e Edit, madeOn doc.Document) error {
+	if e.run == nil {
+		return errors.New("it was not made in this window")
+	}
+	last := -1
+	for i, segment := range e.Path {
+		if segment.IsWildcard() || !madeOn.Get(e.Path[:i+1]).Exists() {
+			break
+		} else if madeOn.Get(e.Path[:i]).Opened().Kind() == doc.Array {
+			last = i
+		}
+	}
+	if last >= 0 {
+		chain, err := diff.Compare(st.document().Root, madeOn.Root, diff.Options{}).Chain(ctx, e.Path[:last+1])
+		if err != nil {
+			return err
+		}
+		if len(chain) == 0 || len(chain[len(chain)-1].BeforePath()) != last+1 {
+			return &InputError{fmt.Errorf("%s is no longer there", e.Path[:last+1])}
+		}
+		e.Path = chain[len(chain)-1].BeforePath().Join(e.Path[last+1:]...)
+	}
+	return st.apply(ctx, e)
+}

@@ -1,0 +1,183 @@
+package editor
+
+import (
+	"context"
+	"slices"
+
+	"github.com/savewright/savewright/migrate"
+	"github.com/savewright/savewright/model/diff"
+	"github.com/savewright/savewright/model/doc"
+)
+
+// Preview is a migration run in memory, whole or as far as it got.
+type Preview struct {
+	Before, After doc.Document
+	Steps         []migrate.Ran     // those that succeeded, each with its documents and effects
+	Failed        *migrate.Planned  // the step that Err comes from, if any
+	Remaining     []migrate.Planned // planned, but after the failure
+	Err           error             // why it stopped short of the target; nil without a profile
+	Effects       []migrate.Effect  // of all steps
+	Notes         []migrate.Effect  // the lossy ones
+	Problems      []migrate.Problem // in After, errors first; if Err is set, in Before
+}
+
+// Progress is told before each step how many are done and how many were planned.
+type Progress func(done, total int, step *migrate.Step)
+
+// Preview runs the steps and then the checks. It is computed once for a view. The error is the context's.
+func (v *View) Preview(ctx context.Context, progress Progress) (*Preview, error) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	if v.preview == nil {
+		p, err := v.run(ctx, true, progress)
+		if err != nil {
+			return nil, err
+		}
+		v.preview = p
+	}
+	return v.preview, nil
+}
+
+// Check returns the save's problems, and why it cannot be migrated if it cannot. The steps are run only if the
+// profile has rules to hold their result to.
+func (v *View) Check(ctx context.Context) ([]migrate.Problem, error) {
+	if v.Status == StatusNoProfile {
+		return v.Warnings, nil
+	} else if v.Profile == nil || !v.Profile.HasRules() {
+		return v.Warnings, v.Err
+	}
+	p, err := v.lean(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return p.Problems, p.Err
+}
+
+// lean is Preview for callers that need no document of a single step, which saves their memory.
+func (v *View) lean(ctx context.Context) (*Preview, error) {
+	v.mu.Lock()
+	cached := v.preview
+	v.mu.Unlock()
+	if cached != nil {
+		return cached, nil
+	}
+	return v.run(ctx, false, nil)
+}
+
+func (v *View) run(ctx context.Context, keep bool, progress Progress) (*Preview, error) {
+	p := &Preview{Before: v.Document, After: v.Document, Problems: v.Warnings}
+	if v.Status != StatusNoProfile {
+		p.Err = v.Err
+	}
+	if v.Profile == nil || v.Status == StatusTooNew {
+		return p, nil
+	}
+	var found []migrate.Problem
+	if p.Err == nil && len(v.Steps) > 0 {
+		options := migrate.RunOptions{KeepDocuments: keep}
+		if progress != nil {
+			options.Progress = func(done int, step *migrate.Step) { progress(done, max(len(v.Steps), done+1), step) }
+		}
+		r := v.state.game.Run(ctx, v.Document, v.Target, options)
+		p.Steps, p.After, p.Failed, p.Err, found = r.Steps, r.Document, r.Failed, r.Err, r.Problems
+		p.Effects = r.Effects()
+		p.Notes = migrate.Notes(p.Effects)
+		if p.Failed != nil {
+			p.Remaining = v.Steps[min(len(p.Steps)+1, len(v.Steps)):]
+		}
+	}
+	checked, effects := p.After, p.Effects
+	if p.Err != nil {
+		checked, effects, found = p.Before, nil, nil
+	}
+	var err error
+	p.Problems, err = v.problems(ctx, checked, effects, found)
+	return p, err
+}
+
+// problems checks a document that the given effects made from the view's, and marks what a write would introduce.
+func (v *View) problems(ctx context.Context, d doc.Document, effects []migrate.Effect, found []migrate.Problem) ([]migrate.Problem, error) {
+	if v.Profile == nil {
+		return v.Warnings, ctx.Err()
+	}
+	game, unsaved := v.state.game, v.state.unsaved()
+	checked, err := game.Check(ctx, d, v.Target)
+	if err == nil {
+		err = game.MarkIntroduced(ctx, checked, v.OnDisk, d, slices.Concat(unsaved.effects, effects), v.Target)
+	}
+	problems := slices.Concat(unsaved.problems, found, v.Warnings, checked)
+	slices.SortStableFunc(problems, func(a, b migrate.Problem) int { return rank(b) - rank(a) })
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	return problems, err
+}
+
+func rank(p migrate.Problem) int {
+	if p.Blocks {
+		return 2
+	} else if p.Severity == migrate.Error {
+		return 1
+	}
+	return 0
+}
+
+// unsaved gathers what the revisions since the last write did.
+func (st *state) unsaved() (all revision) {
+	for _, r := range st.history[min(st.saved, st.current)+1 : st.current+1] {
+		all.steps, all.effects = append(all.steps, r.steps...), append(all.effects, r.effects...)
+		all.problems = append(all.problems, r.problems...)
+	}
+	return all
+}
+
+// Diff compares two documents, showing the moves among effects as moves.
+func Diff(before, after doc.Document, effects []migrate.Effect) *diff.Node {
+	var options diff.Options
+	for _, e := range effects {
+		if e.Moved {
+			options.Moves = append(options.Moves, diff.Move{From: e.From, To: e.Path})
+		}
+	}
+	return diff.Compare(before.Root, after.Root, options)
+}
+
+// Explain returns the effect that accounts for a row of Diff, the lossy one if several do, or nil.
+func Explain(row *diff.Node, effects []migrate.Effect) *migrate.Effect {
+	if row.Kind == diff.Same || row.Parent == nil {
+		return nil
+	}
+	var best *migrate.Effect
+	path, forward := row.BeforePath(), row.Kind != diff.Added
+	if !forward {
+		path = row.AfterPath()
+	}
+	// The row's path as each effect knew it: moves are followed from the side that the row has.
+	for n := range effects {
+		i := n
+		if !forward {
+			i = len(effects) - 1 - n
+		}
+		e := &effects[i]
+		if forward {
+			path = migrate.Destination(effects[i:i+1], path)
+		}
+		if accountsFor(e, row, path) && (best == nil || e.Kind.Lossy() && !best.Kind.Lossy()) {
+			best = e
+		}
+		if !forward {
+			path = migrate.Origin(effects[i:i+1], path)
+		}
+	}
+	return best
+}
+
+func accountsFor(e *migrate.Effect, row *diff.Node, path doc.Path) bool {
+	switch row.Kind {
+	case diff.Inside:
+		return false
+	case diff.Added:
+		return e.Path.Contains(path) || len(e.Path) > len(path) && e.Path[:len(path)].Matches(path)
+	}
+	return e.Path.Contains(path)
+}

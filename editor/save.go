@@ -1,0 +1,219 @@
+package editor
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/savewright/savewright/migrate"
+	"github.com/savewright/savewright/model/doc"
+)
+
+// Save is one open save.
+type Save struct {
+	mu   sync.Mutex // held through each change, so that changes happen one at a time
+	view atomic.Pointer[View]
+}
+
+// state is all that a save is at one moment. A change copies it.
+type state struct {
+	opener   *opener
+	path     string // what is read and written
+	name     string // what profiles go by; it differs for a backup
+	store    store
+	previous store // what our last write replaced
+	onDisk   doc.Document
+	opened   *opened
+
+	game       *migrate.Game // nil without a profile
+	gameErr    error
+	target     migrate.Target
+	candidates []*migrate.Profile
+	locked     error // why it cannot be changed
+
+	history []revision
+	current int
+	saved   int // effects after this revision are not on disk yet
+}
+
+// revision is one entry of the undo history.
+type revision struct {
+	document doc.Document
+	edit     Edit
+	steps    []migrate.Ran
+	effects  []migrate.Effect
+	problems []migrate.Problem
+}
+
+func (o *opener) newSave(ctx context.Context, path string, found *opened) (*Save, error) {
+	s := new(Save)
+	st := state{opener: o, path: path, name: path}
+	if err := st.load(ctx, found); err != nil {
+		return nil, err
+	}
+	return s, s.publish(ctx, st)
+}
+
+func (st *state) load(ctx context.Context, found *opened) error {
+	st.store, st.onDisk, st.opened = found.store, found.document, found
+	st.history, st.current, st.saved = []revision{{document: found.document}}, 0, 0
+	return st.choose(ctx, found.profiles)
+}
+
+// choose applies the profile that claims the save, and decides from what is on disk whether it may be changed.
+func (st *state) choose(ctx context.Context, profiles []*migrate.Profile) (err error) {
+	st.game, st.gameErr, st.candidates, st.locked, st.target = nil, nil, nil, st.opened.tooNew, migrate.Target{}
+	if len(profiles) > 1 {
+		st.candidates, st.gameErr = profiles, &AmbiguousError{profiles}
+		st.locked = st.gameErr
+	} else if len(profiles) == 1 {
+		st.game = new(migrate.Game)
+		*st.game, st.gameErr = gameOf(profiles[0], st.store, st.name, st.onDisk)
+		if st.target, err = st.game.ParseTarget(st.opener.Target); err != nil {
+			return err
+		}
+	}
+	if st.game != nil && st.locked == nil && !st.history[st.current].document.Identical(st.onDisk) {
+		if err := st.game.Plan(ctx, st.onDisk, st.target).Err; Classify(err) == FailedTooNew {
+			st.locked = err
+		}
+	}
+	return nil
+}
+
+func (st *state) document() doc.Document { return st.history[st.current].document }
+
+// View returns the save as it is now. It never blocks.
+func (s *Save) View() *View { return s.view.Load() }
+
+func (s *Save) publish(ctx context.Context, st state) error {
+	view := newView(ctx, st)
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	s.view.Store(view)
+	return nil
+}
+
+// change runs update on a copy of the state, and keeps the copy unless it fails or is cancelled.
+func (s *Save) change(ctx context.Context, update func(*state) error) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	st := s.View().state
+	if err := update(&st); err != nil {
+		return err
+	}
+	return s.publish(ctx, st)
+}
+
+func (st *state) push(r revision) {
+	if !r.document.Identical(st.document()) {
+		st.saved = min(st.saved, st.current)
+		st.history = append(slices.Clip(st.history[:st.current+1]), r)
+		st.current++
+	}
+}
+
+// Apply makes an edit, as one entry of the undo history. An edit that changes nothing leaves no entry.
+func (s *Save) Apply(ctx context.Context, edit Edit) error {
+	return s.change(ctx, func(st *state) error { return st.apply(ctx, edit) })
+}
+
+func (st *state) apply(ctx context.Context, edit Edit) error {
+	if st.locked != nil {
+		return st.locked
+	}
+	r, err := edit.run(ctx, st, edit.Path)
+	if is[*doc.PathError](err) && Classify(err) == FailedToRead {
+		err = &InputError{err}
+	}
+	if r.edit = edit; err == nil {
+		st.push(r)
+	}
+	return err
+}
+
+// Undo goes back one entry, if there is one.
+func (s *Save) Undo(ctx context.Context) error {
+	return s.change(ctx, func(st *state) error {
+		st.current = max(st.current-1, 0)
+		return nil
+	})
+}
+
+// Redo goes forward one entry, if there is one.
+func (s *Save) Redo(ctx context.Context) error {
+	return s.change(ctx, func(st *state) error {
+		st.current = min(st.current+1, len(st.history)-1)
+		return nil
+	})
+}
+
+// SetTarget chooses how far to migrate, by a Target's Name or as ParseTarget reads it.
+func (s *Save) SetTarget(ctx context.Context, name string) error {
+	return s.change(ctx, func(st *state) (err error) {
+		if st.game == nil {
+			return ErrNoProfile
+		}
+		o := *st.opener
+		o.Target, st.opener = name, &o
+		st.target, err = st.game.ParseTarget(name)
+		return err
+	})
+}
+
+// UseProfile chooses a profile as Options.Profile does, keeping the edits.
+func (s *Save) UseProfile(ctx context.Context, choice string) error {
+	return s.change(ctx, func(st *state) error {
+		return st.useProfile(ctx, Options{Profile: choice, Password: st.opener.Password})
+	})
+}
+
+// RefreshProfile takes up the profiles as they are after Workspace.ReloadProfiles, keeping the edits and the target.
+// If the save's own profile no longer loads, the save keeps the version that did, and the error says why.
+func (s *Save) RefreshProfile(ctx context.Context) error {
+	return s.change(ctx, func(st *state) error {
+		for _, e := range st.opener.Profiles(ctx) {
+			if st.game != nil && e.Err != nil && e.Source == st.game.Source {
+				return e.Err
+			}
+		}
+		options := st.opener.Options
+		err := st.useProfile(ctx, options)
+		if options.Target = ""; errors.Is(err, migrate.ErrBadTarget) {
+			return st.useProfile(ctx, options)
+		}
+		return err
+	})
+}
+
+func (st *state) useProfile(ctx context.Context, options Options) (err error) {
+	wrapped := st.game != nil && st.game.Format != nil && options.Profile == ""
+	if st.opener, err = st.opener.opener(ctx, options); err != nil {
+		return err
+	}
+	probe, name := st.onDisk, st.name
+	if files, ok := st.store.(*fileStore); ok && files.bundled {
+		probe, name = files.parts[0].onDisk, files.parts[0].path
+	}
+	profiles := st.opener.recognise(ctx, name, probe)
+	if len(profiles) == 0 && wrapped { // recognised by its wrappers alone
+		profiles = slices.DeleteFunc(slices.Clone(st.opener.profiles), func(p *migrate.Profile) bool { return p.Name != st.game.Name })
+	}
+	isBackup := errors.Is(st.locked, ErrIsBackup)
+	if err = st.choose(ctx, profiles); isBackup {
+		st.locked = ErrIsBackup
+	}
+	return err
+}
+
+func (st *state) title() string {
+	if errors.Is(st.locked, ErrIsBackup) {
+		return fmt.Sprintf("%s (backup)", filepath.Base(st.name))
+	}
+	return filepath.Base(st.name)
+}

@@ -1,0 +1,192 @@
+package editor
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/savewright/savewright/migrate"
+	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/wrap"
+)
+
+// Status sums a save up in one word.
+type Status string
+
+// The statuses.
+const (
+	StatusNoProfile Status = "no profile"
+	StatusAmbiguous Status = "ambiguous" // several profiles recognise it
+	StatusCurrent   Status = "current"   // nothing to migrate for the target
+	StatusOld       Status = "old"
+	StatusTooNew    Status = "too new"
+	StatusStuck     Status = "stuck" // a missing step or an unusable generation
+)
+
+// Field is one labelled fact of the envelope.
+type Field struct {
+	Label string   `json:"label"`
+	Value string   `json:"value"`
+	Note  string   `json:"note,omitempty"`
+	Path  doc.Path `json:"path,omitempty"`
+}
+
+// View is a save at one moment. It never changes, so two are the same moment if they are the same pointer.
+type View struct {
+	Path, Title string
+	Format      string // "gzip › JSON"
+	Envelope    []Field
+	Advice      []string // what it takes for a write to reach the game
+
+	Profile    *migrate.Profile   // nil if none or several
+	Candidates []*migrate.Profile // if several recognise the file; see Save.UseProfile
+	Target     migrate.Target
+	Status     Status
+	Domains    []migrate.DomainRow
+	Steps      []migrate.Planned // planned without running them; see Preview
+	Warnings   []migrate.Problem // known without running anything
+	Err        error             // why it cannot be migrated
+	ReadOnly   error             // why it cannot be changed
+
+	Document doc.Document // with the edits
+	OnDisk   doc.Document
+	Dirty    bool
+	Edited   []doc.Path // of the hand edits that are not saved; they may have wildcards
+	// What Undo and Redo would take back or repeat; empty if nothing.
+	UndoLabel, RedoLabel string
+
+	state   state
+	mu      sync.Mutex
+	preview *Preview
+}
+
+func newView(ctx context.Context, st state) *View {
+	v := &View{
+		Path: st.path, Title: st.title(), Candidates: st.candidates, Target: st.target, Status: StatusNoProfile,
+		Err: ErrNoProfile, Document: st.document(), OnDisk: st.onDisk, Warnings: st.opened.warnings,
+	}
+	v.Dirty = !v.Document.Identical(v.OnDisk)
+	if st.game != nil {
+		plan := st.game.Plan(ctx, v.Document, st.target)
+		v.Profile, v.Domains, v.Steps, v.Err = st.game.Profile, plan.Domains, plan.Steps, plan.Err
+		v.Warnings = slices.Concat(v.Warnings, plan.Warnings)
+		if !v.Dirty && st.locked == nil && Classify(v.Err) == FailedTooNew {
+			st.locked = v.Err
+		}
+	}
+	if st.gameErr != nil {
+		v.Err = st.gameErr
+	}
+	if st.opened.tooNew != nil {
+		v.Err, v.Steps = st.opened.tooNew, nil
+	}
+	v.ReadOnly, v.state = st.locked, st
+	v.Status = v.status()
+	v.describe()
+	v.recallHistory()
+	return v
+}
+
+func (v *View) status() Status {
+	switch {
+	case Classify(v.Err) == FailedTooNew:
+		return StatusTooNew
+	case v.Candidates != nil:
+		return StatusAmbiguous
+	case v.Profile == nil:
+		return StatusNoProfile
+	case v.Err != nil:
+		return StatusStuck
+	case len(v.Steps) > 0:
+		return StatusOld
+	}
+	return StatusCurrent
+}
+
+func (v *View) recallHistory() {
+	st := &v.state
+	if st.current > 0 {
+		v.UndoLabel = st.history[st.current].edit.Label
+	}
+	if st.current+1 < len(st.history) {
+		v.RedoLabel = st.history[st.current+1].edit.Label
+	}
+	for _, r := range st.history[min(st.saved, st.current)+1 : max(st.saved, st.current)+1] {
+		if r.edit.Path != nil {
+			v.Edited = append(v.Edited, r.edit.Path)
+		}
+	}
+}
+
+func (v *View) describe() {
+	var fields []wrap.Field
+	v.Format, fields, v.Advice = v.state.store.describe()
+	for _, f := range fields {
+		v.Envelope = append(v.Envelope, Field{Label: f.Label, Value: f.Value})
+	}
+	if v.Profile == nil {
+		v.Envelope = append(v.Envelope, guessedVersion(v.Document)...)
+		return
+	}
+	for _, f := range v.Profile.Envelope {
+		for _, path := range v.fromRoots(f.Path) {
+			if value := v.Document.Get(path); value.Exists() {
+				v.Envelope = append(v.Envelope, Field{f.Label, Brief(value, 120), f.Note, path})
+			}
+		}
+	}
+}
+
+// fromRoots returns a profile's path from each of the saves that the document holds.
+func (v *View) fromRoots(paths ...doc.Path) (whole []doc.Path) {
+	roots := v.state.game.Roots
+	if len(roots) == 0 {
+		return paths
+	}
+	for _, root := range roots {
+		for _, path := range paths {
+			whole = append(whole, root.Path.Join(path...))
+		}
+	}
+	return whole
+}
+
+// PrivatePaths returns the profile's patterns for values that must not leave in a ticket.
+func (v *View) PrivatePaths() []doc.Path {
+	if v.Profile == nil {
+		return nil
+	}
+	return v.fromRoots(v.Profile.Private...)
+}
+
+// Stack returns the wrappers that were found, outside in; none for a database.
+func (v *View) Stack() []wrap.Spec {
+	if files, ok := v.state.store.(*fileStore); ok {
+		return files.main().file.Stack()
+	}
+	return nil
+}
+
+// Options returns what the save was opened with, for opening its backups or its kin.
+func (v *View) Options() Options { return v.state.opener.Options }
+
+// Brief returns a value's text, cut to about limit bytes without reading the rest. A string comes without quotes.
+func Brief(v doc.Value, limit int) string {
+	var text string
+	if v.Kind() == doc.String {
+		text = v.Text()
+	} else if v.Size() <= 16*limit {
+		text = v.Compact()
+	} else {
+		for chunk := range v.Chunks {
+			if text += strings.Join(strings.Fields(chunk[:min(len(chunk), 16*limit)]), " "); len(text) > limit {
+				break
+			}
+		}
+	}
+	if len(text) > limit {
+		return strings.ToValidUTF8(text[:limit], "") + "…"
+	}
+	return text
+}

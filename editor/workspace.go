@@ -1,0 +1,173 @@
+// Package editor is one open save: open, plan, preview, edit, undo, check, write.
+// It is the only thing that the window and the command line drive.
+//
+// A Workspace finds profiles and opens files. A Save is safe for use from several goroutines. Its View method is
+// instant; every method that takes a context may be slow and belongs off the UI thread.
+package editor
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/savewright/savewright/assets"
+	"github.com/savewright/savewright/migrate"
+	"github.com/savewright/savewright/model/disk"
+)
+
+// NoProfile opens a file without any profile.
+const NoProfile = "none"
+
+// ErrUnknownProfile is a profile asked for by a name that none has.
+var ErrUnknownProfile = errors.New("unknown profile")
+
+// Workspace is the user's profiles and backups.
+type Workspace struct {
+	Home disk.Home
+
+	mu       sync.Mutex
+	profiles []ProfileEntry
+	byFile   map[string]*migrate.Profile
+}
+
+// ProfileEntry is one profile file, loaded or broken.
+type ProfileEntry struct {
+	Name    string // the file's own, if it is broken
+	Source  string
+	BuiltIn bool
+	Profile *migrate.Profile // nil if Err is set
+	Err     error
+}
+
+// NewWorkspace uses the user's Savewright folder.
+func NewWorkspace() (*Workspace, error) {
+	home, err := disk.UserHome()
+	return &Workspace{Home: home}, err
+}
+
+var builtInProfiles = sync.OnceValue(func() []ProfileEntry {
+	entries := loadProfiles(assets.Profiles(), func(name string) (*migrate.Profile, error) {
+		return migrate.Load(context.Background(), assets.Profiles(), name, "built in")
+	})
+	for i, e := range entries {
+		if entries[i].BuiltIn, entries[i].Source = true, "built in"; e.Profile != nil {
+			e.Profile.BuiltIn = true
+		}
+	}
+	return entries
+})
+
+func loadProfiles(folder fs.FS, load func(name string) (*migrate.Profile, error)) []ProfileEntry {
+	files, _ := fs.ReadDir(folder, ".") // a missing folder holds no profiles
+	files = slices.DeleteFunc(files, func(f fs.DirEntry) bool {
+		return f.IsDir() || !isProfileFile(f.Name()) || strings.ContainsAny(f.Name()[:1], "._")
+	})
+	entries := make([]ProfileEntry, len(files))
+	var loading sync.WaitGroup
+	for i, f := range files {
+		loading.Go(func() {
+			e := ProfileEntry{Name: stem(f.Name()), Source: f.Name()}
+			if e.Profile, e.Err = load(f.Name()); e.Err == nil {
+				e.Name = e.Profile.Name
+			}
+			entries[i] = e
+		})
+	}
+	loading.Wait()
+	return entries
+}
+
+func isProfileFile(name string) bool { return strings.EqualFold(filepath.Ext(name), ".star") }
+
+func stem(name string) string { return strings.TrimSuffix(filepath.Base(name), filepath.Ext(name)) }
+
+// Profiles lists the user's profiles, then the built-in ones that none of those replaces by name.
+// A file whose name starts with an underscore is only for others to load.
+func (w *Workspace) Profiles(ctx context.Context) []ProfileEntry {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.profiles != nil {
+		return w.profiles
+	}
+	folder := w.Home.ProfilesDir()
+	entries := loadProfiles(os.DirFS(folder), func(name string) (*migrate.Profile, error) {
+		return migrate.LoadFile(ctx, filepath.Join(folder, name))
+	})
+	for i := range entries {
+		entries[i].Source = filepath.Join(folder, entries[i].Source)
+	}
+	own := len(entries)
+	for _, builtIn := range builtInProfiles() {
+		if !slices.ContainsFunc(entries[:own], func(e ProfileEntry) bool { return e.Err == nil && e.Name == builtIn.Name }) {
+			entries = append(entries, builtIn)
+		}
+	}
+	if ctx.Err() == nil {
+		w.profiles = entries
+	}
+	return entries
+}
+
+// ReloadProfiles forgets what was loaded. Open saves keep their profile until Save.UseProfile.
+func (w *Workspace) ReloadProfiles() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.profiles, w.byFile = nil, nil
+}
+
+// Profile finds a profile by its name or its file. A broken one gives its *migrate.ScriptError.
+func (w *Workspace) Profile(ctx context.Context, nameOrFile string) (*migrate.Profile, error) {
+	if isProfileFile(nameOrFile) || filepath.Base(nameOrFile) != nameOrFile {
+		return w.profileFile(ctx, nameOrFile)
+	}
+	var names []string
+	for _, e := range w.Profiles(ctx) {
+		if names = append(names, e.Name); strings.EqualFold(e.Name, nameOrFile) {
+			return e.Profile, e.Err
+		}
+	}
+	return nil, fmt.Errorf("%w %q: give a .star file, %s, or one of %s", ErrUnknownProfile, nameOrFile, NoProfile, strings.Join(names, ", "))
+}
+
+func (w *Workspace) profileFile(ctx context.Context, path string) (*migrate.Profile, error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if p := w.byFile[path]; p != nil {
+		return p, nil
+	}
+	if _, err := os.Stat(path); err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrUnknownProfile, err)
+	}
+	p, err := migrate.LoadFile(ctx, path)
+	if w.byFile == nil {
+		w.byFile = map[string]*migrate.Profile{}
+	}
+	w.byFile[path] = p
+	return p, err
+}
+
+// candidates returns the profiles that a choice leaves: none, the one named, or with no choice all that load.
+func (w *Workspace) candidates(ctx context.Context, choice string) (profiles []*migrate.Profile, err error) {
+	switch choice {
+	case NoProfile:
+		return nil, nil
+	case "":
+		for _, e := range w.Profiles(ctx) {
+			if e.Err == nil {
+				profiles = append(profiles, e.Profile)
+			}
+		}
+		return profiles, ctx.Err()
+	}
+	p, err := w.Profile(ctx, choice)
+	if err != nil {
+		return nil, err
+	}
+	return []*migrate.Profile{p}, nil
+}

@@ -1,0 +1,181 @@
+package editor
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/savewright/savewright/migrate"
+	"github.com/savewright/savewright/model/disk"
+	"github.com/savewright/savewright/model/doc"
+)
+
+// WriteOptions say what a write is to do besides saving the edits.
+type WriteOptions struct {
+	Migrate bool
+	Out     string // save as; empty to write in place
+}
+
+// Pending is a write worked out in full. After is the very document that Save.Commit writes.
+type Pending struct {
+	Path          string
+	Before, After doc.Document
+	Steps         []migrate.Ran    // without documents, unless they were previewed
+	Effects       []migrate.Effect // for Diff and Explain
+	Notes         []migrate.Effect
+	Problems      []migrate.Problem
+	Also          []string // other files that change, and what it takes for the write to reach the game
+	Action        string   // as the backup's record will say
+	Needed        bool     // false if the save is already so, and nothing would be written
+
+	view     *View
+	out      string
+	migrated *Preview
+}
+
+// MustAccept returns the notes that the user has to accept.
+func (p *Pending) MustAccept() []migrate.Effect {
+	return slices.DeleteFunc(slices.Clone(p.Notes), func(e migrate.Effect) bool { return !e.Confirm })
+}
+
+// Refusal returns why Commit would not write: a *BlockedError, ErrNotAccepted, or nil.
+func (p *Pending) Refusal(accepted bool) error {
+	if blocking := slices.DeleteFunc(slices.Clone(p.Problems), func(p migrate.Problem) bool { return !p.Blocks }); p.Needed && len(blocking) > 0 {
+		return &BlockedError{blocking}
+	}
+	if p.Needed && !accepted && len(p.MustAccept()) > 0 {
+		return ErrNotAccepted
+	}
+	return nil
+}
+
+// Prepare works out a write and runs the checks on it. It writes nothing.
+func (v *View) Prepare(ctx context.Context, options WriteOptions) (_ *Pending, err error) {
+	p := &Pending{Path: v.Path, Before: v.OnDisk, After: v.Document, view: v}
+	if options.Out != "" && !disk.SamePath(options.Out, v.Path) {
+		if p.out, err = filepath.Abs(options.Out); err != nil {
+			return nil, err
+		}
+		p.Path = p.out
+	}
+	if err := v.refuseWrite(p.out); err != nil {
+		return nil, err
+	}
+	unsaved := v.state.unsaved()
+	p.Steps, p.Effects = unsaved.steps, unsaved.effects
+	if options.Migrate {
+		if p.migrated, err = v.migration(ctx); err != nil {
+			return nil, err
+		}
+		p.After, p.Problems = p.migrated.After, p.migrated.Problems
+		p.Steps, p.Effects = append(p.Steps, p.migrated.Steps...), append(p.Effects, p.migrated.Effects...)
+	} else if p.Problems, err = v.problems(ctx, v.Document, nil, nil); err != nil {
+		return nil, err
+	}
+	if p.After, p.Also, err = v.state.store.seal(ctx, p.After); err != nil {
+		return nil, &refusal{err}
+	}
+	if p.out != "" {
+		p.Also = nil
+	}
+	p.Notes, p.Also = migrate.Notes(p.Effects), append(p.Also, v.Advice...)
+	p.Needed, p.Action = p.out != "" || !p.After.Identical(p.Before), v.action(p)
+	return p, nil
+}
+
+func (v *View) refuseWrite(out string) error {
+	switch {
+	case v.ReadOnly == ErrIsBackup && out != "": //nolint:errorlint // never wrapped
+	case v.ReadOnly != nil:
+		return v.ReadOnly
+	case v.Status == StatusTooNew:
+		return &refusal{fmt.Errorf("the edits would make the save unreadable to every known build: %s", v.Err.Error())}
+	}
+	return nil
+}
+
+// migration is the whole migration, or why there is none. A save with no profile has nothing to run.
+func (v *View) migration(ctx context.Context) (*Preview, error) {
+	if v.Err != nil {
+		return nil, v.Err
+	}
+	p, err := v.lean(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return p, p.Err
+}
+
+func (v *View) action(p *Pending) string {
+	var parts []string
+	st := &v.state
+	for _, r := range st.history[min(st.saved, st.current)+1 : st.current+1] {
+		if r.steps == nil {
+			parts = append(parts, r.edit.Label)
+		}
+	}
+	if len(parts) > 3 {
+		parts = []string{fmt.Sprintf("%d edits", len(parts))}
+	}
+	if len(p.Steps) > 0 {
+		parts = append(parts, migrateLabel(v.Target))
+	}
+	if p.out != "" {
+		parts = append(parts, "Replace with "+v.Title)
+	}
+	if len(parts) == 0 {
+		return "Save"
+	}
+	return strings.Join(parts, "; ")
+}
+
+func migrateLabel(target migrate.Target) string { return "Migrate to " + target.Title }
+
+// Written is the outcome of a write.
+type Written struct {
+	Path      string        `json:"path"`
+	Backups   []disk.Backup `json:"backups"` // none if nothing was replaced
+	Unchanged bool          `json:"unchanged"`
+}
+
+// Commit writes what was prepared. After a save-as, the save is the new file.
+func (s *Save) Commit(ctx context.Context, p *Pending, acceptLoss bool) (Written, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if p.view != s.View() {
+		return Written{}, ErrStale
+	}
+	if err := p.Refusal(acceptLoss); err != nil || !p.Needed {
+		return Written{Path: p.Path, Unchanged: true}, err
+	}
+	st := p.view.state
+	result, err := st.store.write(ctx, st.opener, record(p.Action, p.Notes), p.After, p.out)
+	if err != nil {
+		return Written{}, err
+	}
+	if p.migrated != nil {
+		st.push(p.migrated.revision(st.target))
+	}
+	st.history = slices.Clone(st.history)
+	st.history[st.current].document, st.saved = result.document, st.current
+	st.previous, st.store, st.onDisk = st.store, result.store, result.document
+	if p.out != "" {
+		st.path, st.name, st.previous, st.locked = p.out, p.out, nil, nil
+	}
+	return Written{p.Path, result.backups, result.unchanged}, s.publish(context.WithoutCancel(ctx), st)
+}
+
+func (p *Preview) revision(target migrate.Target) revision {
+	blocking := slices.DeleteFunc(slices.Clone(p.Problems), func(p migrate.Problem) bool { return !p.FromStep })
+	return revision{document: p.After, edit: Migrate(migrateLabel(target)), steps: p.Steps, effects: p.Effects, problems: blocking}
+}
+
+func record(action string, notes []migrate.Effect) disk.Record {
+	r := disk.Record{Action: action}
+	for _, n := range notes {
+		r.Notes = append(r.Notes, disk.Note{Kind: string(n.Kind), Path: n.Path.String(), Why: n.Why, Count: n.Count})
+	}
+	return r
+}
