@@ -1,0 +1,100 @@
+package assets_test
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/savewright/savewright/migrate"
+	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/wrap"
+)
+
+func recogniser(t *testing.T) func(file string, d doc.Document) string {
+	var profiles []*migrate.Profile
+	for _, name := range builtInNames() {
+		profiles = append(profiles, builtIn(t, name))
+	}
+	return func(file string, d doc.Document) string {
+		var names []string
+		for _, p := range profiles {
+			if p.Recognises(t.Context(), file, d) {
+				names = append(names, p.Name)
+			}
+		}
+		return strings.Join(names, " ")
+	}
+}
+
+func TestEachGameRecognisesOnlyItsOwnSaves(t *testing.T) {
+	recognise := recogniser(t)
+	for save, want := range map[string]string{
+		`{"version":1,"coins":125}`:                                "coin-quest",
+		`{"version":2,"wallet":{"gold":1}}`:                        "coin-quest",
+		`{"version":5,"game":"Coin Quest","pets":[]}`:              "coin-quest",
+		`{"version":1,"name":"Haven","coins":125,"entities":[]}`:   "",
+		`{"version":1,"companyName":"A","dayIndex":0,"cashUsd":0}`: "scaling-laws",
+		`{"g":1,"v":{}}`:               "bullet-hero",
+		`{"general":{},"controls":{}}`: "",
+		`{"r":1,"g":0,"b":0}`:          "",
+		`{"beasty":2,"dataVersion":1,"type":"MyGame.PlayerData"}`: "beasty-player",
+		`{"beasty":2,"dataVersion":1,"type":"MyGame.WorldData"}`:  "",
+		`{"version":14,"antimatter":"1e9","dimensionBoosts":0}`:   "antimatter-dimensions",
+		`[1]`: "",
+	} {
+		if got := recognise("settings.json", parse(save)); got != want {
+			t.Errorf("%s: recognised as %q, want %q", save, got, want)
+		}
+	}
+}
+
+func TestNoGameClaimsAnotherGamesRealSave(t *testing.T) {
+	recognise, opened := recogniser(t), 0
+	for _, path := range must(filepath.Glob(shared(t, "saves/real") + "/*")) {
+		if f, err := wrap.Open(t.Context(), must(os.ReadFile(path)), wrap.Options{}); err == nil {
+			if opened++; recognise(path, f.Doc) != "" {
+				t.Errorf("%s: recognised as %s", path, recognise(path, f.Doc))
+			}
+		}
+	}
+	if opened < 10 {
+		t.Errorf("only %d saves opened", opened)
+	}
+}
+
+func TestBeastyPlayerMigratesToTheVeryBytes(t *testing.T) {
+	f := must(wrap.Open(t.Context(), must(os.ReadFile("../testdata/beasty/player-v1.save")), wrap.Options{}))
+	var written bytes.Buffer
+	if err := f.Encode(t.Context(), &written, must(f.Seal(run(t, builtIn(t, "beasty-player"), "", f.Doc, "").Document))); err != nil {
+		t.Fatal(err)
+	}
+	if !slices.Equal(written.Bytes(), must(os.ReadFile("../testdata/beasty/player-v2.save"))) {
+		t.Errorf("got %s", &written)
+	}
+}
+
+func TestAntimatterDimensionsSurvivesAnEdit(t *testing.T) {
+	options := wrap.Options{Stack: builtIn(t, "antimatter-dimensions").Format}
+	f := must(wrap.Open(t.Context(), must(os.ReadFile(shared(t, "saves/real/antimatter-dimensions-pc.txt"))), options))
+	edited := must(f.Doc.Set(doc.MustPath("galaxies"), doc.Int(7)))
+	var written bytes.Buffer
+	if err := f.Encode(t.Context(), &written, edited); err != nil {
+		t.Fatal(err)
+	}
+	if !must(wrap.Open(t.Context(), written.Bytes(), options)).Doc.Identical(edited) || bytes.ContainsAny(written.Bytes(), "+/=") {
+		t.Errorf("wrote %.80s", &written)
+	}
+}
+
+func BenchmarkLoad(b *testing.B) {
+	for _, name := range builtInNames() {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				builtIn(b, name)
+			}
+		})
+	}
+}
