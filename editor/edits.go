@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/savewright/savewright/migrate"
@@ -171,6 +172,30 @@ func Fix(fix *migrate.Fix) Edit {
 		r.document, effects, err = st.game.Apply(ctx, fix, r.document, st.target)
 		r.effects = append(r.effects[:len(r.effects):len(r.effects)], effects...)
 		return r, err
+	}}
+}
+
+// FixAll applies the fixes that the checks offer. It checks again after each, since one may shift or settle others.
+func FixAll() Edit {
+	return Edit{Label: "Apply the profile's fixes", run: func(ctx context.Context, st *state, _ doc.Path) (revision, error) {
+		scratch, tried := *st, map[string]bool{}
+		scratch.history, scratch.current, scratch.saved = []revision{{document: st.document()}}, 0, 0
+		for {
+			problems, _ := newView(ctx, scratch).Check(ctx) // a save that cannot be migrated may still be fixed
+			i := slices.IndexFunc(problems, func(p migrate.Problem) bool { return p.Fix != nil && !tried[p.Path.String()+p.Message] })
+			if i < 0 {
+				all := scratch.unsaved()
+				all.document = scratch.document()
+				return all, ctx.Err()
+			}
+			tried[problems[i].Path.String()+problems[i].Message] = true
+			size := scratch.document().Size()
+			if err := scratch.apply(ctx, Fix(problems[i].Fix)); err != nil {
+				return revision{}, err
+			} else if scratch.document().Size() < size { // it dropped something, so the same path may be another value now
+				delete(tried, problems[i].Path.String()+problems[i].Message)
+			}
+		}
 	}}
 }
 

@@ -1,0 +1,137 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/model/diff"
+	"github.com/savewright/savewright/model/doc"
+)
+
+type diffCommand struct {
+	A       string   `arg:""`
+	B       string   `arg:""`
+	Ignore  []string `placeholder:"PATH" sep:"none" help:"Leave out what this path matches. Repeat it for more."`
+	Migrate bool     `help:"Migrate both to the same generation first, in memory."`
+	Patch   bool     `help:"Print an RFC 6902 JSON Patch from A to B."`
+	Limit   int      `default:"1000" help:"The most changes to list; 0 for all. The counts cover all."`
+	targetFlag
+}
+
+func (diffCommand) Help() string {
+	return "Exits 1 if a game would read something different. Respelled numbers and reordered keys are listed, but do not count.\n\n" +
+		"Examples:\n\n    savewright-cli diff good.save player.save --ignore saved_at\n    savewright-cli diff run-a/ run-b/"
+}
+
+type changeJSON struct {
+	Kind   diff.Kind `json:"kind"`
+	Path   doc.Path  `json:"path"`
+	From   doc.Path  `json:"from,omitempty"`
+	Before doc.Value `json:"before,omitzero"`
+	After  doc.Value `json:"after,omitzero"`
+}
+
+func (c *diffCommand) Run(s *session) error {
+	if c.use(s); !s.isOneSave(c.A) && !s.isOneSave(c.B) {
+		return diffFolders(s, c)
+	}
+	comparison, err := c.compare(s)
+	if err != nil {
+		return err
+	}
+	differs := comparison.Root.Differs() || comparison.HeaderDiffers()
+	if c.Patch {
+		s.emitted, err = true, comparison.Root.WritePatch(s.ctx, s.out)
+	} else {
+		err = c.list(s, comparison, differs)
+	}
+	if err == nil && differs {
+		return exitWith(exitFindings)
+	}
+	return err
+}
+
+func (c *diffCommand) compare(s *session) (*editor.Comparison, error) {
+	ignore, err := parsePaths(c.Ignore...)
+	if err != nil {
+		return nil, err
+	}
+	a, err := s.open(c.A)
+	if err != nil {
+		return nil, err
+	}
+	b, err := s.open(c.B)
+	if err != nil {
+		return nil, err
+	}
+	return editor.Compare(s.ctx, a.View(), b.View(), editor.CompareOptions{Ignore: ignore, Migrate: c.Migrate})
+}
+
+func (c *diffCommand) list(s *session, comparison *editor.Comparison, differs bool) error {
+	if comparison.HeaderDiffers() {
+		s.line("~ the header: %s → %s", strings.TrimSpace(comparison.Before.Lead), strings.TrimSpace(comparison.After.Lead))
+	}
+	changes, counts, err := s.changes(comparison.Root, c.Limit)
+	if err != nil {
+		return err
+	}
+	s.emit(struct {
+		Differs       bool         `json:"differs"`
+		HeaderDiffers bool         `json:"header_differs,omitempty"`
+		Counts        diff.Counts  `json:"counts"`
+		Changes       []changeJSON `json:"changes"`
+	}{differs, comparison.HeaderDiffers(), counts, changes})
+	summary := "No differences"
+	if differs {
+		summary = fmt.Sprintf("%d added, %d removed, %d changed, %d moved", counts.Added, counts.Removed, counts.Changed, counts.Moved)
+	}
+	if counts.Respelled+counts.Reordered > 0 {
+		summary += fmt.Sprintf("; %d only respelled, %d with keys in another order", counts.Respelled, counts.Reordered)
+	}
+	s.line("%s.", summary)
+	return nil
+}
+
+// changes prints up to limit of a diff's changes, returns them if the output is JSON, and counts them all.
+func (s *session) changes(root *diff.Node, limit int) (listed []changeJSON, counts diff.Counts, err error) {
+	listed, seen := []changeJSON{}, 0
+	err = root.Changes(s.ctx, func(n *diff.Node) bool {
+		counts.Add(n)
+		if seen++; limit > 0 && seen > limit {
+			return true
+		}
+		if change := (changeJSON{n.Kind, n.Path(), n.MovedFrom(), n.Before, n.After}); !s.asJSON {
+			s.line("%s", changeLine(n))
+		} else if n.Kind == diff.Reordered || n.Kind == diff.Moved && n.Content != diff.Changed {
+			listed = append(listed, changeJSON{Kind: n.Kind, Path: change.Path, From: change.From})
+		} else {
+			listed = append(listed, change)
+		}
+		return true
+	})
+	if limit > 0 && seen > limit {
+		s.line("… and %d more", seen-limit)
+	}
+	return listed, counts, err
+}
+
+func changeLine(n *diff.Node) string {
+	where := place(n.Path())
+	switch n.Kind {
+	case diff.Added:
+		return fmt.Sprintf("+ %s: %s", where, brief(n.After))
+	case diff.Removed:
+		return fmt.Sprintf("- %s: %s", where, brief(n.Before))
+	case diff.Reordered:
+		return fmt.Sprintf("= %s: the same, with keys in another order", where)
+	case diff.Respelled:
+		return fmt.Sprintf("= %s: %s respelled %s", where, brief(n.Before), brief(n.After))
+	case diff.Moved:
+		if n.Content != diff.Changed {
+			return fmt.Sprintf("> %s: moved from %s", where, n.MovedFrom())
+		}
+		where += " (moved from " + n.MovedFrom().String() + ")"
+	}
+	return fmt.Sprintf("~ %s: %s → %s", where, brief(n.Before), brief(n.After))
+}

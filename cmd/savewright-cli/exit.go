@@ -1,0 +1,106 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/model/wrap"
+)
+
+// The exit codes are a contract with scripts.
+const (
+	exitDone = iota
+	exitFindings
+	exitUsage
+	exitTooNew
+	exitUnreadable
+	exitNotMigrated
+	exitNotWritten
+	exitInterrupted = 130
+)
+
+// exitWith ends a command that has already said all that there is to say.
+type exitWith int
+
+func (e exitWith) Error() string { return fmt.Sprintf("exit %d", int(e)) }
+
+func exitCode(err error) int {
+	if code, ok := errors.AsType[exitWith](err); ok {
+		return int(code)
+	}
+	return [...]int{
+		editor.NoFailure:       exitDone,
+		editor.FailedCancelled: exitInterrupted,
+		editor.FailedUsage:     exitUsage,
+		editor.FailedTooNew:    exitTooNew,
+		editor.FailedToRead:    exitUnreadable,
+		editor.FailedToMigrate: exitNotMigrated,
+		editor.FailedToWrite:   exitNotWritten,
+	}[editor.Classify(err)]
+}
+
+func usage(format string, args ...any) error {
+	return &editor.InputError{Err: fmt.Errorf(format, args...)}
+}
+
+// failure is an error as JSON output gives it.
+type failure struct {
+	Message string `json:"message"`
+	Next    string `json:"next,omitempty"`
+	Exit    int    `json:"exit"`
+}
+
+func describeFailure(err error) *failure {
+	if _, quiet := errors.AsType[exitWith](err); err == nil || quiet {
+		return nil
+	}
+	return &failure{err.Error(), nextStep(err), exitCode(err)}
+}
+
+// nextStep is editor.NextStep in the command line's own terms.
+func nextStep(err error) string {
+	damaged, _ := errors.AsType[*editor.DamagedError](err)
+	_, ambiguous := errors.AsType[*editor.AmbiguousError](err)
+	switch {
+	case errors.Is(err, editor.ErrNotAccepted):
+		return "Nothing was written. Read the notes marked \"must be accepted\", then run again with --accept-loss."
+	case errors.Is(err, editor.ErrNoProfile):
+		return "Nothing was written. Name one with --profile, or make one with: savewright-cli profile new FILE"
+	case errors.Is(err, wrap.ErrPasswordNeeded):
+		return "Set SAVEWRIGHT_PASSWORD, or run this in a terminal to be asked."
+	case ambiguous:
+		return "Name it with --profile."
+	case damaged != nil && len(damaged.GameBackups) > 0:
+		return fmt.Sprintf("The file is untouched, and the game has a backup, %s. See the choices with: savewright-cli repair --dry-run FILE", damaged.GameBackups[0])
+	case damaged != nil:
+		return "The file is untouched. See what can be recovered with: savewright-cli repair --dry-run FILE"
+	}
+	return editor.NextStep(err)
+}
+
+// finish prints the error, if any, and returns the exit code.
+func (s *session) finish(err error) int {
+	f := describeFailure(err)
+	if f != nil && s.asJSON && !s.emitted {
+		s.emit(struct {
+			Error *failure `json:"error"`
+		}{f})
+	}
+	if flushErr := s.out.Flush(); flushErr != nil && err == nil {
+		fmt.Fprintln(os.Stderr, "savewright-cli: writing the output:", flushErr)
+		return exitNotWritten
+	}
+	if f == nil {
+		return exitCode(err)
+	}
+	fmt.Fprintln(os.Stderr, "savewright-cli:", printable(f.Message))
+	if damaged, ok := errors.AsType[*editor.DamagedError](err); ok && damaged.Diagnosis.Excerpt != "" {
+		fmt.Fprintln(os.Stderr, "   ", printable(damaged.Diagnosis.Excerpt))
+	}
+	if f.Next != "" {
+		fmt.Fprintln(os.Stderr, printable(f.Next))
+	}
+	return f.Exit
+}

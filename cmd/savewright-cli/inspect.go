@@ -1,0 +1,138 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/migrate"
+)
+
+type inspectCommand struct {
+	File string `arg:"" help:"A save, or a folder that is one save."`
+	targetFlag
+}
+
+type targetFlag struct {
+	To []string `placeholder:"G" help:"The target: a build, a generation, Domain=generation, or current."`
+}
+
+func (f targetFlag) use(s *session) { s.options.Target = strings.Join(f.To, ",") }
+
+func (inspectCommand) Help() string { return "Example:\n\n    savewright-cli inspect slot1.save --to 1.2" }
+
+type stepJSON struct {
+	Domain   string `json:"domain"`
+	From     string `json:"from"`
+	To       string `json:"to"`
+	Title    string `json:"title"`
+	Count    int    `json:"count"`
+	Verified bool   `json:"verified"`
+}
+
+func describeStep(p migrate.Planned) stepJSON {
+	return stepJSON{p.Domain.Name, p.Domain.Label(p.From), p.Domain.Label(p.To), p.Title, p.Count, p.Verified}
+}
+
+func stepRow(p migrate.Planned, remarks ...string) []string {
+	if p.Count > 1 {
+		remarks = append(remarks, fmt.Sprintf("×%d", p.Count))
+	}
+	if !p.Verified {
+		remarks = append(remarks, "not verified against the game")
+	}
+	return []string{p.String(), p.Title, strings.Join(remarks, ", ")}
+}
+
+// saveJSON is what every command's JSON says of a save.
+type saveJSON struct {
+	File    string              `json:"file"`
+	Format  string              `json:"format"`
+	Profile string              `json:"profile,omitempty"`
+	Target  string              `json:"target,omitempty"`
+	Status  editor.Status       `json:"status"`
+	Domains []migrate.DomainRow `json:"domains"`
+	Error   *failure            `json:"error,omitempty"`
+}
+
+func describeSave(v *editor.View, err error) saveJSON {
+	described := saveJSON{File: v.Path, Format: v.Format, Status: v.Status, Domains: orEmpty(v.Domains), Error: describeFailure(err)}
+	if v.Profile != nil {
+		described.Profile, described.Target = v.Profile.Name, v.Target.Name
+	}
+	return described
+}
+
+func targetText(t migrate.Target) string {
+	if t.Label != "" {
+		return t.Title + " (" + t.Label + ")"
+	}
+	return t.Title
+}
+
+func (c *inspectCommand) Run(s *session) error {
+	c.use(s)
+	save, err := s.open(c.File)
+	if err != nil {
+		return err
+	}
+	v := save.View()
+	if err = about(c.File, v.Err); v.Status == editor.StatusNoProfile {
+		err = nil
+	}
+	steps, stepRows := []stepJSON{}, [][]string{}
+	for _, p := range v.Steps {
+		steps, stepRows = append(steps, describeStep(p)), append(stepRows, stepRow(p))
+	}
+	s.emit(struct {
+		saveJSON
+		TargetLabel string            `json:"target_label,omitempty"`
+		Envelope    []editor.Field    `json:"envelope"`
+		Steps       []stepJSON        `json:"steps"`
+		Warnings    []migrate.Problem `json:"warnings"`
+	}{describeSave(v, err), v.Target.Label, orEmpty(v.Envelope), steps, orEmpty(v.Warnings)})
+
+	s.line("%s: %s", v.Title, v.Status)
+	s.table("Envelope", envelopeRows(v))
+	s.table("Domains", domainRows(v.Domains))
+	s.table("Migration path", stepRows)
+	s.problems(v.Warnings)
+	if v.Status == editor.StatusNoProfile {
+		s.line("")
+		s.line("No profile knows this game, so it can be read and edited but not migrated. Make one with: savewright-cli profile new FILE")
+	}
+	return err
+}
+
+func envelopeRows(v *editor.View) [][]string {
+	rows := [][]string{{"Format", v.Format}}
+	if v.Profile != nil {
+		rows = append(rows, []string{"Game", v.Profile.Title + " (" + v.Profile.Name + ")"}, []string{"Target", targetText(v.Target)})
+	}
+	for _, f := range v.Envelope {
+		if f.Note != "" {
+			f.Value += " (" + f.Note + ")"
+		}
+		rows = append(rows, []string{f.Label, f.Value})
+	}
+	return rows
+}
+
+func domainRows(domains []migrate.DomainRow) (rows [][]string) {
+	for _, d := range domains {
+		if d.Count > 1 {
+			d.Name += fmt.Sprintf(" ×%d", d.Count)
+		}
+		switch d.State {
+		case migrate.Current:
+		case migrate.TooNew:
+			d.Generation += ", newest known " + d.Newest
+		case migrate.Old, migrate.Stuck:
+			d.Generation += " → " + d.Target
+		default:
+			d.Generation += ", target " + d.Target
+		}
+		rows = append(rows, []string{d.Name, d.Generation, string(d.State), d.Path.String()})
+	}
+	return rows
+}

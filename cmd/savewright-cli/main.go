@@ -1,0 +1,64 @@
+// Savewright-cli inspects, migrates, edits, compares and repairs game saves without a window.
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/savewright/savewright/editor"
+)
+
+type commandLine struct {
+	Profile string `placeholder:"NAME|FILE|none" help:"The game's profile. By default it is recognised from the save."`
+	JSON    bool   `help:"Print one JSON document, for scripts."`
+
+	Inspect inspectCommand `cmd:"" help:"Show a save's format, envelope, domains and migration path."`
+	Migrate migrateCommand `cmd:"" help:"Migrate saves, in place with a backup or to --out."`
+	Get     getCommand     `cmd:"" help:"Print decoded JSON as the file spells it."`
+	Set     setCommand     `cmd:"" help:"Change one value, or every match of a path."`
+	Diff    diffCommand    `cmd:"" help:"Compare two saves, or two folders of snapshots."`
+	Patch   patchCommand   `cmd:"" help:"Apply an RFC 6902 JSON Patch to a save."`
+	Check   checkCommand   `cmd:"" help:"Validate saves and run the profile's checks."`
+	Repair  repairCommand  `cmd:"" help:"Diagnose a damaged save and salvage it."`
+	Backups backupsCommand `cmd:"" help:"List a save's backups."`
+	Restore restoreCommand `cmd:"" help:"Put a backup back, by default the newest healthy one."`
+}
+
+const description = `Savewright explains every change to a game save, and never loses one.
+
+Examples:
+
+    savewright-cli inspect slot1.save
+    savewright-cli migrate slot1.save --dry-run
+    savewright-cli set slot1.save wallet.gold 500
+    savewright-cli restore slot1.save
+
+A password comes from SAVEWRIGHT_PASSWORD or a prompt. Backups and your own profiles are in SAVEWRIGHT_HOME, if set.
+
+Exit codes: 0 done, 1 differences or findings, 2 usage, 3 too new, 4 damaged, locked or unknown format, 5 missing or failed step or a faulty profile, 6 write refused or failed.`
+
+func main() { os.Exit(run(os.Args[1:])) }
+
+func run(args []string) int {
+	var line commandLine
+	parser := kong.Must(&line, kong.Name("savewright-cli"), kong.Description(description),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
+	command, err := parser.Parse(withNegativeNumbers(args))
+	if err != nil {
+		fmt.Fprintf(os.Stderr, "savewright-cli: %s\nRun savewright-cli --help for the commands and examples.\n", printable(err.Error()))
+		return exitUsage
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second interrupt ends the program at once
+	s := &session{ctx: ctx, output: newOutput(line.JSON), options: editor.Options{Profile: line.Profile, Password: os.Getenv("SAVEWRIGHT_PASSWORD")}}
+	if s.workspace, err = editor.NewWorkspace(); err == nil {
+		err = command.Run(s)
+	}
+	return s.finish(err)
+}

@@ -1,0 +1,26 @@
+package main
+
+type migrateCommand struct {
+	Paths []string `arg:"" name:"file" help:"Saves, or folders to search for saves."`
+	targetFlag
+	writeFlags
+}
+
+func (migrateCommand) Help() string {
+	return `Examples:
+
+    savewright-cli migrate slot1.save
+    savewright-cli migrate slot1.save --to 1.2 --out for-build-1.2.save
+    savewright-cli migrate saves/ --dry-run --json`
+}
+
+func (c *migrateCommand) Run(s *session) error {
+	if c.use(s); !s.isOneSave(c.Paths...) {
+		return runMany(s, c.Paths, &c.writeFlags)
+	}
+	save, err := s.open(c.Paths[0])
+	if err != nil {
+		return err
+	}
+	return s.write(save, true, c.writeFlags)
+}

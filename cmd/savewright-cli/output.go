@@ -1,0 +1,179 @@
+package main
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"os"
+	"strings"
+	"text/tabwriter"
+	"unicode"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/migrate"
+	"github.com/savewright/savewright/model/doc"
+)
+
+// output is standard output. Its text methods print nothing under --json, and emit prints nothing without it.
+// All text passes through printable, so nothing from a save or profile can steer the terminal.
+type output struct {
+	out     *bufio.Writer
+	asJSON  bool
+	emitted bool
+}
+
+func newOutput(asJSON bool) output { return output{out: bufio.NewWriterSize(os.Stdout, 64<<10), asJSON: asJSON} }
+
+func steersTerminal(r rune) bool {
+	return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) || r == '\u2028' || r == '\u2029'
+}
+
+// escapeWhere spells the chosen characters as JSON escapes.
+func escapeWhere(text string, chosen func(rune) bool) string {
+	if utf8.ValidString(text) && !strings.ContainsFunc(text, chosen) {
+		return text
+	}
+	var b strings.Builder
+	for _, r := range text {
+		if chosen(r) && utf16.RuneLen(r) == 1 {
+			fmt.Fprintf(&b, `\u%04x`, r)
+		} else {
+			b.WriteRune(r)
+		}
+	}
+	return b.String()
+}
+
+func printable(text string) string { return escapeWhere(text, steersTerminal) }
+
+// printableJSON keeps the line breaks and tabs of a layout. The escapes that it adds mean the same to a JSON reader.
+func printableJSON(text string) string {
+	return escapeWhere(text, func(r rune) bool { return steersTerminal(r) && r != '\n' && r != '\r' && r != '\t' })
+}
+
+func (o *output) line(format string, args ...any) {
+	if !o.asJSON {
+		fmt.Fprintln(o.out, printable(fmt.Sprintf(format, args...)))
+	}
+}
+
+func (o *output) warn(format string, args ...any) {
+	fmt.Fprintln(os.Stderr, "warning:", printable(fmt.Sprintf(format, args...)))
+}
+
+// table prints aligned rows under a heading, or nothing if there are none.
+func (o *output) table(heading string, rows [][]string) {
+	if o.asJSON || len(rows) == 0 {
+		return
+	}
+	if heading != "" {
+		o.line("")
+		o.line("%s", heading)
+	}
+	var aligned strings.Builder
+	w := tabwriter.NewWriter(&aligned, 0, 0, 2, ' ', 0)
+	for _, row := range rows {
+		for _, cell := range row {
+			fmt.Fprint(w, "\t", printable(cell))
+		}
+		fmt.Fprintln(w)
+	}
+	_ = w.Flush() // a strings.Builder does not fail
+	for row := range strings.Lines(aligned.String()) {
+		fmt.Fprintln(o.out, strings.TrimRight(row, " \n"))
+	}
+}
+
+func (o *output) emit(value any) {
+	if o.emitted = o.asJSON; !o.asJSON {
+		return
+	}
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(value); err != nil {
+		panic(err) // only a type that JSON cannot hold
+	}
+	fmt.Fprint(o.out, printableJSON(text.String()))
+}
+
+func plural(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// place spells a path for people.
+func place(path doc.Path) string {
+	if len(path) == 0 {
+		return "the whole save"
+	}
+	return path.String()
+}
+
+// brief spells a value on one short line.
+func brief(v doc.Value) string {
+	if v.Kind() == doc.String && v.Size() <= 60 {
+		return v.Raw()
+	} else if v.Kind() == doc.String {
+		return `"` + editor.Brief(v, 60) + `"`
+	}
+	return editor.Brief(v, 60)
+}
+
+// orEmpty makes JSON output give [] and never null.
+func orEmpty[T any](list []T) []T { return append([]T{}, list...) }
+
+func (o *output) notes(notes []migrate.Effect) {
+	if len(notes) > 0 {
+		o.line("")
+		o.line("Notes")
+	}
+	for _, n := range notes {
+		parts := []string{string(n.Kind), place(n.Path), plural(n.Count, "value")}
+		if n.Step != "" {
+			parts = append(parts, n.Step)
+		}
+		if n.Confirm {
+			parts = append(parts, "must be accepted")
+		}
+		o.line("  ! %s", strings.Join(parts, " · "))
+		o.line("    %s", n.Why)
+	}
+}
+
+const problemsShown = 200
+
+func (o *output) problems(problems []migrate.Problem) {
+	if len(problems) > 0 {
+		o.line("")
+		o.line("Problems")
+	}
+	for _, p := range problems[:min(len(problems), problemsShown)] {
+		o.line("  %s · %s: %s", p.Severity, place(p.Path), p.Message)
+		if p.Advice != "" {
+			o.line("    %s", p.Advice)
+		}
+		if p.Fix != nil {
+			o.line("    The profile can fix this: savewright-cli repair --fix FILE")
+		}
+	}
+	if len(problems) > problemsShown {
+		o.line("  … and %d more; --json lists them all.", len(problems)-problemsShown)
+	}
+}
+
+func (o *output) written(w editor.Written) {
+	if w.Unchanged {
+		o.line("%s already holds this. Nothing was written.", w.Path)
+		return
+	}
+	o.line("Wrote %s", w.Path)
+	for _, b := range w.Backups {
+		o.line("Backup %s: %s", b.ID, b.File)
+	}
+}

@@ -1,0 +1,123 @@
+package main
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/migrate"
+	"github.com/savewright/savewright/model/repair"
+)
+
+type repairCommand struct {
+	File string   `arg:""`
+	Use  string   `placeholder:"ID" help:"Which of the listed repairs, or the title of one of the profile's fixes. By default, the best repair that needs only the file itself."`
+	From []string `placeholder:"SAVE" sep:"none" help:"Another save to fill the lost part from."`
+	Fix  bool     `help:"For a save that loads: apply the fixes that the profile's checks offer."`
+	writeFlags
+}
+
+func (repairCommand) Help() string {
+	return "The damaged file is backed up, so restore can undo a repair.\n\n" +
+		"Examples:\n\n    savewright-cli repair slot1.save --dry-run\n    savewright-cli repair slot1.save --use fill-1 --out mended.save"
+}
+
+type repairJSON struct {
+	File      string            `json:"file"`
+	Diagnosis *repair.Diagnosis `json:"diagnosis"`
+	Offers    []*editor.Offer   `json:"offers"`
+	Chosen    string            `json:"chosen,omitempty"`
+	Written   bool              `json:"written"`
+	Result    *editor.Written   `json:"result,omitempty"`
+	Error     *failure          `json:"error,omitempty"`
+}
+
+func (c *repairCommand) Run(s *session) error {
+	var rescue *editor.Rescue
+	err := s.withPassword(c.File, func() (err error) {
+		rescue, err = s.workspace.Rescue(s.ctx, c.File, s.options, c.From...)
+		return err
+	})
+	if errors.Is(err, repair.ErrNotDamaged) {
+		return c.applyFixes(s)
+	} else if err != nil {
+		return err
+	}
+	s.line("%s is damaged: %s", rescue.Path, rescue.Diagnosis.Message)
+	if d := rescue.Diagnosis; d.Place() != "" {
+		s.line("  %s: %s", d.Place(), d.Excerpt)
+	}
+	result := repairJSON{File: rescue.Path, Diagnosis: rescue.Diagnosis, Offers: orEmpty(rescue.Offers)}
+	err = about(c.File, c.mend(s, rescue, &result))
+	result.Error = describeFailure(err)
+	s.emit(result)
+	return err
+}
+
+func (c *repairCommand) mend(s *session, rescue *editor.Rescue, result *repairJSON) error {
+	chosen := slices.IndexFunc(rescue.Offers, func(o *editor.Offer) bool {
+		return o.ID == c.Use || c.Use == "" && o.Backup == nil && o.Borrows == (len(c.From) > 0)
+	})
+	var rows [][]string
+	for i, offer := range rescue.Offers {
+		if rows = append(rows, []string{" ", offer.ID, offer.Title}); i == chosen {
+			rows[i][0] = "*"
+		}
+	}
+	s.table("Repairs, best first; choose with --use", rows)
+	switch {
+	case len(rescue.Offers) == 0:
+		return repair.ErrNothingRecoverable
+	case chosen < 0 && c.Use != "":
+		return usage("there is no repair %q for this file", c.Use)
+	case chosen < 0:
+		return errors.New("no repair was chosen, and the file is untouched; name one of those listed with --use")
+	}
+	offer := rescue.Offers[chosen]
+	result.Chosen = offer.ID
+	s.notes(offer.Notes)
+	s.problems(offer.Problems)
+	if s.line(""); c.DryRun {
+		s.line("Dry run: nothing was written.")
+		return nil
+	}
+	written, err := rescue.Commit(s.ctx, offer, c.Out, c.AcceptLoss)
+	if err == nil {
+		result.Written, result.Result = !written.Unchanged, &written
+		s.written(written)
+	}
+	return err
+}
+
+// applyFixes is repair for a save that loads.
+func (c *repairCommand) applyFixes(s *session) error {
+	save, err := s.open(c.File)
+	if err != nil {
+		return err
+	}
+	if s.line("%s is not damaged.", c.File); c.Use != "" {
+		if err := useFix(s, save, c.Use); err != nil {
+			return about(c.File, err)
+		}
+	}
+	if c.Fix {
+		if err := save.Apply(s.ctx, editor.FixAll()); err != nil {
+			return about(c.File, err)
+		}
+	}
+	return s.writeEdits(save, c.writeFlags)
+}
+
+func useFix(s *session, save *editor.Save, title string) error {
+	var fixes []*migrate.Fix
+	if p := save.View().Profile; p != nil {
+		fixes = p.Fixes
+	}
+	titles := []string{}
+	for _, fix := range fixes {
+		if titles = append(titles, fix.Title); fix.Title == title {
+			return save.Apply(s.ctx, editor.Fix(fix))
+		}
+	}
+	return usage("the profile has no fix %q; it has %q", title, titles)
+}

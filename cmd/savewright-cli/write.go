@@ -1,0 +1,83 @@
+package main
+
+import (
+	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/migrate"
+)
+
+// writeFlags are those of every command that writes a save.
+type writeFlags struct {
+	Out        string `placeholder:"PATH" help:"Write here, and leave the original alone."`
+	DryRun     bool   `help:"Show what would happen, and write nothing."`
+	AcceptLoss bool   `help:"Accept the losses that must be confirmed."`
+}
+
+type writeJSON struct {
+	saveJSON
+	Steps    []stepJSON        `json:"steps"`
+	Notes    []migrate.Effect  `json:"notes"`
+	Problems []migrate.Problem `json:"problems"`
+	Advice   []string          `json:"advice,omitempty"`
+	DryRun   bool              `json:"dry_run"`
+	Written  bool              `json:"written"`
+	Result   *editor.Written   `json:"result,omitempty"`
+}
+
+// write shows a save's pending steps, notes and problems, and then writes it unless this is a dry run.
+func (s *session) write(save *editor.Save, migrating bool, flags writeFlags, cautions ...string) error {
+	v := save.View()
+	result := writeJSON{Steps: []stepJSON{}, Notes: []migrate.Effect{}, Problems: []migrate.Problem{}, Advice: cautions, DryRun: flags.DryRun}
+	p, err := v.Prepare(s.ctx, editor.WriteOptions{Migrate: migrating, Out: flags.Out})
+	if err == nil {
+		s.pending(v, p, &result)
+		err = s.commit(save, p, flags, &result)
+	}
+	result.saveJSON = describeSave(v, about(v.Title, err))
+	s.emit(result)
+	return about(v.Title, err)
+}
+
+func (s *session) pending(v *editor.View, p *editor.Pending, result *writeJSON) {
+	var rows [][]string
+	for _, step := range p.Steps {
+		var remarks []string
+		if notes := migrate.Notes(step.Effects); len(notes) > 0 {
+			remarks = append(remarks, plural(len(notes), "note"))
+		}
+		result.Steps, rows = append(result.Steps, describeStep(step.Planned)), append(rows, stepRow(step.Planned, remarks...))
+	}
+	result.Notes, result.Problems, result.Advice = orEmpty(p.Notes), orEmpty(p.Problems), append(result.Advice, p.Also...)
+	if len(rows) > 0 {
+		s.line("%s: %s to %s, %s", v.Title, plural(len(rows), "step"), targetText(v.Target), plural(len(p.Notes), "lossy note"))
+	}
+	s.table("Migration path", rows)
+	s.notes(p.Notes)
+	if s.problems(p.Problems); len(rows)+len(p.Notes)+len(p.Problems) > 0 {
+		s.line("")
+	}
+}
+
+func (s *session) commit(save *editor.Save, p *editor.Pending, flags writeFlags, result *writeJSON) error {
+	if !p.Needed {
+		s.line("%s needs no change. Nothing was written.", save.View().Title)
+		return nil
+	}
+	if flags.DryRun {
+		if s.line("Dry run: nothing was written."); !flags.AcceptLoss && len(p.MustAccept()) > 0 {
+			s.line("The real run needs --accept-loss.")
+		}
+		return p.Refusal(true)
+	}
+	written, err := save.Commit(s.ctx, p, flags.AcceptLoss)
+	if err != nil {
+		return err
+	}
+	result.Written, result.Result, written.Backups = !written.Unchanged, &written, orEmpty(written.Backups)
+	if s.written(written); len(p.Steps) > 0 {
+		s.line("Builds older than the target, %s, will refuse this save.", save.View().Target.Title)
+	}
+	for _, advice := range p.Also {
+		s.line("%s", advice)
+	}
+	return nil
+}
