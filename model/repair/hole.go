@@ -18,7 +18,7 @@ type rest struct {
 // another begun, so its entries are kept only if they look like those before.
 func (r remains) withRest() remains {
 	hole := strings.LastIndex(r.text, "\x00\x00")
-	if hole < 0 || len(r.frames) == 0 {
+	if len(r.frames) == 0 || hole < r.frames[0].open {
 		return r
 	}
 	ends := closersAfter(r.text, hole+2)

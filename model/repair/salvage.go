@@ -20,7 +20,7 @@ type remains struct {
 
 // salvage reads text from start up to its first fault. It holds no frames if nothing is complete.
 func salvage(ctx context.Context, text string, start int, base doc.Path) remains {
-	w := walker{text: text[:zerosAt(text)], at: start}
+	w := walker{text: text[:start+zerosAt(text[start:])], at: start}
 	w.run(ctx)
 	r := remains{text: text, base: base}
 	if len(w.stack) == 0 {

@@ -32,13 +32,17 @@ func findJSON(text string) (headerEnd, start int, ok bool) {
 			return at, start, true
 		}
 		length := strings.IndexByte(head[start:], '\n')
-		// A line with a key in it is a piece of JSON, not a header.
-		if length < 0 || !isText(asBytes(head[start:start+length])) || strings.Contains(head[start:start+length], `":`) {
+		if length < 0 || !isHeaderLine(head[start:start+length]) {
 			break
 		}
 		at = start + length + 1
 	}
 	return 0, 0, false
+}
+
+// isHeaderLine is false for a piece of JSON and for a line that is partly zero-filled.
+func isHeaderLine(line string) bool {
+	return isText(asBytes(line)) && !strings.Contains(line, `":`) && !strings.Contains(line, "\x00\x00")
 }
 
 // startsAsText reports whether data starts as one of the texts that become a document.
