@@ -64,7 +64,8 @@ func (c *call) rename() (done bool, err error) {
 	return !left.Load(), err
 }
 
-// carry reads the sources, removes them if this is a move, and writes them at their destinations.
+// carry writes the sources at their destinations, and removes them if this is a move. Removing comes last, so that
+// it shifts no destination, unless one path lies inside the other.
 func (c *call) carry() (outcome doc.Outcome, err error) {
 	from, to := c.from.path, c.to.path
 	var changes []doc.Change
@@ -75,11 +76,22 @@ func (c *call) carry() (outcome doc.Outcome, err error) {
 	if err != nil || changes == nil {
 		return outcome, err
 	}
-	if c.name == "move" {
-		if err := c.vacate(); err != nil {
-			return outcome, err
-		}
+	moving, nested := c.name == "move", from.Contains(to) || to.Contains(from)
+	if moving && nested {
+		err = c.vacate()
 	}
+	if err == nil {
+		outcome, err = c.deliver(changes, values)
+	}
+	if err == nil && moving && !nested {
+		err = c.vacate()
+	}
+	return outcome, err
+}
+
+// deliver writes the values, and counts apart those that take the place of other data.
+func (c *call) deliver(changes []doc.Change, values []doc.Value) (outcome doc.Outcome, err error) {
+	from, to := c.from.path, c.to.path
 	occupants := map[string]doc.Value{}
 	if err := c.cursor.Read(to, func(m *doc.Match) { occupants[m.Path.String()] = m.Value }); err != nil {
 		return outcome, err

@@ -1,5 +1,7 @@
 package main
 
+import "github.com/savewright/savewright/editor"
+
 type migrateCommand struct {
 	Paths []string `arg:"" name:"file" help:"Saves, or folders to search for saves."`
 	targetFlag
@@ -21,6 +23,10 @@ func (c *migrateCommand) Run(s *session) error {
 	save, err := s.open(c.Paths[0])
 	if err != nil {
 		return err
+	}
+	if save.View().Status == editor.StatusNoProfile && (c.Out != "" || s.options.Profile == editor.NoProfile) {
+		s.warn("no step runs, since %s has no profile", c.Paths[0])
+		return s.write(save, false, c.writeFlags)
 	}
 	return s.write(save, true, c.writeFlags)
 }

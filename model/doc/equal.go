@@ -63,6 +63,8 @@ func equalNumbers(a, b Value) bool {
 	switch {
 	case x != y:
 		return math.IsNaN(x) && math.IsNaN(y)
+	case !a.IsFinite() || !b.IsFinite(): // 1e999 is how some games spell Infinity
+		return true
 	case x != 0 && !math.IsInf(x, 0) && !a.IsInteger() && !b.IsInteger():
 		return true
 	}
