@@ -30,6 +30,10 @@ func exitCode(err error) int {
 	if code, ok := errors.AsType[exitWith](err); ok {
 		return int(code)
 	}
+	return exitFor(editor.Classify(err))
+}
+
+func exitFor(class editor.Failure) int {
 	return [...]int{
 		editor.NoFailure:       exitDone,
 		editor.FailedCancelled: exitInterrupted,
@@ -38,7 +42,7 @@ func exitCode(err error) int {
 		editor.FailedToRead:    exitUnreadable,
 		editor.FailedToMigrate: exitNotMigrated,
 		editor.FailedToWrite:   exitNotWritten,
-	}[editor.Classify(err)]
+	}[class]
 }
 
 func usage(format string, args ...any) error {

@@ -1,0 +1,57 @@
+package editor
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+)
+
+var folderVariable = regexp.MustCompile(`%\w+%|\$\w+|\$\{\w+\}|^~`)
+
+// expandFolder fills in ~ and environment variables. It is false if one is not set.
+func expandFolder(pattern string) (folder string, ok bool) {
+	ok = true
+	folder = folderVariable.ReplaceAllStringFunc(pattern, func(variable string) string {
+		value := os.Getenv(strings.Trim(variable, "%${}"))
+		if variable == "~" {
+			value, _ = os.UserHomeDir()
+		}
+		ok = ok && value != ""
+		return value
+	})
+	return filepath.FromSlash(folder), ok && filepath.IsAbs(folder)
+}
+
+// GameFolders returns those of the folders that profiles declare for this platform which exist.
+func (w *Workspace) GameFolders(ctx context.Context) (folders []string) {
+	profiles, _ := w.candidates(ctx, "") // only a cancel fails
+	for _, p := range profiles {
+		for _, pattern := range p.Folders[runtime.GOOS] {
+			if folder, ok := expandFolder(pattern); ok && exists(folder) {
+				folders = append(folders, folder)
+			} else if matches, _ := filepath.Glob(folder); ok {
+				folders = append(folders, matches...)
+			}
+		}
+	}
+	return folders
+}
+
+// FoundSaves lists the saves in GameFolders, the most recently played first.
+func (w *Workspace) FoundSaves(ctx context.Context) ([]*Row, error) {
+	folders := w.GameFolders(ctx)
+	if folders == nil {
+		return nil, ctx.Err()
+	}
+	f, err := w.RunBatch(ctx, folders, Batch{Depth: List})
+	if err != nil {
+		return nil, err
+	}
+	rows := slices.DeleteFunc(f.Rows, func(r *Row) bool { return r.Status == StatusNoProfile })
+	slices.SortStableFunc(rows, func(a, b *Row) int { return b.Modified.Compare(a.Modified) })
+	return rows, nil
+}
