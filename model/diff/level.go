@@ -44,8 +44,10 @@ type row struct {
 
 func (r *row) unchanged() bool { return r.kind == Same && !r.moved }
 
-func (l *level) child(r *row, number int) *Node {
-	n := &Node{
+func (l *level) child(r *row, number int) *Node { return l.fill(new(Node), r, number) }
+
+func (l *level) fill(n *Node, r *row, number int) *Node {
+	*n = Node{
 		Before: r.old.Value, After: r.current.Value, Count: r.count, BeforeIndex: r.before, AfterIndex: r.after,
 		Row: number, Parent: l.node, Left: r.left,
 		comparison: l.node.comparison, ignore: r.ignore, at: r.at,

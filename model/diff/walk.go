@@ -6,21 +6,25 @@ import "context"
 // An added or removed container is one node, followed by what was moved into it. Walk keeps no nodes, so they are
 // not those of Children. The error is the context's.
 func (n *Node) Walk(ctx context.Context, visit func(*Node) bool) error {
-	if n.Kind == Same {
-		return ctx.Err()
-	}
-	w := walker{ctx: ctx, visit: visit}
-	w.walk(n)
-	return ctx.Err()
+	return walker{ctx: ctx, visit: visit}.start(n)
 }
 
 type walker struct {
 	ctx   context.Context
 	visit func(*Node) bool
+	root  *Node
+	reuse bool // visit keeps no node, so one can serve a whole level
+}
+
+func (w walker) start(n *Node) error {
+	if w.root = n; n.Kind != Same {
+		w.walk(n)
+	}
+	return w.ctx.Err()
 }
 
 func (w walker) walk(n *Node) (more bool) {
-	if partOfAdded := n.Kind == Added && n.Parent != nil && n.Parent.Kind == Added; !partOfAdded && !w.visit(n) {
+	if partOfAdded := n != w.root && n.Kind == Added && n.Parent.Kind == Added; !partOfAdded && !w.visit(n) {
 		return false
 	}
 	if !n.hasChangesBelow() {
@@ -30,10 +34,14 @@ func (w walker) walk(n *Node) (more bool) {
 	if err != nil {
 		return false
 	}
+	var child *Node
 	number, more := 0, true
 	err = l.rows(w.ctx, cursor{}, func(r *row) bool {
 		if !r.unchanged() {
-			more = w.walk(l.child(r, number))
+			if child == nil || !w.reuse {
+				child = new(Node)
+			}
+			more = w.walk(l.fill(child, r, number))
 		}
 		number++
 		return more
@@ -80,8 +88,11 @@ type Counts struct {
 // Total is the number of changes that are not cosmetic.
 func (c Counts) Total() int { return c.Added + c.Removed + c.Changed + c.Moved }
 
-// Add counts one node from Changes.
+// Add counts one node from Changes or Walk.
 func (c *Counts) Add(change *Node) {
+	if change.Left {
+		return
+	}
 	if change.Kind == Moved {
 		c.Moved++
 	}
@@ -101,6 +112,6 @@ func (c *Counts) Add(change *Node) {
 
 // Counts counts all changes at and below the node.
 func (n *Node) Counts(ctx context.Context) (counts Counts, err error) {
-	err = n.Changes(ctx, func(change *Node) bool { counts.Add(change); return true })
+	err = walker{ctx: ctx, visit: func(change *Node) bool { counts.Add(change); return true }, reuse: true}.start(n)
 	return counts, err
 }

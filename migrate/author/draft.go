@@ -1,0 +1,311 @@
+package author
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing/fstest"
+
+	"github.com/savewright/savewright/migrate"
+	"github.com/savewright/savewright/model/doc"
+)
+
+// Request is two states of a save, and the profile that is to learn the difference.
+type Request struct {
+	Before, After doc.Document
+	File          string // the path or name of Before's file
+	Title         string // of the step or fix; optional
+
+	Profile *migrate.Profile // nil for a new one
+	Source  string           // Profile's text
+	Game    Game             // for a new one
+}
+
+// Step is a drafted step. One without rules only changes the generation.
+type Step struct {
+	Domain, From, To, Title string
+	Rules                   []Rule
+}
+
+// Draft is a profile with something drafted in it. It has been loaded, and run on the save before.
+type Draft struct {
+	Name   string // of the profile
+	Source string // its whole text
+	Steps  []Step // none for a fix, or if no generation went up
+	Rules  []Rule // of all steps, or of the fix
+
+	Result      doc.Document // what the draft makes of the save before
+	Unexplained []Difference // between Result and the save after
+	Remarks     []string     // what the author should know
+
+	// Fixture is declared in Source, if there are steps. Its paths start at the profile's folder: put the file of the
+	// save before at Save, and Result, wrapped as that file is, at Expected.
+	Fixture migrate.Fixture
+}
+
+// DraftStep infers, for each domain whose generation went up, the step from a save before a game update to one after.
+// It drafts changes of shape only: what play changed in between is left in Unexplained. A save that the profile can
+// already take part of the way is migrated that far first.
+func DraftStep(ctx context.Context, r Request) (*Draft, error) {
+	w, err := newWork(ctx, r)
+	if err != nil {
+		return nil, err
+	}
+	start, err := w.caughtUp()
+	if err != nil {
+		return nil, err
+	}
+	for _, d := range w.domainsOf(start) {
+		step := Step{Domain: d.Name, From: w.generationOf(d, start), Title: cmp.Or(r.Title, ToDo+"say what this step does")}
+		if later := d.generations(r.After); later != nil {
+			step.To = later[len(later)-1]
+		}
+		if step.To == "" || step.From == "" || step.From == step.To {
+			continue
+		}
+		if byNumbers(step.From, step.To) > 0 {
+			return nil, fmt.Errorf("%s goes down from generation %q to %q, so nothing was drafted; give the older save first", d.Name, step.From, step.To)
+		}
+		step.Rules = inferRules(ctx, w.domainsOf(start), d, step, start, r.After)
+		if err := w.addStep(step); err != nil {
+			return nil, err
+		}
+	}
+	if w.Steps == nil {
+		w.Remarks = append(w.Remarks, "No generation goes up between the two saves, so there is no step to draft.")
+	}
+	return w.finishSteps()
+}
+
+// work is a draft in the making.
+type work struct {
+	Draft
+	ctx     context.Context
+	request Request
+	source  *source
+	game    migrate.Game // before the draft
+	domains []Domain     // of a new profile
+}
+
+func newWork(ctx context.Context, r Request) (w *work, err error) {
+	w = &work{ctx: ctx, request: r}
+	text, profile := r.Source, r.Profile
+	if profile != nil {
+		w.Name, w.source = profile.Name, parseSource(text)
+	} else {
+		if text, err = NewProfile(r.Game, r.Before, r.After); err != nil {
+			return nil, err
+		}
+		w.Name, w.source = r.Game.ProfileName(), parseSource(text)
+		w.domains, _ = r.Game.domains([]doc.Document{r.Before, r.After})
+		if profile, err = w.load(); err != nil {
+			return nil, err
+		}
+	}
+	w.game, err = profile.Game(r.File, r.Before)
+	return w, cmp.Or(w.source.err, err)
+}
+
+// overlay is a profile's folder with the draft in place of its file.
+type overlay struct {
+	folder fs.FS
+	draft  fstest.MapFS
+}
+
+func (o overlay) Open(name string) (fs.File, error) {
+	if o.draft[name] != nil || o.folder == nil {
+		return o.draft.Open(name)
+	}
+	return o.folder.Open(name)
+}
+
+func (w *work) load() (*migrate.Profile, error) {
+	if w.source.err != nil {
+		return nil, w.source.err
+	}
+	const name = "(draft).star"
+	files := overlay{draft: fstest.MapFS{name: {Data: []byte(w.source.text)}}}
+	if w.request.Profile != nil {
+		files.folder = w.request.Profile.Files
+	}
+	p, err := migrate.Load(w.ctx, files, name, name)
+	if err != nil {
+		return nil, fmt.Errorf("nothing was drafted, because the profile would not load: %w", err)
+	}
+	return p, nil
+}
+
+// caughtUp returns the save before, as far as the profile's steps take it. A gap in them is what is being drafted.
+func (w *work) caughtUp() (doc.Document, error) {
+	start := w.request.Before
+	if len(w.game.Roots) == 0 {
+		return start, errNoDomain
+	}
+	var known []string
+	for _, d := range w.domainsOf(start) {
+		domain := w.game.Domain(d.Name)
+		from, to := w.generationOf(d, start), d.Generation(w.request.After)
+		step, reached := stepFrom(domain, from), from
+		for ; step != nil && reached != to; step = stepFrom(domain, reached) {
+			reached = domain.Label(step.To)
+		}
+		if reached != from && reached == to {
+			w.Remarks = append(w.Remarks, fmt.Sprintf("The profile already takes %s from %s to %s.", d.Name, from, to))
+		}
+		if reached != from || isKnown(domain, from) {
+			known = append(known, d.Name+"="+reached)
+		}
+	}
+	// Parts whose step is missing stop the run, and leave the save as it is.
+	if target, err := w.game.ParseTarget(strings.Join(known, ",")); err == nil {
+		result := w.game.Run(w.ctx, start, target, migrate.RunOptions{})
+		if result.Failed != nil {
+			return start, result.Err
+		} else if result.Err == nil {
+			start = result.Document
+		}
+	}
+	return start, w.ctx.Err()
+}
+
+func stepFrom(d *migrate.Domain, generation string) *migrate.Step {
+	if i := slices.IndexFunc(d.Steps, func(s *migrate.Step) bool { return sameGeneration(d.Label(s.From), generation) }); i >= 0 {
+		return d.Steps[i]
+	}
+	return nil
+}
+
+func sameGeneration(a, b string) bool { return spellGeneration(a, false) == spellGeneration(b, false) }
+
+func isKnown(d *migrate.Domain, generation string) bool {
+	return slices.ContainsFunc(d.Generations(), func(g int) bool { return sameGeneration(d.Label(g), generation) })
+}
+
+// domainsOf returns the domains that a save has, a root first.
+func (w *work) domainsOf(save doc.Document) []Domain {
+	if w.request.Profile == nil {
+		return w.domains
+	}
+	var domains []Domain
+	for _, row := range w.game.Plan(w.ctx, save, migrate.Target{}).Domains {
+		if !slices.ContainsFunc(domains, func(d Domain) bool { return d.Name == row.Name }) {
+			known := w.game.Domain(row.Name)
+			d := Domain{Name: row.Name, At: row.Path.General(), Field: known.GenerationPath(), Payload: known.PayloadPath()}
+			if len(d.Field) == 0 {
+				guess, _ := GuessVersion(save)
+				d.Header = guess.Header
+			}
+			domains = append(domains, d)
+		}
+	}
+	slices.SortStableFunc(domains, func(a, b Domain) int { return len(a.At) - len(b.At) })
+	return domains
+}
+
+// generationOf also gives one to a save from before the game had a version field.
+func (w *work) generationOf(d Domain, save doc.Document) string {
+	if generation := d.Generation(save); generation != "" || len(d.At) > 0 && w.request.Profile == nil {
+		return generation
+	}
+	for _, row := range w.game.Plan(w.ctx, save, migrate.Target{}).Domains {
+		if row.Name == d.Name && row.State != migrate.Stuck {
+			return row.Generation
+		}
+	}
+	first, err := strconv.Atoi(d.Generation(w.request.After))
+	if err != nil || first < 1 || d.Header != "" {
+		return ""
+	}
+	w.source.setArgument(w.source.domain(d.Name)(), "missing", strconv.Itoa(first-1))
+	return strconv.Itoa(first - 1)
+}
+
+func (w *work) addStep(step Step) error {
+	d := w.game.Domain(step.Domain)
+	if stepFrom(d, step.From) != nil {
+		return fmt.Errorf("the profile already has a step for %s from generation %q, so nothing was added; migrate the save first", d.Name, step.From)
+	}
+	current := d.Label(d.Current)
+	w.source.addStep(step, !isKnown(d, step.To) && byNumbers(step.To, current) >= 0)
+	w.Steps, w.Rules = append(w.Steps, step), append(w.Rules, step.Rules...)
+	return w.source.err
+}
+
+// finishSteps runs the draft, and declares a fixture of what came out.
+func (w *work) finishSteps() (*Draft, error) {
+	r := w.request
+	p, err := w.load()
+	if err != nil {
+		return nil, err
+	}
+	var goals, former []string
+	for _, d := range w.domainsOf(r.Before) {
+		if all := d.generations(r.After); all != nil && isKnown(p.Domain(d.Name), all[len(all)-1]) {
+			goals = append(goals, d.Name+"="+strings.Trim(spellGeneration(all[len(all)-1], false), `"`))
+		}
+	}
+	for _, step := range w.Steps {
+		d := w.game.Domain(step.Domain)
+		goal := d.Name + "=" + strings.Trim(spellGeneration(step.To, false), `"`)
+		if former = append(former, d.Name+"="+d.Label(d.Current)); !slices.Contains(goals, goal) {
+			goals = append(goals, goal)
+		}
+	}
+	target, err := p.ParseTarget(strings.Join(goals, ","))
+	if err != nil {
+		return nil, err
+	}
+	game, err := p.Game(r.File, r.Before)
+	if err != nil {
+		return nil, err
+	}
+	result := game.Run(w.ctx, r.Before, target, migrate.RunOptions{})
+	if w.Result = result.Document; result.Err != nil {
+		w.Remarks = append(w.Remarks, "The draft does not run on the older save yet: "+result.Err.Error())
+	} else if w.Steps != nil {
+		w.source.pinFixtures(strings.Join(former, ","))
+		w.addFixture(strings.Join(goals, ","), migrate.Notes(result.Effects()))
+	}
+	if w.Steps != nil && p.DefaultTarget().For(p.Domain(w.Steps[0].Domain)) < target.For(p.Domain(w.Steps[0].Domain)) {
+		w.Remarks = append(w.Remarks, "The profile's default target stops before the new step; add a build for it, or choose the target current.")
+	}
+	return w.finish(p)
+}
+
+func (w *work) finish(p *migrate.Profile) (_ *Draft, err error) {
+	if p.CanRecognise() && !p.Recognises(w.ctx, w.request.File, w.request.After) {
+		w.Remarks = append(w.Remarks, "The profile does not recognise the newer save; widen its recognise function.")
+	}
+	w.Source = w.source.text
+	if w.Unexplained, err = differences(w.ctx, w.Result, w.request.After, w.domainsOf(w.request.Before)); err != nil || w.source.err != nil {
+		return nil, cmp.Or(err, w.source.err)
+	}
+	return &w.Draft, nil
+}
+
+// addFixture keeps the save's own file name, by which a profile may tell its domain.
+func (w *work) addFixture(target string, notes []migrate.Effect) {
+	step, file := w.Steps[0], "save.json"
+	if w.request.File != "" {
+		file = filepath.Base(w.request.File)
+	}
+	folder := path.Join(cmp.Or(slug(w.Name, "-"), "fixtures"), slug(step.Domain+" "+step.From+" to "+step.To, "-"))
+	f := migrate.Fixture{Save: path.Join(folder, file), Expected: path.Join(folder, "expected", file), To: target}
+	for _, note := range notes {
+		if text := string(note.Kind) + " " + note.Path.String(); !slices.Contains(f.Notes, text) {
+			f.Notes = append(f.Notes, text)
+		}
+	}
+	arguments := []string{quote(f.Save), "expected = " + quote(f.Expected), "to = " + quote(f.To)}
+	if f.Notes != nil {
+		arguments = append(arguments, "notes = "+enclose("[", each(f.Notes, quote), "]"))
+	}
+	w.Fixture = f
+	w.source.extend(w.source.profile, "fixtures", "[]", enclose("fixture(", arguments, ")"))
+}

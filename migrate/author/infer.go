@@ -1,0 +1,188 @@
+package author
+
+import (
+	"context"
+	"slices"
+
+	"github.com/savewright/savewright/model/diff"
+	"github.com/savewright/savewright/model/doc"
+)
+
+const (
+	mostItems    = 2000 // of the lists at one path, that rules are inferred from
+	mostRounds   = 8    // of moves inside what has moved
+	deepestScope = 32
+	largestValue = 2000 // bytes of a value that is taken over as a new field's
+)
+
+// inference finds the changes of shape between the payloads of one domain.
+type inference struct {
+	ctx   context.Context
+	skip  []doc.Path // its generation, and the domains inside it
+	rules []Rule
+}
+
+// scope drafts the rules for some items, which a pattern leads to, and then for the lists inside them.
+func (in *inference) scope(at doc.Path, items []pair) {
+	if in.ctx.Err() != nil || len(at) > deepestScope || in.skips(at) {
+		return
+	}
+	look := func() *survey {
+		s := &survey{isPayload: len(at) == 0, skips: func(path doc.Path) bool { return in.skips(at.Join(path...)) }}
+		s.shared(&field{values: items, top: s.isPayload})
+		return s
+	}
+	s, movedFrom := look(), map[string][]string{}
+	for range mostRounds {
+		moves := bestMoves(s, items)
+		if len(moves) == 0 {
+			break
+		}
+		for _, m := range moves {
+			in.transfer("move", at, m, items)
+			movedFrom[m.to.path.String()] = m.from.words
+		}
+		s = look()
+	}
+	var copied []doc.Path
+	for _, to := range s.fresh {
+		if c := bestCopy(s, to, items, movedFrom); c.score > 0 && !slices.ContainsFunc(copied, func(path doc.Path) bool { return path.Contains(to.path) }) {
+			in.transfer("copy", at, c, items)
+			copied = append(copied, to.path)
+		}
+	}
+	if copied != nil {
+		s = look()
+	}
+	for _, f := range s.scopes {
+		in.descend(at, f)
+	}
+	for _, f := range s.fresh {
+		in.add(at, f)
+	}
+	for _, f := range s.gone {
+		in.drop(at, f)
+	}
+}
+
+func (in *inference) skips(path doc.Path) bool {
+	return slices.ContainsFunc(in.skip, func(pattern doc.Path) bool { return pattern.Contains(path) })
+}
+
+// transfer drafts a move or copy, and makes it in the items, so that what remains can be looked at afresh.
+func (in *inference) transfer(verb string, at doc.Path, l link, items []pair) {
+	rule := Rule{Verb: verb, Path: at.Join(l.from.path...), To: at.Join(l.to.path...)}
+	if !l.sure {
+		rule.Why = ToDo + "a guess; remove this reason if the two are the same thing."
+	}
+	in.rules = append(in.rules, rule)
+	for i := range items {
+		d := doc.Document{Root: items[i].before}
+		v := d.Get(l.from.path)
+		if !v.Exists() {
+			continue
+		}
+		// An edit that fails here fails in the step too, which is run and reported.
+		if verb == "move" {
+			d, _ = d.Delete(l.from.path)
+		}
+		d, _ = d.Set(l.to.path, v)
+		items[i].before = d.Root
+	}
+}
+
+func (in *inference) add(at doc.Path, f *field) {
+	if !f.top || !f.isSystematic(after) {
+		return
+	}
+	_, values := f.sides(doc.Value.Exists)
+	v := values[0]
+	uniform := all(values, func(other doc.Value) bool { return doc.Equal(other, v) })
+	rule := Rule{Verb: "assume", Path: at.Join(f.path...), Value: v}
+	switch {
+	case uniform && isNeutral(v):
+		rule.Verb = "default"
+	case f.role != fields:
+		return
+	case uniform && v.Size() <= largestValue && writable(v):
+		rule.Why = ToDo + "this is the newer save's value; say why it suits every old save."
+	default:
+		rule.Value, rule.Why = neutralLike(f.example(after)), ToDo+"the newer save does not show what an old save should get here."
+	}
+	in.rules = append(in.rules, rule)
+}
+
+// drop needs more than one witness for a key that only some items had, since play takes those away too.
+func (in *inference) drop(at doc.Path, f *field) {
+	emptied := f.example(before).Kind() == doc.Object && f.example(before).Len() == 0
+	if f.top && (f.role == fields || emptied) && (f.isSystematic(before) || f.witnesses() > 1) {
+		in.rules = append(in.rules, Rule{Verb: "drop", Path: at.Join(f.path...), Why: ToDo + "the newer save no longer has this; say why it can go."})
+	}
+}
+
+// descend makes one scope of all the items of a field's lists, or of the members of its objects.
+func (in *inference) descend(at doc.Path, f *field) {
+	var elements, members []pair
+	for _, p := range f.values {
+		if p = (pair{p.before.Opened(), p.after.Opened()}); p.before.Kind() == doc.Array || p.after.Kind() == doc.Array {
+			elements = in.appendItems(elements, p)
+		} else {
+			members = in.appendItems(members, p)
+		}
+	}
+	if len(elements) > 0 {
+		in.scope(at.Join(f.path...).Join(doc.EveryElement), elements)
+	}
+	if len(members) > 0 {
+		in.scope(at.Join(f.path...).Join(doc.EveryMember), members)
+	}
+}
+
+// appendItems pairs the entries of two containers as a diff does, and keeps those that can have fields.
+func (in *inference) appendItems(items []pair, containers pair) []pair {
+	if containers.before.Kind() != containers.after.Kind() && isData(containers.before) && isData(containers.after) || len(items) >= mostItems {
+		return items
+	}
+	for _, side := range []*doc.Value{&containers.before, &containers.after} {
+		if !side.IsContainer() {
+			*side = doc.Value{}
+		}
+	}
+	rows, _ := diff.Compare(containers.before, containers.after, diff.Options{}).ChildrenFrom(in.ctx, 0, mostItems)
+	for _, row := range rows {
+		for _, n := range row.Unfold(0, mostItems-len(items)) {
+			if n.Before.Opened().IsContainer() || n.After.Opened().IsContainer() {
+				items = append(items, pair{n.Before, n.After})
+			}
+		}
+	}
+	return items
+}
+
+// inferRules drafts a domain's step from the envelopes that are at the step's two generations.
+func inferRules(ctx context.Context, domains []Domain, d Domain, step Step, old, current doc.Document) []Rule {
+	in := inference{ctx: ctx}
+	if len(d.Field) > 0 && d.Payload.Contains(d.Field) {
+		in.skip = append(in.skip, d.Field[len(d.Payload):])
+	}
+	for _, other := range domains {
+		if len(other.At) > len(d.At) && d.inside().Contains(other.At) {
+			in.skip = append(in.skip, other.At[len(d.inside()):])
+		}
+	}
+	payloads := func(save doc.Document, generation string) (found []doc.Value) {
+		for _, envelope := range save.Root.Select(d.At) {
+			if v := envelope.Get(d.Field); d.Header != "" || !v.Exists() || v.Text() == generation {
+				found = append(found, envelope.Get(d.Payload))
+			}
+		}
+		return slices.DeleteFunc(found, func(v doc.Value) bool { return !v.Exists() })
+	}
+	was, is := payloads(old, step.From), payloads(current, step.To)
+	if len(was) == 1 && len(is) == 1 && !d.At.HasWildcard() {
+		in.scope(nil, []pair{{was[0], is[0]}})
+	} else {
+		in.scope(nil, in.appendItems(nil, pair{doc.List(was...), doc.List(is...)}))
+	}
+	return in.rules
+}

@@ -1,0 +1,98 @@
+package author
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/savewright/savewright/model/doc"
+)
+
+// A game is told by most of a few keys, so that the profile still knows it after an update renames one.
+const (
+	mostTelltales   = 9
+	fewestTelltales = 4
+)
+
+// commonKeys are in too many games' saves to tell one.
+var commonKeys = strings.Fields(`name id type data meta version level player players settings options inventory items
+	time date timestamp seed score gold coins money health hp xp position x y z world map stats quests flags value state`)
+
+// recogniser writes the function that tells the game's saves from others.
+func recogniser(saves []doc.Document, domains []Domain) (string, error) {
+	var root Domain
+	var conditions []string
+	if len(domains) > 0 {
+		if root = domains[0]; root.Header == "" && all(saves, func(save doc.Document) bool { return save.Get(root.Field).Exists() }) {
+			conditions = append(conditions, "file.has("+quotePath(root.Field)+")")
+		}
+	}
+	paths := telltales(saves, root)
+	fewest := len(paths)
+	for _, save := range saves {
+		fewest = min(fewest, len(slices.DeleteFunc(slices.Clone(paths), func(path doc.Path) bool { return !save.Get(path).Exists() })))
+	}
+	if fewest == 0 {
+		return "", errors.New("this save has no keys to recognise its game by; make the profile from a save with more in it")
+	}
+	for key, v := range membersOf(saves[0].Root.Opened()) {
+		if namesGame(key, v) && !slices.ContainsFunc(saves, func(save doc.Document) bool { return !doc.Equal(save.Root.Opened().Member(key), v) }) {
+			conditions = append(conditions, fmt.Sprintf("file.get(%s) == %s", quote(doc.EscapeKey(key)), literal(v)))
+		}
+	}
+	conditions = append(conditions, fmt.Sprintf("len(found) >= %d", (2*fewest+2)/3))
+	return fmt.Sprintf(`# A save of this game has most of these.
+TELLTALES = %s
+
+def recognise(file):
+    found = [path for path in TELLTALES if file.has(path)]
+    return %s`, enclose("[", each(paths, quotePath), "]"), strings.Join(conditions, " and ")), nil
+}
+
+var className = regexp.MustCompile(`^[A-Z]\w*(\.[A-Z]\w*)+$|^\w+(Data|Object|File|Game)$`)
+
+// namesGame reports whether a member says which game or class wrote the save. A type such as "autosave" does not.
+func namesGame(key string, v doc.Value) bool {
+	name := strings.Join(words(key), "")
+	return v.Kind() == doc.String && v.Size() < 100 && !v.Opened().IsContainer() &&
+		(name == "game" || slices.Contains([]string{"type", "datatype", "ctor", "class"}, name) && className.MatchString(v.Text()))
+}
+
+// telltales prefers keys that all the saves have, then uncommon ones, then early ones, which tend to be the oldest.
+func telltales(saves []doc.Document, root Domain) (paths []doc.Path) {
+	seen := map[string]bool{root.Field.String(): true, root.Payload.String(): true}
+	level := []doc.Path{nil}
+	if len(root.Payload) > 0 {
+		level = append(level, root.Payload)
+	}
+	for depth := 0; depth < deepestVersion && len(paths) < fewestTelltales; depth++ {
+		var next []doc.Path
+		for _, at := range level {
+			for _, save := range saves {
+				for e := range save.Get(at).Opened().Entries {
+					if e.Position > 100 || e.RawKey == "" && (e.Position > 0 || len(at) > 0) {
+						break
+					}
+					if path := at.Join(e.Segment()); !seen[path.String()] && !dataKey.MatchString(e.Key()) {
+						seen[path.String()], next = true, append(next, path)
+					}
+				}
+			}
+		}
+		paths, level = append(paths, next...), next
+	}
+	paths = slices.DeleteFunc(paths, func(path doc.Path) bool { return path[len(path)-1].IsIndex() })
+	weakness := func(path doc.Path) (n int) {
+		if slices.Contains(commonKeys, strings.ToLower(path[len(path)-1].Key)) {
+			n++
+		}
+		if slices.ContainsFunc(saves, func(save doc.Document) bool { return !save.Get(path).Exists() }) {
+			n += 2
+		}
+		return n
+	}
+	slices.SortStableFunc(paths, func(a, b doc.Path) int { return weakness(a) - weakness(b) })
+	return paths[:min(len(paths), mostTelltales)]
+}

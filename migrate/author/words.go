@@ -1,0 +1,72 @@
+package author
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+var wordPattern = regexp.MustCompile(`\p{Lu}+\p{Ll}*|\p{L}[\p{Ll}\p{Lo}]*|\d+`)
+
+// words splits a key in any naming style into lower-case words.
+func words(key string) []string {
+	parts := wordPattern.FindAllString(key, -1)
+	for i := range parts {
+		parts[i] = strings.ToLower(parts[i])
+	}
+	return parts
+}
+
+var notASCIIWord = regexp.MustCompile(`[^a-z0-9]+`)
+
+// slug joins the ASCII words of a text.
+func slug(text, separator string) string {
+	return strings.Join(strings.Fields(notASCIIWord.ReplaceAllString(strings.Join(words(text), " "), " ")), separator)
+}
+
+func typeName(key string) (name string) {
+	for word := range strings.FieldsSeq(slug(key, " ")) {
+		name += strings.ToUpper(word[:1]) + word[1:]
+	}
+	return name
+}
+
+// How alike two names are.
+const (
+	unrelated = iota
+	overlapping
+	sameWords
+)
+
+// kinship tells names that are the same but for style, and those of which one is part or short for the other.
+func kinship(a, b []string) int {
+	if len(a) > len(b) {
+		a, b = b, a
+	}
+	switch {
+	case len(a) == 0:
+		return unrelated
+	case strings.Join(a, "") == strings.Join(b, ""):
+		return sameWords
+	}
+	for _, word := range a {
+		if !slices.ContainsFunc(b, func(other string) bool { return abbreviates(word, other) || abbreviates(other, word) }) {
+			return unrelated
+		}
+	}
+	return overlapping
+}
+
+// abbreviates reports whether short is long, or at least three of its letters in order from the first: qty, quantity.
+func abbreviates(short, long string) bool {
+	if len(short) < 3 || short[0] != long[0] {
+		return short == long
+	}
+	for _, letter := range short {
+		_, rest, found := strings.Cut(long, string(letter))
+		if long = rest; !found {
+			return false
+		}
+	}
+	return true
+}
