@@ -18,6 +18,7 @@ import (
 type script struct {
 	*sandbox
 	readOnly  bool
+	current   call // verbs do not nest, so one serves them all
 	recorder  recorder
 	problems  *[]Problem // where a check reports; nil elsewhere
 	fileName  string
@@ -150,7 +151,8 @@ func (m *method) CallInternal(thread *starlark.Thread, args starlark.Tuple, kwar
 	case m.verb.writes && m.script.readOnly:
 		return nil, fmt.Errorf("%s: this handle is read-only", m.verb.name)
 	}
-	c := &call{handle: m.handle, thread: thread, name: m.verb.name}
+	c := &m.script.current
+	*c = call{handle: m.handle, thread: thread, name: m.verb.name}
 	if err := c.bind(m.verb, args, kwargs); err != nil {
 		return nil, fmt.Errorf("%s: %w", c.name, err)
 	}

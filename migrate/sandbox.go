@@ -15,7 +15,7 @@ import (
 // What a script may use: a base allowance, and more for each byte of the save.
 const (
 	baseSteps, stepsPerByte   = 50_000_000, 100
-	baseMemory, memoryPerByte = 512 << 20, 24
+	baseMemory, memoryPerByte = 256 << 20, 24
 	baseItems                 = 8 << 20 // in one range, list or string; plus one for each byte
 )
 

@@ -1,14 +1,17 @@
 package cursor
 
 import (
+	"runtime"
 	"slices"
+	"sort"
 
 	"github.com/savewright/savewright/model/doc"
 )
 
 const (
-	slabSize    = 4096 // cursors are allocated together, since there may be millions
-	maxOpenSets = 4    // for one cursor, so that finding the overlapping ones is cheap
+	slabSize    = 4096     // cursors are allocated together, since there may be millions
+	editCost    = 16 << 10 // about how many bytes a single edit of a large container reads
+	maxOpenSets = 4        // for one cursor, so that finding the overlapping ones is cheap
 )
 
 // Set is the cursors from one call of Each, in file order.
@@ -77,10 +80,11 @@ func (s *Set) add(pattern doc.Path, m *doc.Match) {
 		s.slabs = append(s.slabs, make([]Cursor, 0, slabSize))
 	}
 	for i, segment := range pattern {
-		switch segment {
-		case doc.EveryElement:
+		switch {
+		case !segment.IsWildcard():
+		case segment == doc.EveryElement:
 			s.pattern[i], s.indexes = segment, append(s.indexes, int32(m.Path[i].Index))
-		case doc.EveryMember:
+		default:
 			s.pattern[i], s.keys = segment, append(s.keys, m.Path[i].Key)
 		}
 	}
@@ -157,48 +161,91 @@ func (s *Set) flush(purpose purpose) error {
 		s.detach()
 	}
 	slices.Sort(s.dirty)
-	// From the end, so that a removal does not shift what is still to come; in parts, to bound the memory.
-	for part := max(16<<10, len(s.dirty)/16); len(s.dirty) > 0; {
-		from := max(0, len(s.dirty)-part)
-		if err := s.writeBack(s.dirty[from:], purpose); err != nil {
-			return err
-		}
-		s.dirty = s.dirty[:from]
-	}
-	return nil
-}
-
-func (s *Set) writeBack(ordinals []int32, purpose purpose) error {
-	changes := make([]doc.Change, len(ordinals))
-	paths := make(doc.Path, 0, len(ordinals)*len(s.pattern))
 	var events []event
-	for i, ordinal := range ordinals {
+	for _, ordinal := range s.dirty {
 		c := s.At(int(ordinal))
 		if err := c.settle(nil, purpose); err != nil {
 			return err
 		}
-		paths = s.appendPath(paths[len(paths):], c)
-		changes[i], c.dirty = doc.Change{Path: paths, Action: doc.Verbatim(c.value)}, false
-		if c.removed {
-			changes[i].Action = doc.Remove()
-			if purpose != finishing {
-				events = append(events, event{s.base.Join(paths...), true})
-			}
-		}
-		if purpose != reading && len(s.pattern) > 0 {
-			c.value = doc.Value{} // lets the memory go
+		if c.removed && purpose != finishing {
+			events = append(events, event{s.appendPath(slices.Clip(s.base), c), true})
 		}
 	}
 	s.remember(events)
-	if len(s.pattern) == 0 {
-		s.owner.value = s.At(0).value
-		return nil
+	err := s.writeBack(purpose)
+	s.dirty = s.dirty[:0]
+	return err
+}
+
+// writeBack puts a few values back one at a time, and many in one pass over all the matches.
+func (s *Set) writeBack(purpose purpose) error {
+	apply := func(u *doc.Update) error {
+		outcome, err := s.owner.run(u)
+		if err == nil {
+			s.owner.value = outcome.Value
+		}
+		return err
 	}
-	v, err := doc.Batch(s.owner.value, changes, s.owner.set.style, s.owner.set.margin)
-	if err == nil {
-		s.owner.value = v
+	if len(s.dirty) > 1 && len(s.dirty)*editCost > s.owner.value.Size() {
+		next := make([]paddedInt, runtime.GOMAXPROCS(0))
+		return apply(&doc.Update{Path: s.pattern, Lenient: true, Parallel: s.keys == nil, Visit: func(m *doc.Match) (doc.Action, error) {
+			if !m.Value.Exists() {
+				return doc.Action{}, nil
+			}
+			ordinal := s.ordinalOf(m.Path, next[m.Worker].value)
+			next[m.Worker].value = ordinal + 1
+			return s.At(ordinal).handOver(purpose), nil
+		}})
 	}
-	return s.owner.locate(err)
+	for _, ordinal := range slices.Backward(s.dirty) { // so that a removal does not shift what is still to come
+		c := s.At(int(ordinal))
+		if err := apply(&doc.Update{Path: s.appendPath(nil, c), Visit: func(*doc.Match) (doc.Action, error) { return c.handOver(purpose), nil }}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// paddedInt fills a cache line, so that workers do not contend for one.
+type paddedInt struct {
+	value int
+	_     [56]byte
+}
+
+// ordinalOf finds the cursor of a match. Matches come in file order, so it is the expected one unless another
+// worker had the part before.
+func (s *Set) ordinalOf(path doc.Path, expected int) int {
+	width := len(s.indexes) / s.count
+	compare := func(ordinal int) int {
+		indexes := s.indexes[ordinal*width:]
+		for i := range s.pattern {
+			if s.pattern[i].IsWildcard() {
+				if order := path[i].Index - int(indexes[0]); order != 0 {
+					return order
+				}
+				indexes = indexes[1:]
+			}
+		}
+		return 0
+	}
+	if s.keys != nil || expected < s.count && compare(expected) == 0 {
+		return expected
+	}
+	ordinal, _ := sort.Find(s.count, compare)
+	return ordinal
+}
+
+// handOver returns the action that brings the container up to date with the cursor.
+func (c *Cursor) handOver(purpose purpose) (action doc.Action) {
+	if c.removed {
+		action = doc.Remove()
+	} else if c.dirty {
+		action = doc.Verbatim(c.value)
+	}
+	if c.dirty = false; purpose != reading {
+		c.value = doc.Value{} // lets the memory go
+	}
+	return action
 }
 
 func (s *Set) detach() {

@@ -8,7 +8,7 @@ import (
 // bare marks the bytes of numbers, words and unquoted keys.
 var bare = byteSet("0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ+-._$")
 
-var structural = byteSet(`"{}[]/`)
+var spacing = byteSet(" \t\r\n/")
 
 func byteSet(members string) (set [256]bool) {
 	for i := range len(members) {
@@ -28,7 +28,7 @@ func closerOf(object bool) byte {
 
 // space is SkipSpace, small enough to be inlined where there is none.
 func space(text string, i int) int {
-	if i < len(text) && text[i] > ' ' && text[i] != '/' {
+	if i < len(text) && !spacing[text[i]] {
 		return i
 	}
 	return SkipSpace(text, i)
@@ -116,46 +116,72 @@ func skipBare(text string, i int) int {
 
 // The functions below trust their text, which the scanner has already accepted.
 
+// bytesEqual marks, in their high bits, the bytes of w that are c.
+func bytesEqual(w uint64, c byte) uint64 {
+	w ^= lowBits * uint64(c)
+	return ^((w&^highBits + lowBits*0x7F) | w) & highBits
+}
+
 func skipString(text string, i int) int {
-	for i++; ; i++ {
-		i = nextSpecial(text, i)
-		switch text[i] {
-		case '"':
+	for i++; i+8 <= len(text); {
+		w := load8(text, i)
+		quote, slash := w^(lowBits*'"'), w^(lowBits*'\\')
+		hits := ((quote - lowBits) | (slash - lowBits)) &^ w & highBits
+		if hits == 0 {
+			i += 8
+		} else if i += bits.TrailingZeros64(hits) / 8; text[i] == '"' {
 			return i + 1
-		case '\\':
+		} else {
+			i += 2
+		}
+	}
+	for ; text[i] != '"'; i++ {
+		if text[i] == '\\' {
 			i++
 		}
 	}
+	return i + 1
 }
 
 func skipValue(text string, i int) int {
-	switch text[i] {
-	case '"':
+	switch c := text[i]; {
+	case c == '"':
 		return skipString(text, i)
-	case '{', '[':
+	case c|0x20 == '{':
 		return skipContainer(text, i)
 	}
 	return skipBare(text, i)
 }
 
+// skipContainer stops only at brackets, backslashes and slashes. Between them it counts quotes eight bytes at a
+// time, and an odd count means that it is inside a string.
 func skipContainer(text string, i int) int {
-	for depth := 0; ; {
-		for !structural[text[i]] {
-			i++
-		}
-		switch text[i] {
-		case '"':
-			i = skipString(text, i)
-		case '{', '[':
-			depth++
-			i++
-		case '/':
-			i = skipComment(text, i)
-		default:
-			i++
-			if depth--; depth == 0 {
-				return i
+	depth, quotes := 1, 0
+	for i++; ; i++ {
+		for ; i+8 <= len(text); i += 8 {
+			w := load8(text, i)
+			folded := w&^highBits | lowBits*0x20 // makes [ \ ] into { | }
+			stops := (folded+lowBits*(0x80-'{'))&^(folded+lowBits*(0x80-'~'))&^w&highBits | bytesEqual(w, '/')
+			quotes += bits.OnesCount64(bytesEqual(w, '"') & (stops - 1) &^ stops)
+			if stops != 0 {
+				i += bits.TrailingZeros64(stops) / 8
+				break
 			}
+		}
+		switch c := text[i]; {
+		case c == '\\':
+			i++
+		case c == '"':
+			quotes++
+		case quotes&1 == 1:
+		case c|0x20 == '{':
+			depth++
+		case c|0x20 == '}':
+			if depth--; depth == 0 {
+				return i + 1
+			}
+		case c == '/':
+			i = skipComment(text, i) - 1
 		}
 	}
 }
@@ -172,13 +198,17 @@ func (e *span) open(text string, i int, object bool) bool {
 		i = space(text, i+1)
 	}
 	e.key, e.keyEnd, e.value = i, i, i
-	if i >= len(text) || text[i]|0x20 == '}' {
+	switch {
+	case i >= len(text) || text[i]|0x20 == '}':
 		return false
+	case !object:
+		return true
+	case text[i] == '"':
+		i = skipString(text, i)
+	default:
+		i = skipValue(text, i)
 	}
-	if object {
-		e.keyEnd = skipValue(text, i)
-		e.value = space(text, space(text, e.keyEnd)+1)
-	}
+	e.keyEnd, e.value = i, space(text, space(text, i)+1)
 	return true
 }
 
