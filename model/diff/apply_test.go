@@ -51,3 +51,13 @@ func TestWritePatch(t *testing.T) {
 		t.Fatal(patch.Compact())
 	}
 }
+
+func TestApplyPatchInsertsIntoLargeLists(t *testing.T) {
+	large := list(3000, number)
+	save := "[\n " + large + ",\n " + strings.ReplaceAll(large[1:len(large)-1], ",", ",\n ") + "\n]"
+	patch := `[{"op":"add","path":"/2001","value":"c"},{"op":"add","path":"/0/0","value":"b"},{"op":"add","path":"/0","value":"a"}]`
+	want := strings.NewReplacer("[0,", "\"a\",\n [\"b\",0,", " 2000,", " \"c\",\n 2000,").Replace(save)
+	if got := must(ApplyPatch(ctx, parse(t, save), parse(t, patch).Root)); got.Text() != want || got.Root.Len() != 3003 {
+		t.Fatalf("%.100s", got.Text())
+	}
+}

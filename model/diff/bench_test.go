@@ -7,15 +7,16 @@ import (
 	"testing"
 )
 
-func entities(n int, order func(int) int) string {
-	return list(n, func(i int) string {
+const many, numbers = 300_000, 10_000_000
+
+func entities(order func(int) int) string {
+	return list(many, func(i int) string {
 		return fmt.Sprintf(`{"id":%d,"kind":"wolf","hp":%d.5,"pos":{"x":527.0217,"y":-489.3721,"z":-9.1207},"flags":{"awake":true,"tamed":false},`+
 			`"inventory":[{"item":"gear","qty":63},{"item":"rope","qty":14},{"item":"herb","qty":7}]}`, order(i), order(i)%97)
 	})
 }
 
 func BenchmarkCounts(b *testing.B) {
-	const many, numbers = 300_000, 10_000_000
 	plain := func(i int) int { return i }
 	shuffled := func(n int) func(int) int {
 		order := rand.New(rand.NewPCG(1, 2)).Perm(n)
@@ -29,12 +30,12 @@ func BenchmarkCounts(b *testing.B) {
 		texts         func() (before, after string)
 	}{
 		{"entities/few", "", func() (string, string) {
-			return entities(many, plain), strings.ReplaceAll(entities(many, func(i int) int { return i + min(i/100_000, 1) }), `0000,"kind":"wolf`, `0000,"kind":"fox`)
+			return entities(plain), strings.ReplaceAll(entities(func(i int) int { return i + min(i/100_000, 1) }), `0000,"kind":"wolf`, `0000,"kind":"fox`)
 		}},
 		{"entities/renamed", "#.hp>#.health", func() (string, string) {
-			return entities(many, plain), strings.ReplaceAll(entities(many, plain), `"hp"`, `"health"`)
+			return entities(plain), strings.ReplaceAll(entities(plain), `"hp"`, `"health"`)
 		}},
-		{"entities/shuffled", "", func() (string, string) { return entities(many, plain), entities(many, shuffled(many)) }},
+		{"entities/shuffled", "", func() (string, string) { return entities(plain), entities(shuffled(many)) }},
 		{"numbers/few", "", func() (string, string) {
 			return list(numbers, number), strings.ReplaceAll(list(numbers, number), "000000,", "000000,1,")
 		}},

@@ -17,31 +17,34 @@ import (
 // change to a duplicated key. The patch is strict JSON unless a value, such as NaN, has no strict form.
 func (n *Node) WritePatch(ctx context.Context, out io.Writer) error {
 	w := patchWriter{ctx: ctx, out: bufio.NewWriter(out), separator: "\n"}
-	w.out.WriteString("[")
+	w.write("[")
 	if err := w.value(Compare(n.Before, n.After, Options{Ignore: n.ignore}), ""); err != nil {
 		return err
 	}
-	w.out.WriteString("\n]\n")
+	w.write("\n]\n")
 	return w.out.Flush()
 }
 
 type patchWriter struct {
 	ctx       context.Context
-	out       *bufio.Writer // keeps the first error for Flush
+	out       *bufio.Writer
 	separator string
 }
 
+// write leaves its error for Flush to report.
+func (w *patchWriter) write(text string) { _, _ = w.out.WriteString(text) }
+
 func (w *patchWriter) operation(op, from, path string, v doc.Value) {
 	var plain doc.Style
-	w.out.WriteString(w.separator + `  {"op": "` + op + `"`)
+	w.write(w.separator + `  {"op": "` + op + `"`)
 	if w.separator = ",\n"; op == "move" {
-		w.out.WriteString(`, "from": ` + plain.String(from).Raw())
+		w.write(`, "from": ` + plain.String(from).Raw())
 	}
-	w.out.WriteString(`, "path": ` + plain.String(path).Raw())
+	w.write(`, "path": ` + plain.String(path).Raw())
 	if v.Exists() {
-		w.out.WriteString(`, "value": ` + portable(v))
+		w.write(`, "value": ` + portable(v))
 	}
-	w.out.WriteString("}")
+	w.write("}")
 }
 
 // portable is strict JSON, if that keeps the value.

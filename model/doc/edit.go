@@ -61,6 +61,12 @@ func (d Document) Insert(path Path, position int, key string, v Value) (Document
 	container := d.Get(path).Opened()
 	name, count := Key(key), container.Len()
 	switch {
+	case container.Kind() == Array && d.Get(path).rope != nil && position >= 0 && position < count && v.Exists():
+		spaced, err := d.editExisting(path, func(m *Match) (Action, error) { return Verbatim(withNullAt(m.Value, position, m.Style)), nil })
+		if err != nil {
+			return d, err
+		}
+		return spaced.Set(path.Join(Index(position)), v)
 	case container.Kind() == Array:
 		name = Index(count)
 	case container.Kind() != Object:
@@ -73,6 +79,21 @@ func (d Document) Insert(path Path, position int, key string, v Value) (Document
 		return appended, err
 	}
 	return appended.Reorder(path, count, position)
+}
+
+// withNullAt makes room in a large list by cutting one run, where a reorder from the end would rewrite all after it.
+func withNullAt(list Value, position int, style *Style) Value {
+	at := list.rope.placeOf(position)
+	ahead := position - at.first
+	var e span
+	for range ahead + 1 {
+		at.entry(&e, e.end, false)
+	}
+	gap := style.gapAfter(list.At(list.Len() - 1).Gap)
+	return Value{rope: list.rope.replace([]replacement{{at, []piece{
+		{text: at.text[:e.value] + "null", count: ahead + 1},
+		{text: gap + at.text[e.value:], count: at.count - ahead, large: at.large},
+	}}})}
 }
 
 // Reorder moves the entry at position from of the container at path to position to.
