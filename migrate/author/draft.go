@@ -155,7 +155,7 @@ func (w *work) caughtUp() (doc.Document, error) {
 		for ; step != nil && reached != to; step = stepFrom(domain, reached) {
 			reached = domain.Label(step.To)
 		}
-		if reached != from && reached == to {
+		if reached != from && reached == to && len(d.At) == 0 {
 			w.Remarks = append(w.Remarks, fmt.Sprintf("The profile already takes %s from %s to %s.", d.Name, from, to))
 		}
 		if reached != from || isKnown(domain, from) {

@@ -105,6 +105,8 @@ func TestTellsShapeFromPlay(t *testing.T) {
 		{`"l":[{"x":1,"edge":4},{"x":2}]`, `"l":[{"x":1},{"x":2,"wet":true}]`, ``},
 		{`"l":[{"id":1,"n":"a"}]`, `"l":[{"id":1,"n":"a"},{"id":2,"n":"b","rare":false}]`, ``},
 		{`"gold":"12"`, `"gold":12`, ``},
+		{`"day":1`, `"day":9,"won":["cup"],"mode":"easy"`, `assume won []?; assume mode "easy"?`},
+		{`"job":"smith","old":{"five":125}`, `"job":{"rank":125}`, `drop old?`},
 		{`"coins":125`, `"wallet":{"coins":300}`, `move coins wallet.coins?`},
 		{`"play_time":125`, `"playTime":300`, `move play_time playTime`},
 		{

@@ -17,9 +17,10 @@ const (
 
 // inference finds the changes of shape between the payloads of one domain.
 type inference struct {
-	ctx   context.Context
-	skip  []doc.Path // its generation, and the domains inside it
-	rules []Rule
+	ctx    context.Context
+	skip   []doc.Path // its generation, and the domains inside it
+	rules  []Rule
+	played bool // the game was played between the two saves
 }
 
 // scope drafts the rules for some items, which a pattern leads to, and then for the lists inside them.
@@ -54,6 +55,7 @@ func (in *inference) scope(at doc.Path, items []pair) {
 	if copied != nil {
 		s = look()
 	}
+	in.played = in.played || slices.ContainsFunc(s.kept, (*field).showsPlay)
 	for _, f := range s.scopes {
 		in.descend(at, f)
 	}
@@ -104,12 +106,21 @@ func (in *inference) add(at doc.Path, f *field) {
 		rule.Verb = "default"
 	case f.role != fields:
 		return
-	case uniform && v.Size() <= largestValue && writable(v):
+	case uniform && v.Size() <= largestValue && writable(v) && !(in.played && looksEarned(v)):
 		rule.Why = ToDo + "this is the newer save's value; say why it suits every old save."
 	default:
 		rule.Value, rule.Why = neutralLike(f.example(after)), ToDo+"the newer save does not show what an old save should get here."
 	}
 	in.rules = append(in.rules, rule)
+}
+
+// looksEarned reports whether a value holds what play builds up, and so is one player's: items, or a long number.
+func looksEarned(v doc.Value) bool {
+	return v.Kind() == doc.Array && v.Len() > 0 || holdsLongNumber(v)
+}
+
+func holdsLongNumber(v doc.Value) bool {
+	return v.Kind() == doc.Number && v.Size() > 4 || slices.ContainsFunc(v.Values(), holdsLongNumber)
 }
 
 // drop needs more than one witness for a key that only some items had, since play takes those away too.

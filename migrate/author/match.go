@@ -105,36 +105,64 @@ func sharesValue(a, b doc.Value) bool {
 	return false
 }
 
-// moveLink weighs a move. Equal values prove one; without them only the names or the keys inside can suggest one.
+// clues are all that speaks for one move.
+type clues struct {
+	agreement
+	from, to  *field
+	names     int
+	keys      int  // shared by the two containers
+	siblings  bool // it would be a rename
+	mayBePlay bool // such as one resource used up and another found
+}
+
 func moveLink(from, to *field, scope []pair) link {
-	a, names := agree(from, to, scope), kinship(from.words, to.words)
+	c := clues{agreement: agree(from, to, scope), from: from, to: to}
 	l := link{from: from, to: to}
-	if !a.sameKind || a.absent > a.compared || slices.Equal(from.path, to.path) {
+	if !c.sameKind || c.absent > c.compared || slices.Equal(from.path, to.path) || to.occupied != nil && !to.occupied.Contains(from.path) {
 		return l
 	}
-	siblings, keys := from.parent == to.parent, sharedKeys(from.example(before), to.example(after))
-	mayBePlay := siblings && max(from.role, to.role) == either && names == unrelated
-	switch {
-	case a.holds() && (a.distinction == distinct || a.varied || names != unrelated):
-		l.score, l.sure = 60+20*a.equal/a.compared, !mayBePlay || a.varied
-	case mayBePlay:
-		return l
-	case keys > 1 || keys == 1 && names != unrelated:
-		l.score, l.sure = 50, keys > 2 || names != unrelated || sharesValue(from.example(before), to.example(after))
-	case a.holds() && a.distinction == plain:
-		l.score = 40
-	case names == sameWords:
-		l.score, l.sure = 30, siblings
-	case names == overlapping && siblings && from.role == fields:
-		l.score = 10
-	default:
+	c.names, c.keys, c.siblings = kinship(from.words, to.words), sharedKeys(from.example(before), to.example(after)), from.parent == to.parent
+	c.mayBePlay = c.siblings && max(from.role, to.role) == either && c.names == unrelated
+	if l.score, l.sure = c.byValue(); l.score == 0 && !c.mayBePlay {
+		l.score, l.sure = c.byLikeness()
+	}
+	if l.score == 0 {
 		return l
 	}
 	// A whole container goes before its members.
-	if l.score += 6*names + 100*min(keys, 5); siblings {
+	if l.score += 6*c.names + 100*min(c.keys, 5); c.siblings {
 		l.score += 3
 	}
+	if c.keys > 0 && c.siblings && c.names != unrelated {
+		l.score += 500
+	}
 	return l
+}
+
+// byValue scores a move that equal values prove. The less a value says, the more the names and places must.
+func (c clues) byValue() (score int, sure bool) {
+	near := c.siblings || c.names != unrelated || c.to.occupied != nil
+	proven := c.varied || c.distinction == distinct && (near || c.from.example(before).Size() > 2) ||
+		c.names != unrelated && (c.siblings || c.distinction == plain)
+	if !c.holds() || !proven {
+		return 0, false
+	}
+	return 60 + 20*c.equal/c.compared, !c.mayBePlay || c.varied
+}
+
+// byLikeness scores a move that only the names, the keys inside or a small number suggest.
+func (c clues) byLikeness() (score int, sure bool) {
+	switch {
+	case c.keys > 1 || c.keys == 1 && c.names != unrelated:
+		return 50, c.keys > 2 || c.names != unrelated || sharesValue(c.from.example(before), c.to.example(after))
+	case c.holds() && c.distinction != common && c.from.top:
+		return 40, false
+	case c.names == sameWords:
+		return 30 + min(c.equal, 1), c.siblings
+	case c.names == overlapping && c.siblings && c.from.role == fields:
+		return 10, false
+	}
+	return 0, false
 }
 
 func overlap(a, b doc.Path) bool { return a.Contains(b) || b.Contains(a) }
@@ -166,14 +194,14 @@ func bestMoves(s *survey, scope []pair) (moves []link) {
 func bestCopy(s *survey, to *field, scope []pair, movedFrom map[string][]string) (best link) {
 	for _, from := range s.kept {
 		a := agree(from, to, scope)
-		if a.equal == 0 || a.equal < a.compared || a.absent > 0 || overlap(from.path, to.path) {
+		if a.equal == 0 || a.equal < a.compared || a.absent > 0 || overlap(from.path, to.path) || to.occupied != nil {
 			continue
 		}
 		oldName, moved := movedFrom[from.path.String()]
 		related := kinship(from.words, to.words) != unrelated || kinship(oldName, to.words) != unrelated
 		l := link{from: from, to: to}
 		switch {
-		case moved && (related || a.distinction == distinct):
+		case moved && (related && from.parent == to.parent || a.distinction == distinct):
 			l.score, l.sure = 3, related || a.varied
 		case a.varied && (related || a.distinction == distinct):
 			l.score, l.sure = 2, a.equal > 2

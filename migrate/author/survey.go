@@ -11,12 +11,13 @@ type pair struct{ before, after doc.Value }
 
 // field is one path below the items of a scope, with its values in each of them.
 type field struct {
-	path   doc.Path
-	words  []string
-	values []pair // one for each item of the scope
-	parent *field
-	role   keyRole // of its key
-	top    bool    // it is gone or new, and its parent is not; or it is the payload
+	path     doc.Path
+	words    []string
+	values   []pair // one for each item of the scope
+	parent   *field
+	role     keyRole  // of its key
+	occupied doc.Path // of the old value that must move before anything can be put here, if there is one
+	top      bool     // it is gone or new, and its parent is not; or it is the payload
 }
 
 // survey sorts the fields of a scope: a payload, or the items of the lists at one path.
@@ -59,7 +60,7 @@ func (f *field) members(role keyRole) (members []*field) {
 	var keys []string
 	member := func(key string) *field {
 		if byKey[key] == nil {
-			byKey[key] = &field{path: f.path.Join(doc.Key(key)), words: words(key), values: make([]pair, len(f.values)), parent: f, role: role}
+			byKey[key] = &field{path: f.path.Join(doc.Key(key)), words: words(key), values: make([]pair, len(f.values)), parent: f, role: role, occupied: f.occupied}
 			members, keys = append(members, byKey[key]), append(keys, key)
 		}
 		return byKey[key]
@@ -124,6 +125,7 @@ func (s *survey) reshaped(f *field, wasObject, isObject bool) {
 		return
 	}
 	old, current := *f, *f
+	current.occupied = f.path
 	old.values, current.values = slices.Clone(f.values), slices.Clone(f.values)
 	for i := range f.values {
 		old.values[i].after, current.values[i].before = doc.Value{}, doc.Value{}
@@ -155,6 +157,13 @@ func (f *field) holders(side func(pair) doc.Value) (could, do int) {
 		}
 	}
 	return could, do
+}
+
+// showsPlay reports whether a plain value that both saves have is another in the second.
+func (f *field) showsPlay() bool {
+	return slices.ContainsFunc(f.values, func(p pair) bool {
+		return p.before.Exists() && p.after.Exists() && !p.before.Opened().IsContainer() && !doc.Equal(p.before, p.after)
+	})
 }
 
 func before(p pair) doc.Value { return p.before }
