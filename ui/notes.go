@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strconv"
 
-	"fyne.io/fyne/v2"
-
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/ui/diffview"
@@ -14,59 +12,42 @@ import (
 	"github.com/savewright/savewright/ui/work"
 )
 
-// notesList shows what a step or a repair invents or discards, with the reasons.
-type notesList struct {
-	content fyne.CanvasObject
-	list    *tree.View
-	count   *look.Label
-}
-
-func newNotesList(runner *work.Runner, chosen func(migrate.Effect)) *notesList {
-	n := &notesList{list: newNotesView(runner), count: look.Line()}
-	n.list.Placeholder = "Nothing is invented or lost here."
-	n.list.OnSelect = func(node tree.Node) {
-		if note, ok := tree.ValueOf[migrate.Effect](node); ok {
-			chosen(note)
-		}
-	}
-	n.content = look.Above(look.Strip(look.Grow(look.Row(10, look.Heading("Notes"), n.count), n.count)), n.list)
-	return n
-}
-
-func (n *notesList) show(notes []migrate.Effect) {
-	n.list.Clear()
-	n.list.SetRows(noteRows(notes)...)
-	if len(notes) == 0 {
-		n.count.Set()
-	} else {
-		n.count.Set(look.Faint("What cannot be carried over exactly. Click a note to see the value."))
-	}
-}
-
-func newNotesView(runner *work.Runner) *tree.View {
+// newFindingsList returns a list for notes and problems: a sign, a line, and the reason beneath.
+func newFindingsList(runner *work.Runner, placeholder string) *tree.View {
 	list := tree.NewList(runner, tree.Column{Weight: 1})
-	list.Gutter = true
+	list.Gutter, list.Placeholder = true, placeholder
 	return list
 }
 
-// noteRows puts the notes that must be accepted first.
-func noteRows(notes []migrate.Effect) (rows []tree.Node) {
-	for _, confirm := range []bool{true, false} {
-		for i, note := range notes {
-			if note.Confirm == confirm {
-				rows = append(rows, &tree.Item[migrate.Effect]{ID: strconv.Itoa(i), Value: note, Shown: noteRow(note)})
-			}
+// noteRows lists the lossy effects, those that must be accepted first. Each row's value is the path of its first value
+// in a diff across all the effects.
+func noteRows(effects []migrate.Effect) (rows []tree.Node) {
+	urgent := 0
+	for i, e := range effects {
+		if len(migrate.Notes(effects[i:i+1])) == 0 {
+			continue
+		}
+		path := migrate.Destination(effects[i+1:], e.First)
+		if e.Kind == migrate.Lost {
+			path = migrate.Origin(effects[:i], e.First) // what is gone is listed under its old name
+		}
+		row := &tree.Item[doc.Path]{ID: "note" + strconv.Itoa(i), Value: path, Shown: noteRow(e)}
+		if e.Confirm {
+			rows = slices.Insert(rows, urgent, tree.Node(row))
+			urgent++
+		} else {
+			rows = append(rows, row)
 		}
 	}
 	return rows
 }
 
 func noteRow(note migrate.Effect) tree.Row {
-	tone := noteTone(note)
-	line := tree.Cell{look.Strong(look.Capital(kindWord(note.Kind))).In(tone), pathSpan(note.Path)}
+	tone, word := diffview.ToneOf(note), look.Capital(diffview.KindWord(note.Kind))
 	if note.Confirm {
-		line = slices.Insert(line, 1, look.Text("(needs your consent)").In(tone))
+		word += ", must be accepted"
 	}
+	line := tree.Cell{look.Strong(word).In(tone), pathSpan(note.Path)}
 	if note.Count > 1 {
 		line = append(line, look.Faint("· "+look.Count(note.Count, "value")))
 	}
@@ -76,23 +57,6 @@ func noteRow(note migrate.Effect) tree.Row {
 	return tree.Row{Sign: look.Sign(look.Warn).In(tone), Cells: []tree.Cell{line}, Detail: note.Why}
 }
 
-func noteTone(note migrate.Effect) look.Tone {
-	switch {
-	case note.Confirm:
-		return look.Bad
-	case note.Kind.Lossy():
-		return look.Warn
-	}
-	return look.Muted
-}
-
-func kindWord(kind migrate.Kind) string {
-	if kind == migrate.Undeclared {
-		return "undeclared loss"
-	}
-	return string(kind)
-}
-
 func pathSpan(path doc.Path) look.Span {
 	if len(path) == 0 {
 		return look.Text("the whole save")
@@ -100,19 +64,58 @@ func pathSpan(path doc.Path) look.Span {
 	return look.Code(path.String())
 }
 
-// flagsOf labels a diff's rows. Each effect's path is followed through the moves that came after it.
-func flagsOf(effects []migrate.Effect) (flags []diffview.Flag) {
-	for i, effect := range effects {
-		if effect.Kind == migrate.Exact {
-			continue
-		}
-		flag := diffview.Flag{Path: migrate.Destination(effects[i+1:], effect.Path), Tone: noteTone(effect), Label: kindWord(effect.Kind)}
-		flags = append(flags, flag)
-		if effect.Kind == migrate.Lost {
-			// A value that is gone is listed under the name that it had at the start.
-			flag.Path = migrate.Origin(effects[:i], effect.Path)
-			flags = append(flags, flag)
+func isError(p migrate.Problem) bool { return p.Severity == migrate.Error }
+func blocks(p migrate.Problem) bool  { return p.Blocks }
+
+func countOf[T any](all []T, wanted func(T) bool) (n int) {
+	for _, each := range all {
+		if wanted(each) {
+			n++
 		}
 	}
-	return flags
+	return n
+}
+
+// problemRow is a problem as a row. A check can find very many, so each is worded only when it is drawn.
+type problemRow struct{ tree.Item[*migrate.Problem] }
+
+func problemRows(problems []migrate.Problem) []tree.Node {
+	rows := make([]tree.Node, len(problems))
+	for i := range problems {
+		rows[i] = &problemRow{tree.Item[*migrate.Problem]{ID: strconv.Itoa(i), Value: &problems[i]}}
+	}
+	return rows
+}
+
+func (r *problemRow) Row() tree.Row {
+	p := r.Value
+	tone, word := look.Warn, "Warning"
+	if p.Blocks {
+		tone, word = look.Bad, "Error, blocks saving"
+	} else if isError(*p) {
+		tone, word = look.Bad, "Error"
+	}
+	line, detail := tree.Cell{look.Strong(word).In(tone), pathSpan(p.Path)}, look.Sentence(p.Message)
+	if p.Fix != nil {
+		line = append(line, look.Text("· has a fix").In(look.Accent))
+	}
+	if p.Advice != "" {
+		detail += "\nWhat to do: " + p.Advice
+	}
+	return tree.Row{Sign: look.Sign(tone), Cells: []tree.Cell{line}, Detail: detail}
+}
+
+// counted is a tab's title with a number, if there is anything to count.
+func counted(title string, n int, tone look.Tone) []look.Span {
+	if n == 0 {
+		return []look.Span{look.Text(title)}
+	}
+	return []look.Span{look.Text(title), look.Sign(tone), look.Strong(look.Number(n)).In(tone)}
+}
+
+func problemsTitle(problems []migrate.Problem) []look.Span {
+	if slices.ContainsFunc(problems, isError) {
+		return counted("Problems", len(problems), look.Bad)
+	}
+	return counted("Problems", len(problems), look.Warn)
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/diff"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/ui/look"
@@ -32,10 +34,11 @@ type change struct {
 	node       *diff.Node
 	path, from doc.Path
 	branch     bool
+	effect     *migrate.Effect
 }
 
 func (s *source) change(n *diff.Node) *change {
-	return &change{s, n, n.Path(), n.MovedFrom(), n.Expandable()}
+	return &change{s, n, n.Path(), n.MovedFrom(), n.Expandable(), editor.Explain(n, s.Effects)}
 }
 
 func (c *change) Key() string {

@@ -1,9 +1,10 @@
 package diffview
 
 import (
-	"slices"
+	"cmp"
 	"strconv"
 
+	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/diff"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/ui/look"
@@ -54,8 +55,8 @@ func (c *change) Row() tree.Row {
 		}
 	}
 	row.Cells = []tree.Cell{name, before, after, c.remark(remark)}
-	if flags := c.flags(); len(flags) > 0 && flags[0].Tone == look.Warn && n.Kind != diff.Inside {
-		row.Tint = look.Warn
+	if c.effect != nil && c.effect.Kind.Lossy() && n.Content != diff.Same {
+		row.Tint = ToneOf(*c.effect)
 	}
 	return row
 }
@@ -88,32 +89,39 @@ func relative(path, own doc.Path) string {
 	return path.String()
 }
 
-// flags returns those that name this row. One with wildcards names only the matches that changed.
-func (c *change) flags() (flags []Flag) {
-	for _, flag := range c.Flags {
-		named := flag.Path.Matches(c.path) && (c.node.Differs() || !flag.Path.HasWildcard())
-		if named && !slices.ContainsFunc(flags, func(f Flag) bool { return f.Label == flag.Label }) {
-			flags = append(flags, flag)
-		}
+var sideBySide = map[diff.Kind]string{diff.Added: "only in the other", diff.Removed: "only in this save", diff.Changed: "differs"}
+
+// remark puts what a step declared about the row before, or in place of, what the diff can see.
+func (c *change) remark(seen string) tree.Cell {
+	switch e := c.effect; {
+	case seen == "":
+		return nil
+	case c.Sides:
+		return tree.Cell{look.Faint(cmp.Or(sideBySide[c.node.Kind], seen))}
+	case e == nil || e.Kind == migrate.Exact || c.node.Kind == diff.Moved && c.node.Content == diff.Same:
+		return tree.Cell{look.Faint(seen)}
+	case e.Kind.Lossy():
+		return tree.Cell{look.Sign(look.Warn).In(ToneOf(*e)), look.Strong(KindWord(e.Kind)).In(ToneOf(*e))}
+	case e.Kind == migrate.Defaulted:
+		return tree.Cell{look.Faint(seen + " as a default")}
 	}
-	slices.SortStableFunc(flags, func(a, b Flag) int { return a.rank() - b.rank() })
-	return flags
+	return tree.Cell{look.Faint(seen + ", computed")}
 }
 
-func (f Flag) rank() int { return slices.Index([]look.Tone{look.Bad, look.Warn, look.Muted}, f.Tone) }
+// ToneOf is the tone of a lossy effect: graver if it must be accepted.
+func ToneOf(e migrate.Effect) look.Tone {
+	if e.Confirm {
+		return look.Bad
+	}
+	return look.Warn
+}
 
-func (c *change) remark(plain string) (cell tree.Cell) {
-	for _, flag := range c.flags() {
-		if flag.Tone != look.Muted {
-			cell = append(cell, look.Sign(flag.Tone), look.Strong(flag.Label).In(flag.Tone))
-		} else if cell == nil && c.node.Kind != diff.Moved && plain != "" {
-			plain += ", " + flag.Label
-		}
+// KindWord names a kind of effect.
+func KindWord(kind migrate.Kind) string {
+	if kind == migrate.Undeclared {
+		return "undeclared loss"
 	}
-	if plain != "" && (cell == nil || c.node.Kind == diff.Moved) {
-		cell = append(cell, look.Faint(plain))
-	}
-	return cell
+	return string(kind)
 }
 
 // Tally spells counts as "+3 −1 ~1".

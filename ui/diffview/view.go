@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
+	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/diff"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/ui/look"
@@ -15,19 +16,13 @@ import (
 	"github.com/savewright/savewright/ui/work"
 )
 
-// Flag labels the rows that a path names, such as "reconstructed". Its tone is Bad, Warn or Muted.
-type Flag struct {
-	Path  doc.Path
-	Tone  look.Tone
-	Label string
-}
-
 // Subject is a diff and how to present it. Showing the same Subject again costs no second count.
 type Subject struct {
 	Root          *diff.Node
 	Title         []look.Span
-	Before, After string // the columns' titles, if not those words
-	Flags         []Flag
+	Before, After string           // the columns' titles, if not those words
+	Sides         bool             // two saves side by side, so nothing was "added" or "removed"
+	Effects       []migrate.Effect // what made the changes, to flag the lossy ones
 
 	counts *diff.Counts
 }
@@ -81,6 +76,9 @@ func (v *View) Update(subject *Subject) {
 	v.Title.Set(subject.Title...)
 	v.Tree.SetTitle(1, cmp.Or(subject.Before, "Before"))
 	v.Tree.SetTitle(2, cmp.Or(subject.After, "After"))
+	if subject.Sides {
+		v.Tree.SetTitle(3, "Difference")
+	}
 	v.load()
 	if v.counting.Stop(); subject.counts != nil {
 		v.setCounts(Tally(*subject.counts)...)
@@ -106,6 +104,9 @@ func (v *View) load() {
 		v.Tree.SetRoot(&change{source: &source{v.subject, v.changesOnly.Checked}, node: root, branch: root.Value().IsContainer() && root.Expandable()})
 	}
 }
+
+// ShowUnchanged unticks "Changes only".
+func (v *View) ShowUnchanged() { v.changesOnly.SetChecked(false) }
 
 // Selected returns the selected value and its path, or nil.
 func (v *View) Selected() (*diff.Node, doc.Path) {

@@ -8,13 +8,14 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
 
+	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/diff"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/work"
 )
 
-func show(t *testing.T, before, after string, options diff.Options, flags ...Flag) (*View, *work.Runner) {
+func show(t *testing.T, before, after string, options diff.Options, effects ...migrate.Effect) (*View, *work.Runner) {
 	test.NewTempApp(t).Settings().SetTheme(look.Theme(look.Light))
 	runner := work.NewManualRunner()
 	v := New(runner)
@@ -26,7 +27,7 @@ func show(t *testing.T, before, after string, options diff.Options, flags ...Fla
 			t.Fatal(err)
 		}
 	}
-	v.Show(&Subject{Root: diff.Compare(sides[0], sides[1], options), Flags: flags})
+	v.Show(&Subject{Root: diff.Compare(sides[0], sides[1], options), Effects: effects})
 	runner.Settle()
 	return v, runner
 }
@@ -43,7 +44,7 @@ func TestEveryKindOfChangeIsSaidInWords(t *testing.T) {
 		`{"a": 1, "b": 2, "gear": [{"name": "Pick", "damage": 40, "skin": "red"}], "rate": 1.50, "hp": 3}`,
 		`{"a": 1, "b": 2, "gear": [{"name": "Pick", "wear": 40, "day": 12}], "rate": 1.5, "hp": 4}`,
 		diff.Options{Moves: []diff.Move{{From: doc.MustPath("gear.#.damage"), To: doc.MustPath("gear.#.wear")}}},
-		Flag{doc.MustPath("gear.#.day"), look.Warn, "reconstructed"})
+		migrate.Effect{Path: doc.MustPath("gear.#.day"), Kind: migrate.Reconstructed})
 	for _, want := range []string{
 		"2 unchanged", "0 Pick", "→ wear 40 40 renamed from damage", "+ day 12 ⚠ reconstructed",
 		`− skin "red" removed`, "≈ rate 1.50 1.5 same value, respelled", "~ hp 3 4 changed",

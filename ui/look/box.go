@@ -180,3 +180,12 @@ func Empty(title, text string, actions ...Action) fyne.CanvasObject {
 	body := Column(8, Paragraph(Span{Text: title, Face: Title}), Paragraph(Faint(text)), Row(8, Buttons(actions...)...))
 	return On(Surface, container.NewCenter(Sized(440, 0, body)))
 }
+
+// Swap makes page the only object of a stack.
+func Swap(stack *fyne.Container, page fyne.CanvasObject) {
+	if len(stack.Objects) != 1 || stack.Objects[0] != page {
+		stack.Objects = []fyne.CanvasObject{page}
+		Arrange(stack)
+		page.Refresh() // out of view, it has missed any change of theme
+	}
+}

@@ -83,7 +83,6 @@ type Entry struct {
 	widget.Entry
 	OnEscape    func() // by default the dialog around it closes
 	OnBackwards func() // Shift+Enter
-	OnLeft      func() // the focus went elsewhere
 	shift       bool
 }
 
@@ -129,9 +128,6 @@ func IsShift(key *fyne.KeyEvent) bool {
 func (e *Entry) FocusLost() {
 	e.shift = false
 	e.Entry.FocusLost()
-	if e.OnLeft != nil {
-		e.OnLeft()
-	}
 }
 
 // TypedKey is for Fyne.

@@ -11,6 +11,7 @@ import (
 type Command struct {
 	Label    string
 	Shortcut fyne.Shortcut
+	Alias    fyne.Shortcut // a second shortcut, which is not displayed
 	Do       func()
 	Enabled  func() bool // always, if nil
 	Checked  func() bool
@@ -72,6 +73,9 @@ func (s *Shell) items(commands []Command, bound map[*fyne.MenuItem]Command) (ite
 		if c.Do != nil {
 			item.Action = func() { s.run(c) }
 		}
+		if c.Alias != nil {
+			s.Canvas().AddShortcut(c.Alias, func(fyne.Shortcut) { s.run(c) })
+		}
 		if len(c.Items) > 0 {
 			item.ChildMenu = fyne.NewMenu("", s.items(c.Items, bound)...)
 		}
@@ -85,15 +89,35 @@ func (s *Shell) items(commands []Command, bound map[*fyne.MenuItem]Command) (ite
 // a dialog is open or the user is typing.
 func (s *Shell) run(c Command) {
 	if entry, typing := s.Canvas().Focused().(*look.Entry); typing {
-		switch c.Shortcut.(type) {
-		case *fyne.ShortcutCopy, *fyne.ShortcutCut, *fyne.ShortcutPaste, *fyne.ShortcutUndo, *fyne.ShortcutRedo:
-			entry.TypedShortcut(c.Shortcut)
+		if shortcut := forText(c.Shortcut); shortcut != nil {
+			entry.TypedShortcut(shortcut)
 			return
 		}
+	}
+	if _, copying := c.Shortcut.(*fyne.ShortcutCopy); copying && (!c.enabled() || look.TopDialog(s.Canvas()) != nil) {
+		if list, ok := s.Canvas().Focused().(fyne.Shortcutable); ok {
+			list.TypedShortcut(forText(c.Shortcut))
+		}
+		return
 	}
 	if c.enabled() && look.TopDialog(s.Canvas()) == nil {
 		c.Do()
 	}
+}
+
+// forText returns a shortcut as a text field expects it, or nil if it means nothing there.
+func forText(shortcut fyne.Shortcut) fyne.Shortcut {
+	switch clipboard := fyne.CurrentApp().Clipboard(); shortcut.(type) {
+	case *fyne.ShortcutCopy:
+		return &fyne.ShortcutCopy{Clipboard: clipboard}
+	case *fyne.ShortcutCut:
+		return &fyne.ShortcutCut{Clipboard: clipboard}
+	case *fyne.ShortcutPaste:
+		return &fyne.ShortcutPaste{Clipboard: clipboard}
+	case *fyne.ShortcutUndo, *fyne.ShortcutRedo:
+		return shortcut
+	}
+	return nil
 }
 
 func (c Command) apply(item *fyne.MenuItem) (changed bool) {

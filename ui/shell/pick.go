@@ -60,9 +60,7 @@ func (s *Shell) pick(ask func() (string, error), chosen func(string)) {
 // ShowFolder opens a folder in the platform's file manager.
 func (s *Shell) ShowFolder(folder string) {
 	address := &url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(folder), "/")}
-	work.Start(s.Runner.Lane(), "", func(context.Context) (struct{}, error) {
-		return struct{}{}, fyne.CurrentApp().OpenURL(address)
-	}, func(_ struct{}, err error) {
+	work.Run(s.Runner.Lane(), "", func(context.Context) error { return fyne.CurrentApp().OpenURL(address) }, func(err error) {
 		if err != nil {
 			s.Copy("No file manager opened, so the folder's path was copied.", folder)
 		}

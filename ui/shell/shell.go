@@ -6,10 +6,12 @@ import (
 	"context"
 	"log"
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
+	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/editor/settings"
 	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/ui/look"
@@ -157,13 +159,12 @@ func (s *Shell) Remember() { s.remember(func() {}) }
 func (s *Shell) remember(then func()) {
 	s.Settings.Width, s.Settings.Height = s.Canvas().Size().Components()
 	snapshot := s.Settings
-	work.Queue(s.storing, "", func(context.Context) (struct{}, error) { return struct{}{}, snapshot.Store(s.home) },
-		func(_ struct{}, err error) {
-			if err != nil {
-				log.Print("the settings were not stored: ", err)
-			}
-			then()
-		})
+	work.Run(s.storing, "", func(context.Context) error { return snapshot.Store(s.home) }, func(err error) {
+		if err != nil {
+			log.Print("the settings were not stored: ", err)
+		}
+		then()
+	})
 }
 
 // SetTheme switches to look.System, look.Light or look.Dark.
@@ -186,13 +187,10 @@ func (s *Shell) Update() {
 		s.bar.Titles = append(s.bar.Titles, title)
 	}
 	s.bar.Refresh()
-	if len(s.page.Objects) == 0 || s.page.Objects[0] != tab.Content {
+	look.Swap(s.page, tab.Content)
+	if s.bar.Visible() != (len(s.tabs) > 0) {
 		look.Show(s.bar, len(s.tabs) > 0)
-		s.page.Objects = []fyne.CanvasObject{tab.Content}
 		look.Arrange(s.layout)
-		look.Arrange(s.page)
-		// A page that was out of view has missed any change of theme.
-		tab.Content.Refresh()
 	}
 
 	title := "Savewright"
@@ -209,6 +207,11 @@ func (s *Shell) Update() {
 // Say puts a passing remark in the status bar, such as "Copied".
 func (s *Shell) Say(text string) { s.status.say(text) }
 
+// Explain returns what went wrong and what to do about it, as sentences.
+func Explain(err error) string {
+	return strings.TrimSpace(look.Sentence(err.Error()) + " " + editor.NextStep(err))
+}
+
 // Fail reports an error, unless it is nil or the user cancelled. It returns whether there was one.
 func (s *Shell) Fail(title string, err error) bool {
 	switch {
@@ -217,7 +220,7 @@ func (s *Shell) Fail(title string, err error) bool {
 	case work.Cancelled(err):
 		s.Say("Cancelled.")
 	default:
-		look.Tell(s.Canvas(), title, look.Sentence(err.Error()))
+		look.Tell(s.Canvas(), title, Explain(err))
 	}
 	return true
 }

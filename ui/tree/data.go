@@ -147,18 +147,25 @@ func (r *Range) Children(context.Context) (nodes []Node, _ error) {
 }
 
 // To is the guide to a path in a view of Data. It stops at the last part that exists, and takes a wildcard's first match.
-func To(path doc.Path) Guide {
-	position := -1
+func To(path doc.Path) Guide { return ToEntry(path, -1) }
+
+// ToEntry is To, and then on to the entry at a position in that container, or to its last.
+func ToEntry(path doc.Path, last int) Guide {
+	var position int
 	return func(_ context.Context, parent Node, children []Node) int {
 		if d, ok := parent.(*Data); ok {
-			if len(path) == 0 {
+			switch container := d.Value.Opened(); {
+			case len(path) > 0:
+				entry, matches := container.Find(path[0])
+				if matches == 0 && !path[0].IsWildcard() {
+					return -1
+				}
+				position, path = entry.Position, path[1:]
+			case last >= 0:
+				position, last = min(last, container.Len()-1), -1
+			default:
 				return -1
 			}
-			entry, matches := d.Value.Opened().Find(path[0])
-			if matches == 0 && !path[0].IsWildcard() {
-				return -1
-			}
-			position, path = entry.Position, path[1:]
 		}
 		return slices.IndexFunc(children, func(child Node) bool {
 			if r, ok := child.(*Range); ok {

@@ -13,17 +13,19 @@ import (
 type cellEditor struct {
 	entry  *look.Entry
 	column int
+	left   func()
 	hint   *look.Label
 	tone   look.Tone
 	bubble *fyne.Container
 }
 
-// Edit puts a field over a cell of the selected row. Escape, or selecting another row, takes it away.
-func (v *View) Edit(column int, entry *look.Entry) {
+// Edit puts a field over a cell of the selected row. Escape takes it away.
+// So does selecting another row, which then calls left, so that what was typed need not be lost.
+func (v *View) Edit(column int, entry *look.Entry, left func()) {
 	if v.selected == nil {
 		return
 	}
-	e := &cellEditor{entry: entry, column: column, hint: look.Paragraph().AtMost(4)}
+	e := &cellEditor{entry: entry, column: column, left: left, hint: look.Paragraph().AtMost(4)}
 	wash := look.NewFill(func() color.Color { return e.tone.Wash() })
 	e.bubble = look.Framed(look.On(look.Surface, container.NewStack(wash, look.Pad(8, 4, e.hint))))
 	e.bubble.Hide()
@@ -51,6 +53,14 @@ func (v *View) Hint(tone look.Tone, text string) {
 		look.Show(e.bubble, text != "")
 		e.bubble.Refresh()
 		v.Refresh()
+	}
+}
+
+// LeaveEdit ends an edit as selecting another row would.
+func (v *View) LeaveEdit() {
+	if e := v.editor; e != nil {
+		v.EndEdit()
+		e.left()
 	}
 }
 

@@ -32,11 +32,14 @@ func (v *View) Tapped(event *fyne.PointEvent) {
 	switch {
 	case at.X < v.indent(it, v.edges()) && it.node.Branch():
 		v.toggle(it)
+	case again && v.Links:
 	case again:
 		v.activate(v.columnAt(at.X))
 	default:
 		v.lastTap = time.Now()
-		v.choose(it)
+		if v.choose(it); v.Links {
+			v.activate(v.columnAt(at.X))
+		}
 	}
 }
 
@@ -152,10 +155,10 @@ func (v *View) TypedRune(r rune) {
 
 // TypedShortcut is for Fyne.
 func (v *View) TypedShortcut(shortcut fyne.Shortcut) {
-	if v.OnShortcut != nil {
-		v.OnShortcut(shortcut)
-	} else if copied, ok := shortcut.(*fyne.ShortcutCopy); ok && v.selected != nil {
+	if copied, ok := shortcut.(*fyne.ShortcutCopy); ok && v.selected != nil {
 		copied.Clipboard.SetContent(v.rowOf(v.selected).String())
+	} else if window, ok := look.CanvasOf(v).(fyne.Shortcutable); ok {
+		window.TypedShortcut(shortcut)
 	}
 }
 

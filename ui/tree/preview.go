@@ -28,6 +28,14 @@ func holdsJSON(v doc.Value) bool {
 	return v.Opened().IsContainer()
 }
 
+// HoldsFields reports whether a value is an object, or a string that holds one.
+func HoldsFields(v doc.Value) bool {
+	if v.Kind() == doc.String && v.Size() > glanceSize {
+		return v.Raw()[1] == '{'
+	}
+	return v.Opened().Kind() == doc.Object
+}
+
 func hasEntries(v doc.Value) bool { return v.At(0).Value.Exists() || holdsJSON(v) }
 
 // start returns the beginning of a string's content.

@@ -21,6 +21,7 @@ type View struct {
 
 	Gutter      bool // leave room for each row's Sign
 	Flat        bool // no node has children, so leave no room for arrows
+	Links       bool // one click activates a row
 	Ground      look.Tone
 	Placeholder string // shown when there are no rows
 	FitRows     int    // ask for the height of up to this many rows
@@ -34,7 +35,6 @@ type View struct {
 	OnActivate func(n Node, column int) // Enter (column -1) or a double click; by default a branch toggles
 	OnMenu     func(Node) []*fyne.MenuItem
 	OnKey      func(key fyne.KeyName, shift bool) bool // true if it used the key
-	OnShortcut func(fyne.Shortcut)
 	OnHeader   func(column int)
 
 	columns          []Column
@@ -152,6 +152,9 @@ func (v *View) Reveal(guide Guide) {
 		})
 }
 
+// Loading reports whether the rows are about to be replaced.
+func (v *View) Loading() bool { return v.rooting.Busy() }
+
 // Selected returns the selected node, or nil.
 func (v *View) Selected() Node {
 	if v.selected == nil {
@@ -159,6 +162,9 @@ func (v *View) Selected() Node {
 	}
 	return v.selected.node
 }
+
+// SelectedIsOpen reports whether the selected row shows its children.
+func (v *View) SelectedIsOpen() bool { return v.selected != nil && v.selected.open }
 
 // SelectedRow returns the row of the selection, or -1.
 func (v *View) SelectedRow() int {
@@ -177,15 +183,17 @@ func (v *View) Select(row int) {
 
 // Mark selects a row without telling OnSelect. A row out of range clears the selection.
 func (v *View) Mark(row int) {
-	v.selected = v.root.at(row)
+	if v.selected = v.root.at(row); v.selected != nil {
+		v.scrollTo(row)
+	}
 	v.Refresh()
 }
 
 func (v *View) choose(it *item) {
-	if it != v.selected {
-		v.EndEdit()
+	moved := it != v.selected
+	if v.selected = it; moved {
+		defer v.LeaveEdit()
 	}
-	v.selected = it
 	v.scrollTo(it.position())
 	v.Refresh()
 	if v.OnSelect != nil {

@@ -18,7 +18,7 @@ import (
 
 const (
 	// patience is how long Quick holds the UI thread for a result, well within a frame.
-	patience = 4 * time.Millisecond
+	patience = 3 * time.Millisecond
 	// quiet is how long a job runs before it is shown, so that short ones do not flicker.
 	quiet = 150 * time.Millisecond
 )
@@ -155,15 +155,27 @@ func Start[T any](l *Lane, label string, job Job[T], done func(T, error)) {
 }
 
 // Queue runs job after the lane's earlier jobs, and drops none. It is for changes, whose order matters.
+// Like Quick, it may call done before it returns.
 func Queue[T any](l *Lane, label string, job Job[T], done func(T, error)) {
-	launch(l, label, job, done)
+	first := !l.Busy()
+	if t := launch(l, label, job, done); first {
+		t.awaitBriefly()
+	}
+}
+
+// Run is Queue for a job with no result.
+func Run(l *Lane, label string, job func(context.Context) error, done func(error)) {
+	Queue(l, label, func(ctx context.Context) (struct{}, error) { return struct{}{}, job(ctx) }, func(_ struct{}, err error) { done(err) })
 }
 
 // Quick is Start for a job that is nearly always instant. It waits a moment for the result,
 // so that the next key press already sees it.
 func Quick[T any](l *Lane, label string, job Job[T], done func(T, error)) {
 	l.Stop()
-	t := launch(l, label, job, done)
+	launch(l, label, job, done).awaitBriefly()
+}
+
+func (t *task) awaitBriefly() {
 	select {
 	case <-t.finished:
 		t.deliver()

@@ -1,0 +1,71 @@
+// Savewright is a desktop editor and migrator for game saves: savewright [FILE...]
+package main
+
+import (
+	"context"
+	_ "embed"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"runtime"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/app"
+	"github.com/BurntSushi/toml"
+
+	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/ui"
+	"github.com/savewright/savewright/ui/picker"
+	"github.com/savewright/savewright/ui/work"
+)
+
+// The packaging tools read this file too, so the version is written once.
+//
+//go:embed FyneApp.toml
+var manifest string
+
+const usage = `Usage: savewright [--version] [FILE|FOLDER...]
+
+Opens each save in a tab of the window. For scripts, use savewright-cli.
+`
+
+func main() {
+	var described struct {
+		Details    struct{ ID, Name, Version string }
+		Migrations map[string]bool
+	}
+	if _, err := toml.Decode(manifest, &described); err != nil {
+		log.Fatal(err)
+	}
+	details := described.Details
+	version := flag.Bool("version", false, "")
+	flag.Usage = func() { fmt.Print(usage) }
+	if flag.Parse(); *version {
+		fmt.Println("savewright", details.Version)
+		return
+	}
+	log.SetFlags(0)
+	if runtime.GOOS != "windows" && runtime.GOOS != "darwin" && os.Getenv("DISPLAY") == "" {
+		log.Fatal("There is no display to open the window on. savewright-cli does the same work in a terminal.")
+	}
+	workspace, err := editor.NewWorkspace()
+	if err != nil {
+		log.Fatal("Savewright has no folder for its backups. Set SAVEWRIGHT_HOME to one. ", err)
+	}
+	log.SetFlags(log.LstdFlags)
+	if err := workspace.StartLog(); err != nil {
+		log.Print("there will be no log file: ", err)
+	}
+	log.Printf("Savewright %s, %s, %s/%s", details.Version, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+
+	app.SetMetadata(fyne.AppMetadata{ID: details.ID, Name: details.Name, Version: details.Version, Icon: ui.Icon, Migrations: described.Migrations})
+	toolkit := app.NewWithID(details.ID)
+	window := ui.New(context.Background(), toolkit, workspace, work.NewRunner(), picker.Native{})
+	toolkit.Lifecycle().SetOnStarted(func() {
+		for _, path := range flag.Args() {
+			window.OpenPath(path)
+		}
+	})
+	window.Window.ShowAndRun()
+}

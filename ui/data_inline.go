@@ -1,0 +1,155 @@
+package ui
+
+import (
+	"context"
+	"strings"
+
+	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/ui/look"
+	"github.com/savewright/savewright/ui/shell"
+	"github.com/savewright/savewright/ui/tree"
+	"github.com/savewright/savewright/ui/work"
+)
+
+// longestInline is the largest text that is edited in its row.
+const longestInline = 200
+
+// input is what the user typed, as a value, and what they should know before setting it.
+type input struct {
+	value   doc.Value
+	caution string
+}
+
+func readInput(ctx context.Context, view *editor.View, path doc.Path, text string, kind doc.Kind) (input, error) {
+	style := view.Document.Style
+	value, err := editor.ParseInput(text, kind, &style)
+	if err != nil {
+		return input{}, err
+	}
+	return input{value, strings.Join(view.Cautions(ctx, path, value), " ")}, nil
+}
+
+// editValue opens the editor that fits the selected value.
+func (d *dataPane) editValue() {
+	data := d.target()
+	if data == nil {
+		return
+	}
+	switch v := data.Value; {
+	case v.IsContainer():
+		d.editAsJSON()
+	case v.Kind() == doc.Bool:
+		d.tab.apply(editor.Set(data.Path(), doc.Boolean(!v.IsTrue())), nil)
+	case v.Kind() == doc.String && (v.Size() > longestInline || strings.ContainsAny(v.Text(), "\r\n")):
+		d.editInDialog(data, doc.String, doc.Value.Text)
+	case v.Kind() == doc.Null:
+		d.editInline(data, doc.Missing)
+		d.tree.Hint(look.Muted, `Type a number, true, false, or text in "quotes".`)
+	default:
+		d.editInline(data, v.Kind())
+	}
+}
+
+// inlineEdit is a value being typed in its row.
+type inlineEdit struct {
+	*dataPane
+	path    doc.Path
+	kind    doc.Kind
+	initial string
+	entry   *look.Entry
+	warned  string // the caution that the user has been shown
+}
+
+func (d *dataPane) editInline(data *tree.Data, kind doc.Kind) {
+	e := &inlineEdit{dataPane: d, path: data.Path(), kind: kind, initial: data.Value.Text()}
+	e.entry = look.NewCodeEntry(e.initial)
+	e.entry.OnChanged = func(string) { e.check(func(input) {}) }
+	e.entry.OnSubmitted = func(string) { e.submit() }
+	d.tree.Edit(1, e.entry, e.leave)
+	d.tab.render()
+}
+
+// check shows the hint for what is typed, and calls valid if that is a value.
+func (e *inlineEdit) check(valid func(input)) {
+	text, view := e.entry.Text, e.tab.view
+	work.Quick(e.checking, "", func(ctx context.Context) (input, error) { return readInput(ctx, view, e.path, text, e.kind) },
+		func(in input, err error) {
+			if e.tree.Editing() != e.entry {
+				return
+			}
+			if err != nil {
+				e.tree.Hint(look.Bad, "✗ "+look.Sentence(err.Error()))
+				return
+			}
+			if in.caution == "" {
+				e.tree.Hint(look.Plain, "")
+			} else {
+				e.tree.Hint(look.Warn, in.caution+" Press Enter to keep it, or Esc to leave the value as it was.")
+			}
+			valid(in)
+			e.warned = in.caution
+		})
+}
+
+// submit sets the value, unless that would skip a caution that the user has not had the chance to see.
+func (e *inlineEdit) submit() {
+	if e.entry.Text == e.initial {
+		e.tree.EndEdit()
+		return
+	}
+	e.check(func(in input) {
+		if in.caution == "" || in.caution == e.warned {
+			e.tree.EndEdit()
+			e.tab.apply(editor.Set(e.path, in.value), nil)
+		}
+	})
+}
+
+// leave keeps what was typed when the user moves on without pressing Enter.
+func (e *inlineEdit) leave() {
+	text, t := e.entry.Text, e.tab
+	if text == e.initial {
+		return
+	}
+	work.Queue(t.changing, "Setting "+e.path.String(), func(ctx context.Context) (input, error) {
+		in, err := readInput(ctx, t.save.View(), e.path, text, e.kind)
+		if err == nil {
+			err = t.save.Apply(ctx, editor.Set(e.path, in.value))
+		}
+		return in, err
+	}, func(in input, err error) {
+		if t.refresh(); err != nil {
+			t.app.Say(e.path.String() + " was left as it was. " + shell.Explain(err))
+		} else if in.caution != "" {
+			t.app.Say(in.caution)
+		}
+	})
+}
+
+func (d *dataPane) rename() {
+	data := d.target()
+	if data == nil {
+		return
+	}
+	if !data.IsMember() {
+		d.tab.app.Say("An item of a list has a position and no name. Move it up or down instead.")
+		return
+	}
+	key := data.Entry.Key()
+	if len(key) > longestText {
+		d.tab.app.Say("This name is too long to edit here.")
+		return
+	}
+	entry := look.NewCodeEntry(key)
+	commit := func(done func()) {
+		if entry.Text != key {
+			d.tab.apply(editor.Rename(data.Path(), entry.Text), done)
+		}
+	}
+	entry.OnSubmitted = func(string) {
+		d.tree.EndEdit()
+		commit(func() { d.revealSibling(data, 0) })
+	}
+	d.tree.Edit(0, entry, func() { commit(nil) })
+}

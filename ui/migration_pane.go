@@ -1,0 +1,182 @@
+package ui
+
+import (
+	"context"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/migrate"
+	"github.com/savewright/savewright/model/diff"
+	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/ui/diffview"
+	"github.com/savewright/savewright/ui/look"
+	"github.com/savewright/savewright/ui/shell"
+	"github.com/savewright/savewright/ui/tree"
+	"github.com/savewright/savewright/ui/work"
+)
+
+// changes is two documents and the effects that led from one to the other.
+type changes struct {
+	title         []look.Span
+	before, after doc.Document
+	effects       []migrate.Effect
+
+	beforeTitle, afterTitle string
+	whole                   bool // show what is unchanged too
+}
+
+func titled(before, after doc.Document, effects []migrate.Effect, title ...look.Span) (changes, bool) {
+	return changes{title: title, before: before, after: after, effects: effects}, true
+}
+
+// changesView is a diff above the notes on it. A click on a note goes to its value.
+type changesView struct {
+	box      *fyne.Container
+	diff     *diffview.View
+	notes    *tree.View
+	notesBox *fyne.Container
+	lane     *work.Lane
+}
+
+func newChangesView(runner *work.Runner, split *float64) *changesView {
+	c := &changesView{diff: diffview.New(runner), notes: newFindingsList(runner, ""), lane: runner.Lane()}
+	c.notes.OnSelect = func(n tree.Node) {
+		if path, ok := tree.ValueOf[doc.Path](n); ok {
+			c.diff.Reveal(path)
+		} else if problem, ok := n.(*problemRow); ok {
+			c.diff.Reveal(problem.Value.Path)
+		}
+	}
+	about := look.Line(look.Faint("What is invented, replaced or lost. Click a note to see its value."))
+	c.notesBox = look.Above(look.Strip(look.Grow(look.Row(10, look.Heading("Notes"), about), about)), c.notes)
+	c.box = look.Split(true, split, c.diff.Content, c.notesBox)
+	return c
+}
+
+func (c *changesView) setNotes(rows []tree.Node) {
+	c.notes.Clear()
+	c.notes.SetRows(rows...)
+	look.Show(c.notesBox, len(rows) > 0)
+	look.Arrange(c.box)
+}
+
+// show compares in the background, and hands over the result so that it can be shown again for free.
+func (c *changesView) show(ch changes, compared func(*diffview.Subject)) {
+	c.setNotes(noteRows(ch.effects))
+	c.diff.Clear("Comparing…", ch.title...)
+	if ch.whole {
+		c.diff.ShowUnchanged()
+	}
+	work.Quick(c.lane, "Comparing", func(context.Context) (*diff.Node, error) { return editor.Diff(ch.before, ch.after, ch.effects), nil },
+		func(root *diff.Node, err error) {
+			if err != nil {
+				c.diff.Clear(shell.Explain(err), ch.title...)
+				return
+			}
+			subject := &diffview.Subject{Root: root, Title: ch.title, Effects: ch.effects, Before: ch.beforeTitle, After: ch.afterTitle}
+			c.diff.Show(subject)
+			compared(subject)
+		})
+}
+
+// migrationPane shows the selected step. With no steps, it shows the unsaved changes or what was just written.
+type migrationPane struct {
+	*changesView
+	tab  *saveTab
+	page *fyne.Container
+	step int
+
+	shown     migrationKey
+	shownStep int
+	subjects  map[int]*diffview.Subject // by step
+}
+
+type migrationKey struct {
+	view    *editor.View
+	preview *editor.Preview
+	waiting bool
+}
+
+func newMigrationPane(t *saveTab) *migrationPane {
+	return &migrationPane{changesView: newChangesView(t.app.Runner, &t.app.Settings.Notes), tab: t, page: container.NewStack(), step: allSteps}
+}
+
+func (m *migrationPane) content() fyne.CanvasObject { return m.page }
+
+func (m *migrationPane) focus() {
+	if m.page.Objects[0] == m.box {
+		look.Focus(m.diff.Tree)
+	}
+}
+
+func (m *migrationPane) update() {
+	t := m.tab
+	key := migrationKey{view: t.view}
+	if t.view.Status == editor.StatusOld {
+		key = migrationKey{preview: t.preview, waiting: t.preview == nil && t.previewing.Busy()}
+	}
+	if key == m.shown && m.step == m.shownStep && m.subjects != nil {
+		return
+	}
+	if key != m.shown || m.subjects == nil {
+		m.subjects = map[int]*diffview.Subject{}
+	}
+	m.shown, m.shownStep = key, m.step
+	m.lane.Stop()
+	ch, ok := m.changes()
+	if !ok {
+		m.diff.Clear("")
+		look.Swap(m.page, look.Empty(m.whyEmpty()))
+		return
+	}
+	look.Swap(m.page, m.box)
+	if subject := m.subjects[m.step]; subject != nil {
+		m.setNotes(noteRows(ch.effects))
+		m.diff.Show(subject)
+		return
+	}
+	m.show(ch, func(subject *diffview.Subject) { m.subjects[m.step] = subject })
+}
+
+func (m *migrationPane) changes() (changes, bool) {
+	v, p := m.tab.view, m.tab.preview
+	switch old := v.Status == editor.StatusOld; {
+	case !old && v.Dirty:
+		return titled(v.OnDisk, v.Document, v.UnsavedEffects(), look.Strong("Unsaved changes"))
+	case !old && m.tab.wrote != nil && m.tab.wrote.changes != nil:
+		return *m.tab.wrote.changes, true
+	case !old || p == nil || m.step >= len(p.Steps) || len(p.Steps) == 0:
+		return changes{}, false
+	case m.step == allSteps && p.Err != nil:
+		return titled(p.Before, p.After, p.Effects, look.Strong("The steps before the failure"))
+	case m.step == allSteps:
+		return titled(p.Before, p.After, p.Effects, look.Strong("All steps"), look.Faint("to "+v.Target.Title))
+	}
+	ran := p.Steps[m.step]
+	title := []look.Span{look.Strong(stepName(ran.Step)), look.Text(ran.Title)}
+	if !ran.Verified {
+		title = []look.Span{title[0], look.Text("not verified against the game").In(look.Warn), title[1]}
+	}
+	return titled(ran.Before, ran.After, ran.Effects, title...)
+}
+
+func (m *migrationPane) whyEmpty() (title, text string) {
+	t := m.tab
+	switch v := t.view; {
+	case v.Status == editor.StatusOld && t.preview == nil && t.previewing.Busy():
+		return "Previewing the steps…", "They run in memory only. You can look through the Data meanwhile."
+	case v.Status == editor.StatusOld && t.preview == nil:
+		return "The preview was stopped", "Press Preview, above, to run it again."
+	case v.Status == editor.StatusOld && m.step > len(t.preview.Steps):
+		return "This step did not run", "An earlier step failed. The steps before that one can still be previewed."
+	case v.Status == editor.StatusOld && t.failure() != nil:
+		return "This step failed", shell.Explain(t.failure())
+	case v.Status == editor.StatusNoProfile:
+		return "No steps without a profile", "A profile is one .star file that lists a game's steps. Put it in your profile folder, and this save picks it up at once."
+	case v.Err != nil:
+		return "There is no path to a known build", shell.Explain(v.Err)
+	}
+	return "Nothing to migrate", "No step leads from this save to " + t.view.Target.Title + ". Edits that you make will be listed here."
+}

@@ -1,0 +1,123 @@
+package ui
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"path/filepath"
+
+	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/model/disk"
+	"github.com/savewright/savewright/model/sqlite"
+	"github.com/savewright/savewright/model/wrap"
+	"github.com/savewright/savewright/ui/look"
+	"github.com/savewright/savewright/ui/shell"
+	"github.com/savewright/savewright/ui/work"
+)
+
+func (a *App) pickSave()   { a.PickFile("Open a save", a.OpenPath) }
+func (a *App) pickFolder() { a.PickFolder("Open a folder", a.OpenPath) }
+
+// OpenPath opens a save or a folder in a tab, or shows the tab that has it.
+func (a *App) OpenPath(path string) { a.openWith(path, editor.Options{}, a.remember) }
+
+func (a *App) openSample(name string) {
+	work.Queue(a.opening, "Opening the sample", func(context.Context) (string, error) { return editor.CopySample(name) },
+		func(path string, err error) {
+			if !a.Fail("The sample could not be opened", err) {
+				a.openWith(path, editor.Options{}, func(*saveTab) {})
+			}
+		})
+}
+
+func (a *App) openWith(path string, options editor.Options, opened func(*saveTab)) {
+	open := a.openSaves()
+	work.Queue(a.opening, "Opening "+filepath.Base(path), func(ctx context.Context) (*editor.Save, error) {
+		for _, t := range open {
+			if disk.SamePath(t.save.View().Path, path) {
+				return t.save, nil
+			}
+		}
+		return a.workspace.Open(ctx, path, options)
+	}, func(save *editor.Save, err error) {
+		switch _, damaged := errors.AsType[*editor.DamagedError](err); {
+		case err == nil:
+			opened(a.showSave(save))
+		case needsPassword(err):
+			a.askPassword(path, err, func(password string) {
+				options.Password = password
+				a.openWith(path, options, opened)
+			})
+		case damaged || errors.Is(err, sqlite.ErrDamaged):
+			a.openRepair(path, options)
+		case errors.Is(err, editor.ErrFolder):
+			a.openFolder(path)
+		default:
+			a.openFailed(path, err)
+		}
+	})
+}
+
+func (a *App) showSave(save *editor.Save) *saveTab {
+	for _, t := range a.openSaves() {
+		if t.save == save || t.view.Path == save.View().Path {
+			a.Show(&t.tab)
+			return t
+		}
+	}
+	return newSaveTab(a, save)
+}
+
+// openFolder gets a folder that is not itself one save.
+func (a *App) openFolder(path string) {
+	look.Tell(a.Canvas(), "This folder is not one save", "No profile treats "+filepath.Base(path)+" as a save. Open one of the files in it.")
+}
+
+func (a *App) openFailed(path string, err error) {
+	name := filepath.Base(path)
+	switch {
+	case work.Cancelled(err):
+		a.Say("Cancelled.")
+	case errors.Is(err, fs.ErrNotExist):
+		a.Settings.Forget(path)
+		a.recentChanged()
+		look.Tell(a.Canvas(), name+" is not there", "There is no file at "+path+". If Savewright ever wrote it, its backups are still kept.",
+			look.Action{Label: "Look for backups", Primary: true, Do: func() { a.openBackups(path) }})
+	case editor.Classify(err) == editor.FailedTooNew:
+		a.Fail(name+" is from a newer build", err)
+	case errors.Is(err, wrap.ErrUnknownFormat):
+		look.Tell(a.Canvas(), "Savewright cannot read the format of "+name, shell.Explain(err)+" The file is untouched.")
+	default:
+		look.Tell(a.Canvas(), name+" could not be opened", shell.Explain(err)+" The file is untouched.")
+	}
+}
+
+func needsPassword(err error) bool {
+	return errors.Is(err, wrap.ErrPasswordNeeded) || errors.Is(err, wrap.ErrWrongPassword)
+}
+
+func (a *App) askPassword(path string, cause error, entered func(string)) {
+	entry := look.NewEntry("")
+	entry.Password = true
+	body := look.Column(8, look.Paragraph(look.Text("Enter the password that the game uses for its saves. It is kept in memory only, while the save is open.")), entry)
+	if errors.Is(cause, wrap.ErrWrongPassword) {
+		body.Add(look.Line(look.Sign(look.Bad), look.Text("That password does not open it. Check capitals and spaces.").In(look.Bad)))
+	}
+	dialog := &look.Dialog{
+		Title: filepath.Base(path) + " is encrypted", Body: body, Focus: entry,
+		Actions: []look.Action{{Label: "Unlock", Primary: true, Do: func() { entered(entry.Text) }}},
+	}
+	entry.OnSubmitted = dialog.Submit
+	dialog.Open(a.Canvas())
+}
+
+func (a *App) remember(t *saveTab) {
+	a.Settings.Remember(t.view.Path)
+	a.recentChanged()
+}
+
+func (a *App) recentChanged() {
+	a.Remember()
+	a.welcome.showRecent()
+	a.buildMenus()
+}

@@ -1,0 +1,166 @@
+package ui
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"slices"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/migrate"
+	"github.com/savewright/savewright/model/repair"
+	"github.com/savewright/savewright/ui/diffview"
+	"github.com/savewright/savewright/ui/look"
+	"github.com/savewright/savewright/ui/shell"
+	"github.com/savewright/savewright/ui/tree"
+	"github.com/savewright/savewright/ui/work"
+)
+
+// repairTab is a damaged save: what is wrong, the ways to mend it, and a preview of each.
+type repairTab struct {
+	app     *App
+	tab     shell.Tab
+	path    string
+	options editor.Options
+	donors  []string
+	rescue  *editor.Rescue
+
+	banner    *look.Banner
+	diagnosis *look.Label
+	offers    *tree.View
+	preview   *changesView
+	lane      *work.Lane
+	arrange   func()
+}
+
+func (a *App) openRepair(path string, options editor.Options) {
+	r := &repairTab{app: a, path: path, options: options, banner: look.NewBanner(), diagnosis: look.Paragraph().AtMost(4), lane: a.Runner.Lane()}
+	r.offers = tree.NewList(a.Runner, tree.Column{Title: "WAYS TO MEND IT, BEST FIRST", Weight: 1}, tree.Column{Width: 62, Right: true})
+	r.offers.Placeholder = "None"
+	r.offers.OnSelect = func(tree.Node) { r.showOffer() }
+	r.offers.OnActivate = func(tree.Node, int) { r.confirm() }
+	r.preview = newChangesView(a.Runner, &a.Settings.Notes)
+	more := look.Pad(8, 6, look.Column(6, look.NewButton("Fill in from another save…", nil, r.pickDonor), look.NewButton("Show all its backups", nil, func() { a.openBackups(path) })))
+	side := look.Grow(look.Column(0, look.Strip(look.Heading("What is wrong")), look.On(look.Surface, look.Pad(10, 8, r.diagnosis)), look.Rule(), r.offers, look.Rule(), more), r.offers)
+	share := 0.33
+	layout := look.Above(r.banner.Container, look.Split(false, &share, look.Sized(280, 0, side), r.preview.box))
+	r.arrange = func() {
+		look.Arrange(layout)
+		look.Arrange(side)
+	}
+	r.tab = shell.Tab{
+		Title: filepath.Base(path) + " (damaged)", Status: "nothing written yet  ·  " + path, Content: layout,
+		OnShown: func() { look.Focus(r.offers) }, OnClosed: r.preview.lane.Stop,
+	}
+	r.examine(nil)
+}
+
+func (r *repairTab) pickDonor() {
+	r.app.PickFile("Choose a healthy save of the same game", func(path string) { r.examine(append([]string{path}, r.donors...)) })
+}
+
+func (r *repairTab) examine(donors []string) {
+	work.Start(r.lane, "Looking for ways to mend it", func(ctx context.Context) (*editor.Rescue, error) {
+		return r.app.workspace.Rescue(ctx, r.path, r.options, donors...)
+	}, func(rescue *editor.Rescue, err error) {
+		if errors.Is(err, repair.ErrNotDamaged) { // the game has finished writing it
+			r.app.Close(&r.tab)
+			r.app.openWith(r.path, r.options, r.app.remember)
+			return
+		}
+		if r.app.Fail(filepath.Base(r.path)+" is damaged, and was left as it is", err) {
+			return
+		}
+		if r.rescue == nil {
+			defer r.app.Open(&r.tab)
+		}
+		r.rescue, r.donors = rescue, donors
+		r.show()
+	})
+}
+
+func (r *repairTab) show() {
+	d := r.rescue.Diagnosis
+	r.diagnosis.Set(look.Text(look.Sentence(d.Message)), look.Faint(look.Capital(d.Place())), look.Code(d.Excerpt).In(look.Muted))
+	var rows []tree.Node
+	for _, offer := range r.rescue.Offers {
+		rows = append(rows, &tree.Item[*editor.Offer]{ID: offer.ID, Value: offer, Shown: offerRow(offer)})
+	}
+	r.offers.Clear()
+	r.offers.SetRows(rows...)
+	if len(rows) == 0 {
+		r.banner.Set(message(look.Bad, "This save is damaged, and nothing in it can be recovered",
+			"There is no healthy backup either. The file is untouched. Look for a copy in the game's cloud storage or on another machine."))
+		r.preview.setNotes(nil)
+		r.preview.diff.Clear("There is nothing to preview.")
+	} else {
+		r.banner.Set(message(look.Bad, "This save is damaged, but it can be mended",
+			"The file is untouched. Choose a way on the left, and check what it keeps and loses.", primary("Repair and save…", r.confirm)))
+		r.offers.Select(max(slices.IndexFunc(r.rescue.Offers, func(o *editor.Offer) bool { return o.Borrows && r.donors != nil }), 0))
+	}
+	r.arrange()
+}
+
+func offerRow(offer *editor.Offer) tree.Row {
+	name := "From what the file still holds"
+	if offer.Backup != nil {
+		name = "A backup, made " + humanize.Time(offer.Backup.Time)
+	} else if offer.Borrows {
+		name = "With values from another file"
+	}
+	badge := notesBadge(offer.Notes)
+	if slices.ContainsFunc(offer.Problems, func(p migrate.Problem) bool { return isError(p) }) {
+		badge = tree.Cell{look.Sign(look.Bad), look.Strong(look.Number(countOf(offer.Problems, isError))).In(look.Bad)}
+	}
+	return tree.Row{Cells: []tree.Cell{{look.Strong(name)}, badge}, Detail: offer.Title}
+}
+
+func (r *repairTab) selected() *editor.Offer {
+	offer, _ := tree.ValueOf[*editor.Offer](r.offers.Selected())
+	return offer
+}
+
+func (r *repairTab) changes(offer *editor.Offer) changes {
+	return changes{
+		title: []look.Span{look.Strong(offer.Title)}, before: r.rescue.Readable, after: offer.Document, effects: offer.Notes,
+		beforeTitle: "Still readable", afterTitle: "After the repair", whole: true,
+	}
+}
+
+func (r *repairTab) showOffer() {
+	offer := r.selected()
+	r.preview.show(r.changes(offer), func(*diffview.Subject) {})
+	r.preview.setFindings(offer.Notes, offer.Problems)
+}
+
+func (r *repairTab) confirm() {
+	offer := r.selected()
+	if offer == nil {
+		return
+	}
+	r.app.review(review{
+		title: "Repair " + filepath.Base(r.path) + "?", verb: "Repair and save", changes: r.changes(offer), problems: offer.Problems,
+		text:    []string{look.Sentence(offer.Title), "The damaged file is backed up first. To undo the repair, restore it under Backups."},
+		consent: slices.ContainsFunc(offer.Notes, mustAccept), do: func(accepted bool) { r.commit(offer, "", accepted) },
+		copy: func(accepted bool) {
+			r.app.PickDestination("Save the repaired copy as", editor.Sibling(r.path, "-repaired", ""), func(out string) { r.commit(offer, out, accepted) })
+		},
+	})
+}
+
+func (r *repairTab) commit(offer *editor.Offer, out string, accepted bool) {
+	rescue := r.rescue
+	work.Queue(r.lane, "Writing the repair", func(ctx context.Context) (editor.Written, error) { return rescue.Commit(ctx, offer, out, accepted) },
+		func(written editor.Written, err error) {
+			if r.app.Fail("The repair was not written", err) {
+				return
+			}
+			if out == "" {
+				written.Path = r.path // the whole save, where the damaged file is one of several
+			}
+			r.app.Close(&r.tab)
+			r.app.openWritten(written, "Repaired and saved", r.options)
+		})
+}

@@ -1,0 +1,3 @@
+package ui
+
+func (t *saveTab) report() {}

@@ -1,0 +1,279 @@
+package ui
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/migrate"
+	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/ui/look"
+	"github.com/savewright/savewright/ui/shell"
+	"github.com/savewright/savewright/ui/work"
+)
+
+// pane is one of the pages to the right of the sidebar.
+type pane interface {
+	content() fyne.CanvasObject
+	// update brings it in line with the save. It is called only while the pane is in view, and must be cheap if nothing changed.
+	update()
+	focus()
+}
+
+type paneID int
+
+const (
+	migrationPaneID paneID = iota
+	dataPaneID
+	problemsPaneID
+	comparePaneID
+	backupsPaneID
+)
+
+var paneNames = []string{"Migration", "Data", "Problems", "Compare", "Backups"}
+
+// saveTab is one open save. All that it shows is derived from the fields of the first group, in render.
+type saveTab struct {
+	view       *editor.View
+	preview    *editor.Preview // nil until it is computed; while that runs again after an edit, the one before
+	disk       editor.DiskState
+	profileErr error  // of a profile that was just edited
+	wrote      *write // the last write, until the next change
+
+	app  *App
+	save *editor.Save
+	tab  shell.Tab
+
+	changing, previewing *work.Lane
+	stopWatching         context.CancelFunc
+	closed               bool
+
+	toolbar   *toolbar
+	banner    *look.Banner
+	sidebar   *sidebar
+	migration *migrationPane
+	data      *dataPane
+	problems  *problemsPane
+	compare   *comparePane
+	backups   *backupsPane
+	panes     []pane
+	paneBar   *look.TabBar
+	page      *fyne.Container
+	layout    *fyne.Container
+}
+
+func newSaveTab(a *App, save *editor.Save) *saveTab {
+	t := &saveTab{app: a, save: save, view: save.View(), changing: a.Runner.Lane(), previewing: a.Runner.Lane()}
+	t.toolbar, t.banner, t.sidebar = newToolbar(t), look.NewBanner(), newSidebar(t)
+	t.migration, t.data, t.problems, t.compare = newMigrationPane(t), newDataPane(t), newProblemsPane(t), newComparePane(t)
+	t.backups = newBackupsPane(a, t.view.Path, t)
+	t.panes = []pane{t.migration, t.data, t.problems, t.compare, t.backups}
+	t.paneBar, t.page = look.NewTabBar(func(i int) { t.showPane(paneID(i)) }), container.NewStack()
+	body := look.Split(false, &a.Settings.Sidebar, t.sidebar.box, look.Above(t.paneBar, t.page))
+	t.layout = look.Above(t.toolbar.box, t.banner.Container, body)
+	t.tab = shell.Tab{Content: t.layout, OnShown: func() { t.pane().focus() }, ConfirmClose: t.confirmClose, OnClosed: t.close}
+
+	if t.view.Status != editor.StatusOld {
+		t.paneBar.Selected = int(dataPaneID)
+	}
+	a.saves[&t.tab] = t
+	t.startPreview()
+	t.render()
+	a.Open(&t.tab)
+	t.watch()
+	if t.view.Status == editor.StatusAmbiguous {
+		t.askWhichGame()
+	}
+	return t
+}
+
+func (t *saveTab) pane() pane { return t.panes[t.paneBar.Selected] }
+
+// turnTo shows a pane without moving the keyboard there.
+func (t *saveTab) turnTo(id paneID) {
+	t.data.tree.LeaveEdit()
+	t.paneBar.Selected = int(id)
+	t.render()
+}
+
+func (t *saveTab) showPane(id paneID) {
+	t.turnTo(id)
+	t.pane().focus()
+}
+
+// reveal goes to a value in the Data tree.
+func (t *saveTab) reveal(path doc.Path) {
+	t.showPane(dataPaneID)
+	t.data.reveal(path)
+}
+
+// change runs one change of the save, after any that are under way, and shows the result. done may be nil.
+func (t *saveTab) change(label string, job func(context.Context) error, done func()) {
+	work.Run(t.changing, label, job, func(err error) {
+		t.refresh()
+		if !t.app.Fail("Nothing was changed", err) && done != nil {
+			done()
+		}
+	})
+}
+
+func (t *saveTab) apply(edit editor.Edit, done func()) {
+	t.change(edit.Label, func(ctx context.Context) error { return t.save.Apply(ctx, edit) }, done)
+}
+
+func (t *saveTab) undo() { t.travel("Undid: ", t.view.UndoLabel, t.save.Undo) }
+func (t *saveTab) redo() { t.travel("Redid: ", t.view.RedoLabel, t.save.Redo) }
+
+func (t *saveTab) travel(did, label string, job func(context.Context) error) {
+	t.data.tree.EndEdit()
+	t.change(label, job, func() { t.app.Say(did + label) })
+}
+
+// refresh takes up the save's newest view.
+func (t *saveTab) refresh() {
+	if old, view := t.view, t.save.View(); view != old {
+		if t.view = view; view.Status != old.Status || !slices.Equal(view.Steps, old.Steps) {
+			t.preview = nil
+		}
+		if t.wrote != nil && t.wrote.view != view {
+			t.wrote = nil
+		}
+		t.startPreview()
+	}
+	t.render()
+}
+
+func (t *saveTab) startPreview() {
+	view := t.view
+	work.Start(t.previewing, "Checking the save", func(ctx context.Context) (*editor.Preview, error) {
+		return view.Preview(ctx, func(done, total int, step *migrate.Step) {
+			work.Report(ctx, fmt.Sprintf("Previewing step %d of %d", done+1, total), (float64(done)+0.5)/float64(total))
+		})
+	}, func(preview *editor.Preview, err error) {
+		t.preview = preview
+		t.render()
+		t.app.Fail("The preview could not be made", err)
+	})
+}
+
+func (t *saveTab) findings() []migrate.Problem {
+	if t.preview == nil {
+		return t.view.Warnings
+	}
+	return t.preview.Problems
+}
+
+func (t *saveTab) render() {
+	if t.closed {
+		return
+	}
+	t.toolbar.update()
+	t.banner.Set(t.message())
+	t.sidebar.update()
+	t.paneBar.Titles = nil
+	for _, name := range paneNames {
+		t.paneBar.Titles = append(t.paneBar.Titles, []look.Span{look.Text(name)})
+	}
+	t.paneBar.Titles[problemsPaneID] = problemsTitle(t.findings())
+	t.paneBar.Refresh()
+	look.Swap(t.page, t.pane().content())
+	look.Arrange(t.layout)
+	t.pane().update()
+	t.tab.Title, t.tab.Unsaved, t.tab.Status = t.view.Title, t.view.Dirty, t.summary()
+	t.app.Update()
+}
+
+func (t *saveTab) summary() string {
+	var parts []string
+	if p := t.preview; p != nil && len(p.Steps) > 0 {
+		parts = append(parts, look.Count(len(p.Steps), "step"), look.Count(len(p.Notes), "lossy note"))
+	}
+	switch {
+	case t.view.ReadOnly != nil:
+		parts = append(parts, "read-only")
+	case t.view.Dirty:
+		parts = append(parts, "unsaved changes")
+	case t.wrote != nil:
+		parts = append(parts, "saved")
+	case t.view.Status == editor.StatusOld:
+		parts = append(parts, "nothing written yet")
+	}
+	return strings.Join(append(parts, t.view.Path), "  ·  ")
+}
+
+// watch follows the file on disk. It is called again when the save moves to another file.
+func (t *saveTab) watch() {
+	if t.stopWatching != nil {
+		t.stopWatching()
+	}
+	var ctx context.Context
+	ctx, t.stopWatching = context.WithCancel(context.Background())
+	work.Run(t.app.Runner.Lane(), "", func(context.Context) error {
+		return t.save.Watch(ctx, func(state editor.DiskState) {
+			t.app.Runner.Post(func() {
+				if ctx.Err() == nil && state != t.disk {
+					t.disk = state
+					t.render()
+				}
+			})
+		})
+	}, func(err error) {
+		if err != nil {
+			log.Print(err) // a write still checks the file for itself
+		}
+	})
+	if file := t.view.ProfileFile(); file != "" {
+		t.app.watchProfiles(ctx, file)
+	}
+}
+
+func (t *saveTab) canReload() bool { return !errors.Is(t.view.ReadOnly, editor.ErrIsBackup) }
+
+func (t *saveTab) reload(replay bool) {
+	remark := "Reloaded."
+	if replay {
+		remark = "Reloaded, and your edits were made again. Nothing is written until you save."
+	} else if t.view.Dirty {
+		remark = "Reloaded. Undo brings your edits back."
+	}
+	t.reloadThen(replay, func() { t.app.Say(remark) })
+}
+
+func (t *saveTab) reloadThen(replay bool, done func()) {
+	t.change("Reloading", func(ctx context.Context) error { return t.save.Reload(ctx, replay) }, func() {
+		t.disk = editor.DiskSame
+		t.backups.stale = true
+		t.render()
+		done()
+	})
+}
+
+func (t *saveTab) confirmClose(proceed func()) {
+	t.data.tree.LeaveEdit()
+	if !t.view.Dirty && !t.changing.Busy() {
+		proceed()
+		return
+	}
+	t.app.Show(&t.tab)
+	look.Ask(t.app.Canvas(), "Save your changes to "+t.view.Title+"?", "They have not been written. If you close without saving, the file stays as it is on disk.",
+		look.Action{Label: "Close without saving", Do: proceed},
+		look.Action{Label: "Save…", Primary: true, Do: func() { t.write(editor.WriteOptions{}, proceed) }})
+}
+
+func (t *saveTab) close() {
+	t.closed = true
+	t.stopWatching()
+	for _, lane := range []*work.Lane{t.previewing, t.data.marking, t.data.search.lane, t.compare.lane, t.backups.lane, t.migration.lane} {
+		lane.Stop()
+	}
+	t.migration.diff.Clear("")
+	t.compare.diff.Clear("")
+	delete(t.app.saves, &t.tab)
+}

@@ -1,0 +1,269 @@
+package ui
+
+import (
+	"context"
+	"slices"
+	"strconv"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/search"
+	"github.com/savewright/savewright/ui/look"
+	"github.com/savewright/savewright/ui/shell"
+	"github.com/savewright/savewright/ui/tree"
+	"github.com/savewright/savewright/ui/work"
+)
+
+// listedHits is how many hits are listed beneath the tree. Next and Previous reach them all.
+const listedHits = 500
+
+// hit is one result. One that a query computed has no place in the save.
+type hit struct {
+	path   doc.Path
+	value  doc.Value
+	placed bool
+}
+
+type results struct {
+	count  int
+	at     func(n int) hit
+	listed []hit
+}
+
+type searchMode struct {
+	name, example string
+	find          func(ctx context.Context, root doc.Value, text string) (results, error)
+}
+
+var searchModes = []searchMode{
+	{"Text", "Find a name or a value", findHits(search.Text)},
+	{"Number", "Find a number however it is spelled, such as 1.5", findHits(search.Number)},
+	{"Regex", "A regular expression, such as ^iron_", findHits(search.Regexp)},
+	{"Path", "Go to a path, such as party.2.name or items.#.id", findPath},
+	{"Query", "A gjson query, such as entities.#(hp<0)#.id", findQuery},
+}
+
+const (
+	textMode  = 0
+	pathMode  = 3
+	queryMode = 4
+)
+
+func findHits(mode search.Mode) func(context.Context, doc.Value, string) (results, error) {
+	return func(ctx context.Context, root doc.Value, text string) (results, error) {
+		hits, err := search.Find(ctx, root, text, mode)
+		if err != nil {
+			return results{}, err
+		}
+		found := results{count: hits.Count(), at: func(n int) hit {
+			h, _ := hits.At(n)
+			return hit{h.Path, h.Value, true}
+		}}
+		for h := range hits.From(0) {
+			if found.listed = append(found.listed, hit{slices.Clone(h.Path), h.Value, true}); len(found.listed) == listedHits {
+				break
+			}
+		}
+		return found, nil
+	}
+}
+
+func findPath(ctx context.Context, root doc.Value, text string) (results, error) {
+	pattern, err := doc.ParsePath(text)
+	if err != nil {
+		return results{}, err
+	}
+	found := results{at: func(n int) hit {
+		for path, value := range root.Select(pattern) {
+			if n--; n < 0 {
+				return hit{slices.Clone(path), value, true}
+			}
+		}
+		return hit{}
+	}}
+	for path, value := range root.Select(pattern) {
+		if found.count++; found.count <= listedHits {
+			found.listed = append(found.listed, hit{slices.Clone(path), value, true})
+		} else if ctx.Err() != nil {
+			break
+		}
+	}
+	return found, ctx.Err()
+}
+
+func findQuery(ctx context.Context, root doc.Value, text string) (results, error) {
+	result, err := search.Query(ctx, root, text)
+	if err != nil || !result.Exists() {
+		return results{}, err
+	}
+	rows := result.Rows()
+	found := results{count: len(rows), at: func(n int) (h hit) {
+		h.path, h.placed = rows[n].Path()
+		h.value, _ = rows[n].Value()
+		return h
+	}}
+	for n := range min(len(rows), listedHits) {
+		found.listed = append(found.listed, found.at(n))
+	}
+	return found, nil
+}
+
+// searchBar searches the Data tree as the user types, and lists the hits beneath it.
+type searchBar struct {
+	data       *dataPane
+	box, row   *fyne.Container
+	split      *fyne.Container // the tree above the results
+	entry      *look.Entry
+	modeButton *look.Button
+	count      *look.Label
+	results    *tree.View
+	lane, walk *work.Lane
+
+	mode    int
+	found   results
+	current int // -1 until a hit is shown
+}
+
+func newSearchBar(d *dataPane) *searchBar {
+	runner := d.tab.app.Runner
+	s := &searchBar{data: d, entry: look.NewEntry(searchModes[textMode].example), count: look.Rigid(), lane: runner.Lane(), walk: runner.Lane()}
+	s.results = tree.NewList(runner, tree.Column{Title: "Found at", Weight: 5}, tree.Column{Title: "Value", Weight: 6})
+	s.results.Hide()
+	s.results.OnSelect = func(tree.Node) { s.goTo(s.results.SelectedRow()) }
+	s.results.OnActivate = func(tree.Node, int) { d.focus() }
+	s.entry.OnChanged = func(string) { s.run(true) }
+	s.entry.OnSubmitted = func(string) { s.submit() }
+	s.entry.OnBackwards = func() { s.step(-1) }
+	s.entry.OnEscape = func() {
+		s.entry.SetText("")
+		d.focus()
+	}
+	s.modeButton = dropDownButton(searchModes[textMode].name, s.chooseMode)
+	s.row = look.Grow(look.Row(4, s.modeButton, s.entry, look.Pad(4, 0, s.count),
+		look.Tool("", theme.MoveUpIcon(), func() { s.step(-1) }), look.Tool("", theme.MoveDownIcon(), func() { s.step(1) })), s.entry)
+	s.box = look.Strip(s.row)
+	return s
+}
+
+func (s *searchBar) chooseMode() {
+	var choices []shell.Command
+	for i, mode := range searchModes {
+		choices = append(choices, shell.Command{Label: mode.name, Do: func() { s.open(i) }, Checked: func() bool { return s.mode == i }})
+	}
+	look.DropDown(s.modeButton, s.data.tab.app.Items(choices...)...)
+}
+
+// open puts the keyboard in the search field.
+func (s *searchBar) open(mode int) {
+	s.data.tab.turnTo(dataPaneID)
+	if mode != s.mode {
+		s.mode = mode
+		s.modeButton.SetText(searchModes[mode].name)
+		s.entry.SetPlaceHolder(searchModes[mode].example)
+		s.run(true)
+	}
+	look.Focus(s.entry)
+	s.entry.SelectAll()
+}
+
+// plainMode is the mode for Find: the last one used, unless that was a path or a query.
+func (s *searchBar) plainMode() int {
+	if s.mode < pathMode {
+		return s.mode
+	}
+	return textMode
+}
+
+// run searches afresh. After an edit it does not jump, so that the user keeps their place.
+func (s *searchBar) run(jump bool) {
+	s.walk.Stop()
+	text, root, find := s.entry.Text, s.data.tab.view.Document.Root, searchModes[s.mode].find
+	if text == "" {
+		s.lane.Stop()
+		s.show(results{}, nil)
+		return
+	}
+	work.Quick(s.lane, "Searching", func(ctx context.Context) (results, error) { return find(ctx, root, text) }, func(found results, err error) {
+		was := s.current
+		s.show(found, err)
+		if jump && found.count > 0 {
+			s.goTo(0)
+		} else if !jump {
+			s.current = min(was, found.count-1)
+		}
+	})
+}
+
+func (s *searchBar) show(found results, err error) {
+	s.found, s.current = found, -1
+	rows := make([]tree.Node, len(found.listed))
+	for i, h := range found.listed {
+		rows[i] = &hitRow{tree.Item[hit]{ID: strconv.Itoa(i), Value: h}}
+	}
+	if found.count > len(rows) {
+		rest := look.Faint("and " + look.Number(found.count-len(rows)) + " more: press Enter in the search field to go on")
+		rows = append(rows, &tree.Item[hit]{ID: "more", Shown: tree.Row{Cells: []tree.Cell{{rest}}}})
+	}
+	s.results.Clear()
+	s.results.SetRows(rows...)
+	look.Show(s.results, len(rows) > 0)
+	look.Arrange(s.split)
+	switch {
+	case err != nil:
+		reason, _ := look.Body.Fit(look.Sentence(err.Error()), 300)
+		s.setCount(look.Sign(look.Bad), look.Text(reason).In(look.Bad))
+	case s.entry.Text == "":
+		s.setCount()
+	case found.count == 0:
+		s.setCount(look.Text("Nothing found").In(look.Warn))
+	default:
+		s.setCount(look.Faint(look.Count(found.count, "hit")))
+	}
+}
+
+func (s *searchBar) setCount(spans ...look.Span) {
+	s.count.Set(spans...)
+	look.Arrange(s.row)
+}
+
+// submit goes on to the next hit. A path that names one value has no next, so the keyboard goes to its row.
+func (s *searchBar) submit() {
+	if s.mode == pathMode && s.found.count == 1 && !s.lane.Busy() {
+		s.entry.OnEscape()
+		return
+	}
+	s.step(1)
+}
+
+func (s *searchBar) step(by int) {
+	if n := s.found.count; n > 0 {
+		s.goTo((max(s.current, -by) + by + n) % n)
+	}
+}
+
+func (s *searchBar) goTo(n int) {
+	if n >= s.found.count {
+		return
+	}
+	s.current = n
+	s.setCount(look.Faint(look.Number(n+1) + " of " + look.Number(s.found.count)))
+	s.results.Mark(min(n, listedHits))
+	at := s.found.at
+	work.Quick(s.walk, "Searching", func(context.Context) (hit, error) { return at(n), nil }, func(h hit, _ error) {
+		if h.placed {
+			s.data.reveal(h.path)
+		}
+	})
+}
+
+type hitRow struct{ tree.Item[hit] }
+
+func (r *hitRow) Row() tree.Row {
+	place := look.Faint("computed by the query")
+	if r.Value.placed {
+		place = pathSpan(r.Value.path)
+	}
+	return tree.Row{Cells: []tree.Cell{{place}, tree.Preview(r.Value.value)}}
+}

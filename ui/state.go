@@ -1,0 +1,167 @@
+package ui
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/migrate"
+	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/ui/look"
+	"github.com/savewright/savewright/ui/shell"
+)
+
+func primary(label string, do func()) look.Action {
+	return look.Action{Label: label, Do: do, Primary: true}
+}
+
+func secondary(label string, do func()) look.Action { return look.Action{Label: label, Do: do} }
+
+func message(tone look.Tone, title, text string, actions ...look.Action) look.Message {
+	return look.Message{Tone: tone, Title: title, Text: text, Actions: actions}
+}
+
+// message is the banner: the one thing that matters most about the save now, and what to press.
+func (t *saveTab) message() look.Message {
+	v := t.view
+	switch {
+	case t.disk != editor.DiskSame:
+		return t.diskMessage()
+	case t.profileErr != nil:
+		return message(look.Bad, "The profile has an error", look.Sentence(t.profileErr.Error())+" The save is untouched. Correct the profile and it reloads by itself.",
+			secondary("Dismiss", func() { t.profileErr = nil; t.render() }))
+	case errors.Is(v.ReadOnly, editor.ErrIsBackup):
+		return message(look.Accent, "This is a backup", "It is read-only. Restore it from its save's Backups pane, or save a copy.", primary("Save a copy…", t.saveAs))
+	case v.Status == editor.StatusTooNew && v.ReadOnly == nil:
+		return message(look.Bad, "Your edit makes this save too new for any known build", look.Sentence(v.Err.Error())+" The file is untouched.", primary("Undo", t.undo))
+	case v.Status == editor.StatusTooNew:
+		return message(look.Bad, "This save is from a newer build, so it is read-only", shell.Explain(v.Err))
+	case v.Status == editor.StatusAmbiguous:
+		return message(look.Warn, "Which game is this from?", "Several profiles recognise this file. It is read-only until you choose one.", primary("Choose the game…", t.askWhichGame))
+	case t.failure() != nil:
+		return t.failureMessage()
+	case t.wrote != nil:
+		return t.wroteMessage()
+	case v.Status == editor.StatusOld:
+		return t.oldMessage()
+	case v.Dirty:
+		return message(look.Accent, "You have unsaved changes", "The file is untouched so far. Saving shows the changes first, and keeps a backup.", primary("Save…", t.saveEdits))
+	case v.Status == editor.StatusNoProfile:
+		return t.noProfileMessage()
+	}
+	return t.currentMessage()
+}
+
+// failure returns why the save cannot be migrated, if it has a profile and cannot.
+func (t *saveTab) failure() error {
+	switch {
+	case t.view.Status == editor.StatusStuck:
+		return t.view.Err
+	case t.view.Status == editor.StatusOld && t.preview != nil:
+		return t.preview.Err
+	}
+	return nil
+}
+
+func (t *saveTab) failureMessage() look.Message {
+	err := t.failure()
+	m := message(look.Bad, "This save cannot be migrated", shell.Explain(err))
+	var path doc.Path
+	if script, ok := errors.AsType[*migrate.ScriptError](err); ok && t.preview != nil {
+		m.Title, path = "A step failed, so this save cannot be migrated yet", migrate.Origin(t.preview.Effects, script.Path)
+	} else if generation, ok := errors.AsType[*migrate.GenerationError](err); ok {
+		path = generation.Path
+	} else if _, ok := errors.AsType[*migrate.MissingStepError](err); ok {
+		m.Title = "A step is missing, so this save cannot be migrated"
+	}
+	if t.view.Dirty {
+		m.Actions = append(m.Actions, secondary("Save edits…", t.saveEdits))
+	}
+	if len(path) > 0 {
+		m.Actions = append(m.Actions, primary("Show the value", func() { t.reveal(path) }))
+	}
+	return m
+}
+
+func (t *saveTab) showProblems() look.Action {
+	return primary("Show problems", func() { t.showPane(problemsPaneID) })
+}
+
+func (t *saveTab) oldMessage() look.Message {
+	v, p := t.view, t.preview
+	if n := countOf(t.findings(), blocks); n > 0 {
+		return message(look.Bad, "This save cannot be migrated as it is", "The result would have "+look.Count(n, "new error")+", so nothing will be written.", t.showProblems())
+	}
+	steps, losses := len(v.Steps), ""
+	if p != nil {
+		if steps, losses = len(p.Steps), " Nothing is lost on the way."; len(p.Notes) > 0 {
+			losses = " Some of it cannot be carried over exactly: see the " + look.Count(len(p.Notes), "note") + "."
+		}
+	}
+	m := message(look.Accent, "This save is from an older build", fmt.Sprintf("It is %s from %s.%s", look.Count(steps, "step"), v.Target.Title, losses))
+	if p != nil && len(p.Notes) > 0 {
+		m.Tone = look.Warn
+	}
+	if p == nil && !t.previewing.Busy() {
+		m.Actions = append(m.Actions, secondary("Preview", func() { t.startPreview(); t.render() }))
+	}
+	if v.Dirty {
+		m.Actions = append(m.Actions, secondary("Save edits only…", t.saveEdits))
+	}
+	m.Actions = append(m.Actions, primary("Migrate and save…", t.migrateAndSave))
+	return m
+}
+
+func (t *saveTab) currentMessage() look.Message {
+	v, problems := t.view, t.findings()
+	for _, d := range v.Domains {
+		if d.State == migrate.Ahead {
+			return message(look.Warn, "This save is ahead of "+v.Target.Title, "That build may refuse it, and a save is never migrated backwards. Choose a later target.", t.showProblems())
+		}
+	}
+	if len(problems) > 0 {
+		return message(look.Warn, "This save is up to date, but has "+look.Count(len(problems), "problem"), "There is nothing to migrate for "+v.Target.Title+".", t.showProblems())
+	}
+	return message(look.Good, "This save is up to date", "There is nothing to migrate for "+v.Target.Title+". To change a value, double-click it under Data.")
+}
+
+func (t *saveTab) noProfileMessage() look.Message {
+	return message(look.Accent, "No profile knows this game",
+		"You can read, edit and compare the save. Migrating it takes a profile: a .star file with the game's steps, in your profile folder.",
+		secondary("Show profile folder", t.app.showProfileFolder))
+}
+
+func (t *saveTab) wroteMessage() look.Message {
+	w := t.wrote
+	m := message(look.Good, w.title, "Nothing was replaced, so no backup was needed.")
+	if len(w.Backups) > 0 {
+		m.Text = "The old file is kept as a backup: " + w.Backups[len(w.Backups)-1].File
+		m.Actions = []look.Action{secondary("Show backups", func() { t.showPane(backupsPaneID) })}
+	}
+	if len(t.view.Advice) > 0 {
+		m.Tone, m.Text = look.Warn, strings.Join(t.view.Advice, " ")+"\n"+m.Text
+	}
+	if t.view.Status == editor.StatusOld {
+		m.Actions = append(m.Actions, primary("Migrate and save…", t.migrateAndSave))
+	}
+	return m
+}
+
+func (t *saveTab) diskMessage() look.Message {
+	m := message(look.Warn, "The file changed on disk", "The game or another program has written or removed it. Savewright will not overwrite that unasked.")
+	if t.disk == editor.DiskReverted {
+		m.Title = "The old save is back on disk"
+		m.Text = "Something undid your last save, most likely a cloud sync or the running game. Close the game and pause the sync, then reload and save again."
+	}
+	m.Actions = []look.Action{secondary("Compare", t.compare.withDisk), secondary("Save as…", t.saveAs)}
+	reload := primary("Reload", func() { t.reload(false) })
+	if t.view.Dirty {
+		reload.Primary = false
+		m.Text += " Your edits are still here."
+		m.Actions = append(m.Actions, reload, primary("Replay my edits", func() { t.reload(true) }))
+	} else {
+		m.Actions = append(m.Actions, reload)
+	}
+	return m
+}

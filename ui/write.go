@@ -1,0 +1,143 @@
+package ui
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/migrate"
+	"github.com/savewright/savewright/model/disk"
+	"github.com/savewright/savewright/ui/look"
+	"github.com/savewright/savewright/ui/shell"
+	"github.com/savewright/savewright/ui/work"
+)
+
+// write is a write that succeeded.
+type write struct {
+	editor.Written
+	title   string
+	view    *editor.View // the save just after it
+	changes *changes     // nil after a restore or a repair
+}
+
+func (t *saveTab) canEdit() bool    { return t.view.ReadOnly == nil }
+func (t *saveTab) canSave() bool    { return t.view.Dirty || t.data.tree.Editing() != nil }
+func (t *saveTab) canMigrate() bool { return t.canEdit() && t.view.Status == editor.StatusOld }
+
+func (t *saveTab) canSaveAs() bool {
+	return t.canEdit() || errors.Is(t.view.ReadOnly, editor.ErrIsBackup)
+}
+
+func (t *saveTab) saveEdits()      { t.write(editor.WriteOptions{}, nil) }
+func (t *saveTab) migrateAndSave() { t.write(editor.WriteOptions{Migrate: true}, nil) }
+func (t *saveTab) saveAs()         { t.writeAs(false) }
+
+func (t *saveTab) writeAs(migrate bool) {
+	t.app.PickDestination("Save as", t.view.Sibling("-copy", ""), func(path string) {
+		t.write(editor.WriteOptions{Migrate: migrate, Out: path}, nil)
+	})
+}
+
+// write works a write out, shows it, and commits it if the user agrees. then may be nil.
+func (t *saveTab) write(options editor.WriteOptions, then func()) {
+	t.data.tree.LeaveEdit()
+	work.Queue(t.changing, "Checking the save", func(ctx context.Context) (*editor.Pending, error) {
+		view := t.save.View()
+		if options.Migrate {
+			// Waiting for the preview on screen spares running the steps a second time.
+			if _, err := view.Preview(ctx, nil); err != nil {
+				return nil, err
+			}
+		}
+		return view.Prepare(ctx, options)
+	}, func(p *editor.Pending, err error) {
+		switch {
+		case t.closed || t.app.Fail("Nothing was written", err):
+		case !p.Needed && then != nil:
+			then()
+		case !p.Needed:
+			t.app.Say("The file already holds all this, so nothing was written.")
+		default:
+			t.confirmWrite(p, options, then)
+		}
+	})
+}
+
+func (t *saveTab) confirmWrite(p *editor.Pending, options editor.WriteOptions, then func()) {
+	name := filepath.Base(p.Path)
+	r := review{
+		title: "Save these changes to " + name + "?", verb: "Save", problems: p.Problems, consent: len(p.MustAccept()) > 0,
+		changes: changes{before: p.Before, after: p.After, effects: p.Effects},
+		text:    []string{"The file is backed up first, and you can restore it under Backups."},
+		do:      func(accepted bool) { t.commit(p, accepted, then) },
+	}
+	if len(p.Steps) > 0 {
+		target := t.view.Target.Title
+		r.title, r.verb = fmt.Sprintf("Migrate %s to %s?", name, target), "Migrate and save"
+		r.text = slices.Insert(r.text, 0, fmt.Sprintf("%s, with %s. Builds older than %s will refuse the file afterwards.",
+			look.Count(len(p.Steps), "step"), look.Count(len(p.Notes), "lossy note"), target))
+		if n := countOf(p.Steps, func(step migrate.Ran) bool { return !step.Verified }); n > 0 {
+			r.text[0] += " Not verified against the game: " + look.Count(n, "step") + "."
+		}
+	}
+	if p.Path != t.view.Path {
+		r.text[len(r.text)-1] = "It is written to " + p.Path + ", and " + t.view.Title + " stays as it is. Any file that is there already is backed up first."
+	} else if then == nil {
+		r.copy = func(bool) { t.writeAs(options.Migrate) }
+	}
+	r.text = append(r.text, p.Also...)
+	if err := p.Refusal(true); err != nil {
+		r.refusal, r.copy = shell.Explain(err), nil
+	}
+	t.app.Show(&t.tab)
+	t.app.review(r)
+}
+
+func (t *saveTab) commit(p *editor.Pending, accepted bool, then func()) {
+	work.Queue(t.changing, "Writing "+filepath.Base(p.Path), func(ctx context.Context) (editor.Written, error) {
+		return t.save.Commit(ctx, p, accepted)
+	}, func(written editor.Written, err error) {
+		if errors.Is(err, disk.ErrChanged) {
+			t.disk = editor.DiskChanged
+		}
+		if err != nil {
+			t.refresh()
+			t.app.Fail("The save was not written", err)
+			return
+		}
+		title := "Saved"
+		if len(p.Steps) > 0 {
+			title = "Migrated to " + t.view.Target.Title + " and saved"
+		}
+		moved := written.Path != t.view.Path
+		if moved {
+			title += " as " + filepath.Base(written.Path)
+		}
+		t.wrote = &write{written, title, t.save.View(), &changes{title: []look.Span{look.Strong("What was written")}, before: p.Before, after: p.After, effects: p.Effects}}
+		t.disk, t.backups.path, t.backups.stale = editor.DiskSame, t.save.View().Path, true
+		if t.refresh(); moved && !t.closed {
+			t.watch()
+			t.app.remember(t)
+		}
+		if then != nil {
+			then()
+		}
+	})
+}
+
+// announce reports a write that was not made from this tab's edits.
+func (t *saveTab) announce(written editor.Written, title string) {
+	t.wrote = &write{Written: written, title: title, view: t.view}
+	t.render()
+}
+
+// openWritten opens a file that was just repaired or restored.
+func (a *App) openWritten(written editor.Written, title string, options editor.Options) {
+	a.openWith(written.Path, options, func(t *saveTab) {
+		a.remember(t)
+		t.announce(written, title)
+	})
+}
