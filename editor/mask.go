@@ -1,0 +1,205 @@
+package editor
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/savewright/savewright/model/diff"
+	"github.com/savewright/savewright/model/doc"
+)
+
+// masker rewrites documents with their private values masked, and leaves every other byte alone.
+// It goes by text and not by path, since a path reaches only the last of duplicated keys, and no comment.
+type masker struct {
+	*secrets
+	ctx         context.Context
+	private     []doc.Path
+	references  []doc.Path // where a value is masked if it is a secret, however short
+	generations []doc.Path // endings of the paths that are never masked
+	learning    bool       // only collect the secrets
+	path        doc.Path
+}
+
+// splice replaces length bytes at an offset.
+type splice struct {
+	at, length int
+	text       string
+}
+
+// learn collects the secrets that documents hold at the private paths.
+func (m *masker) learn(documents ...doc.Document) {
+	m.learning = true
+	for _, d := range documents {
+		m.walk(d.Root, 0, m.private, &d.Style, nil)
+	}
+	m.learning = false
+	m.deal()
+}
+
+// mask returns the document with its own secrets and all earlier ones masked, wherever they are.
+func (m *masker) mask(d doc.Document) (_ doc.Document, err error) {
+	m.learn(d)
+	d.Lead, d.Tail = m.scrub(d.Lead, inContent), m.scrub(d.Tail, inContent)
+	if splices := m.walk(d.Root, 0, m.private, &d.Style, nil); len(splices) > 0 {
+		d.Root, err = doc.ParseJSON(spliced(d.Root.Raw(), splices))
+	}
+	if m.ctx.Err() != nil {
+		return d, m.ctx.Err()
+	}
+	return d, err
+}
+
+func spliced(text string, splices []splice) string {
+	var out strings.Builder
+	out.Grow(len(text) + 16*len(splices))
+	done := 0
+	for _, s := range splices {
+		out.WriteString(text[done:s.at])
+		out.WriteString(s.text)
+		done = s.at + s.length
+	}
+	out.WriteString(text[done:])
+	return out.String()
+}
+
+// walk appends the splices for the value at an offset. The patterns are those that match the path so far.
+func (m *masker) walk(v doc.Value, at int, patterns []doc.Path, style *doc.Style, splices []splice) []splice {
+	private := slices.ContainsFunc(patterns, func(p doc.Path) bool { return len(p) <= len(m.path) })
+	if m.learning && len(patterns) == 0 {
+		return splices
+	}
+	if v.IsContainer() {
+		return m.walkEntries(v, at, patterns, private, style, splices)
+	}
+	masked := v
+	if inner, ok := v.Embedded(); ok {
+		if within := m.walk(inner.Root, len(inner.Lead), patterns, &inner.Style, nil); len(within) > 0 {
+			masked = style.Requote(v, spliced(inner.Text(), within))
+		}
+	} else {
+		masked = m.scalar(v, private, style)
+	}
+	if m.learning || masked.Raw() == v.Raw() {
+		return splices
+	}
+	return append(splices, splice{at, v.Size(), masked.Raw()})
+}
+
+func (m *masker) walkEntries(v doc.Value, at int, patterns []doc.Path, private bool, style *doc.Style, splices []splice) []splice {
+	end, keysArePrivate := at+v.Size()-1, private && isTable(v)
+	comments := func(gap string) {
+		if masked := m.scrub(gap, inContent); masked != gap {
+			splices = append(splices, splice{at, len(gap), masked})
+		}
+		at += len(gap)
+	}
+	at++
+	for e := range v.Entries {
+		if e.Position%4096 == 4095 && m.ctx.Err() != nil {
+			return splices
+		}
+		comments(e.Gap)
+		segment := doc.Index(e.Position)
+		if e.RawKey != "" {
+			segment = doc.Key(e.Key())
+			if key := m.key(segment.Key, keysArePrivate || private && !fieldName.MatchString(segment.Key)); key != segment.Key {
+				splices = append(splices, splice{at, len(e.RawKey), style.String(key).Raw()})
+			}
+		}
+		at += len(e.RawKey)
+		comments(e.Colon)
+		below := patterns
+		if !private {
+			below = m.narrow(patterns, segment)
+		}
+		m.path = append(m.path, segment)
+		splices = m.walk(e.Value, at, below, style, splices)
+		m.path, at = m.path[:len(m.path)-1], at+e.Value.Size()
+	}
+	if end-at > shortestQuoted {
+		comments(lastBytes(v, end-at+1)[:end-at])
+	}
+	return splices
+}
+
+// lastBytes returns the end of a value's text without copying the rest.
+func lastBytes(v doc.Value, n int) (tail string) {
+	skip := v.Size() - n
+	for chunk := range v.Chunks {
+		tail, skip = tail+chunk[min(skip, len(chunk)):], max(0, skip-len(chunk))
+	}
+	return tail
+}
+
+func (m *masker) narrow(patterns []doc.Path, next doc.Segment) (matching []doc.Path) {
+	for _, p := range patterns {
+		if p[len(m.path)].Covers(next) {
+			matching = append(matching, p)
+		}
+	}
+	return matching
+}
+
+// isTable reports whether an object holds several records with the same fields, so that its keys are data.
+func isTable(v doc.Value) bool {
+	if v.Kind() != doc.Object || v.Len() < 2 {
+		return false
+	}
+	first := v.At(0).Value
+	for e := range v.Entries {
+		if e.Value.Kind() != doc.Object || e.Value.Len() != first.Len() || e.Value.At(0).RawKey != first.At(0).RawKey {
+			return false
+		}
+	}
+	return true
+}
+
+func (m *masker) key(key string, private bool) string {
+	if private && !isCounter(key) {
+		return m.hide(key, true)
+	}
+	return m.scrub(key, inKey)
+}
+
+// isCounter reports a key such as a slot's number, which says nothing about anyone.
+func isCounter(key string) bool {
+	return len(key) < shortestQuoted && strings.Trim(key, "0123456789") == ""
+}
+
+func (m *masker) scalar(v doc.Value, private bool, style *doc.Style) doc.Value {
+	if v.Kind() == doc.Bool && private {
+		return doc.Boolean(false)
+	} else if v.Kind() != doc.String && !v.IsFinite() || m.learning && !private {
+		return v
+	}
+	text, number := v.Text(), v.Kind() == doc.Number
+	masked := text
+	switch {
+	case private && m.isGeneration():
+	case private:
+		masked = m.hide(text, m.isID())
+	case slices.ContainsFunc(m.references, func(p doc.Path) bool { return p.Matches(m.path) }) && m.masks[text] != "":
+		masked = m.masks[text]
+	case !number:
+		masked = m.scrub(text, inContent)
+	case m.quotes[text].reach >= inContent:
+		masked = m.masks[text]
+	}
+	if masked == text || m.isGeneration() {
+		return v
+	} else if !number {
+		return style.String(masked)
+	} else if parsed, err := doc.ParseJSON(masked); err == nil && parsed.Kind() == doc.Number {
+		return parsed
+	}
+	return doc.Int(0)
+}
+
+func (m *masker) isGeneration() bool {
+	return slices.ContainsFunc(m.generations, func(ending doc.Path) bool {
+		return len(ending) <= len(m.path) && ending.Matches(m.path[len(m.path)-len(ending):])
+	})
+}
+
+func (m *masker) isID() bool { return len(m.path) > 0 && diff.IsIDKey(m.path[len(m.path)-1].Key) }

@@ -1,0 +1,35 @@
+package editor
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Printable spells as JSON escapes the characters that could steer a terminal or reorder the text around them.
+func Printable(text string) string { return escapeWhere(text, steers) }
+
+// PrintableJSON is Printable, but keeps the line breaks and tabs of a layout. A JSON reader reads the same from it.
+func PrintableJSON(text string) string {
+	return escapeWhere(text, func(r rune) bool { return steers(r) && r != '\n' && r != '\r' && r != '\t' })
+}
+
+func steers(r rune) bool {
+	return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) || r == '\u2028' || r == '\u2029'
+}
+
+func escapeWhere(text string, chosen func(rune) bool) string {
+	if utf8.ValidString(text) && !strings.ContainsFunc(text, chosen) {
+		return text
+	}
+	var b strings.Builder
+	for _, r := range text {
+		if chosen(r) {
+			fmt.Fprintf(&b, `\u%04x`, r)
+		} else {
+			b.WriteRune(r)
+		}
+	}
+	return b.String()
+}

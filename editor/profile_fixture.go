@@ -1,0 +1,209 @@
+package editor
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/savewright/savewright/migrate"
+	"github.com/savewright/savewright/model/diff"
+	"github.com/savewright/savewright/model/disk"
+	"github.com/savewright/savewright/model/doc"
+)
+
+// differencesTraced bounds how many differences are traced back to their steps.
+const differencesTraced = 200
+
+func faultOf(doing string, err error) []Fault {
+	kind := FaultFixture
+	if is[*migrate.MissingStepError](err) {
+		kind = FaultGap
+	}
+	return []Fault{{Kind: kind, Message: doing + ": " + err.Error()}}
+}
+
+// try runs one fixture.
+func (t *trialRun) try(ctx context.Context, fixture migrate.Fixture) []Fault {
+	t.opener.Target = fixture.To
+	save, err := t.open(ctx, fixture.Save)
+	if err != nil {
+		t.stopped = true
+		return faultOf("It does not open", err)
+	}
+	old := save.View()
+	for _, row := range old.Domains {
+		t.started[generationOf{row.Name, row.Generation}] = true
+	}
+	_, _ = old.Preview(ctx, nil) // so that Prepare has each step's documents, and any error
+	pending, err := old.Prepare(ctx, WriteOptions{Migrate: true})
+	if err != nil {
+		t.stopped = true
+		return faultOf("It does not migrate", err)
+	}
+	for _, step := range pending.Steps {
+		t.ran[step.Step] = true
+	}
+	return slices.Concat(t.compare(ctx, pending, fixture.Expected), compareNotes(pending.Notes, fixture.Notes), t.runAgain(ctx, save, pending))
+}
+
+// open opens a scratch copy of a fixture, so that a database or a folder is read as any other save is.
+func (t *trialRun) open(ctx context.Context, name string) (*Save, error) {
+	folder, err := os.MkdirTemp(string(t.opener.Home), "")
+	if err != nil {
+		return nil, err
+	}
+	name = path.Clean(name)
+	err = fs.WalkDir(t.profile.Files, name, func(file string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		return copyOut(t.profile.Files, file, filepath.Join(folder, file))
+	})
+	if err != nil {
+		return nil, err
+	}
+	return t.reopen(ctx, filepath.Join(folder, name))
+}
+
+func copyOut(files fs.FS, name, to string) error {
+	switch info, err := fs.Stat(files, name); {
+	case err != nil:
+		return err
+	case !info.Mode().IsRegular():
+		return disk.ErrNotAFile
+	case info.Size() > disk.MaxSize:
+		return disk.ErrTooLarge
+	}
+	data, err := fs.ReadFile(files, name)
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(to), 0o700); err != nil {
+		return err
+	}
+	return os.WriteFile(to, data, 0o600)
+}
+
+func (t *trialRun) reopen(ctx context.Context, path string) (*Save, error) {
+	found, err := t.opener.read(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	return t.opener.newSave(ctx, path, found)
+}
+
+// compare names the difference from the expected result that the earliest step is to blame for.
+func (t *trialRun) compare(ctx context.Context, got *Pending, expectedFile string) []Fault {
+	expected, err := t.open(ctx, expectedFile)
+	if err != nil {
+		return faultOf(expectedFile+" does not open", err)
+	}
+	c := Comparison{Before: expected.View().Document, After: got.After}
+	var first *diff.Node
+	earliest, count := 0, 0
+	_ = diff.Compare(c.Before.Root, c.After.Root, diff.Options{}).Changes(ctx, func(n *diff.Node) bool { // TestProfile reports a cancel
+		if n.Differs() || n.Before.IsInteger() && !n.After.IsInteger() && n.Kind == diff.Respelled {
+			if step := blame(got.Steps, n.Path()); first == nil || step < earliest {
+				first, earliest = n, step
+			}
+			count++
+		}
+		return count < differencesTraced
+	})
+	if first == nil && c.HeaderDiffers() {
+		return []Fault{{Kind: FaultMismatch, Message: fmt.Sprintf("The header is %q, but %s has %q.", c.After.Lead, expectedFile, c.Before.Lead)}}
+	} else if first == nil {
+		return nil
+	}
+	fault := Fault{Kind: FaultMismatch, Path: first.Path()}
+	fault.Message = fmt.Sprintf("The result has %s, but %s has %s.", spell(first.After), expectedFile, spell(first.Before))
+	if first.Kind == diff.Moved {
+		fault.Message = fmt.Sprintf("The result has here what %s has at %s.", expectedFile, first.MovedFrom())
+	} else if first.Kind == diff.Respelled {
+		fault.Message += " A game that wants a whole number may refuse a fraction."
+	}
+	if earliest < len(got.Steps) {
+		fault.Step = got.Steps[earliest].String()
+	} else {
+		fault.Message += " No step changes this path."
+	}
+	if count > 1 {
+		fault.Message += " Other paths differ too."
+	}
+	return []Fault{fault}
+}
+
+func spell(v doc.Value) string {
+	switch v.Kind() {
+	case doc.Missing:
+		return "nothing"
+	case doc.String:
+		return `"` + Brief(v, 80) + `"`
+	}
+	return Brief(v, 80)
+}
+
+// blame returns the index of the step that gave a path its final value, or len(steps) if none touched it.
+// A step that only moved the value is blamed if no earlier one changed it.
+func blame(steps []migrate.Ran, path doc.Path) int {
+	mover := len(steps)
+	for i, step := range slices.Backward(steps) {
+		origin := migrate.Origin(step.Effects, path)
+		if !doc.Identical(step.Before.Get(origin), step.After.Get(path)) {
+			return i
+		}
+		if !origin.Matches(path) {
+			mover, path = min(mover, i), origin
+		}
+	}
+	return mover
+}
+
+func compareNotes(notes []migrate.Effect, expected []string) (faults []Fault) {
+	var given []string
+	for _, note := range notes {
+		name := strings.TrimSpace(fmt.Sprint(note.Kind, " ", note.Path))
+		if note.Kind == migrate.Undeclared {
+			faults = append(faults, Fault{Kind: FaultUndeclared, Step: note.Step, Path: note.Path, Message: note.Why + " Give the verb a why."})
+		} else if !slices.Contains(given, name) && !slices.ContainsFunc(expected, func(e string) bool { return strings.TrimSpace(e) == name }) {
+			faults = append(faults, Fault{Kind: FaultNotes, Step: note.Step, Path: note.Path, Message: fmt.Sprintf("The note %q is not among the fixture's notes.", name)})
+		}
+		given = append(given, name)
+	}
+	for _, name := range expected {
+		if !slices.Contains(given, strings.TrimSpace(name)) {
+			faults = append(faults, Fault{Kind: FaultNotes, Message: fmt.Sprintf("The fixture expects the note %q, which no step gave.", name)})
+		}
+	}
+	return faults
+}
+
+// runAgain writes the result, reads it back and migrates it once more.
+func (t *trialRun) runAgain(ctx context.Context, save *Save, first *Pending) []Fault {
+	if _, err := save.Commit(ctx, first, true); err != nil {
+		return faultOf("Its result is not written", err)
+	}
+	var second *Pending
+	written, err := t.reopen(ctx, first.Path)
+	if err == nil {
+		second, err = written.View().Prepare(ctx, WriteOptions{Migrate: true})
+	}
+	switch {
+	case err != nil:
+		return []Fault{{Kind: FaultSecondRun, Message: "The written result does not migrate again: " + err.Error()}}
+	case len(second.Steps) > 0:
+		fault := Fault{Kind: FaultSecondRun, Step: second.Steps[0].String(), Message: "Migrating the written result runs this step and changes it again."}
+		if change, _ := Diff(second.Before, second.After, nil).First(ctx); change != nil {
+			fault.Path = change.Path()
+		}
+		return []Fault{fault}
+	case t.profile.Recognises(ctx, first.Path, first.Before) && !t.profile.Recognises(ctx, first.Path, second.Before):
+		return []Fault{{Kind: FaultSecondRun, Message: "The profile recognises the old save, but not the migrated one."}}
+	}
+	return nil
+}

@@ -1,0 +1,126 @@
+package editor
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/savewright/savewright/migrate"
+	"github.com/savewright/savewright/model/disk"
+	"github.com/savewright/savewright/model/doc"
+)
+
+// FaultKind says which rule of a profile's test was broken.
+type FaultKind string
+
+// The kinds.
+const (
+	FaultFixture    FaultKind = "fixture" // it does not open, migrate or write
+	FaultMismatch   FaultKind = "mismatch"
+	FaultNotes      FaultKind = "notes"
+	FaultUndeclared FaultKind = "undeclared loss"
+	FaultSecondRun  FaultKind = "second run"
+	FaultGap        FaultKind = "gap"
+	FaultUntested   FaultKind = "untested"
+)
+
+// Fault is one reason for which a profile fails its test.
+type Fault struct {
+	Kind    FaultKind `json:"kind"`
+	Fixture string    `json:"fixture,omitempty"`
+	Step    string    `json:"step,omitempty"`
+	Path    doc.Path  `json:"path,omitempty"`
+	Message string    `json:"message"`
+}
+
+func (f Fault) String() string {
+	parts := []string{string(f.Kind), f.Fixture, f.Step, f.Path.String()}
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " · ") + ": " + f.Message
+}
+
+// Trial is the outcome of a profile's test. It passed if it has no faults.
+type Trial struct {
+	Profile  string  `json:"profile"`
+	Fixtures int     `json:"fixtures"`
+	Steps    int     `json:"steps"` // how many different ones the fixtures ran
+	Faults   []Fault `json:"faults"`
+}
+
+// trialRun is a Trial under way.
+type trialRun struct {
+	Trial
+	opener  *opener
+	profile *migrate.Profile
+	ran     map[*migrate.Step]bool
+	started map[generationOf]bool
+	stopped bool // some fixture did not get through its steps, so ran is incomplete
+}
+
+type generationOf struct{ domain, label string }
+
+// TestProfile checks a profile's chains, and takes a scratch copy of each fixture through a real migration and
+// write. The password is for encrypted fixtures. A failed test is a Trial with faults, not an error.
+func TestProfile(ctx context.Context, p *migrate.Profile, password string) (*Trial, error) {
+	scratch, err := os.MkdirTemp("", "savewright-test-")
+	if err != nil {
+		return nil, &refusal{err}
+	}
+	defer os.RemoveAll(scratch)
+	t := &trialRun{
+		Trial:   Trial{Profile: p.Name, Fixtures: len(p.Fixtures), Faults: []Fault{}},
+		opener:  &opener{&Workspace{Home: disk.Home(scratch)}, Options{Profile: p.Name, Password: password}, []*migrate.Profile{p}},
+		profile: p, ran: map[*migrate.Step]bool{}, started: map[generationOf]bool{},
+	}
+	for _, d := range p.Domains {
+		t.findGaps(d)
+	}
+	for _, fixture := range p.Fixtures {
+		for _, fault := range t.try(ctx, fixture) {
+			fault.Fixture, fault.Message = fixture.Save, strings.ReplaceAll(fault.Message, scratch, "…")
+			t.Faults = append(t.Faults, fault)
+		}
+	}
+	for _, d := range p.Domains {
+		t.findUntested(d)
+	}
+	t.Steps = len(t.ran)
+	return &t.Trial, ctx.Err()
+}
+
+func (t *trialRun) findGaps(d *migrate.Domain) {
+	known := d.Generations()
+	for i, g := range known[:len(known)-1] {
+		if !slices.ContainsFunc(d.Steps, func(s *migrate.Step) bool { return s.From == g }) {
+			t.Faults = append(t.Faults, Fault{Kind: FaultGap, Message: fmt.Sprintf(
+				"%s has no step from %s to %s, so older saves cannot reach %s. Add it; a step is never deleted.",
+				d.Name, d.Label(g), d.Label(known[i+1]), d.Label(d.Current))})
+		}
+	}
+}
+
+func (t *trialRun) findUntested(d *migrate.Domain) {
+	var unstarted []string
+	for _, step := range d.Steps {
+		if !t.started[generationOf{d.Name, d.Label(step.From)}] && t.shipped(d, step.From) {
+			unstarted = append(unstarted, d.Label(step.From))
+		} else if !t.ran[step] && !t.stopped {
+			t.Faults = append(t.Faults, Fault{Kind: FaultUntested, Step: step.String(), Message: "No fixture runs this step. Add one, or raise the `to` of one."})
+		}
+	}
+	if unstarted != nil {
+		t.Faults = append(t.Faults, Fault{Kind: FaultUntested, Message: fmt.Sprintf(
+			"No fixture starts with %s at generation %s. Add a save that holds it, at the root or nested. Every generation that a step starts "+
+				"from counts as shipped, unless it came after the profile's first build and no build writes it.", d.Name, strings.Join(unstarted, ", "))})
+	}
+}
+
+// shipped reports whether players may hold a generation. The builds say nothing of the time before the first.
+func (t *trialRun) shipped(d *migrate.Domain, generation int) bool {
+	var written []int
+	for _, build := range t.profile.Targets()[:len(t.profile.Builds)] {
+		written = append(written, build.For(d))
+	}
+	return written == nil || generation < slices.Min(written) || slices.Contains(written, generation)
+}

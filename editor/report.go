@@ -1,0 +1,304 @@
+package editor
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/savewright/savewright/migrate"
+	"github.com/savewright/savewright/model/diff"
+	"github.com/savewright/savewright/model/doc"
+)
+
+// What a report holds at most, so that its size does not follow the save's.
+const (
+	reportRows   = 300 // in each table
+	reportAlike  = 20  // changes to the same field of a list's items
+	reportValue  = 120 // bytes
+	reportText   = 600 // bytes
+	reportFormat = 1
+)
+
+// ReportOptions say what a report and its redacted copy mask.
+type ReportOptions struct {
+	Redact      []doc.Path // besides the profile's private paths; each must match something
+	KeepPrivate bool       // do not mask the profile's private paths
+}
+
+// Report is what a ticket needs to know about a save, with private values masked. Its fields are its JSON form.
+type Report struct {
+	Version  int             `json:"savewright_report"`
+	File     string          `json:"file"` // its name, without its folder
+	Format   string          `json:"format"`
+	Game     string          `json:"game,omitempty"`
+	Profile  string          `json:"profile,omitempty"`
+	Target   string          `json:"target,omitempty"`
+	Status   Status          `json:"status"`
+	Error    string          `json:"error,omitempty"` // why it cannot be migrated
+	Envelope []ReportField   `json:"envelope"`
+	Domains  []ReportDomain  `json:"domains"`
+	Steps    []ReportStep    `json:"steps"`
+	Notes    []ReportNote    `json:"notes"`
+	Problems []ReportProblem `json:"problems"`
+	Edits    ReportChanges   `json:"unsaved_edits"`
+	Changes  ReportChanges   `json:"migration"`
+	Masked   []string        `json:"masked"`   // the private paths
+	LeftOut  []string        `json:"left_out"` // sentences
+
+	view      *View
+	redaction *redaction
+	home      *strings.Replacer
+}
+
+// ReportField is a fact of the envelope.
+type ReportField struct {
+	Label string `json:"label"`
+	Value string `json:"value"`
+	Note  string `json:"note,omitempty"`
+}
+
+// ReportDomain is the envelopes of one domain at one generation.
+type ReportDomain struct {
+	Name       string        `json:"name"`
+	Count      int           `json:"count"`
+	Generation string        `json:"generation"`
+	Target     string        `json:"target"`
+	State      migrate.State `json:"state"`
+}
+
+// ReportStep is a step of the path.
+type ReportStep struct {
+	Step     string `json:"step"`
+	Title    string `json:"title"`
+	Count    int    `json:"count"`
+	Outcome  string `json:"outcome"` // "applied, not saved", "previewed", "failed" or "not reached"
+	Verified bool   `json:"verified"`
+}
+
+// ReportNote is something that a step invents or discards.
+type ReportNote struct {
+	Kind    migrate.Kind `json:"kind"`
+	Path    string       `json:"path"`
+	Count   int          `json:"count"`
+	Step    string       `json:"step"`
+	Why     string       `json:"why"`
+	Confirm bool         `json:"confirm,omitempty"`
+}
+
+// ReportProblem is a finding of the checks.
+type ReportProblem struct {
+	Severity migrate.Severity `json:"severity"`
+	Path     string           `json:"path"`
+	Message  string           `json:"message"`
+	Advice   string           `json:"advice,omitempty"`
+	Blocks   bool             `json:"blocks,omitempty"`
+}
+
+// Report works out a report of the save with its unsaved edits and its pending migration. It writes nothing.
+func (v *View) Report(ctx context.Context, options ReportOptions) (*Report, error) {
+	real, err := v.lean(ctx)
+	if err != nil {
+		return nil, err
+	}
+	picked, private, err := v.privatePaths(options, real)
+	if err != nil {
+		return nil, err
+	}
+	r := &Report{Version: reportFormat, Status: v.Status, view: v, home: homeHider(), LeftOut: []string{}}
+	if r.redaction, err = v.redact(ctx, private, real); err != nil {
+		return nil, err
+	}
+	r.Masked = rows(r, "masked paths", picked, func(_ int, p doc.Path) string { return r.path(p) })
+	r.describe(real)
+	r.listSteps(real)
+	r.listFindings(real)
+	return r, r.listChanges(ctx, real)
+}
+
+// homeHider replaces the user's home folder, which holds their name, however its slashes are spelled.
+func homeHider() *strings.Replacer {
+	home, _ := os.UserHomeDir()
+	if home = filepath.Clean(home); filepath.Dir(home) == home {
+		return strings.NewReplacer()
+	}
+	slashed := filepath.ToSlash(home)
+	return strings.NewReplacer(home, "~", slashed, "~", strings.ReplaceAll(home, `\`, `\\`), "~", strings.ReplaceAll(slashed, "/", `\/`), "~", doc.EscapeKey(home), "~")
+}
+
+// clip is the last that happens to any text of a report.
+func (r *Report) clip(text string, limit int) string {
+	if text = r.home.Replace(text); len(text) > limit {
+		text = text[:limit] + "…"
+	}
+	return strings.ToValidUTF8(text, "\uFFFD")
+}
+
+func (r *Report) text(text string) string {
+	return r.clip(r.redaction.scrub(text, inContent), reportText)
+}
+
+func (r *Report) path(path doc.Path) string {
+	return r.clip(r.redaction.maskPath(path).String(), reportText)
+}
+
+// message prefers the twin's wording, which cannot hold a secret in any form.
+func (r *Report) message(real, twin string) string {
+	if twin != "" {
+		return r.text(twin)
+	}
+	return r.clip(r.redaction.scrub(real, inMessage), reportText)
+}
+
+// rows converts as many items as a table holds, and says how many it left out.
+func rows[T, Row any](r *Report, what string, items []T, convert func(int, T) Row) []Row {
+	listed := make([]Row, min(len(items), reportRows))
+	for i := range listed {
+		listed[i] = convert(i, items[i])
+	}
+	if len(items) > len(listed) {
+		r.LeftOut = append(r.LeftOut, fmt.Sprintf("%d of %d %s are not listed.", len(items)-len(listed), len(items), what))
+	}
+	return listed
+}
+
+func (r *Report) describe(real *Preview) {
+	v, twin := r.view, r.redaction.twin
+	r.File, r.Format = r.text(v.Title), v.Format
+	if v.Profile != nil {
+		r.Game, r.Profile, r.Target = r.clip(v.Profile.Title, reportText), r.clip(v.Profile.Name, reportText), r.clip(v.Target.Title, reportText)
+	}
+	if twinErr := r.redaction.preview.Err; real.Err != nil && twinErr != nil {
+		r.Error = r.text(twinErr.Error())
+	} else if real.Err != nil {
+		r.Error = r.message(real.Err.Error(), "")
+	}
+	r.Envelope = rows(r, "envelope fields", twin.Envelope, func(_ int, f Field) ReportField {
+		if value := twin.Document.Get(f.Path); f.Path != nil && value.Exists() {
+			f.Value = Brief(value, reportText)
+		} else { // a wrapper's own, read from the real file
+			f.Value = r.redaction.scrub(cmp.Or(r.redaction.masks[f.Value], f.Value), inContent)
+		}
+		return ReportField{r.text(f.Label), r.clip(f.Value, reportValue), r.clip(f.Note, reportText)}
+	})
+	r.Domains = rows(r, "domains", v.Domains, func(_ int, d migrate.DomainRow) ReportDomain {
+		return ReportDomain{r.clip(d.Name, reportValue), d.Count, r.clip(d.Generation, reportValue), r.clip(d.Target, reportValue), d.State}
+	})
+}
+
+func (r *Report) listSteps(real *Preview) {
+	var steps []ReportStep
+	add := func(outcome string, p migrate.Planned) {
+		steps = append(steps, ReportStep{r.clip(p.String(), reportValue), r.clip(p.Title, reportText), p.Count, outcome, p.Verified})
+	}
+	for _, step := range r.view.state.unsaved().steps {
+		add("applied, not saved", step.Planned)
+	}
+	for _, step := range real.Steps {
+		add("previewed", step.Planned)
+	}
+	if real.Failed != nil {
+		add("failed", *real.Failed)
+	}
+	for _, step := range real.Remaining {
+		add("not reached", step)
+	}
+	r.Steps = rows(r, "steps", steps, func(_ int, s ReportStep) ReportStep { return s })
+}
+
+// listFindings lists the real save's notes and problems, in the words that its twin's have.
+func (r *Report) listFindings(real *Preview) {
+	notes := slices.Concat(migrate.Notes(r.view.state.unsaved().effects), real.Notes)
+	twinNotes, _ := counterparts(notes, r.redaction.preview.Notes, func(e migrate.Effect) string { return e.Step + e.Where + string(e.Kind) })
+	r.Notes = rows(r, "notes", notes, func(i int, n migrate.Effect) ReportNote {
+		twin := cmp.Or(twinNotes[i], new(migrate.Effect))
+		return ReportNote{n.Kind, r.path(n.Path), n.Count, r.clip(n.Step, reportValue), r.message(n.Why, twin.Why), n.Confirm}
+	})
+	twinProblems, _ := counterparts(real.Problems, r.redaction.preview.Problems, r.redaction.problemKey)
+	r.Problems = rows(r, "problems", real.Problems, func(i int, p migrate.Problem) ReportProblem {
+		twin := cmp.Or(twinProblems[i], new(migrate.Problem))
+		return ReportProblem{p.Severity, r.path(p.Path), r.message(p.Message, twin.Message), r.message(p.Advice, twin.Advice), p.Blocks}
+	})
+}
+
+// ReportChanges is the first changes of a diff, and the count of all.
+type ReportChanges struct {
+	Counts diff.Counts    `json:"counts"`
+	Listed []ReportChange `json:"changes"`
+}
+
+// ReportChange is one change. Its values are spelled as in the save, and cut short if long.
+type ReportChange struct {
+	Kind   string       `json:"kind"`
+	Path   string       `json:"path"`
+	Item   string       `json:"item,omitempty"` // the name of the list item that it is in
+	From   string       `json:"from,omitempty"`
+	Before string       `json:"before,omitempty"`
+	After  string       `json:"after,omitempty"`
+	Effect migrate.Kind `json:"effect,omitempty"`
+}
+
+func (r *Report) listChanges(ctx context.Context, real *Preview) (err error) {
+	twin, migrated := r.redaction.twin, r.redaction.preview
+	if r.Edits, err = r.changes(ctx, "unsaved edits", twin.OnDisk, twin.Document, r.view.state.unsaved().effects); err != nil {
+		return err
+	}
+	after := migrated.After
+	if len(migrated.Steps) < len(real.Steps) {
+		r.LeftOut = append(r.LeftOut, fmt.Sprintf("The changes of the last %d steps are not listed: they do not run on the masked values.", len(real.Steps)-len(migrated.Steps)))
+	}
+	if len(migrated.Steps) > 0 && len(r.redaction.masks) > 0 { // a step may have put a new value at a private path
+		if after, err = r.redaction.mask(after); err != nil {
+			return err
+		}
+	}
+	r.Changes, err = r.changes(ctx, "changes of the migration", twin.Document, after, migrated.Effects)
+	return err
+}
+
+func (r *Report) changes(ctx context.Context, what string, before, after doc.Document, effects []migrate.Effect) (ReportChanges, error) {
+	found, alike, total := ReportChanges{Listed: []ReportChange{}}, map[string]int{}, 0
+	if c := (Comparison{Before: before, After: after}); c.HeaderDiffers() {
+		found.Counts.Changed, total = 1, 1
+		found.Listed = append(found.Listed, ReportChange{Kind: diff.Changed.String(), Path: "(header)", Before: r.text(before.Lead), After: r.text(after.Lead)})
+	}
+	err := Diff(before, after, effects).Changes(ctx, func(n *diff.Node) bool {
+		found.Counts.Add(n)
+		if total++; len(found.Listed) < reportRows {
+			field := n.Path().General().String()
+			if alike[field]++; alike[field] <= reportAlike {
+				found.Listed = append(found.Listed, r.change(n, effects))
+			}
+		}
+		return true
+	})
+	if total > len(found.Listed) {
+		r.LeftOut = append(r.LeftOut, fmt.Sprintf("%d of %d %s are not listed: a report lists up to %d, and up to %d for one field of a list. The counts cover all.",
+			total-len(found.Listed), total, what, reportRows, reportAlike))
+	}
+	return found, err
+}
+
+func (r *Report) change(n *diff.Node, effects []migrate.Effect) ReportChange {
+	c := ReportChange{Kind: n.Kind.String(), Path: r.path(n.Path()), From: r.path(n.MovedFrom()), Before: r.value(n.Before), After: r.value(n.After)}
+	if e := Explain(n, effects); e != nil {
+		c.Effect = e.Kind
+	}
+	for item := n; item.Parent != nil && c.Item == ""; item = item.Parent {
+		if item.Segment().IsIndex() {
+			c.Item = r.clip(diff.Label(item.Value()), reportValue)
+		}
+	}
+	return c
+}
+
+func (r *Report) value(v doc.Value) string {
+	text := r.clip(Brief(v, reportText), reportValue)
+	if v.Kind() == doc.String {
+		return `"` + text + `"`
+	}
+	return text
+}
