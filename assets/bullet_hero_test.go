@@ -1,5 +1,6 @@
 package assets_test
 
+//nolint:depguard // profiles are tested through the engine that runs them
 import (
 	"fmt"
 	"strings"

@@ -1,5 +1,6 @@
 package assets_test
 
+//nolint:depguard // profiles are tested through the engine that runs them
 import (
 	"bytes"
 	"os"
@@ -8,10 +9,25 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/model/wrap"
 )
+
+func TestEveryBuiltInProfilePassesItsOwnTest(t *testing.T) {
+	for _, name := range builtInNames() {
+		t.Run(name, func(t *testing.T) {
+			trial := must(editor.TestProfile(t.Context(), builtIn(t, name), ""))
+			for _, fault := range trial.Faults {
+				t.Error(fault)
+			}
+			if trial.Fixtures == 0 {
+				t.Error("it has no fixtures")
+			}
+		})
+	}
+}
 
 func recogniser(t *testing.T) func(file string, d doc.Document) string {
 	var profiles []*migrate.Profile
