@@ -56,7 +56,13 @@ func (v *View) migratedTo(ctx context.Context, target migrate.Target) (d doc.Doc
 
 // HeaderDiffers reports whether the text before the JSON, such as a version line, differs.
 func (c *Comparison) HeaderDiffers() bool {
-	return strings.Join(strings.Fields(c.Before.Lead), " ") != strings.Join(strings.Fields(c.After.Lead), " ")
+	return Header(c.Before) != Header(c.After)
+}
+
+// Header returns the lines before a document's JSON as one line. A BOM, spacing and comments are not a header.
+func Header(d doc.Document) string {
+	lead := strings.TrimPrefix(d.Lead, "\ufeff")
+	return strings.Join(strings.Fields(lead[doc.SkipSpace(lead, 0):]), " ")
 }
 
 // Take is the edit that gives the first save the other side's version of one row.

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/model/diff"
@@ -70,7 +69,7 @@ func (c *diffCommand) compare(s *session) (*editor.Comparison, error) {
 
 func (c *diffCommand) list(s *session, comparison *editor.Comparison, differs bool) error {
 	if comparison.HeaderDiffers() {
-		s.line("~ the header: %s → %s", strings.TrimSpace(comparison.Before.Lead), strings.TrimSpace(comparison.After.Lead))
+		s.line("~ the header: %s → %s", editor.Header(comparison.Before), editor.Header(comparison.After))
 	}
 	changes, counts, err := s.changes(comparison.Root, c.Limit)
 	if err != nil {

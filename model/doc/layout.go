@@ -12,6 +12,13 @@ type Margin string
 func (s *Style) Margin() Margin { return Margin(s.Newline) }
 
 func marginOf(gap string) Margin {
+	if gap == "" || gap == "," {
+		return ""
+	}
+	return lastLineOf(gap)
+}
+
+func lastLineOf(gap string) Margin {
 	start := strings.LastIndexByte(gap, '\n')
 	if start < 0 {
 		return ""

@@ -157,7 +157,7 @@ func (w *walker) literal(t *splicer, open int, path Path, margin Margin, gone *r
 		}
 	default:
 		last := at.last.entry(t.src, 0, Value{})
-		if v := w.createEntry(path, w.margin(last.Gap)); v.Exists() {
+		if v := w.createEntry(path, marginOf(last.Gap)); v.Exists() {
 			t.replace(at.last.end, at.last.end, "")
 			t.out = v.appendTo(w.Style.appendLead(t.out, path[0], last))
 		}
@@ -192,21 +192,14 @@ func (s *Style) appendLead(out []byte, name Segment, last Entry) []byte {
 	return append(append(out, s.key(name.Key, last.RawKey)...), last.Colon...)
 }
 
-func (w *walker) margin(gap string) Margin {
-	if len(gap) < 2 {
-		return Margin(gap[:strings.Count(gap, "\n")])
-	}
-	return marginOf(gap)
-}
-
 // entry applies the rest of the path to one entry. It sets e.end if that is not known yet.
 func (w *walker) entry(t *splicer, e *span, position int, rest Path, duplicated, hasRival bool, gone *removals) {
 	changes, gap := w.changes, t.src[e.gap:e.key]
 	if len(rest) > 0 {
-		e.end = w.descend(t, e.value, rest, w.margin(gap))
+		e.end = w.descend(t, e.value, rest, marginOf(gap))
 	} else {
 		old := Value{text: t.src[e.value:e.end]}
-		switch action := w.visit(old, w.margin(gap), hasRival); action.verb {
+		switch action := w.visit(old, marginOf(gap), hasRival); action.verb {
 		case keep:
 		case remove:
 			t.replace(e.gap, e.end, comments(gap))
@@ -214,7 +207,7 @@ func (w *walker) entry(t *splicer, e *span, position int, rest Path, duplicated,
 		case rename:
 			t.replace(e.key, e.keyEnd, w.renamed(action.key, t.src[e.key:e.keyEnd]))
 		default:
-			t.put(e.value, e.end, w.spell(action, old, w.margin(gap)))
+			t.put(e.value, e.end, w.spell(action, old, marginOf(gap)))
 		}
 	}
 	if duplicated && w.changes > changes {

@@ -1,7 +1,5 @@
 package doc
 
-import "strings"
-
 // Kind is the type of a value.
 type Kind uint8
 
@@ -247,20 +245,12 @@ func (at *search) run(text string, i int, object bool, s Segment, first int) {
 	at.closer = e.key
 }
 
-// keyIs compares a key as spelled with a decoded one. An escape is longer than what it stands for.
+// keyIs compares a key as spelled with a decoded one. Most keys differ in their first letter.
 func keyIs(raw, key string) bool {
-	if raw[0] != '"' {
-		return decodeKey(raw) == key
-	}
-	inner := raw[1 : len(raw)-1]
-	if len(inner) < len(key) || key != "" && inner[0] != key[0] && inner[0] != '\\' {
-		return false
-	}
-	if strings.IndexByte(inner, '\\') < 0 {
-		return inner == key
-	}
-	return unquote(raw) == key
+	return (raw[0] != '"' || key == "" || raw[1] == key[0] || raw[1] == '\\') && decodesTo(raw, key)
 }
+
+func decodesTo(raw, key string) bool { return len(raw) >= len(key) && decodeKey(raw) == key }
 
 func decodeKey(raw string) string {
 	switch {
