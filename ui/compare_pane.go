@@ -3,14 +3,12 @@ package ui
 import (
 	"context"
 	"path/filepath"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/model/diff"
-	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/ui/diffview"
 	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/shell"
@@ -58,7 +56,7 @@ func newComparePane(t *saveTab) *comparePane {
 		_, path := c.diff.Selected()
 		return t.app.Items(
 			shell.Command{Label: "Take the other's value", Do: c.takeSelected, Enabled: c.canTake},
-			shell.Command{Label: "Ignore this path", Do: func() { c.addIgnored(path.General()) }, Enabled: func() bool { return len(path) > 0 }},
+			shell.Command{Label: "Ignore this path", Do: func() { c.ignore.SetText(withPath(c.ignore.Text, path.General())) }, Enabled: func() bool { return len(path) > 0 }},
 			shell.Command{Label: "Show under Data", Do: func() { t.reveal(path) }, Enabled: func() bool { return len(path) > 0 }})
 	}
 	options := look.Strip(look.Grow(look.Row(8, c.with, c.ignore, c.migrate), c.ignore))
@@ -121,10 +119,6 @@ func (c *comparePane) use(other *editor.Save, name string) {
 	c.diff.Clear("Comparing…")
 	c.compared = comparisonKey{}
 	c.tab.showPane(comparePaneID)
-}
-
-func (c *comparePane) addIgnored(path doc.Path) {
-	c.ignore.SetText(strings.TrimPrefix(c.ignore.Text+", "+path.String(), ", "))
 }
 
 func (c *comparePane) update() {

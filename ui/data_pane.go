@@ -251,5 +251,7 @@ func (a *App) rowCommands() []shell.Command {
 		row("Move up", shell.AltKey(fyne.KeyUp), true, func(d *dataPane) { d.move(-1) }),
 		row("Move down", shell.AltKey(fyne.KeyDown), true, func(d *dataPane) { d.move(1) }),
 		row("Delete", shell.Bare(fyne.KeyDelete), true, (*dataPane).delete),
+		{},
+		row("Mask in reports", nil, false, func(d *dataPane) { d.tab.maskInReports(d.selected().Path()) }),
 	}
 }

@@ -1,3 +1,145 @@
 package ui
 
-func (t *saveTab) report() {}
+import (
+	"context"
+	"strconv"
+	"strings"
+
+	"fyne.io/fyne/v2/widget"
+
+	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/ui/look"
+	"github.com/savewright/savewright/ui/shell"
+	"github.com/savewright/savewright/ui/tree"
+	"github.com/savewright/savewright/ui/work"
+)
+
+var reportExtensions = map[string]string{"Web page": ".html", "Markdown": ".md", "JSON": ".json"}
+
+// reportDialog shows a report as it will leave the machine, and lets the user mask more of it.
+type reportDialog struct {
+	*look.Dialog
+	tab     *saveTab
+	private *look.Check
+	masked  *look.Entry
+	form    *widget.RadioGroup
+	text    *tree.View
+	outcome *look.Label
+	lane    *work.Lane
+
+	report   *editor.Report // nil while it is being made
+	markdown string
+	buttons  []*look.Button
+}
+
+// maskInReports adds a path, for every item of its lists, to what this save's reports mask.
+func (t *saveTab) maskInReports(path doc.Path) {
+	t.masked = withPath(t.masked, path.General())
+	t.app.Say(path.General().String() + " will be masked in reports and redacted copies.")
+}
+
+func withPath(list string, path doc.Path) string {
+	return strings.TrimPrefix(list+", "+path.String(), ", ")
+}
+
+func (t *saveTab) report() {
+	t.data.tree.LeaveEdit()
+	d := &reportDialog{tab: t, outcome: look.Line(), lane: t.app.Runner.Lane(), text: tree.NewList(t.app.Runner, tree.Column{Weight: 1})}
+	private := ""
+	for _, path := range t.view.PrivatePaths() {
+		private = withPath(private, path)
+	}
+	private, _ = look.Body.Fit(private, 480)
+	d.private = look.NewCheck("Mask what the profile marks as private: "+private, true, func(bool) { d.prepare() })
+	look.Show(d.private, private != "")
+	d.masked = look.NewEntry("Paths, such as hero.name, party.#.email. Or right-click a row under Data and choose Mask in reports.")
+	d.masked.Text = t.masked
+	d.masked.OnChanged = func(text string) {
+		t.masked = text
+		d.prepare()
+	}
+	d.form = widget.NewRadioGroup([]string{"Web page", "Markdown", "JSON"}, nil)
+	d.form.Horizontal, d.form.Required, d.form.Selected = true, true, "Web page"
+	d.buttons = []*look.Button{look.NewButton("Save report…", nil, d.saveReport), look.NewButton("Save a redacted copy of the save…", nil, d.saveCopy)}
+	frame, space := look.Framed(d.text), look.Line()
+	body := look.Grow(look.Column(8,
+		d.private, look.Grow(look.Row(8, look.Rigid(look.Text("Mask these values")), d.masked), d.masked), frame,
+		look.Grow(look.Row(6, d.form, d.buttons[0], space, d.buttons[1]), space), d.outcome), frame)
+	d.Dialog = &look.Dialog{
+		Title: "Report on " + t.view.Title, Body: body, Width: 920, Height: 640, Cancel: "Close", Stay: true, OnCancel: d.lane.Stop,
+		Actions: []look.Action{primary("Copy as Markdown", d.copy)},
+	}
+	d.Open(t.app.Canvas())
+	d.buttons = append(d.buttons, d.Primary)
+	d.prepare()
+}
+
+func (d *reportDialog) set(report *editor.Report) {
+	d.report = report
+	for _, b := range d.buttons {
+		look.Enable(b, report != nil)
+	}
+}
+
+func (d *reportDialog) say(tone look.Tone, text string) {
+	d.outcome.Set(look.Sign(tone), look.Text(text).In(tone))
+}
+
+func (d *reportDialog) prepare() {
+	d.set(nil)
+	d.text.Placeholder = "Making the report…"
+	save, masked, keep := d.tab.save, d.masked.Text, !d.private.Checked
+	var markdown string
+	work.Quick(d.lane, "Making the report", func(ctx context.Context) (*editor.Report, error) {
+		paths, err := editor.ParsePaths(masked)
+		if err != nil {
+			return nil, err
+		}
+		report, err := save.View().Report(ctx, editor.ReportOptions{Redact: paths, KeepPrivate: keep})
+		if err == nil {
+			markdown = report.Markdown()
+		}
+		return report, err
+	}, func(report *editor.Report, err error) {
+		if err != nil {
+			d.say(look.Bad, shell.Explain(err))
+			return
+		}
+		var rows []tree.Node
+		for i, line := range strings.Split(markdown, "\n") {
+			rows = append(rows, &tree.Item[string]{ID: strconv.Itoa(i), Shown: tree.Row{Cells: []tree.Cell{{look.Code(line)}}}})
+		}
+		d.markdown = markdown
+		d.text.SetRows(rows...)
+		d.set(report)
+		d.outcome.Set(look.Faint("This is what the report will say. The save itself is not changed."))
+	})
+}
+
+func (d *reportDialog) copy() {
+	d.tab.app.Copy("Copied the report.", d.markdown)
+	d.say(look.Good, "Copied. Paste it into the ticket.")
+}
+
+func (d *reportDialog) saveReport() {
+	d.export("Save the report", d.tab.view.Sibling("-report", reportExtensions[d.form.Selected]), d.report.Write, nil)
+}
+
+func (d *reportDialog) saveCopy() {
+	d.export("Save a redacted copy", d.tab.view.Sibling("-redacted", ""), d.report.WriteCopy, d.report.CopyWarnings())
+}
+
+func (d *reportDialog) export(title, suggested string, write func(context.Context, string) error, warnings []string) {
+	app := d.tab.app
+	app.PickDestination(title, suggested, func(path string) {
+		work.Run(app.Runner.Lane(), "Writing", func(ctx context.Context) error { return write(ctx, path) }, func(err error) {
+			if app.Fail("Nothing was written", err) {
+				return
+			}
+			if d.say(look.Good, "Wrote "+path); len(warnings) > 0 {
+				look.Tell(app.Canvas(), "The copy was written, with warnings that the save does not have", strings.Join(warnings, "\n"))
+			}
+		})
+	})
+}

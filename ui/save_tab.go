@@ -54,6 +54,7 @@ type saveTab struct {
 	changing, previewing *work.Lane
 	stopWatching         context.CancelFunc
 	closed               bool
+	masked               string // the paths that the user wants masked in reports
 
 	toolbar   *toolbar
 	banner    *look.Banner

@@ -32,10 +32,10 @@ func newSidebar(t *saveTab) *sidebar {
 	runner := t.app.Runner
 	s := &sidebar{
 		tab:      t,
-		envelope: tree.NewList(runner, tree.Column{Title: "ENVELOPE", Weight: 4}, tree.Column{Weight: 6}),
+		envelope: tree.NewList(runner, tree.Column{Title: "ENVELOPE", Weight: 43}, tree.Column{Weight: 57}),
 		domains: tree.NewList(runner, tree.Column{Title: "DOMAINS", Weight: 4}, tree.Column{Title: "File → target", Weight: 4},
 			tree.Column{Width: 84}),
-		path: tree.NewList(runner, tree.Column{Title: "MIGRATION PATH", Weight: 1}, tree.Column{Width: 62, Right: true}),
+		path: tree.NewList(runner, tree.Column{Title: "MIGRATION PATH", Weight: 1}, tree.Column{Width: 48, Right: true}),
 	}
 	s.envelope.FitRows, s.domains.FitRows = 6, 5
 	for _, list := range []*tree.View{s.envelope, s.domains} {
@@ -171,10 +171,10 @@ func (s *sidebar) pathRows() (rows []tree.Node) {
 		addStep(ran.Step, notesBadge(ran.Effects))
 	}
 	if p.Failed != nil {
-		addStep(p.Failed.Step, tree.Cell{look.Sign(look.Bad), look.Text("failed").In(look.Bad)})
+		addStep(p.Failed.Step, tree.Cell{look.Text("failed").In(look.Bad)})
 	}
 	for _, planned := range p.Remaining {
-		addStep(planned.Step, tree.Cell{look.Faint("not run")})
+		addStep(planned.Step, tree.Cell{look.Faint("–")})
 	}
 	return rows
 }

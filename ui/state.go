@@ -96,10 +96,10 @@ func (t *saveTab) oldMessage() look.Message {
 	steps, losses := len(v.Steps), ""
 	if p != nil {
 		if steps, losses = len(p.Steps), " Nothing is lost on the way."; len(p.Notes) > 0 {
-			losses = " Some of it cannot be carried over exactly: see the " + look.Count(len(p.Notes), "note") + "."
+			losses = " Not everything carries over exactly: read the " + look.Count(len(p.Notes), "note") + "."
 		}
 	}
-	m := message(look.Accent, "This save is from an older build", fmt.Sprintf("It is %s from %s.%s", look.Count(steps, "step"), v.Target.Title, losses))
+	m := message(look.Accent, "This save is from an older build", fmt.Sprintf("It takes %s to reach %s.%s", look.Count(steps, "step"), v.Target.Title, losses))
 	if p != nil && len(p.Notes) > 0 {
 		m.Tone = look.Warn
 	}
@@ -136,7 +136,7 @@ func (t *saveTab) wroteMessage() look.Message {
 	w := t.wrote
 	m := message(look.Good, w.title, "Nothing was replaced, so no backup was needed.")
 	if len(w.Backups) > 0 {
-		m.Text = "The old file is kept as a backup: " + w.Backups[len(w.Backups)-1].File
+		m.Text = "The old file is kept as a backup:\n" + w.Backups[len(w.Backups)-1].File
 		m.Actions = []look.Action{secondary("Show backups", func() { t.showPane(backupsPaneID) })}
 	}
 	if len(t.view.Advice) > 0 {

@@ -77,7 +77,7 @@ func (t *saveTab) confirmWrite(p *editor.Pending, options editor.WriteOptions, t
 	if len(p.Steps) > 0 {
 		target := t.view.Target.Title
 		r.title, r.verb = fmt.Sprintf("Migrate %s to %s?", name, target), "Migrate and save"
-		r.text = slices.Insert(r.text, 0, fmt.Sprintf("%s, with %s. Builds older than %s will refuse the file afterwards.",
+		r.text = slices.Insert(r.text, 0, fmt.Sprintf("%s, with %s. Afterwards, builds older than the target (%s) will refuse the file.",
 			look.Count(len(p.Steps), "step"), look.Count(len(p.Notes), "lossy note"), target))
 		if n := countOf(p.Steps, func(step migrate.Ran) bool { return !step.Verified }); n > 0 {
 			r.text[0] += " Not verified against the game: " + look.Count(n, "step") + "."

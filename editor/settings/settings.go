@@ -32,7 +32,7 @@ type Settings struct {
 
 // Default is the settings of a first run.
 func Default() Settings {
-	return Settings{Version: version, Width: 1280, Height: 800, Sidebar: 0.27, Notes: 0.7}
+	return Settings{Version: version, Width: 1280, Height: 800, Sidebar: 0.28, Notes: 0.7}
 }
 
 // Load reads the settings. It always returns usable ones, with the defaults for whatever is missing or unusable.

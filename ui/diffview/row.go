@@ -94,8 +94,10 @@ var sideBySide = map[diff.Kind]string{diff.Added: "only in the other", diff.Remo
 // remark puts what a step declared about the row before, or in place of, what the diff can see.
 func (c *change) remark(seen string) tree.Cell {
 	switch e := c.effect; {
-	case seen == "":
+	case c.node.Kind == diff.Inside:
 		return nil
+	case seen == "":
+		return tree.Cell{}
 	case c.Sides:
 		return tree.Cell{look.Faint(cmp.Or(sideBySide[c.node.Kind], seen))}
 	case e == nil || e.Kind == migrate.Exact || c.node.Kind == diff.Moved && c.node.Content == diff.Same:
@@ -124,18 +126,18 @@ func KindWord(kind migrate.Kind) string {
 	return string(kind)
 }
 
-// Tally spells counts as "+3 −1 ~1".
+// Tally spells counts as "3 added  1 removed".
 func Tally(counts diff.Counts) (spans []look.Span) {
-	add := func(s look.Span, n int) {
+	add := func(s look.Span, n int, word string) {
 		if n > 0 {
-			spans = append(spans, look.Code(s.Text+look.Number(n)).In(s.Tone))
+			spans = append(spans, look.Text(look.Number(n)+" "+word+" ").In(s.Tone))
 		}
 	}
-	add(addedSign, counts.Added)
-	add(removedSign, counts.Removed)
-	add(changedSign, counts.Changed)
-	add(movedSign, counts.Moved)
-	add(cosmeticSign, counts.Respelled+counts.Reordered)
+	add(addedSign, counts.Added, "added")
+	add(removedSign, counts.Removed, "removed")
+	add(changedSign, counts.Changed, "changed")
+	add(movedSign, counts.Moved, "moved")
+	add(cosmeticSign, counts.Respelled+counts.Reordered, "cosmetic")
 	if spans == nil {
 		return []look.Span{look.Faint("no differences")}
 	}

@@ -53,7 +53,7 @@ func TestEveryKindOfChangeIsSaidInWords(t *testing.T) {
 			t.Errorf("no row %q in\n%s", want, text(v))
 		}
 	}
-	if got := v.Counts.String(); got != "+1 −1 ~1 →1 ≈1" {
+	if got := v.Counts.String(); got != "1 added  1 removed  1 changed  1 moved  1 cosmetic " {
 		t.Errorf("counts: %s", got)
 	}
 	test.Tap(v.changesOnly)

@@ -1,6 +1,7 @@
 package look
 
 import (
+	"math"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -44,9 +45,9 @@ var faces = [...]struct {
 	Body:    {size: textSize},
 	Bold:    {size: textSize, style: fyne.TextStyle{Bold: true}},
 	Mono:    {size: 13, style: fyne.TextStyle{Monospace: true}},
-	Glyph:   {size: 14, style: fyne.TextStyle{Monospace: true, Bold: true}},
+	Glyph:   {size: 16, style: fyne.TextStyle{Monospace: true, Bold: true}},
 	Caption: {size: 11, style: fyne.TextStyle{Bold: true}},
-	Title:   {size: 15, style: fyne.TextStyle{Bold: true}},
+	Title:   {size: 16, style: fyne.TextStyle{Bold: true}},
 	Display: {size: 26, style: fyne.TextStyle{Bold: true}},
 }
 
@@ -152,7 +153,7 @@ type Span struct {
 }
 
 // Dot marks what is edited and not saved yet.
-var Dot = Span{"●", Accent, Glyph}
+var Dot = Span{"●", Accent, Mono}
 
 // Text is a span of ordinary text.
 func Text(text string) Span { return Span{Text: text} }
@@ -219,10 +220,25 @@ func (p *Pen) Draw(spans []Span, at fyne.Position, box fyne.Size) {
 		}
 		t := p.texts[p.used]
 		p.used++
-		t.Text, t.Color, t.TextSize, t.TextStyle = line, s.Tone.Color(), faces[s.Face].size, faces[s.Face].style
-		t.Move(fyne.NewPos(at.X, at.Y+(box.Height-s.Face.Height())/2))
+		t.Text, t.Color, t.TextSize, t.TextStyle = s.Face.sharpen(line), s.Tone.Color(), faces[s.Face].size, faces[s.Face].style
+		t.Move(fyne.NewPos(whole(at.X), whole(at.Y+(box.Height-s.Face.Height())/2)))
 		at.X += width + SpanGap
 	}
+}
+
+func whole(x float32) float32 { return float32(math.Round(float64(x))) }
+
+// sharpen pads a line with spaces until its width rounds up. Fyne draws text to a texture whose width is
+// rounded up, then squeezes that into a width that is rounded to nearest, which blurs it if the two differ.
+func (f Face) sharpen(line string) string {
+	width := float64(fyne.MeasureText(line, faces[f].size, faces[f].style).Width)
+	for spaces := range 4 {
+		if math.Round(width) == math.Ceil(width) {
+			return line + strings.Repeat(" ", spaces)
+		}
+		width += float64(f.advance(' '))
+	}
+	return line
 }
 
 // AppendTo adds what was drawn to a renderer's objects.

@@ -127,7 +127,7 @@ func (v *View) hover(it *item) {
 
 // FocusGained is for Fyne.
 func (v *View) FocusGained() {
-	v.focused = true
+	v.focused, v.peeked = true, nil
 	v.Refresh()
 }
 

@@ -69,7 +69,7 @@ func (r *renderer) Layout(size fyne.Size) {
 		r.drawRow(p, edges)
 	}
 	if v.Len() == 0 {
-		r.rows.cell(Cell{look.Faint(v.Placeholder)}, false, margin, v.header()+2, size.Width, RowHeight)
+		r.rows.cell(Cell{look.Faint(v.Placeholder)}, false, margin, v.header(), size.Width, RowHeight)
 	}
 	if v.header() > 0 {
 		r.drawHeader(edges, size.Width)

@@ -40,6 +40,7 @@ type View struct {
 	columns          []Column
 	rooting, opening *work.Lane
 	root, selected   *item
+	peeked []*item // opened by the last Reveal, and not touched since
 	pending          Guide // to reveal once the new root is in
 
 	top    int     // the first row in view
@@ -95,7 +96,7 @@ func (v *View) adopt(next rooted, err error) {
 		return
 	}
 	v.opening.Stop()
-	v.root, v.selected, v.hovered = next.root, nil, nil
+	v.root, v.selected, v.hovered, v.peeked = next.root, nil, nil, nil
 	if next.selected != next.root {
 		v.selected = next.selected
 		uncover(v.selected)
@@ -111,10 +112,15 @@ func (v *View) adopt(next rooted, err error) {
 	}
 }
 
-func uncover(it *item) {
+// uncover opens the rows above an item, and returns those that were closed.
+func uncover(it *item) (opened []*item) {
 	for above := it.parent; above != nil; above = above.parent {
-		above.setOpen(true)
+		if !above.open {
+			above.setOpen(true)
+			opened = append(opened, above)
+		}
 	}
+	return opened
 }
 
 // SetRoot shows the children of root. Open rows, the selection and the scroll position carry over by key.
@@ -133,6 +139,7 @@ func (v *View) Clear() {
 }
 
 // Reveal opens the way to the row that a guide leads to, selects it and scrolls it into view.
+// What it opens is closed again by the next Reveal, unless the user has come into the view meanwhile.
 func (v *View) Reveal(guide Guide) {
 	if v.rooting.Busy() {
 		v.pending = guide
@@ -144,7 +151,12 @@ func (v *View) Reveal(guide Guide) {
 			if err != nil || found == root {
 				return
 			}
-			uncover(found)
+			for _, it := range v.peeked {
+				it.setOpen(false)
+			}
+			if v.peeked = uncover(found); v.focused {
+				v.peeked = nil
+			}
 			if row := found.position(); row < v.top || row >= v.top+v.pageRows() {
 				v.top, v.offset = max(row-v.pageRows()/3, 0), 0
 			}
