@@ -2,6 +2,7 @@ package editor
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -146,7 +147,11 @@ func (s *fileStore) write(ctx context.Context, o *opener, record disk.Record, d 
 
 // encoded is the file that holds a document inside its wrappers.
 func encoded(ctx context.Context, file *wrap.File, d doc.Document) disk.File {
-	f := disk.File{Content: func(w io.Writer) error { return file.Encode(ctx, w, d) }}
+	f := disk.File{Content: func(w io.Writer) error {
+		valid := make(chan error, 1)
+		go func() { valid <- d.Root.Validate() }()
+		return errors.Join(file.Encode(ctx, w, d), <-valid)
+	}}
 	if !file.Plain() {
 		f.Verify = func(written []byte) error { return file.Verify(ctx, written, d) }
 	}

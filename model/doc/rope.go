@@ -8,7 +8,7 @@ import (
 
 const (
 	runSize   = 8 << 10 // small, because one edit copies one run
-	groupSize = 128     // pieces in a group, so that one edit does not copy the list of all pieces
+	groupSize = 64      // pieces in a group, so that one edit does not copy the list of all pieces
 )
 
 // rope is a large container: pieces of its text in order, in two levels.
@@ -41,7 +41,10 @@ func newGroups(object bool, pieces []piece) (groups []*group) {
 		size = 2 * groupSize
 	}
 	for part := range slices.Chunk(pieces, size) {
-		g := &group{pieces: slices.Clone(part)}
+		g := &group{pieces: part}
+		if len(part) < len(pieces) { // or one live group would keep the text of all the others
+			g.pieces = slices.Clone(part)
+		}
 		for i := range g.pieces {
 			p := &g.pieces[i]
 			g.count += p.count
@@ -111,14 +114,12 @@ type replacement struct {
 // replace returns the rope with some pieces replaced. The replacements are in order.
 func (r *rope) replace(changes []replacement) *rope {
 	groups := make([]*group, 0, len(r.groups)+1)
-	var pieces []piece
 	for gi, g := range r.groups {
 		if len(changes) == 0 || changes[0].at.group != gi {
 			groups = append(groups, g)
 			continue
 		}
-		pieces = pieces[:0]
-		from := 0
+		pieces, from := make([]piece, 0, len(g.pieces)+1), 0
 		for ; len(changes) > 0 && changes[0].at.group == gi; changes = changes[1:] {
 			pieces = append(append(pieces, g.pieces[from:changes[0].at.index]...), changes[0].pieces...)
 			from = changes[0].at.index + 1

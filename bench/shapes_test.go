@@ -1,0 +1,119 @@
+package bench
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/base64"
+	"fmt"
+	"math/rand/v2"
+	"strconv"
+	"strings"
+
+	"github.com/klauspost/compress/zstd"
+
+	"github.com/savewright/savewright/model/doc"
+)
+
+// shape is a kind of save that can be made at any size, with a step over all of it and one value to edit.
+type shape struct {
+	name string
+	make func(size int) string
+	step string // the body of a function of s, or a whole profile
+	edit string
+}
+
+// repeat joins items until they fill size bytes.
+func repeat(size int, separator string, item func(i int) string) string {
+	var b strings.Builder
+	for i := 0; b.Len() < size; i++ {
+		if i > 0 {
+			b.WriteString(separator)
+		}
+		b.WriteString(item(i))
+	}
+	return b.String()
+}
+
+func unit(i int) string {
+	r := rand.New(rand.NewPCG(uint64(i), 1))
+	return fmt.Sprintf(`{"id":%d,"name":"unit %d","hp":%.2f,"pos":{"x":%d,"y":%d},"tags":["a","bc"]}`, i, r.IntN(999), r.Float64()*99, r.IntN(999), r.IntN(999))
+}
+
+func units(size int) string { return `{"g":1,"units":[` + repeat(size, ",", unit) + `]}` }
+
+func pretty(size int) string {
+	v, _ := doc.ParseJSON(units(size * 2 / 5))
+	return strings.ReplaceAll(v.Pretty(), "\n", "\r\n")
+}
+
+func gzipped(size int) string {
+	var b bytes.Buffer
+	w := gzip.NewWriter(&b)
+	_, _ = w.Write([]byte(units(size))) // a buffer does not fail
+	_ = w.Close()
+	return b.String()
+}
+
+func zstandard(size int) string {
+	w, _ := zstd.NewWriter(nil)
+	return string(w.EncodeAll([]byte(units(size)), nil))
+}
+
+func members(size int) string {
+	return `{"g":1,"map":{` + repeat(size, ",", func(i int) string { return fmt.Sprintf(`"key%d":{"hp":%d}`, i, i%97) }) + `}}`
+}
+
+func deep(size int) string {
+	const levels = 1500
+	level := `{"pad":"` + strings.Repeat("x", size/levels) + `","in":`
+	return `{"g":1,"in":` + strings.Repeat(level, levels) + `{"hp":1}` + strings.Repeat("}", levels+1)
+}
+
+func envelopes(size int) string {
+	return `{"g":1,"units":[` + repeat(size, ",", func(i int) string { return `{"g":1,"v":` + unit(i) + `}` }) + `]}`
+}
+
+const (
+	renameUnits = `s.move("units.#.hp", "units.#.health")`
+	nestedUnits = `profile(name = "bench")
+domain("Save", "g", 1, children = [child("Unit", "units.#")])
+domain("Unit", "g", 2, [step(1, 2, lambda s: s.move("hp", "health"))], payload = "v")`
+	firstLine = `profile(name = "bench")
+domain("Save", "0.g", 2, [step(1, 2, lambda s: s.move("#.hp", "#.health"))])`
+)
+
+var shapes = []shape{
+	{"compact", units, renameUnits, "units.9.hp"},
+	{"pretty", pretty, renameUnits, "units.9.hp"},
+	{"reparent", units, `s.move("units.#.hp", "units.#.stats.hp")`, "units.9.hp"},
+	{"drop-in-loop", units, "for u in s.each('units.#'):\n    if u.get('id') % 2: u.drop('', why = 'w')", "units.9.hp"},
+	{"by-index", units, "for i in range(s.count('units')):\n    s.default('units.%d.n' % i, i)", "units.9.hp"},
+	{"append-in-loop", units, "for u in s.each('units.#'):\n    s.append('ids', u.get('id'))", "units.9.hp"},
+	{"many-keys", members, `s.move("map.*.hp", "map.*.health")`, "map.key9.hp"},
+	{"many-keys-loop", members, "for u in s.each('map.*'):\n    u.default('name', u.key)", "map.key9.hp"},
+	{"flat-numbers", func(size int) string {
+		return `{"g":1,"n":[` + repeat(size, ",", func(i int) string { return strconv.Itoa(i * 7919 % 100000003) }) + `]}`
+	}, `s.convert("n.#", lambda n: n + 1)`, "n.9"},
+	{"deep", deep, `s.default("in." * 1501 + "mp", 1)`, strings.Repeat("in.", 1501) + "hp"},
+	{"huge-string", func(size int) string {
+		return `{"g":1,"hp":1,"text":"` + strings.Repeat(`line\n`, size/6) + `"}`
+	}, `s.convert("text", lambda t: t + "end")`, "hp"},
+	{"envelopes", envelopes, nestedUnits, "units.9.v.hp"},
+	{"json-in-strings", func(size int) string {
+		return `{"g":1,"units":[` + repeat(size, ",", func(i int) string { return strconv.Quote(unit(i)) }) + `]}`
+	}, renameUnits, "units.9.hp"},
+	{"json-in-one-string", func(size int) string {
+		return `{"g":1,"units":` + strconv.Quote("["+repeat(size*3/4, ",", unit)+"]") + `}`
+	}, renameUnits, "units.9.hp"},
+	{"json-lines", func(size int) string { return "{\"g\":1}\n" + repeat(size, "\n", unit) + "\n" }, firstLine, "9.hp"},
+	{"gzip", gzipped, renameUnits, "units.9.hp"},
+	{"zstd", zstandard, renameUnits, "units.9.hp"},
+	{"base64", func(size int) string { return base64.StdEncoding.EncodeToString([]byte(units(size))) }, renameUnits, "units.9.hp"},
+}
+
+func (s shape) profile() string {
+	if strings.HasPrefix(s.step, "profile(") {
+		return s.step
+	}
+	return "profile(name = 'bench')\ndef up(s):\n    " + strings.ReplaceAll(s.step, "\n", "\n    ") + "\ndomain('Save', 'g', 2, [step(1, 2, up)])"
+}

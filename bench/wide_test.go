@@ -1,0 +1,142 @@
+// Package bench times every job on many shapes of save, through the editor that both front ends drive:
+//
+//	go test ./bench -run '^$' -bench . -benchtime 1x -mb 90
+package bench
+
+import (
+	"flag"
+	"io"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/model/disk"
+	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/search"
+)
+
+var megabytes = flag.Float64("mb", 9, "size of each save, unwrapped")
+
+func size() int { return int(*megabytes * 1e6) }
+
+type rig struct {
+	tb        testing.TB
+	workspace *editor.Workspace
+	folder    string
+}
+
+func newRig(tb testing.TB) rig {
+	return rig{tb, &editor.Workspace{Home: disk.Home(tb.TempDir())}, tb.TempDir()}
+}
+
+func (r rig) must(err error) {
+	r.tb.Helper()
+	if err != nil {
+		r.tb.Fatal(err)
+	}
+}
+
+func (r rig) file(name, content string) string {
+	path := filepath.Join(r.folder, name)
+	r.must(os.WriteFile(path, []byte(content), 0o644))
+	return path
+}
+
+func (r rig) open(path, profile string) *editor.Save {
+	s, err := r.workspace.Open(r.tb.Context(), path, editor.Options{Profile: profile})
+	r.must(err)
+	return s
+}
+
+func (r rig) migrate(s *editor.Save) {
+	p, err := s.View().Prepare(r.tb.Context(), editor.WriteOptions{Migrate: true})
+	r.must(err)
+	_, err = s.Commit(r.tb.Context(), p, true)
+	r.must(err)
+}
+
+// The benchmarks would time nothing if a shape stopped migrating.
+func TestEveryShapeMigrates(t *testing.T) {
+	for _, s := range shapes {
+		r := newRig(t)
+		path, profile := r.file("save", s.make(60_000)), r.file("bench.star", s.profile())
+		save := r.open(path, profile)
+		before := save.View()
+		r.migrate(save)
+		counts, err := editor.Diff(before.Document, r.open(path, profile).View().Document, nil).Counts(t.Context())
+		if r.must(err); counts.Total() < 2 || !before.Document.Get(doc.MustPath(s.edit)).Exists() {
+			t.Errorf("%s: %+v", s.name, counts)
+		}
+	}
+}
+
+func timed(b *testing.B, name string, job func()) {
+	b.Run(name, func(b *testing.B) {
+		b.SetBytes(int64(size()))
+		b.ReportAllocs()
+		for b.Loop() {
+			job()
+		}
+	})
+}
+
+func BenchmarkShape(b *testing.B) {
+	for _, s := range shapes {
+		b.Run(s.name, func(b *testing.B) {
+			r, ctx, content := newRig(b), b.Context(), s.make(size())
+			path, profile := r.file("save", content), r.file("bench.star", s.profile())
+			save := r.open(path, profile)
+			timed(b, "open", func() { r.open(path, profile) })
+			timed(b, "edit", func() {
+				r.must(save.Apply(ctx, editor.Set(doc.MustPath(s.edit), doc.Int(-1))))
+				r.must(save.Undo(ctx))
+			})
+			timed(b, "search", func() {
+				_, err := search.Find(ctx, save.View().Document.Root, "nowhere", search.Text)
+				r.must(err)
+			})
+			timed(b, "migrate", func() { r.migrate(r.open(r.file("copy", content), profile)) })
+			preview, err := save.View().Preview(ctx, nil)
+			r.must(err)
+			timed(b, "diff", func() {
+				_, err := editor.Diff(preview.Before, preview.After, preview.Effects).Counts(ctx)
+				r.must(err)
+			})
+		})
+	}
+}
+
+func BenchmarkShuffledDiff(b *testing.B) {
+	r := newRig(b)
+	items := strings.Split(repeat(size(), "\n", unit), "\n")
+	before := r.open(r.file("a", "["+strings.Join(items, ",")+"]"), editor.NoProfile).View()
+	rand.New(rand.NewPCG(1, 2)).Shuffle(len(items), func(i, j int) { items[i], items[j] = items[j], items[i] })
+	after := r.open(r.file("b", "["+strings.Join(items, ",")+"]"), editor.NoProfile).View()
+	timed(b, "patch", func() { r.must(editor.Diff(before.Document, after.Document, nil).WritePatch(b.Context(), io.Discard)) })
+}
+
+func BenchmarkRepair(b *testing.B) {
+	r, whole := newRig(b), units(size())
+	path := r.file("cut", whole[:len(whole)-20])
+	timed(b, "salvage", func() {
+		_, err := r.workspace.Rescue(b.Context(), path, editor.Options{})
+		r.must(err)
+	})
+}
+
+// All 76 steps and the checks, on a first-version campaign with very many models.
+func BenchmarkLongChain(b *testing.B) {
+	r := newRig(b)
+	const model = `{"name":"Model","architecture":1,"capability":27.5,"releaseDayIndex":189,"activeParameterCount":34677847575.5,"priceMultiplier":1.0,"isRetired":false}`
+	path := r.file("campaign", `{"version":1,"companyName":"Lab","dayIndex":900,"cashUsd":1,"randomState":1,"ownedAccelerators":8,"models":[`+
+		repeat(size(), ",", func(int) string { return model })+`]}`)
+	timed(b, "preview", func() {
+		save := r.open(path, "scaling-laws")
+		r.must(save.SetTarget(b.Context(), "77"))
+		_, err := save.View().Check(b.Context())
+		r.must(err)
+	})
+}
