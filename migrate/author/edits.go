@@ -105,16 +105,6 @@ type edits struct {
 	general         map[string]bool // for each rule tried with wildcards, whether it holds
 }
 
-// target is where a rule applies: at a path from the last selected item, and by a pattern to all its like.
-type target struct {
-	within        []selector
-	path, pattern doc.Path
-}
-
-func (t target) join(s doc.Segment) target {
-	return target{t.within, t.path.Join(s), t.pattern.Join(s).General()}
-}
-
 func (e *edits) visit(n *diff.Node, at target) {
 	switch {
 	case !n.Differs() || len(e.rules) > mostEdits:
@@ -172,7 +162,7 @@ func (e *edits) items(n *diff.Node, at target) {
 		}
 		item := at.join(doc.Index(child.BeforeIndex))
 		if id, v := ids.of(child); v.Exists() {
-			item.within, item.path = append(slices.Clip(at.within), selector{at.path, id, v}), nil
+			item = at.join(doc.EveryElement).where(fmt.Sprintf("get(%s) == %s", quotePath(id), literal(v)))
 		}
 		if child.Kind == diff.Removed {
 			e.removals = append(e.removals, Rule{Verb: "drop", Path: item.path, Why: e.why, within: item.within})
@@ -257,5 +247,9 @@ func (e *edits) holdsForAll(pattern doc.Path, rule Rule) bool {
 		}
 		return n
 	}
-	return others(e.after) == 0 && others(e.before) > 1
+	if others(e.after) > 0 || others(e.before) < 2 {
+		return false
+	}
+	_, err := doc.Document{Root: e.before}.Set(pattern, doc.NullValue) // fails if an item is of another kind
+	return err == nil
 }

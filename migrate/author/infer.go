@@ -12,6 +12,7 @@ const (
 	mostItems    = 2000 // of the lists at one path, that rules are inferred from
 	mostRounds   = 8    // of moves inside what has moved
 	deepestScope = 32
+	deepestMove  = 4    // levels inside a new or removed object that a value is followed to
 	largestValue = 2000 // bytes of a value that is taken over as a new field's
 )
 
@@ -24,12 +25,12 @@ type inference struct {
 }
 
 // scope drafts the rules for some items, which a pattern leads to, and then for the lists inside them.
-func (in *inference) scope(at doc.Path, items []pair) {
-	if in.ctx.Err() != nil || len(at) > deepestScope || in.skips(at) {
+func (in *inference) scope(at target, items []pair) {
+	if in.ctx.Err() != nil || len(at.pattern) > deepestScope || in.skips(at.pattern) {
 		return
 	}
 	look := func() *survey {
-		s := &survey{isPayload: len(at) == 0, skips: func(path doc.Path) bool { return in.skips(at.Join(path...)) }}
+		s := &survey{isPayload: len(at.pattern) == 0, skips: func(path doc.Path) bool { return in.skips(at.pattern.Join(path...)) }}
 		s.shared(&field{values: items, top: s.isPayload})
 		return s
 	}
@@ -59,8 +60,11 @@ func (in *inference) scope(at doc.Path, items []pair) {
 	for _, f := range s.scopes {
 		in.descend(at, f)
 	}
+	for _, f := range s.mixed {
+		in.split(at.join(f.path...), f)
+	}
 	for _, f := range s.fresh {
-		in.add(at, f)
+		in.add(at, f, items)
 	}
 	for _, f := range s.gone {
 		in.drop(at, f)
@@ -72,10 +76,15 @@ func (in *inference) skips(path doc.Path) bool {
 }
 
 // transfer drafts a move or copy, and makes it in the items, so that what remains can be looked at afresh.
-func (in *inference) transfer(verb string, at doc.Path, l link, items []pair) {
-	rule := Rule{Verb: verb, Path: at.Join(l.from.path...), To: at.Join(l.to.path...)}
+func (in *inference) transfer(verb string, at target, l link, items []pair) {
+	rule := Rule{Verb: verb, Path: at.path.Join(l.from.path...), To: at.path.Join(l.to.path...), within: at.within}
 	if !l.sure {
 		rule.Why = ToDo + "a guess; remove this reason if the two are the same thing."
+	}
+	for f := l.from.parent; f != nil && l.to.path.Contains(f.path); f = f.parent {
+		if slices.ContainsFunc(f.values, func(p pair) bool { return p.before.Opened().Len() > 1 }) {
+			rule.Why = ToDo + "this takes the place of the object around it; say why the rest of that can go."
+		}
 	}
 	in.rules = append(in.rules, rule)
 	for i := range items {
@@ -93,23 +102,27 @@ func (in *inference) transfer(verb string, at doc.Path, l link, items []pair) {
 	}
 }
 
-func (in *inference) add(at doc.Path, f *field) {
+func (in *inference) add(at target, f *field, items []pair) {
 	if !f.top || !f.isSystematic(after) {
 		return
 	}
 	_, values := f.sides(doc.Value.Exists)
 	v := values[0]
-	uniform := all(values, func(other doc.Value) bool { return doc.Equal(other, v) })
-	rule := Rule{Verb: "assume", Path: at.Join(f.path...), Value: v}
+	uniform := writable(v) && all(values, func(other doc.Value) bool { return doc.Equal(other, v) })
+	// A write creates missing parents, which would turn an empty slot into a thing.
+	if at = at.join(f.parent.path...); f.parent.isOptional(items) {
+		at = at.where(kindTest(f.parent, doc.Object))
+	}
+	rule := Rule{Verb: "assume", Path: at.path.Join(f.path[len(f.path)-1]), Value: v, within: at.within}
 	switch {
 	case uniform && isNeutral(v):
 		rule.Verb = "default"
 	case f.role != fields:
 		return
-	case uniform && v.Size() <= largestValue && writable(v) && !(in.played && looksEarned(v)):
+	case uniform && v.Size() <= largestValue && !(in.played && looksEarned(v)):
 		rule.Why = ToDo + "this is the newer save's value; say why it suits every old save."
 	default:
-		rule.Value, rule.Why = neutralLike(f.example(after)), ToDo+"the newer save does not show what an old save should get here."
+		rule.Value, rule.Why = neutralLike(f.example(after), deepestMove), ToDo+"the newer save does not show what an old save should get here."
 	}
 	in.rules = append(in.rules, rule)
 }
@@ -124,15 +137,40 @@ func holdsLongNumber(v doc.Value) bool {
 }
 
 // drop needs more than one witness for a key that only some items had, since play takes those away too.
-func (in *inference) drop(at doc.Path, f *field) {
+func (in *inference) drop(at target, f *field) {
 	emptied := f.example(before).Kind() == doc.Object && f.example(before).Len() == 0
 	if f.top && (f.role == fields || emptied) && (f.isSystematic(before) || f.witnesses() > 1) {
-		in.rules = append(in.rules, Rule{Verb: "drop", Path: at.Join(f.path...), Why: ToDo + "the newer save no longer has this; say why it can go."})
+		in.rules = append(in.rules, Rule{Verb: "drop", Path: at.path.Join(f.path...), within: at.within, Why: ToDo + "the newer save no longer has this; say why it can go."})
 	}
 }
 
+// split makes a scope of a field's objects, and one of its lists, each behind a test of the kind.
+func (in *inference) split(at target, f *field) {
+	for _, kind := range []doc.Kind{doc.Object, doc.Array} {
+		items := slices.Clone(f.values)
+		for i := range items {
+			for _, side := range []*doc.Value{&items[i].before, &items[i].after} {
+				if side.Kind() != kind {
+					*side = doc.Value{}
+				}
+			}
+		}
+		in.scope(at.where(kindTest(&field{values: items}, kind)), items)
+	}
+}
+
+func kindTest(f *field, kind doc.Kind) string {
+	switch {
+	case slices.ContainsFunc(f.values, func(p pair) bool { return p.before.Kind() == doc.String }): // it holds JSON
+		return `count("") > 0`
+	case kind == doc.Array:
+		return `kind("") == "list"`
+	}
+	return `kind("") == "dict"`
+}
+
 // descend makes one scope of all the items of a field's lists, or of the members of its objects.
-func (in *inference) descend(at doc.Path, f *field) {
+func (in *inference) descend(at target, f *field) {
 	var elements, members []pair
 	for _, p := range f.values {
 		if p = (pair{p.before.Opened(), p.after.Opened()}); p.before.Kind() == doc.Array || p.after.Kind() == doc.Array {
@@ -142,14 +180,14 @@ func (in *inference) descend(at doc.Path, f *field) {
 		}
 	}
 	if len(elements) > 0 {
-		in.scope(at.Join(f.path...).Join(doc.EveryElement), elements)
+		in.scope(at.join(f.path...).join(doc.EveryElement), elements)
 	}
 	if len(members) > 0 {
-		in.scope(at.Join(f.path...).Join(doc.EveryMember), members)
+		in.scope(at.join(f.path...).join(doc.EveryMember), members)
 	}
 }
 
-// appendItems pairs the entries of two containers as a diff does, and keeps those that can have fields.
+// appendItems pairs the entries of two containers as a diff does.
 func (in *inference) appendItems(items []pair, containers pair) []pair {
 	if containers.before.Kind() != containers.after.Kind() && isData(containers.before) && isData(containers.after) || len(items) >= mostItems {
 		return items
@@ -162,9 +200,7 @@ func (in *inference) appendItems(items []pair, containers pair) []pair {
 	rows, _ := diff.Compare(containers.before, containers.after, diff.Options{}).ChildrenFrom(in.ctx, 0, mostItems)
 	for _, row := range rows {
 		for _, n := range row.Unfold(0, mostItems-len(items)) {
-			if n.Before.Opened().IsContainer() || n.After.Opened().IsContainer() {
-				items = append(items, pair{n.Before, n.After})
-			}
+			items = append(items, pair{n.Before, n.After})
 		}
 	}
 	return items
@@ -191,9 +227,9 @@ func inferRules(ctx context.Context, domains []Domain, d Domain, step Step, old,
 	}
 	was, is := payloads(old, step.From), payloads(current, step.To)
 	if len(was) == 1 && len(is) == 1 && !d.At.HasWildcard() {
-		in.scope(nil, []pair{{was[0], is[0]}})
+		in.scope(target{}, []pair{{was[0], is[0]}})
 	} else {
-		in.scope(nil, in.appendItems(nil, pair{doc.List(was...), doc.List(is...)}))
+		in.scope(target{}, in.appendItems(nil, pair{doc.List(was...), doc.List(is...)}))
 	}
 	return in.rules
 }

@@ -169,7 +169,7 @@ func isNeutral(v doc.Value) bool {
 }
 
 // neutralLike returns the neutral value of the same kind.
-func neutralLike(v doc.Value) doc.Value {
+func neutralLike(v doc.Value, depth int) doc.Value {
 	var plain doc.Style
 	switch v.Kind() {
 	case doc.Bool:
@@ -185,9 +185,9 @@ func neutralLike(v doc.Value) doc.Value {
 		return doc.List()
 	case doc.Object:
 		var members []doc.Member
-		if roleOfKeys("", false, []doc.Value{v}) != data {
+		if depth > 0 && roleOfKeys("", false, []doc.Value{v}) != data {
 			for key, member := range membersOf(v) {
-				members = append(members, doc.Member{Key: key, Value: neutralLike(member)})
+				members = append(members, doc.Member{Key: key, Value: neutralLike(member, depth-1)})
 			}
 		}
 		return plain.Object(members...)

@@ -80,12 +80,14 @@ func membersOf(object doc.Value) func(yield func(string, doc.Value) bool) {
 	}
 }
 
-// writable reports whether a profile can spell a value, which it cannot with NaN or Infinity in it.
-func writable(v doc.Value) bool {
+// writable reports whether a profile can spell a value, which it cannot with NaN or Infinity in it, or very deep nesting.
+func writable(v doc.Value) bool { return writableTo(v, deepestScope) }
+
+func writableTo(v doc.Value, depth int) bool {
 	if f, isNumber := v.Float(); isNumber {
 		return v.IsInteger() || !math.IsNaN(f) && !math.IsInf(f, 0)
 	}
-	return !slices.ContainsFunc(v.Values(), func(item doc.Value) bool { return !writable(item) })
+	return depth > 0 && all(v.Values(), func(item doc.Value) bool { return writableTo(item, depth-1) })
 }
 
 var wholeNumber = regexp.MustCompile(`^0*(\d{1,9})$`)
@@ -116,14 +118,22 @@ type Rule struct {
 // ToDo starts each reason that the author still has to write.
 const ToDo = "TODO: "
 
-// selector picks the items of a list that have a value at a path.
-type selector struct {
-	list, id doc.Path
-	value    doc.Value
+// selector picks the matches of a pattern that pass a test. Both are Starlark already.
+type selector struct{ pattern, test string }
+
+// target is where a rule applies: at a path from the last selected item, and by a pattern from the payload.
+type target struct {
+	within        []selector
+	path, pattern doc.Path
 }
 
-func (s selector) equal(other selector) bool {
-	return slices.Equal(s.list, other.list) && slices.Equal(s.id, other.id) && s.value == other.value
+func (t target) join(path ...doc.Segment) target {
+	return target{t.within, t.path.Join(path...), t.pattern.Join(path...).General()}
+}
+
+// where narrows the target to the values for which a method call is true.
+func (t target) where(test string) target {
+	return target{append(slices.Clip(t.within), selector{quotePath(t.path), test}), nil, t.pattern}
 }
 
 // String returns the call without its handle.
@@ -157,13 +167,12 @@ func function(name string, rules []Rule) string {
 	var open []selector
 	for _, rule := range rules {
 		depth := 0
-		for depth < min(len(open), len(rule.within)) && open[depth].equal(rule.within[depth]) {
+		for depth < min(len(open), len(rule.within)) && open[depth] == rule.within[depth] {
 			depth++
 		}
 		for open = rule.within; depth < len(open); depth++ {
 			s, item := open[depth], handle(depth+1)
-			line(depth, fmt.Sprintf("for %s in %s.each(%s):\n%sif %s.get(%s) == %s:",
-				item, handle(depth), quotePath(s.list.Join(doc.EveryElement)), indent, item, quotePath(s.id), literal(s.value)))
+			line(depth, fmt.Sprintf("for %s in %s.each(%s):\n%sif %s.%s:", item, handle(depth), s.pattern, indent, item, s.test))
 		}
 		line(depth, handle(depth)+"."+rule.String())
 	}

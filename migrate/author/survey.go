@@ -24,6 +24,7 @@ type field struct {
 type survey struct {
 	gone, fresh, kept []*field
 	scopes            []*field // lists, and objects whose keys are data
+	mixed             []*field // containers in some items and something else in others
 	skips             func(doc.Path) bool
 	isPayload         bool
 }
@@ -53,6 +54,25 @@ func (f *field) opened(kind doc.Kind) (before, after []doc.Value) {
 }
 
 func isData(v doc.Value) bool { return v.Kind() > doc.Null }
+
+// isMixed reports whether a path that goes on below the field would meet values that it cannot go through.
+func (f *field) isMixed() bool {
+	kind := f.example(before).Kind()
+	return slices.ContainsFunc(f.values, func(p pair) bool {
+		other := p.before.Opened().Kind()
+		return isData(p.before) && other != kind && max(other, kind) >= doc.Array
+	})
+}
+
+// isOptional reports whether some of the items have nothing or null for the field.
+func (f *field) isOptional(items []pair) bool {
+	for i, p := range f.values {
+		if isData(items[i].before) && !isData(p.before) || isData(items[i].after) && !isData(p.after) {
+			return true
+		}
+	}
+	return false
+}
 
 // members returns a field for each key that any of the field's objects has.
 func (f *field) members(role keyRole) (members []*field) {
@@ -90,6 +110,13 @@ func (s *survey) roleBelow(f *field, before, after []doc.Value) keyRole {
 
 // shared sorts what lies below a field that both saves have.
 func (s *survey) shared(f *field) {
+	if len(f.path) > deepestScope {
+		return
+	}
+	if f.isMixed() {
+		s.mixed = append(s.mixed, f)
+		return
+	}
 	if before, after := f.opened(doc.Array); len(before) > 0 && len(after) > 0 {
 		s.scopes = append(s.scopes, f)
 	}
@@ -109,9 +136,9 @@ func (s *survey) shared(f *field) {
 		switch member.top = len(before) == 0 || len(after) == 0; {
 		case s.skips(member.path) || member.top && (member.role == data || otherThings):
 		case len(after) == 0:
-			s.gone = s.withMembers(s.gone, member)
+			s.gone = s.withMembers(s.gone, member, deepestMove)
 		case len(before) == 0:
-			s.fresh = s.withMembers(s.fresh, member)
+			s.fresh = s.withMembers(s.fresh, member, deepestMove)
 		default:
 			s.kept = append(s.kept, member)
 			s.shared(member)
@@ -130,16 +157,16 @@ func (s *survey) reshaped(f *field, wasObject, isObject bool) {
 	for i := range f.values {
 		old.values[i].after, current.values[i].before = doc.Value{}, doc.Value{}
 	}
-	s.gone, s.fresh = s.withMembers(s.gone, &old), s.withMembers(s.fresh, &current)
+	s.gone, s.fresh = s.withMembers(s.gone, &old, deepestMove), s.withMembers(s.fresh, &current, deepestMove)
 }
 
 // withMembers appends a field that one save lacks, and the fields inside it, which may have moved on their own.
-func (s *survey) withMembers(list []*field, f *field) []*field {
+func (s *survey) withMembers(list []*field, f *field, depth int) []*field {
 	list = append(list, f)
-	if before, after := f.opened(doc.Object); s.roleBelow(f, before, after) != data {
+	if before, after := f.opened(doc.Object); depth > 0 && s.roleBelow(f, before, after) != data {
 		for _, member := range f.members(f.role) {
 			if member.role != data {
-				list = s.withMembers(list, member)
+				list = s.withMembers(list, member, depth-1)
 			}
 		}
 	}

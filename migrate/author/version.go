@@ -94,7 +94,7 @@ const (
 )
 
 func (best *candidate) search(object doc.Value, at doc.Path) {
-	if object.Kind() != doc.Object || object.Len() > mostKeys {
+	if object.Kind() != doc.Object || len(at) > 0 && object.Len() > mostKeys {
 		return
 	}
 	for e := range object.Entries {
