@@ -36,7 +36,7 @@ type Snapshot struct {
 	First   *Difference `json:"first,omitempty"` // in file order
 	Keys    []string    `json:"keys"`            // the top-level ones that differ, in file order
 	Resized []Resized   `json:"resized"`         // the starkest first
-	Failure *Fault      `json:"-"`
+	Failure *Mishap      `json:"-"`
 
 	a, b *Row
 }
@@ -102,7 +102,7 @@ func (w *Workspace) Timeline(ctx context.Context, a, b string, options TimelineO
 			if err == nil {
 				err = s.summarise(ctx, c)
 			}
-			s.Failure = faultOf(err)
+			s.Failure = detach(err)
 		})
 	return t, ctx.Err()
 }

@@ -161,7 +161,7 @@ func (b *batchRun) examine(ctx context.Context, c candidate, shown *Row) (done o
 	row := newRow(c)
 	defer func() {
 		if crash := recover(); crash != nil {
-			row.Status, row.Failure = StatusUnreadable, faultOf(fmt.Errorf("a fault in Savewright, which is worth reporting: %v", crash))
+			row.Status, row.Failure = StatusUnreadable, detach(fmt.Errorf("a fault in Savewright, which is worth reporting: %v", crash))
 			done = outcome{rows: []*Row{row}}
 		}
 	}()
@@ -182,7 +182,7 @@ func (b *batchRun) examine(ctx context.Context, c candidate, shown *Row) (done o
 		row.Remark = fmt.Sprintf("The profile %s does not recognise it. Name the file itself to use that profile anyway.", v.Profile.Name)
 	} else {
 		row.describe(v)
-		row.Failure = faultOf(b.work(ctx, save, row, shown))
+		row.Failure = detach(b.work(ctx, save, row, shown))
 	}
 	if row.Failure != nil && row.Failure.Class == FailedCancelled {
 		return outcome{}

@@ -52,7 +52,7 @@ type Row struct {
 	Written bool     `json:"written"`
 	Out     string   `json:"out,omitempty"`
 	Backups []string `json:"backups,omitempty"` // the copies
-	Failure *Fault   `json:"-"`
+	Failure *Mishap   `json:"-"`
 
 	source   candidate
 	doubtful bool // it does not open, and nothing in it says that it is a save
@@ -82,18 +82,18 @@ type RowProblem struct {
 	Message  string           `json:"message"`
 }
 
-// Fault is an error cut loose from the save that it is about.
-type Fault struct {
+// Mishap is an error cut loose from the save that it is about.
+type Mishap struct {
 	Class         Failure
 	Message, Next string
 	Unaccepted    bool // only a loss that was not accepted stands in the way
 }
 
-func faultOf(err error) *Fault {
+func detach(err error) *Mishap {
 	if err == nil {
 		return nil
 	}
-	return &Fault{Classify(err), strings.Clone(err.Error()), strings.Clone(NextStep(err)), errors.Is(err, ErrNotAccepted)}
+	return &Mishap{Classify(err), strings.Clone(err.Error()), strings.Clone(NextStep(err)), errors.Is(err, ErrNotAccepted)}
 }
 
 // Migratable reports whether the save is old and nothing but an acceptance is known to stand in the way.
@@ -146,7 +146,7 @@ func (r *Row) record(notes []migrate.Effect, problems []migrate.Problem) {
 
 // failedToOpen says why, and whether the file may well be no save at all.
 func (r *Row) failedToOpen(err error, head []byte) {
-	r.Status, r.Failure = StatusUnreadable, faultOf(err)
+	r.Status, r.Failure = StatusUnreadable, detach(err)
 	damage, _ := errors.AsType[*wrap.DamagedError](err)
 	switch {
 	case r.Failure.Class == FailedTooNew:

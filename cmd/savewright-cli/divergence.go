@@ -41,7 +41,7 @@ func diffFolders(s *session, c *diffCommand) error {
 	var snapshots []snapshotJSON
 	rows := [][]string{{"Snapshot", "Changes", "Lists far apart (A → B)", "Top-level keys that differ"}}
 	for _, snapshot := range t.Snapshots {
-		snapshots, rows = append(snapshots, snapshotJSON{snapshot, describeFault(snapshot.Failure)}), append(rows, snapshotRow(snapshot))
+		snapshots, rows = append(snapshots, snapshotJSON{snapshot, describeMishap(snapshot.Failure)}), append(rows, snapshotRow(snapshot))
 		if snapshot.Failure != nil {
 			code = max(code, exitFor(snapshot.Failure.Class))
 			s.warn("%s", snapshot.Failure.Message)

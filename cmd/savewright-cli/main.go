@@ -27,6 +27,9 @@ type commandLine struct {
 	Repair  repairCommand  `cmd:"" help:"Diagnose a damaged save and salvage it."`
 	Backups backupsCommand `cmd:"" help:"List a save's backups."`
 	Restore restoreCommand `cmd:"" help:"Put a backup back, by default the newest healthy one."`
+	Report  reportCommand  `cmd:"" help:"Write a report for a ticket, and a redacted copy of the save."`
+
+	Profiles profileCommand `cmd:"" name:"profile" help:"Work on profiles."`
 }
 
 const description = `Savewright explains every change to a game save, and never loses one.

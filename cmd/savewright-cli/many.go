@@ -74,7 +74,7 @@ func isFolder(path string) bool {
 }
 
 func describeRow(r *editor.Row, depth editor.Depth) rowJSON {
-	described := rowJSON{Row: r, Error: describeFault(r.Failure)}
+	described := rowJSON{Row: r, Error: describeMishap(r.Failure)}
 	switch {
 	case r.Failure == nil && depth == editor.Check && r.ProblemCount > 0:
 		described.Exit = exitFindings
@@ -95,7 +95,7 @@ func describeRow(r *editor.Row, depth editor.Depth) rowJSON {
 	return described
 }
 
-func describeFault(f *editor.Fault) *failure {
+func describeMishap(f *editor.Mishap) *failure {
 	if f == nil {
 		return nil
 	}
