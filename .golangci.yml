@@ -15,6 +15,7 @@ linters:
       checks: [all, -QF*, -ST1000, -ST1003, -ST1005, -ST1016, -ST1020, -ST1021, -ST1022]
     depguard:
       # Imports point down this list only: main, cmd, ui, editor, migrate, model, assets.
+      # The tests of the built-in profiles have to run them, so they are exempt.
       rules:
         window:
           files: ["!${base-path}/ui/**", "!${base-path}/*.go"]
@@ -27,15 +28,15 @@ linters:
           deny:
             - { pkg: github.com/savewright/savewright/cmd, desc: imports point down only }
         below-editor:
-          files: ["${base-path}/migrate/**", "${base-path}/model/**", "${base-path}/assets/**"]
+          files: ["${base-path}/migrate/**", "${base-path}/model/**", "${base-path}/assets/**", "!${base-path}/assets/*_test.go"]
           deny:
             - { pkg: github.com/savewright/savewright/editor, desc: imports point down only }
         below-migrate:
-          files: ["${base-path}/model/**", "${base-path}/assets/**"]
+          files: ["${base-path}/model/**", "${base-path}/assets/**", "!${base-path}/assets/*_test.go"]
           deny:
             - { pkg: github.com/savewright/savewright/migrate, desc: imports point down only }
         below-model:
-          files: ["${base-path}/assets/**"]
+          files: ["${base-path}/assets/**", "!${base-path}/assets/*_test.go"]
           deny:
             - { pkg: github.com/savewright/savewright/model, desc: imports point down only }
   exclusions:

@@ -1,6 +1,5 @@
 package assets_test
 
-//nolint:depguard // profiles are tested through the engine that runs them
 import (
 	"bytes"
 	"os"

@@ -7,9 +7,6 @@ import (
 	"os"
 	"strings"
 	"text/tabwriter"
-	"unicode"
-	"unicode/utf16"
-	"unicode/utf8"
 
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/migrate"
@@ -26,32 +23,7 @@ type output struct {
 
 func newOutput(asJSON bool) output { return output{out: bufio.NewWriterSize(os.Stdout, 64<<10), asJSON: asJSON} }
 
-func steersTerminal(r rune) bool {
-	return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) || r == '\u2028' || r == '\u2029'
-}
-
-// escapeWhere spells the chosen characters as JSON escapes.
-func escapeWhere(text string, chosen func(rune) bool) string {
-	if utf8.ValidString(text) && !strings.ContainsFunc(text, chosen) {
-		return text
-	}
-	var b strings.Builder
-	for _, r := range text {
-		if chosen(r) && utf16.RuneLen(r) == 1 {
-			fmt.Fprintf(&b, `\u%04x`, r)
-		} else {
-			b.WriteRune(r)
-		}
-	}
-	return b.String()
-}
-
-func printable(text string) string { return escapeWhere(text, steersTerminal) }
-
-// printableJSON keeps the line breaks and tabs of a layout. The escapes that it adds mean the same to a JSON reader.
-func printableJSON(text string) string {
-	return escapeWhere(text, func(r rune) bool { return steersTerminal(r) && r != '\n' && r != '\r' && r != '\t' })
-}
+var printable, printableJSON = editor.Printable, editor.PrintableJSON
 
 func (o *output) line(format string, args ...any) {
 	if !o.asJSON {
@@ -133,7 +105,7 @@ func (o *output) notes(notes []migrate.Effect) {
 		o.line("")
 		o.line("Notes")
 	}
-	for _, n := range notes {
+	for i, n := range notes {
 		parts := []string{string(n.Kind), place(n.Path), plural(n.Count, "value")}
 		if n.Step != "" {
 			parts = append(parts, n.Step)
@@ -142,7 +114,9 @@ func (o *output) notes(notes []migrate.Effect) {
 			parts = append(parts, "must be accepted")
 		}
 		o.line("  ! %s", strings.Join(parts, " · "))
-		o.line("    %s", n.Why)
+		if i+1 == len(notes) || notes[i+1].Why != n.Why { // notes in a row with one reason give it once
+			o.line("    %s", n.Why)
+		}
 	}
 }
 
