@@ -2,36 +2,12 @@ package editor
 
 import (
 	"context"
-	"io"
-	"log"
 	"os"
 	"path/filepath"
-	"runtime/debug"
 	"strings"
 
 	"github.com/savewright/savewright/model/disk"
 )
-
-// largestLog is the size past which the log starts afresh, keeping the one before beside it.
-const largestLog = 1 << 20
-
-// StartLog copies the standard logger, and the stack traces of a crash, to the workspace's log file.
-// Nothing that is logged may quote a save or a password.
-func (w *Workspace) StartLog() error {
-	path := w.Home.LogFile()
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return err
-	}
-	if info, err := os.Stat(path); err == nil && info.Size() > largestLog {
-		_ = os.Rename(path, path+".old") // if it cannot be moved, it only grows
-	}
-	file, err := os.OpenFile(path, os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o600)
-	if err != nil {
-		return err
-	}
-	log.SetOutput(io.MultiWriter(file, os.Stderr))
-	return debug.SetCrashOutput(file, debug.CrashOptions{})
-}
 
 // ProfileFolder returns the folder for the user's profiles, creating it if need be.
 func (w *Workspace) ProfileFolder() (string, error) {

@@ -1,0 +1,102 @@
+package editor
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"log"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime/debug"
+	"strings"
+	"time"
+)
+
+const (
+	largestLog = 1 << 20 // bytes; past it the log starts afresh, keeping the one before beside it
+	crashLines = 400
+)
+
+// StartLog is CatchCrashes for the window, which has no terminal: it also copies the standard logger to the log.
+// Nothing that is logged may quote a save or a password.
+func (w *Workspace) StartLog() error {
+	w.CatchCrashes()
+	file, err := w.openLog()
+	if err == nil {
+		log.SetOutput(io.MultiWriter(file, os.Stderr))
+	}
+	return err
+}
+
+func (w *Workspace) openLog() (*os.File, error) {
+	path := w.Home.LogFile()
+	if info, err := os.Stat(path); err == nil && info.Size() > largestLog {
+		_ = os.Rename(path, path+".old") // if it cannot be moved, it only grows
+	}
+	if err := os.MkdirAll(string(w.Home), 0o700); err != nil {
+		return nil, err
+	}
+	return os.OpenFile(path, os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o600)
+}
+
+// CatchCrashes makes a crash of any goroutine leave its stack for the log. The runtime's own words may quote a
+// save, so they go to a private file, otherwise empty, and the next start files what is safe of them.
+// It reports whether it found such a crash. Without a usable home it does nothing.
+func (w *Workspace) CatchCrashes() (crashedEarlier bool) {
+	pending := filepath.Join(string(w.Home), ".crash")
+	_ = os.MkdirAll(string(w.Home), 0o700) // then the open fails too
+	file, err := os.OpenFile(pending, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	if info, err := file.Stat(); err == nil && info.Size() > 0 {
+		dump, _ := os.ReadFile(pending)
+		crashedEarlier = w.logCrash(info.ModTime(), string(dump)) == nil && os.Truncate(pending, 0) == nil
+	}
+	_ = debug.SetCrashOutput(file, debug.CrashOptions{})
+	return crashedEarlier
+}
+
+// LogPanic files a panic that the calling goroutine has just recovered from in Home.LogFile.
+func (w *Workspace) LogPanic(recovered any) error {
+	message, _, _ := strings.Cut(fmt.Sprint(recovered), "\n")
+	return w.logCrash(time.Now(), "panic: "+message+"\n"+string(debug.Stack()))
+}
+
+func (w *Workspace) logCrash(at time.Time, dump string) error {
+	file, err := w.openLog()
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(file, "Crash at %s, logged by Savewright %s\n%s\n", at.UTC().Format(time.RFC3339), VersionLine(), safeStack(dump))
+	return errors.Join(err, file.Close())
+}
+
+// safeStack keeps of a crash only the runtime's own errors and the functions and lines, with no argument or folder.
+func safeStack(dump string) string {
+	var (
+		cause     = regexp.MustCompile(`^(panic: runtime error: [\w .:\[\]-]+|fatal error: [\w :]+|SIG[A-Z]+: [a-z ]+|Exception 0x\w+)`)
+		goroutine = regexp.MustCompile(`^goroutine \d+`)
+		function  = regexp.MustCompile(`^(created by [\w./()*\[\]%-]+)|^([\w./()*\[\]%-]+)\([^()]*\)$`)
+		place     = regexp.MustCompile(`^\t.*?([\w.@-]+/[\w.-]+\.(?:go|s):\d+)`)
+		kept      []string
+		inStack   bool
+	)
+	for line := range strings.Lines(dump) {
+		line = strings.TrimRight(line, "\r\n")
+		if found := cause.FindString(line); found != "" {
+			kept, inStack = append(kept, found), false
+		} else if strings.HasPrefix(line, "panic: ") {
+			kept, inStack = append(kept, "panic: (its message is left out, as it may quote a save)"), false
+		} else if found := goroutine.FindString(line); found != "" {
+			kept, inStack = append(kept, found+":"), true
+		} else if found := function.FindStringSubmatch(line); inStack && found != nil {
+			kept = append(kept, "  "+found[1]+found[2])
+		} else if found := place.FindStringSubmatch(line); inStack && found != nil {
+			kept = append(kept, "    "+found[1])
+		}
+	}
+	return strings.Join(kept[:min(len(kept), crashLines)], "\n") + "\n"
+}

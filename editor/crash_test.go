@@ -1,0 +1,61 @@
+package editor
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime/debug"
+	"strings"
+	"testing"
+
+	"github.com/savewright/savewright/model/disk"
+)
+
+func TestVersionIsThatOfFyneApp(t *testing.T) {
+	if !strings.Contains(newBench(t).content("../FyneApp.toml"), `Version = "`+Version+`"`) {
+		t.Error("FyneApp.toml has another version; run: go generate ./editor")
+	}
+}
+
+const leakyPanic = "hunter2\ngoroutine 1 [running]:\nhunter2()\n\t/hunter2/hunter2.go:1"
+
+func TestACrashInAnyGoroutineIsLoggedWithoutItsMessage(t *testing.T) {
+	if home := os.Getenv("CRASH_IN"); home != "" {
+		(&Workspace{Home: disk.Home(home)}).CatchCrashes()
+		go panic(leakyPanic)
+		select {}
+	}
+	b := newBench(t)
+	t.Cleanup(stopCatchingCrashes)
+	if b.CatchCrashes() {
+		t.Error("it found a crash before there was one")
+	}
+	if _, err := os.Stat(b.Home.LogFile()); err == nil {
+		t.Error("there is a log before any crash")
+	}
+	child := exec.Command(os.Args[0], "-test.run", t.Name())
+	child.Env = append(os.Environ(), "CRASH_IN="+string(b.Home))
+	if child.Run() == nil || !b.CatchCrashes() || b.CatchCrashes() {
+		t.Error("the crash was not found exactly once")
+	}
+	log := b.content(b.Home.LogFile()) + b.content(filepath.Join(string(b.Home), ".crash"))
+	if strings.Contains(log, "hunter2") || !strings.Contains(log, "    editor/crash_test.go:") || !strings.Contains(log, Version) {
+		t.Errorf("logged:\n%s", log)
+	}
+}
+
+// stopCatchingCrashes closes the file, without which Windows cannot remove its folder.
+func stopCatchingCrashes() { _ = debug.SetCrashOutput(nil, debug.CrashOptions{}) }
+
+func TestARecoveredPanicKeepsOnlyTheRuntimesWords(t *testing.T) {
+	b := newBench(t)
+	for _, crash := range []func(){func() { panic(leakyPanic) }, func() { _ = b.folder[len(b.folder)] }} {
+		func() {
+			defer func() { b.must(b.LogPanic(recover())) }()
+			crash()
+		}()
+	}
+	if log := b.content(b.Home.LogFile()); strings.Contains(log, "hunter2") || !strings.Contains(log, "index out of range") || strings.Count(log, "Crash at") != 2 {
+		t.Errorf("logged:\n%s", log)
+	}
+}

@@ -1,0 +1,255 @@
+package editor
+
+import (
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/savewright/savewright/model/disk"
+	"github.com/savewright/savewright/model/doc"
+)
+
+func (b bench) report(s *Save, redact ...string) *Report {
+	b.Helper()
+	var options ReportOptions
+	for _, path := range redact {
+		options.Redact = append(options.Redact, doc.MustPath(path))
+	}
+	r, err := s.View().Report(b.Context(), options)
+	b.must(err)
+	return r
+}
+
+func (b bench) redactedCopy(r *Report) *Save {
+	b.Helper()
+	path := filepath.Join(b.TempDir(), "copy.save")
+	b.must(r.WriteCopy(b.Context(), path))
+	s, err := b.Open(b.Context(), path, r.view.Options())
+	b.must(err)
+	return s
+}
+
+func (b bench) openWith(profile, save string) *Save {
+	b.Helper()
+	s, err := b.Open(b.Context(), b.file("slot.json", save), Options{Profile: b.file("game.star", profile)})
+	b.must(err)
+	return s
+}
+
+func everyForm(r *Report) string { return r.Markdown() + r.HTML() + r.JSON() }
+
+func (b bench) wantNone(text string, secrets ...string) {
+	b.Helper()
+	for _, secret := range secrets {
+		if at := strings.Index(strings.ToLower(text), strings.ToLower(secret)); at >= 0 {
+			b.Errorf("%q is there: %s", secret, text[max(0, at-80):min(len(text), at+80)])
+		}
+	}
+}
+
+func TestEveryFormHoldsTheWholeStory(t *testing.T) {
+	b := newBench(t)
+	s := b.open(b.sample("oldest"))
+	b.set(s, "hero.health", "999")
+	r := b.report(s)
+	for _, form := range []string{r.Markdown(), r.HTML(), r.JSON()} {
+		for _, want := range []string{"oldest.save", "Written by build", "Gear 1 → 4", "gear.#.skin", "Health is 999", "wallet.gold", "Iron pick", "62"} {
+			if !strings.Contains(form, want) {
+				t.Errorf("no %q in:\n%s", want, form)
+			}
+		}
+	}
+	if !json.Valid([]byte(r.JSON())) || r.Edits.Counts.Changed != 1 || r.Changes.Counts.Moved != 5 {
+		t.Errorf("got %s", r.JSON())
+	}
+}
+
+func TestContentStaysTextInEveryForm(t *testing.T) {
+	b := newBench(t)
+	hostile := "<script>x</script> ![i](http://e.test/i) [l](//e.test) a|b `c` www.e.test @all #1 :tada: **b** \x1b[2J\u202e\n# h"
+	quoted, err := json.Marshal(hostile)
+	b.must(err)
+	r := b.report(b.openWith(`
+T = `+string(quoted)+`
+profile(name = "g", title = T, envelope = [field(T, "t", note = T)])
+domain(T, generation = "v", current = 2, steps = [step(1, 2, lambda s: s.drop(escape(T), why = T), T)], checks = [lambda s: s.warn("t", T, advice = T)])
+`, fmt.Sprintf(`{"v":1,"t":%s,%[1]s:[{"name":%[1]s}]}`, quoted)))
+	if len(r.Notes) != 1 || len(r.Problems) != 1 || r.Problems[0].Message != hostile {
+		t.Fatalf("got %s", r.JSON())
+	}
+	b.wantNone(everyForm(r), "<script", "\x1b", "\u202e", "\n# h", "<img", "<a ")
+	b.wantNone(regexp.MustCompile("`[^`|\n]+`").ReplaceAllString(r.Markdown(), ""), "e.test", "[", "`", "a|b", "@all", "#1", ":tada:", "**b")
+}
+
+func TestAReportIsBoundedAndSaysSo(t *testing.T) {
+	b := newBench(t)
+	item := `{"a":"` + strings.Repeat("é", 500) + `"},`
+	r := b.report(b.openWith(`
+def check(s):
+    for e in s.each("l.#"):
+        e.warn("b", str(e.get("b")))
+profile(name = "g")
+domain("S", generation = "v", current = 2, steps = [step(1, 2, lambda s: s.move("l.#.a", "l.#.b"))], checks = [check])
+`, `{"v":1,"l":[`+strings.Repeat(item, 4999)+`{"a":1}]}`))
+	if size := len(r.Markdown()); size > 300<<10 || r.Changes.Counts.Moved != 5000 || len(r.LeftOut) != 2 || !strings.Contains(r.Markdown(), "4700 of 5000 problems") {
+		t.Errorf("%d bytes, %+v, %q", size, r.Changes.Counts, r.LeftOut)
+	}
+}
+
+const privateProfile = `
+def one(s):
+    s.move("owner", "player.name")
+    s.copy("player.name", "signed")
+    s.copy("player.age", "years")
+    s.set("initials", s.get("player.name")[::-1])
+    s.note("player", why = "Sorry, %s." % s.get("player.name")[::-1])
+def check(s):
+    ids = [f.get("id") for f in s.each("friends.#")]
+    if len({id: 1 for id in ids}) != len(ids) or s.get("best") not in ids:
+        s.error("best", "No such friend.")
+    s.warn("player.age", "%s is %d." % (s.get("player.name"), s.get("player.age")))
+profile(name = "g", private = ["player", "friends.#.id"], envelope = [field("Owner", "owner")])
+domain("S", generation = "v", current = 2, steps = [step(1, 2, one)], checks = [check])
+`
+
+const privateSave = `{"v": 1, "owner": "Zelda Quux", // Zelda Quux's
+ "player": {"age": 47, "mail": "old@mail.test", "mail": "zq@mail.test", "steam": "76561198012345678", "minor": true, "seen": {"bob@mail.test": 3.875}},
+ "friends": [{"id": 1, "name": "Zelda Quux"}, {"id": 2}], "best": 2, "level": 2, "by": {"zq@mail.test": 76561198012345678},
+ "log": "{\"lines\":[\"mail to ZQ@MAIL.TEST\",\"Zelda \\u0051uux won\"]}" /* zq@mail.test */ }`
+
+var privateValues = []string{"Zelda", "xuuQ", "mail.test", "76561198012345678", "is 47", "`47`", "3.875"}
+
+func TestPrivateValuesAreMaskedWhereverTheyGo(t *testing.T) {
+	for _, migrated := range []bool{false, true} {
+		b := newBench(t)
+		s := b.openWith(privateProfile, privateSave)
+		if migrated {
+			b.must(s.Apply(t.Context(), Migrate("Migrate")))
+		}
+		b.set(s, "friends.0.name", `"Zelda Quux II"`)
+		r := b.report(s)
+		copied := b.redactedCopy(r)
+		b.wantNone(everyForm(r)+copied.View().Document.Text(), privateValues...)
+		problems, err := copied.View().Check(t.Context())
+		if b.must(err); len(problems) != 1 || problems[0].Message != r.Problems[0].Message {
+			t.Errorf("the copy has %v, the report %v", problems, r.Problems)
+		}
+		d := copied.View().Document
+		b.wantValue(copied, "best", d.Get(doc.MustPath("friends.1.id")).Raw())
+		b.wantValue(copied, "level", "2")
+		b.wantValue(copied, "player.minor", "false")
+		b.wantValue(copied, "by."+doc.EscapeKey(d.Get(doc.MustPath("player.mail")).Text()), d.Get(doc.MustPath("player.steam")).Text())
+	}
+}
+
+func TestStandInsDoNotDependOnTheValue(t *testing.T) {
+	b := newBench(t)
+	masked := func(name string, pin int) string {
+		s := b.open(b.file("s.json", fmt.Sprintf("{\r\n\t\"name\": %q,\r\n\t\"pin\": %d,\r\n\t\"x\": 1.0\r\n}", name, pin)))
+		return b.redactedCopy(b.report(s, "name", "pin")).View().Document.Text()
+	}
+	want := "{\r\n\t\"name\": \"redacted-1\",\r\n\t\"pin\": 7340001,\r\n\t\"x\": 1.0\r\n}"
+	if one, other := masked("Ann", 12), masked("Bartholomew", 998877); one != want || other != want {
+		t.Errorf("got %s and %s", one, other)
+	}
+}
+
+func TestTheCopyPassesChecksOfRangeAndKeepsGenerations(t *testing.T) {
+	b := newBench(t)
+	r := b.report(b.open(b.sample("oldest")), "hero.health", "gear")
+	copied := b.redactedCopy(r)
+	problems, err := copied.View().Check(t.Context())
+	if b.must(err); len(problems) > 0 || len(copied.View().Steps) != 5 {
+		t.Errorf("got %v", problems)
+	}
+	b.wantNone(copied.View().Document.Text()+everyForm(r), "Iron pick", "wren@", `"health": 62`)
+}
+
+func TestACopyThatWouldFailItsChecksIsRefused(t *testing.T) {
+	b := newBench(t)
+	r := b.report(b.openWith(`
+profile(name = "g")
+domain("S", generation = "v", current = 1, checks = [lambda s: s.get("mode") == "hard" or s.error("mode", "Unknown mode.")])
+`, `{"v":1,"mode":"hard"}`), "mode")
+	if err := r.WriteCopy(t.Context(), filepath.Join(b.folder, "copy")); Classify(err) != FailedToWrite || len(r.Problems) > 0 {
+		t.Errorf("got %v and %v", err, r.Problems)
+	}
+}
+
+func TestAMisspelledPathIsNotSilentlyLeftUnmasked(t *testing.T) {
+	b := newBench(t)
+	if _, err := b.open(b.sample("oldest")).View().Report(t.Context(), ReportOptions{Redact: []doc.Path{doc.MustPath("hero.nmae")}}); Classify(err) != FailedUsage {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestTheCopyKeepsItsWrappers(t *testing.T) {
+	b := newBench(t)
+	for file, path := range map[string]string{"../testdata/beasty/player-v1.save": "data.name", "../assets/profiles/antimatter-dimensions/invented.txt": "antimatter"} {
+		s := b.open(file)
+		copied := b.redactedCopy(b.report(s, path)).View()
+		if at := doc.MustPath(path); copied.Format != s.View().Format || copied.Profile != s.View().Profile || doc.Equal(copied.Document.Get(at), s.View().Document.Get(at)) {
+			t.Errorf("%s: got %s: %s", file, copied.Format, copied.Document.Text())
+		}
+	}
+	s := b.open(b.file("log.jsonl", "{\"who\":\"Zelda\"}\r\n{\"who\":\"Link\",\"saw\":\"Zelda\"}\r\n"))
+	if got := b.content(b.redactedCopy(b.report(s, "0.who")).View().Path); got != "{\"who\":\"redacted-1\"}\r\n{\"who\":\"Link\",\"saw\":\"redacted-1\"}\r\n" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestADatabaseCopyKeepsNoTraceOfOldRows(t *testing.T) {
+	b := newBench(t)
+	path := filepath.Join(b.folder, "save.db")
+	database, err := sql.Open("sqlite", path)
+	b.must(err)
+	_, err = database.Exec(`CREATE TABLE p(id INTEGER PRIMARY KEY, name TEXT UNIQUE); INSERT INTO p VALUES (1, 'Zelda Quux'), (2, 'Link'), (3, 'Gone Zelda'); DELETE FROM p WHERE id = 3`)
+	b.must(errors.Join(err, database.Close()))
+	copied := b.redactedCopy(b.report(b.open(path), "tables.p.#.name"))
+	b.wantValue(copied, "tables.p.1.name", `"redacted-2"`)
+	b.wantNone(b.content(copied.View().Path), "Zelda", "Link")
+}
+
+func TestAReportNeverHoldsTheHomeFolder(t *testing.T) {
+	b := newBench(t)
+	t.Setenv("HOME", b.folder)
+	t.Setenv("USERPROFILE", b.folder)
+	quoted, err := json.Marshal(filepath.Join(b.folder, "mods"))
+	b.must(err)
+	r := b.report(b.openWith(`
+profile(name = "g", envelope = [field("Mods", "m")])
+domain("S", generation = "v", current = 3, steps = [step(1, 2, lambda s: s.move("m", "a.m")), step(2, 3, lambda s: fail(s.get("a.m")))])
+`, fmt.Sprintf(`{"v":1,"m":%s}`, quoted)))
+	if b.wantNone(everyForm(r), filepath.Base(filepath.Dir(b.folder))); r.Error == "" || r.Steps[1].Outcome != "failed" {
+		t.Errorf("got %s", r.JSON())
+	}
+}
+
+func TestAReportReplacesAReportButNeverASave(t *testing.T) {
+	b := newBench(t)
+	save := b.sample("oldest")
+	r := b.report(b.open(save))
+	for _, name := range []string{"r.md", "r.HTML", "r.json", "r.md", "r.HTML", "r.json"} {
+		b.must(r.Write(t.Context(), filepath.Join(b.folder, name)))
+	}
+	for _, path := range []string{save, b.file("other.json", `{"a":1}`), b.file("cut.json", `{"a":`), b.file("named.md", b.content(save)), b.file("odd.bin", "\x01\x02")} {
+		before := b.content(path)
+		for _, err := range []error{r.Write(t.Context(), path), r.WriteCopy(t.Context(), path)} {
+			if !errors.Is(err, disk.ErrIsSave) || b.content(path) != before {
+				t.Errorf("%s: got %v", path, err)
+			}
+		}
+	}
+	unknown := filepath.Join(b.folder, "r.pdf")
+	if err := r.Write(t.Context(), unknown); Classify(err) != FailedUsage {
+		t.Errorf("got %v", err)
+	} else if _, err := os.Stat(unknown); err == nil {
+		t.Error("it was written")
+	}
+}
