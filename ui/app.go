@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/ui/library"
 	"github.com/savewright/savewright/ui/shell"
 	"github.com/savewright/savewright/ui/work"
 )
@@ -20,6 +21,7 @@ type App struct {
 	workspace *editor.Workspace
 	saves     map[*shell.Tab]*saveTab
 	welcome   *welcomeView
+	library   *library.Library
 
 	opening, reloading *work.Lane
 }
@@ -30,6 +32,9 @@ func New(ctx context.Context, app fyne.App, workspace *editor.Workspace, runner 
 		Shell: shell.New(app, workspace.Home, runner, picker), workspace: workspace, saves: map[*shell.Tab]*saveTab{},
 		opening: runner.Lane(), reloading: runner.Lane(),
 	}
+	a.library = library.New(a.Shell, workspace, library.Host{
+		Open: a.openAndRemember, Current: a.currentView, ReloadProfiles: a.reloadProfiles, ShowProfileFolder: a.showProfileFolder,
+	})
 	a.welcome = newWelcomeView(a)
 	a.SetWelcome(&a.welcome.tab)
 	a.buildMenus()
@@ -46,6 +51,13 @@ func (a *App) dropped(_ fyne.Position, files []fyne.URI) {
 
 // current returns the save in front, or nil.
 func (a *App) current() *saveTab { return a.saves[a.Current()] }
+
+func (a *App) currentView() *editor.View {
+	if t := a.current(); t != nil {
+		return t.view
+	}
+	return nil
+}
 
 // openSaves returns the saves in the order of their tabs.
 func (a *App) openSaves() (saves []*saveTab) {
@@ -79,5 +91,6 @@ func (a *App) reloadProfiles() {
 		for _, t := range a.openSaves() {
 			t.refreshProfile(profiles)
 		}
+		a.library.ProfilesChanged()
 	})
 }

@@ -15,7 +15,7 @@ import (
 )
 
 func (a *App) buildMenus() {
-	a.SetMenus(a.fileMenu(), a.editMenu(), a.findMenu(), a.viewMenu(), a.toolsMenu(), a.helpMenu())
+	a.SetMenus(a.fileMenu(), a.editMenu(), a.findMenu(), a.viewMenu(), a.toolsMenu(), a.library.Menu(), a.helpMenu())
 }
 
 // onSave is a command for the save in front. With no test of its own, it applies whenever there is one.
@@ -133,6 +133,7 @@ func (a *App) toolsMenu() shell.Menu {
 		a.onSave("Compare with a file…", shell.Key(fyne.KeyK), func(t *saveTab) { t.compare.pick() }, nil),
 		a.onSave("Take the other's value", shell.Key(fyne.KeyT), func(t *saveTab) { t.compare.takeSelected() },
 			func(t *saveTab) bool { return t.pane() == t.compare && t.compare.canTake() }),
+		{Label: "Find where two runs diverge…", Do: a.library.PickRuns},
 		a.onSave("Apply a patch…", nil, (*saveTab).applyPatch, (*saveTab).canEdit),
 		a.onSave("Migrate without saving", shell.ShiftKey(fyne.KeyM), (*saveTab).migrateInMemory, (*saveTab).canMigrate),
 		{},

@@ -19,7 +19,11 @@ func (a *App) pickSave()   { a.PickFile("Open a save", a.OpenPath) }
 func (a *App) pickFolder() { a.PickFolder("Open a folder", a.OpenPath) }
 
 // OpenPath opens a save or a folder in a tab, or shows the tab that has it.
-func (a *App) OpenPath(path string) { a.openWith(path, editor.Options{}, a.remember) }
+func (a *App) OpenPath(path string) { a.openAndRemember(path, editor.Options{}) }
+
+func (a *App) openAndRemember(path string, options editor.Options) {
+	a.openWith(path, options, a.remember)
+}
 
 func (a *App) openSample(name string) {
 	work.Queue(a.opening, "Opening the sample", func(context.Context) (string, error) { return editor.CopySample(name) },
@@ -51,7 +55,7 @@ func (a *App) openWith(path string, options editor.Options, opened func(*saveTab
 		case damaged || errors.Is(err, sqlite.ErrDamaged):
 			a.openRepair(path, options)
 		case errors.Is(err, editor.ErrFolder):
-			a.openFolder(path)
+			a.library.OpenFolder(path)
 		default:
 			a.openFailed(path, err)
 		}
@@ -66,11 +70,6 @@ func (a *App) showSave(save *editor.Save) *saveTab {
 		}
 	}
 	return newSaveTab(a, save)
-}
-
-// openFolder gets a folder that is not itself one save.
-func (a *App) openFolder(path string) {
-	look.Tell(a.Canvas(), "This folder is not one save", "No profile treats "+filepath.Base(path)+" as a save. Open one of the files in it.")
 }
 
 func (a *App) openFailed(path string, err error) {

@@ -128,8 +128,8 @@ func (t *saveTab) currentMessage() look.Message {
 
 func (t *saveTab) noProfileMessage() look.Message {
 	return message(look.Accent, "No profile knows this game",
-		"You can read, edit and compare the save. Migrating it takes a profile: a .star file with the game's steps, in your profile folder.",
-		secondary("Show profile folder", t.app.showProfileFolder))
+		"You can read, edit and compare the save. Migrating it takes a profile, which Savewright can start from this save.",
+		secondary("Make a profile…", t.app.library.NewProfile))
 }
 
 func (t *saveTab) wroteMessage() look.Message {

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"path/filepath"
+	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -58,6 +59,7 @@ func newWelcomeView(a *App) *welcomeView {
 		Content: container.NewVScroll(container.NewCenter(look.Pad(16, 16, page))),
 		Status:  "Opening a save changes nothing. Every write is previewed first, and keeps a backup.",
 	}
+	w.sections.Objects = slices.Insert(w.sections.Objects, 0, a.library.FoundSaves(w.tab.Content.Refresh))
 	return w
 }
 

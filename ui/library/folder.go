@@ -1,0 +1,366 @@
+package library
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/ui/look"
+	"github.com/savewright/savewright/ui/shell"
+	"github.com/savewright/savewright/ui/tree"
+	"github.com/savewright/savewright/ui/work"
+)
+
+// folderTab is the table of a folder's saves. All that it shows is derived from the first group of fields, in render.
+type folderTab struct {
+	folder     *editor.Folder // nil until the first scan ends
+	err        error
+	doing      string // "Reading" or "Migrating", while that goes on
+	outcome    look.Message
+	outdated   bool // the profiles changed since the scan
+	unticked   map[string]bool
+	shown      []*editor.Row // filtered and sorted
+	sortBy     int
+	descending bool
+
+	*Library
+	path    string
+	options editor.Options
+	tab     shell.Tab
+	lane    *work.Lane
+	cancel  context.CancelFunc
+
+	banner         *look.Banner
+	filter         *look.Entry
+	target         *look.Button
+	table, details *tree.View
+	ticks          *tickStrip
+	detailsTitle   *look.Label
+	open           *look.Button
+	bar, layout    *fyne.Container
+	split          float64
+}
+
+// OpenFolder lists every save in and below a folder, in a tab.
+func (l *Library) OpenFolder(path string) {
+	if t := l.folders[path]; t != nil {
+		l.Show(&t.tab)
+		return
+	}
+	t := &folderTab{Library: l, path: path, lane: l.Runner.Lane(), unticked: map[string]bool{}, banner: look.NewBanner(), split: 0.68}
+	t.buildTable()
+	t.filter = look.NewEntry("Filter by name, game or state")
+	t.filter.OnChanged = func(string) { t.arrange() }
+	t.target = look.NewButton("Each game's own", theme.MenuDropDownIcon(), t.chooseTarget)
+	t.target.IconPlacement = widget.ButtonIconTrailingText
+	space := look.Line()
+	t.bar = look.Grow(look.Row(4, look.Sized(230, 0, t.filter),
+		look.Tool("Select all", nil, func() { t.tickAll(true) }), look.Tool("Select none", nil, func() { t.tickAll(false) }),
+		look.Tool("Scan again", theme.ViewRefreshIcon(), t.scan), look.Tool("Compare with another run…", nil, func() { l.pickSecondRun(path) }),
+		space, look.Rigid(look.Faint("Target")), t.target), space)
+	t.details, t.detailsTitle = l.newFindings(""), look.Line()
+	t.open = look.Tool("Open this save", theme.FolderOpenIcon(), t.openSelected)
+	table := container.NewStack(t.table, container.NewBorder(nil, nil, t.ticks, nil))
+	t.layout = look.Above(look.On(look.Surface, look.Pad(8, 4, t.bar)), look.Rule(), t.banner.Container,
+		look.Split(true, &t.split, table, look.Above(look.Strip(look.Lead(4, t.detailsTitle, t.open)), t.details)))
+	t.tab = shell.Tab{Title: filepath.Base(path) + "/", Content: t.layout, OnShown: func() { look.Focus(t.table) }, ConfirmClose: t.confirmClose}
+	t.tab.OnClosed = func() {
+		t.lane.Stop()
+		delete(l.folders, path)
+	}
+	l.folders[path] = t
+	l.Open(&t.tab)
+	t.scan()
+}
+
+func (t *folderTab) buildTable() {
+	var columns []tree.Column
+	for _, c := range folderColumns {
+		columns = append(columns, c.Column)
+	}
+	t.table = tree.NewList(t.Runner, columns...)
+	t.table.Gutter, t.ticks = true, newTickStrip(t.table)
+	t.table.Decorate = func(n tree.Node, row tree.Row) tree.Row {
+		if r := rowOf(n); t.isTicked(r) {
+			row.Sign = look.Span{Text: "☑", Face: look.Glyph, Tone: look.Accent}
+		} else if r.Migratable() {
+			row.Sign = look.Span{Text: "☐", Face: look.Glyph, Tone: look.Muted}
+		}
+		return row
+	}
+	t.table.OnSelect = func(tree.Node) {
+		if t.showDetails(); t.ticks.tapping {
+			t.toggle()
+		}
+	}
+	t.table.OnActivate = func(tree.Node, int) {
+		if t.ticks.tapping {
+			t.toggle()
+		} else {
+			t.openSelected()
+		}
+	}
+	t.table.OnKey = func(key fyne.KeyName, _ bool) bool {
+		if key == fyne.KeySpace {
+			t.toggle()
+		}
+		return key == fyne.KeySpace
+	}
+	t.table.OnHeader = func(column int) {
+		t.sortBy, t.descending = column, column == t.sortBy && !t.descending
+		t.arrange()
+	}
+}
+
+// run does one job on the folder at a time. Cancel, in the banner or the status bar, keeps what was done.
+func run[T any](t *folderTab, doing string, job func(context.Context, editor.Batch) (T, error), done func(T, error)) {
+	if t.doing != "" {
+		return
+	}
+	stopped, cancel := context.WithCancel(context.Background())
+	t.doing, t.cancel, t.outcome = doing, cancel, look.Message{}
+	options := t.options
+	t.render()
+	work.Start(t.lane, doing+" saves", func(ctx context.Context) (T, error) {
+		ctx, stop := context.WithCancel(ctx)
+		defer stop()
+		defer context.AfterFunc(stopped, stop)()
+		return job(ctx, editor.Batch{Options: options, Progress: reporter(ctx, doing)})
+	}, func(result T, err error) {
+		cancel()
+		t.doing = ""
+		done(result, err)
+		t.arrange()
+	})
+}
+
+func (t *folderTab) scan() {
+	run(t, "Reading", func(ctx context.Context, batch editor.Batch) (*editor.Folder, error) {
+		batch.Depth = editor.DryRun
+		return t.workspace.RunBatch(ctx, []string{t.path}, batch)
+	}, func(f *editor.Folder, err error) { t.folder, t.err, t.outdated = f, err, false })
+}
+
+func (t *folderTab) rows() []*editor.Row {
+	if t.folder == nil {
+		return nil
+	}
+	return t.folder.Rows
+}
+
+// arrange filters and sorts the table.
+func (t *folderTab) arrange() {
+	wanted := strings.ToLower(strings.TrimSpace(t.filter.Text))
+	t.shown = slices.DeleteFunc(slices.Clone(t.rows()), func(r *editor.Row) bool {
+		return wanted != "" && !strings.Contains(strings.ToLower(r.Name+"\n"+r.Game+"\n"+string(r.Status)), wanted)
+	})
+	if t.sortBy > 0 { // they come in the order of their names
+		slices.SortStableFunc(t.shown, folderColumns[t.sortBy].order)
+	}
+	arrow := " ↓"
+	if t.descending {
+		slices.Reverse(t.shown)
+		arrow = " ↑"
+	}
+	nodes := make([]tree.Node, len(t.shown))
+	for i, r := range t.shown {
+		nodes[i] = &saveRow{tree.Item[*editor.Row]{ID: r.Path, Value: r}}
+	}
+	for i, c := range folderColumns {
+		if i == t.sortBy {
+			c.Title += arrow
+		}
+		t.table.SetTitle(i, c.Title)
+	}
+	if t.table.Placeholder = ""; len(t.rows()) > 0 {
+		t.table.Placeholder = "No save matches the filter."
+	}
+	if t.table.SetRows(nodes...); t.table.Selected() == nil {
+		t.table.Mark(0)
+	}
+	t.showDetails()
+	t.render()
+}
+
+func (t *folderTab) isTicked(r *editor.Row) bool { return r.Migratable() && !t.unticked[r.Path] }
+
+// selection is the ticked rows. One that the filter hides is never migrated.
+func (t *folderTab) selection() []*editor.Row {
+	return slices.DeleteFunc(slices.Clone(t.shown), func(r *editor.Row) bool { return !t.isTicked(r) })
+}
+
+func (t *folderTab) toggle() {
+	if r := rowOf(t.table.Selected()); r != nil && r.Migratable() {
+		t.unticked[r.Path] = !t.unticked[r.Path]
+		t.table.Refresh()
+		t.render()
+	}
+}
+
+func (t *folderTab) tickAll(on bool) {
+	for _, r := range t.shown {
+		t.unticked[r.Path] = !on
+	}
+	t.table.Refresh()
+	t.render()
+}
+
+func (t *folderTab) openSelected() {
+	if r := rowOf(t.table.Selected()); r != nil {
+		t.host.Open(r.Path, t.options)
+	}
+}
+
+func (t *folderTab) showDetails() {
+	r := rowOf(t.table.Selected())
+	look.Enable(t.open, r != nil)
+	if t.details.Placeholder = ""; r == nil {
+		t.detailsTitle.Set()
+		t.details.Clear()
+		return
+	}
+	facts := slices.DeleteFunc([]string{r.Format, look.Bytes(r.Size), r.Modified.Format("2 Jan 2006 15:04")}, func(s string) bool { return s == "" })
+	if r.Steps > 0 {
+		facts = append(facts, look.Count(r.Steps, "step")+" to "+r.Target)
+	}
+	t.detailsTitle.Set(look.Strong(r.Name), look.Faint(strings.Join(facts, " · ")))
+	t.details.Placeholder = "No lossy notes and no problems."
+	t.details.Clear()
+	t.details.SetRows(detailsOf(r)...)
+}
+
+func (t *folderTab) render() {
+	t.banner.Set(t.message())
+	if t.tab.Status = t.path; t.folder != nil {
+		t.tab.Status = t.folder.Summary() + "  ·  " + t.path
+	}
+	if targets := distinct(t.rows(), func(r *editor.Row) string { return r.Target }); len(targets) == 1 {
+		label, _ := look.Bold.Fit(look.Capital(targets[0]), 140)
+		t.target.SetText(label)
+	} else {
+		t.target.SetText("Each game's own")
+	}
+	look.Enable(t.target, t.doing == "" && (t.options.Target != "" || len(distinct(t.rows(), profileOf)) == 1))
+	look.Arrange(t.bar)
+	look.Arrange(t.layout)
+	t.Update()
+}
+
+func profileOf(r *editor.Row) string { return r.Profile }
+
+// distinct returns the values that the rows have, without the empty one.
+func distinct(rows []*editor.Row, value func(*editor.Row) string) (values []string) {
+	for _, r := range rows {
+		if v := value(r); v != "" && !slices.Contains(values, v) {
+			values = append(values, v)
+		}
+	}
+	return values
+}
+
+func count(rows []*editor.Row, wanted func(*editor.Row) bool) (n int) {
+	for _, r := range rows {
+		if wanted(r) {
+			n++
+		}
+	}
+	return n
+}
+
+func failed(r *editor.Row) bool { return r.Failure != nil }
+
+// message is the banner: the state of the folder, and what to press.
+func (t *folderTab) message() look.Message {
+	again := primary("Scan again", t.scan)
+	switch {
+	case t.doing == "Migrating":
+		return look.Message{Tone: look.Accent, Title: "Migrating…", Text: "Cancelling is safe: each save is either migrated and backed up, or untouched.", Actions: []look.Action{secondary("Cancel", t.cancel)}}
+	case t.doing != "":
+		return look.Message{Tone: look.Accent, Title: "Reading the saves…", Text: "Nothing is written.", Actions: []look.Action{secondary("Cancel", t.cancel)}}
+	case work.Cancelled(t.err):
+		return look.Message{Tone: look.Warn, Title: "The scan was cancelled", Text: "The table shows only the saves that it had reached.", Actions: []look.Action{again}}
+	case t.err != nil:
+		return look.Message{Tone: look.Bad, Title: "The folder could not be read", Text: shell.Explain(t.err), Actions: []look.Action{again}}
+	case t.outdated:
+		return look.Message{Tone: look.Warn, Title: "A profile has changed", Text: "The table may no longer be right.", Actions: []look.Action{again}}
+	}
+	m := t.outcome
+	if m.Title == "" {
+		m = t.overview()
+	}
+	if count(t.rows(), func(r *editor.Row) bool { return r.Status == editor.StatusLocked }) > 0 {
+		m.Actions = append(m.Actions, secondary("Enter password…", t.askPassword))
+	}
+	if t.folder != nil && len(t.folder.Skipped) > 0 {
+		m.Actions = append(m.Actions, secondary("Files left alone", t.showSkipped))
+	}
+	if n := len(t.selection()); n > 0 {
+		m.Actions = append(m.Actions, primary("Migrate "+look.Count(n, "save")+"…", t.confirmMigration))
+	}
+	return m
+}
+
+func (t *folderTab) overview() look.Message {
+	old, troubled := count(t.rows(), (*editor.Row).Migratable), count(t.rows(), failed)
+	m := look.Message{Tone: look.Good, Title: "There is nothing to migrate here", Text: "Double-click a save to open it."}
+	if len(t.rows()) == 0 {
+		return look.Message{Tone: look.Accent, Title: "No saves were found here", Text: "The folders inside it were searched too."}
+	} else if old > 0 {
+		m = look.Message{
+			Tone: look.Accent, Title: fmt.Sprintf("%s of %s can be migrated", look.Number(old), look.Count(len(t.rows()), "save")),
+			Text: "Tick the ones to migrate. Nothing has been written yet.",
+		}
+	}
+	if troubled > 0 {
+		m.Tone, m.Text = look.Warn, m.Text+" Click State to bring the "+look.Number(troubled)+" with trouble to the top."
+	}
+	return m
+}
+
+func (t *folderTab) showSkipped() {
+	list := tree.NewList(t.Runner, tree.Column{Title: "File", Weight: 3}, tree.Column{Title: "Why", Weight: 2})
+	rows := make([]tree.Node, len(t.folder.Skipped))
+	for i, s := range t.folder.Skipped {
+		rows[i] = &tree.Item[struct{}]{ID: s.Name, Shown: tree.Row{Cells: []tree.Cell{{look.Text(s.Name)}, {look.Faint(s.Reason)}}}}
+	}
+	list.SetRows(rows...)
+	(&look.Dialog{Title: "Files left alone", Body: look.Framed(list), Cancel: "Close", Width: 720, Height: 420}).Open(t.Canvas())
+}
+
+func (t *folderTab) askPassword() {
+	entry := look.NewEntry("")
+	entry.Password = true
+	dialog := &look.Dialog{
+		Title: "Some saves are encrypted", Focus: entry,
+		Body:    look.Column(8, look.Paragraph(look.Text("Enter the password that the game uses. It is kept in memory only, while the folder is open.")), entry),
+		Actions: []look.Action{primary("Unlock", func() { t.options.Password = entry.Text; t.scan() })},
+	}
+	entry.OnSubmitted = dialog.Submit
+	dialog.Open(t.Canvas())
+}
+
+func (t *folderTab) chooseTarget() {
+	choice := func(label, name string) shell.Command {
+		return shell.Command{Label: label, Checked: func() bool { return t.options.Target == name }, Do: func() { t.options.Target = name; t.scan() }}
+	}
+	names := distinct(t.rows(), profileOf)
+	work.Quick(t.Runner.Lane(), "Loading profiles", func(ctx context.Context) ([]editor.ProfileEntry, error) {
+		return t.workspace.Profiles(ctx), nil
+	}, func(entries []editor.ProfileEntry, _ error) {
+		choices := []shell.Command{choice("The profile's default", "")}
+		if i := slices.IndexFunc(entries, func(e editor.ProfileEntry) bool { return e.Err == nil && slices.Contains(names, e.Name) }); i >= 0 {
+			for _, target := range entries[i].Profile.Targets() {
+				choices = append(choices, choice(look.Capital(target.Title), target.Name))
+			}
+		}
+		look.DropDown(t.target, t.Items(choices...)...)
+	})
+}

@@ -1,0 +1,91 @@
+package library
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/ui/look"
+	"github.com/savewright/savewright/ui/shell"
+	"github.com/savewright/savewright/ui/work"
+)
+
+func mustAccept(r *editor.Row) bool {
+	return slices.ContainsFunc(r.Notes, func(n editor.RowNote) bool { return n.Confirm })
+}
+
+// confirmMigration is the last look: the targets, and every lossy note with the number of saves that it touches.
+func (t *folderTab) confirmMigration() {
+	rows := t.selection()
+	var notes findings
+	for _, n := range editor.TotalNotes(rows) {
+		notes.addNote(n.RowNote, " in "+look.Count(n.Saves, "save"))
+	}
+	list := t.newFindings("Nothing is invented or lost on the way.")
+	list.SetRows(notes...)
+	targets := distinct(rows, func(r *editor.Row) string { return r.Game + " to " + r.Target })
+	frame := look.Framed(list)
+	body := look.Grow(look.Column(10, look.Paragraph(
+		look.Text("This takes "+strings.Join(targets, "; ")+". Older builds will refuse these saves afterwards."),
+		look.Text("Each save is backed up first. One that fails stays as it is, and does not stop the others."),
+	).AtMost(3), look.Heading(strings.ToUpper(look.Count(len(notes), "lossy note"))), frame), frame)
+
+	accepted, asking := false, count(rows, mustAccept)
+	dialog := &look.Dialog{Title: "Migrate " + look.Count(len(rows), "save") + "?", Body: body, Width: 820, Height: min(560, 300+50*float32(len(notes)))}
+	dialog.Actions = []look.Action{primary("Migrate and save", func() { t.migrate(rows, accepted) })}
+	if asking > 0 {
+		consent := look.NewCheck("I have read the notes that must be accepted, and accept that loss in "+look.Count(asking, "save"), false, func(on bool) {
+			accepted = on
+			look.Enable(dialog.Primary, on)
+		})
+		body.Add(consent)
+		dialog.Focus = consent
+	}
+	dialog.Open(t.Canvas())
+	look.Enable(dialog.Primary, asking == 0)
+}
+
+func (t *folderTab) migrate(rows []*editor.Row, accepted bool) {
+	run(t, "Migrating", func(ctx context.Context, batch editor.Batch) ([]*editor.Row, error) {
+		batch.AcceptLoss = accepted
+		return t.workspace.MigrateRows(ctx, rows, batch)
+	}, func(after []*editor.Row, err error) {
+		newer := map[*editor.Row]*editor.Row{}
+		for i, r := range rows {
+			newer[r] = after[i]
+		}
+		for i, r := range t.folder.Rows {
+			if newer[r] != nil {
+				t.folder.Rows[i] = newer[r]
+			}
+		}
+		t.outcome = outcomeOf(after, err)
+	})
+}
+
+func outcomeOf(rows []*editor.Row, err error) look.Message {
+	written, failures := count(rows, func(r *editor.Row) bool { return r.Written }), count(rows, failed)
+	m := look.Message{Tone: look.Good, Title: "Migrated " + look.Count(written, "save"), Text: "Each has a backup. Open a save to restore it under Backups."}
+	if written < len(rows) {
+		m.Title = fmt.Sprintf("Migrated %s of %s", look.Number(written), look.Count(len(rows), "save"))
+	}
+	switch {
+	case work.Cancelled(err):
+		m.Tone, m.Text = look.Warn, "You cancelled. The rest are untouched, and still ticked."
+	case err != nil:
+		m.Tone, m.Text = look.Bad, shell.Explain(err)
+	case failures > 0:
+		m.Tone, m.Text = look.Warn, look.Count(failures, "save")+" could not be written and stayed as before. Select a row to see why."
+	}
+	return m
+}
+
+func (t *folderTab) confirmClose(proceed func()) {
+	if t.doing != "Migrating" {
+		proceed()
+		return
+	}
+	look.Ask(t.Canvas(), "Stop migrating?", "Each save is either migrated and backed up, or untouched. Open the folder again to do the rest.", primary("Stop and close", proceed))
+}

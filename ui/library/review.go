@@ -1,0 +1,151 @@
+package library
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/migrate/author"
+	"github.com/savewright/savewright/ui/diffview"
+	"github.com/savewright/savewright/ui/look"
+	"github.com/savewright/savewright/ui/tree"
+	"github.com/savewright/savewright/ui/work"
+)
+
+// review shows a proposal, and installs it if the user agrees. next says what to do after that.
+func (l *Library) review(p *editor.Proposal, title, verb, next string) {
+	page, diff := container.NewStack(), diffview.New(l.Runner)
+	var pages []fyne.CanvasObject
+	bar := look.NewTabBar(nil)
+	bar.OnSelect = func(i int) {
+		bar.Selected = i
+		bar.Refresh()
+		look.Swap(page, pages[i])
+	}
+	add := func(title string, content fyne.CanvasObject) {
+		pages, bar.Titles = append(pages, content), append(bar.Titles, []look.Span{look.Text(title)})
+	}
+	if p.Result.Root.Exists() {
+		list := l.newFindings("The two saves have the same shape.")
+		list.SetRows(draftFindings(p)...)
+		add("Rules", list)
+		add("What is still different", diff.Content)
+		work.Start(l.Runner.Lane(), "Comparing", func(context.Context) (*diffview.Subject, error) {
+			return &diffview.Subject{
+				Root: editor.Diff(p.Result, p.Newer, nil), Before: "With the draft", After: "Wanted",
+				Title: []look.Span{look.Faint("Play between the saves shows here too. It is never made a rule.")},
+			}, nil
+		}, func(subject *diffview.Subject, _ error) { diff.Show(subject) })
+	}
+	if !p.Empty() {
+		add(filepath.Base(p.Path), l.sourceView(p.Source))
+	}
+	bar.OnSelect(0)
+
+	frame := look.Framed(look.On(look.Chrome, look.Above(bar, page)))
+	body := look.Grow(look.Column(10, look.Paragraph(introduction(p)...).AtMost(2), frame), frame)
+	dialog := &look.Dialog{Title: title, Body: body, Width: 920, Height: 640}
+	if p.Empty() {
+		dialog.Title, dialog.Cancel = "There is no step to draft", "Close"
+		dialog.Open(l.Canvas())
+		return
+	}
+	dialog.Actions = []look.Action{primary(verb, func() { l.install(p, next) })}
+	if p.Conflicts != nil {
+		names := make([]string, len(p.Conflicts))
+		for i, path := range p.Conflicts {
+			names[i] = filepath.Base(path)
+		}
+		label, _ := look.Body.Fit("Replace my own "+editor.Some(names, 3)+", keeping a backup", 800)
+		consent := look.NewCheck(label, false, func(on bool) { look.Enable(dialog.Primary, on) })
+		body.Add(consent)
+		dialog.Focus = consent
+	}
+	dialog.Open(l.Canvas())
+	look.Enable(dialog.Primary, p.Conflicts == nil)
+}
+
+func introduction(p *editor.Proposal) (spans []look.Span) {
+	if where := "It is written to " + p.Path; !p.Empty() {
+		if p.Extends {
+			where = "It is added to " + p.Path + ", which is backed up first"
+		}
+		if p.Fixture.Save != "" {
+			where += ". A copy of the older save goes beside it, as its fixture"
+		} else if n := len(p.Files()) - 1; n > 0 {
+			where += ", with " + look.Count(n, "data file")
+		}
+		spans = append(spans, look.Text(where+". No save is changed."))
+	}
+	for _, remark := range p.Remarks {
+		spans = append(spans, look.Text(remark))
+	}
+	return spans
+}
+
+// draftFindings lists first what the draft leaves unexplained, then its rules.
+func draftFindings(p *editor.Proposal) (f findings) {
+	play := 0
+	for _, d := range p.Unexplained {
+		if d.Play {
+			play += d.Count
+		} else {
+			f.add(look.Bad, "", look.Strong("Not explained").In(look.Bad), pathSpan(d.Path.String()), look.Faint(fmt.Sprint("· ", d.Kind, " · ", look.Count(d.Count, "value"))))
+		}
+	}
+	rules := func(rules []author.Rule) {
+		for _, rule := range rules {
+			call := look.Code(strings.Join(strings.Fields(rule.String()), " "))
+			if strings.HasPrefix(rule.Why, author.ToDo) {
+				f.add(look.Warn, "A guess. It stays flagged in every migration; write its reason in the profile.", call)
+			} else {
+				f.add(look.Good, "", call)
+			}
+		}
+	}
+	for _, step := range p.Steps {
+		f.add(look.Plain, "", look.Strong(fmt.Sprint(step.Domain, " ", step.From, " → ", step.To)), look.Faint(look.Count(len(step.Rules), "rule")))
+		rules(step.Rules)
+	}
+	if p.Steps == nil {
+		rules(p.Rules)
+	}
+	if play > 0 {
+		f.add(look.Plain, "", look.Faint("Taken for ordinary play, and left out: "+look.Count(play, "value")+"."))
+	}
+	return f
+}
+
+func (l *Library) sourceView(source string) *tree.View {
+	list := tree.NewList(l.Runner, tree.Column{Width: 56, Right: true}, tree.Column{Weight: 1})
+	var rows []tree.Node
+	for line := range strings.Lines(source) {
+		number := strconv.Itoa(len(rows) + 1)
+		row := tree.Row{Cells: []tree.Cell{{look.Code(number).In(look.Muted)}, {look.Code(strings.TrimRight(line, "\r\n"))}}}
+		if strings.Contains(line, author.ToDo) {
+			row.Tint = look.Warn
+		}
+		rows = append(rows, &tree.Item[struct{}]{ID: number, Shown: row})
+	}
+	list.SetRows(rows...)
+	return list
+}
+
+func (l *Library) install(p *editor.Proposal, next string) {
+	work.Run(l.Runner.Lane(), "Writing the profile", func(ctx context.Context) error {
+		_, err := l.workspace.Install(ctx, p, p.Conflicts != nil)
+		return err
+	}, func(err error) {
+		if !l.Fail("The profile was not written", err) {
+			l.host.ReloadProfiles()
+			look.Tell(l.Canvas(), "The profile "+p.Name+" is ready", next+" Its file is "+p.Path+". Edit it in any text editor, and it reloads by itself.",
+				secondary("Show in folder", l.host.ShowProfileFolder))
+		}
+	})
+}
