@@ -18,6 +18,7 @@ const (
 	exitUnreadable
 	exitNotMigrated
 	exitNotWritten
+	exitCrashed     = 70
 	exitInterrupted = 130
 )
 

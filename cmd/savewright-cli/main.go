@@ -40,6 +40,7 @@ Examples:
     savewright-cli migrate slot1.save --dry-run
     savewright-cli set slot1.save wallet.gold 500
     savewright-cli restore slot1.save
+    savewright-cli --version
 
 A password comes from SAVEWRIGHT_PASSWORD or a prompt. Backups and your own profiles are in SAVEWRIGHT_HOME, if set.
 
@@ -47,7 +48,15 @@ Exit codes: 0 done, 1 differences or findings, 2 usage, 3 too new, 4 damaged, lo
 
 func main() { os.Exit(run(os.Args[1:])) }
 
-func run(args []string) int {
+func run(args []string) (exit int) {
+	workspace, homeErr := editor.NewWorkspace()
+	if homeErr == nil {
+		defer catchCrashes(workspace)(&exit)
+	}
+	if len(args) == 1 && args[0] == "--version" { // no flag of kong's, which every command would inherit
+		fmt.Println("savewright-cli", editor.VersionLine())
+		return exitDone
+	}
 	var line commandLine
 	parser := kong.Must(&line, kong.Name("savewright-cli"), kong.Description(description),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
@@ -60,7 +69,7 @@ func run(args []string) int {
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second interrupt ends the program at once
 	s := &session{ctx: ctx, output: newOutput(line.JSON), options: editor.Options{Profile: line.Profile, Password: os.Getenv("SAVEWRIGHT_PASSWORD")}}
-	if s.workspace, err = editor.NewWorkspace(); err == nil {
+	if s.workspace, err = workspace, homeErr; err == nil {
 		err = command.Run(s)
 	}
 	return s.finish(err)

@@ -1,0 +1,27 @@
+package main
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/savewright/savewright/editor"
+)
+
+// catchCrashes returns the function to defer, which logs a panic of the main goroutine and sets the exit code.
+func catchCrashes(w *editor.Workspace) func(exit *int) {
+	attach := "Please attach " + printable(w.Home.LogFile()) + " to a bug report. It holds no content of a save and no password."
+	if w.CatchCrashes() {
+		fmt.Fprintln(os.Stderr, "warning: Savewright crashed in an earlier run.", attach)
+	}
+	return func(exit *int) {
+		fault := recover()
+		if fault == nil {
+			return
+		}
+		*exit = exitCrashed
+		fmt.Fprintf(os.Stderr, "savewright-cli: internal error: %s\nEach save is either as it was, or wholly written with a backup.\n", printable(fmt.Sprint(fault)))
+		if w.LogPanic(fault) == nil {
+			fmt.Fprintln(os.Stderr, attach)
+		}
+	}
+}

@@ -1,0 +1,71 @@
+package main
+
+import (
+	"cmp"
+
+	"github.com/savewright/savewright/editor"
+)
+
+type profileTestCommand struct {
+	Name string `arg:"" optional:"" help:"A profile's name or file. By default, all profiles."`
+}
+
+func (profileTestCommand) Help() string {
+	return `Exits 1 on a result or a note that differs from a fixture's, a gap in a chain, a shipped generation that no fixture starts at, an undeclared loss, or a second run that changes something. Exits 5 if a profile does not load.
+
+Example:
+
+    savewright-cli profile test my-game.star`
+}
+
+type trialJSON struct {
+	editor.Trial
+	Passed bool     `json:"passed"`
+	Error  *failure `json:"error,omitempty"`
+}
+
+func (c *profileTestCommand) Run(s *session) error {
+	entries, err := c.chosen(s)
+	if err != nil {
+		return err
+	}
+	var results []trialJSON
+	exit := exitDone
+	for _, e := range entries {
+		if e.Err != nil {
+			s.line("FAIL  %s: %v", e.Name, e.Err)
+			results, exit = append(results, trialJSON{editor.Trial{Profile: e.Name, Faults: []editor.Fault{}}, false, describeFailure(e.Err)}), exitNotMigrated
+			continue
+		}
+		trial, err := editor.TestProfile(s.ctx, e.Profile, s.options.Password)
+		if err != nil {
+			return err
+		}
+		if results = append(results, trialJSON{*trial, len(trial.Faults) == 0, nil}); len(trial.Faults) == 0 {
+			s.line("ok    %s: %s, %s", e.Name, plural(trial.Fixtures, "fixture"), plural(trial.Steps, "step"))
+			continue
+		}
+		exit = max(exit, exitFindings)
+		s.line("FAIL  %s: %s", e.Name, plural(len(trial.Faults), "fault"))
+		for _, fault := range trial.Faults {
+			s.line("      %s", fault)
+		}
+	}
+	s.emit(struct {
+		Passed   bool        `json:"passed"`
+		Profiles []trialJSON `json:"profiles"`
+	}{exit == exitDone, results})
+	return exitWith(exit)
+}
+
+func (c *profileTestCommand) chosen(s *session) ([]editor.ProfileEntry, error) {
+	name := cmp.Or(c.Name, s.options.Profile)
+	if name == "" {
+		return s.workspace.Profiles(s.ctx), nil
+	}
+	p, err := s.workspace.Profile(s.ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	return []editor.ProfileEntry{{Name: p.Name, Profile: p}}, nil
+}
