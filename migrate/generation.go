@@ -61,7 +61,7 @@ func (d *Domain) parse(v doc.Value) reading {
 		r.label = r.label[:64] + "…"
 	}
 	if d.versions != nil {
-		if r.generation = slices.Index(d.versions, r.label) + 1; r.generation == unknownVersion && compareVersions(r.label, d.Label(d.Current)) > 0 {
+		if r.generation = slices.Index(d.versions, r.label) + 1; r.generation == unknownVersion && CompareVersions(r.label, d.Label(d.Current)) > 0 {
 			r.generation = math.MaxInt
 		}
 		return r
@@ -82,8 +82,8 @@ func (d *Domain) parse(v doc.Value) reading {
 
 var digitRuns = regexp.MustCompile(`\d+`)
 
-// compareVersions orders version strings by their numbers. With the same numbers, a release follows its betas.
-func compareVersions(a, b string) int {
+// CompareVersions orders version strings by their numbers. With the same numbers, a release follows its betas.
+func CompareVersions(a, b string) int {
 	numbers := func(version string) []string { return digitRuns.FindAllString(version, -1) }
 	if strings.HasPrefix(b, a) && len(b) > len(a) && b[len(a)] != '.' && !digitRuns.MatchString(b[len(a):len(a)+1]) {
 		return 1

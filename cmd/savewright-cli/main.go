@@ -46,7 +46,10 @@ A password comes from SAVEWRIGHT_PASSWORD or a prompt. Backups and your own prof
 
 Exit codes: 0 done, 1 differences or findings, 2 usage, 3 too new, 4 damaged, locked or unknown format, 5 missing or failed step or a faulty profile, 6 write refused or failed.`
 
-func main() { os.Exit(run(os.Args[1:])) }
+func main() {
+	paceCollector()
+	os.Exit(run(os.Args[1:]))
+}
 
 func run(args []string) (exit int) {
 	workspace, homeErr := editor.NewWorkspace()

@@ -1,14 +1,25 @@
 package main
 
 import (
-	"os"
+	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 )
 
-// fitMemoryTo tunes the collector for one save. A large one is mostly text, which costs nothing to collect, so
-// collecting early is faster than touching fresh memory. A small one is done before collecting would pay.
-func fitMemoryTo(path string) {
-	if info, err := os.Stat(path); err == nil && info.Size() > 16<<20 {
-		debug.SetGCPercent(25)
+// paceCollector lets the heap grow by about 32 MB between collections, or by a quarter once it is large.
+// A small save is then done before the first collection. A large one is mostly text, which costs nothing to
+// trace, so collecting early is faster than touching fresh memory.
+func paceCollector() {
+	const headroom = 32 << 20
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	var again func(struct{})
+	pace := func(percent uint64) {
+		debug.SetGCPercent(int(min(max(percent, 25), 400)))
+		runtime.AddCleanup(new([64]byte), again, struct{}{}) // runs after the next collection
 	}
+	again = func(struct{}) {
+		metrics.Read(live)
+		pace(100 * headroom / max(live[0].Value.Uint64(), 1))
+	}
+	pace(400)
 }

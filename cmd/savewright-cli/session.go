@@ -24,7 +24,6 @@ type session struct {
 }
 
 func (s *session) open(path string) (save *editor.Save, err error) {
-	fitMemoryTo(path)
 	err = s.withPassword(path, func() error {
 		save, err = s.workspace.Open(s.ctx, path, s.options)
 		return err

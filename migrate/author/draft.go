@@ -69,7 +69,7 @@ func DraftStep(ctx context.Context, r Request) (*Draft, error) {
 		if step.To == "" || step.From == "" || step.From == step.To {
 			continue
 		}
-		if byNumbers(step.From, step.To) > 0 {
+		if migrate.CompareVersions(step.From, step.To) > 0 {
 			return nil, fmt.Errorf("%s goes down from generation %q to %q, so nothing was drafted; give the older save first", d.Name, step.From, step.To)
 		}
 		step.Rules = inferRules(ctx, w.domainsOf(start), d, step, start, r.After)
@@ -232,7 +232,7 @@ func (w *work) addStep(step Step) error {
 		return fmt.Errorf("the profile already has a step for %s from generation %q, so nothing was added; migrate the save first", d.Name, step.From)
 	}
 	current := d.Label(d.Current)
-	w.source.addStep(step, !isKnown(d, step.To) && byNumbers(step.To, current) >= 0)
+	w.source.addStep(step, !isKnown(d, step.To) && migrate.CompareVersions(step.To, current) >= 0)
 	w.Steps, w.Rules = append(w.Steps, step), append(w.Rules, step.Rules...)
 	return w.source.err
 }

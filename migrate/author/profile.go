@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"go.starlark.net/syntax"
 
@@ -27,7 +28,9 @@ func (g Game) ProfileName() string {
 	return cmp.Or(g.Name, slug(g.Title, "-"), "my-game")
 }
 
-var plainName = regexp.MustCompile(`^[\pL\pN][\pL\pN._-]*$`)
+var plainName = sync.OnceValue(func() *regexp.Regexp { // Unicode classes are slow to compile at start-up
+	return regexp.MustCompile(`^[\pL\pN][\pL\pN._-]*$`)
+})
 
 // NewProfile returns a profile that recognises saves like these, with each domain current at the highest generation
 // that they have. It has no steps.
@@ -35,7 +38,7 @@ func NewProfile(g Game, saves ...doc.Document) (string, error) {
 	if len(saves) == 0 {
 		return "", errors.New("a profile is made from at least one save")
 	}
-	if !plainName.MatchString(g.ProfileName()) {
+	if !plainName().MatchString(g.ProfileName()) {
 		return "", fmt.Errorf("%q cannot name a profile; use letters, digits and dashes", g.Name)
 	}
 	domains, err := g.domains(saves)

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/doc"
 )
 
@@ -45,17 +46,8 @@ func (d Domain) generations(saves ...doc.Document) (all []string) {
 			all = append(all, header.FindStringSubmatch(save.Lead)[1])
 		}
 	}
-	slices.SortStableFunc(all, byNumbers)
+	slices.SortStableFunc(all, migrate.CompareVersions)
 	return slices.Compact(all)
-}
-
-var digits = regexp.MustCompile(`[1-9]\d*|0\b`)
-
-// byNumbers orders generations by the numbers in them. Those that it cannot tell apart keep the order of their saves.
-func byNumbers(a, b string) int {
-	return slices.CompareFunc(digits.FindAllString(a, -1), digits.FindAllString(b, -1), func(x, y string) int {
-		return cmp.Or(len(x)-len(y), strings.Compare(x, y))
-	})
 }
 
 func canBeGeneration(v doc.Value) bool {

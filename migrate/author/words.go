@@ -4,13 +4,16 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
-var wordPattern = regexp.MustCompile(`\p{Lu}+\p{Ll}*|\p{L}[\p{Ll}\p{Lo}]*|\d+`)
+var wordPattern = sync.OnceValue(func() *regexp.Regexp { // Unicode classes are slow to compile at start-up
+	return regexp.MustCompile(`\p{Lu}+\p{Ll}*|\p{L}[\p{Ll}\p{Lo}]*|\d+`)
+})
 
 // words splits a key in any naming style into lower-case words.
 func words(key string) []string {
-	parts := wordPattern.FindAllString(key, -1)
+	parts := wordPattern().FindAllString(key, -1)
 	for i := range parts {
 		parts[i] = strings.ToLower(parts[i])
 	}

@@ -3,6 +3,7 @@ package repair
 import (
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/savewright/savewright/model/doc"
 )
@@ -15,7 +16,9 @@ var (
 	openKey   = regexp.MustCompile(`^"([^"\\\n:]*?)(”?)\s*:`)
 	// Text that lost its opening quote, or both.
 	unopened = regexp.MustCompile(`^([^"\\\n:,{}\[\]][^"\\\n:,{}\[\]]*)"\s*[:,}\]]`)
-	unquoted = regexp.MustCompile(`^(\pL[\pL\pN_ .'-]*?)\s*[,}\]\n]`)
+	unquoted = sync.OnceValue(func() *regexp.Regexp { // Unicode classes are slow to compile at start-up
+		return regexp.MustCompile(`^(\pL[\pL\pN_ .'-]*?)\s*[,}\]\n]`)
+	})
 
 	looseNumber = regexp.MustCompile(`^(?:\+|(-))?0*(\d*)(?:\.(\d*))?$`)
 	otherWords  = map[string]string{"true": "true", "false": "false", "null": "null", "none": "null", "nil": "null"}
@@ -129,7 +132,7 @@ func (m *mender) word() bool {
 		m.respell(len(word), spelled, word+" stood for "+spelled)
 		return true
 	}
-	found := m.match(unquoted)
+	found := m.match(unquoted())
 	if found == nil || isPartOfWord(found[1]) {
 		return false
 	}
