@@ -62,4 +62,5 @@ func (a *App) formOf(title, verb string, entry *look.Entry, read func() func(con
 func (f *form) say(tone look.Tone, text string) {
 	f.hint.Set(look.Text(text).In(tone))
 	f.Fit()
+	look.CanvasOf(f).Focus(f.Focus)
 }

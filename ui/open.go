@@ -44,7 +44,7 @@ func (a *App) openWith(path string, options editor.Options, opened func(*saveTab
 		}
 		return a.workspace.Open(ctx, path, options)
 	}, func(save *editor.Save, err error) {
-		switch _, damaged := errors.AsType[*editor.DamagedError](err); {
+		switch {
 		case err == nil:
 			opened(a.showSave(save))
 		case needsPassword(err):
@@ -52,7 +52,7 @@ func (a *App) openWith(path string, options editor.Options, opened func(*saveTab
 				options.Password = password
 				a.openWith(path, options, opened)
 			})
-		case damaged || errors.Is(err, sqlite.ErrDamaged):
+		case isDamaged(err):
 			a.openRepair(path, options)
 		case errors.Is(err, editor.ErrFolder):
 			a.library.OpenFolder(path)
@@ -89,6 +89,11 @@ func (a *App) openFailed(path string, err error) {
 	default:
 		look.Tell(a.Canvas(), name+" could not be opened", shell.Explain(err)+" The file is untouched.")
 	}
+}
+
+func isDamaged(err error) bool {
+	_, damaged := errors.AsType[*editor.DamagedError](err)
+	return damaged || errors.Is(err, sqlite.ErrDamaged)
 }
 
 func needsPassword(err error) bool {

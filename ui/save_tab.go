@@ -248,11 +248,18 @@ func (t *saveTab) reload(replay bool) {
 }
 
 func (t *saveTab) reloadThen(replay bool, done func()) {
-	t.change("Reloading", func(ctx context.Context) error { return t.save.Reload(ctx, replay) }, func() {
-		t.disk = editor.DiskSame
-		t.backups.stale = true
-		t.render()
-		done()
+	t.data.tree.LeaveEdit()
+	work.Run(t.changing, "Reloading", func(ctx context.Context) error { return t.save.Reload(ctx, replay) }, func(err error) {
+		if t.backups.stale = true; err == nil {
+			t.disk = editor.DiskSame
+		} else if isDamaged(err) {
+			t.disk = editor.DiskChanged
+		}
+		if t.refresh(); isDamaged(err) {
+			t.app.openRepair(t.view.Path, t.view.Options()) // this tab stays: it may hold the last good copy
+		} else if !t.app.Fail("The save was not reloaded", err) {
+			done()
+		}
 	})
 }
 

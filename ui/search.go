@@ -239,7 +239,7 @@ func (s *searchBar) submit() {
 
 func (s *searchBar) step(by int) {
 	if n := s.found.count; n > 0 {
-		s.goTo((max(s.current, -by) + by + n) % n)
+		s.goTo((max(s.current+by, -1) + n) % n)
 	}
 }
 

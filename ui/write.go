@@ -136,8 +136,12 @@ func (t *saveTab) announce(written editor.Written, title string) {
 
 // openWritten opens a file that was just repaired or restored.
 func (a *App) openWritten(written editor.Written, title string, options editor.Options) {
+	before := a.openSaves()
 	a.openWith(written.Path, options, func(t *saveTab) {
-		a.remember(t)
-		t.announce(written, title)
+		if a.remember(t); slices.Contains(before, t) {
+			t.reloadThen(false, func() { t.announce(written, title) })
+		} else {
+			t.announce(written, title)
+		}
 	})
 }

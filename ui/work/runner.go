@@ -27,6 +27,8 @@ const (
 type Runner struct {
 	// OnStatus is called when Status may have changed.
 	OnStatus func()
+	// OnDelivered is told how long each result of a manual runner held the UI thread.
+	OnDelivered func(time.Duration)
 
 	post    func(func())
 	posted  chan func() // only in a manual runner
@@ -46,7 +48,7 @@ func NewManualRunner() *Runner {
 // Settle delivers a manual runner's results until no job is left.
 func (r *Runner) Settle() {
 	for len(r.running) > 0 || len(r.posted) > 0 {
-		(<-r.posted)()
+		r.deliver(<-r.posted)
 	}
 }
 
@@ -56,12 +58,19 @@ func (r *Runner) Await(limit time.Duration, done func() bool) bool {
 	for !done() {
 		select {
 		case f := <-r.posted:
-			f()
+			r.deliver(f)
 		case <-deadline:
 			return false
 		}
 	}
 	return true
+}
+
+func (r *Runner) deliver(f func()) {
+	start := time.Now()
+	if f(); r.OnDelivered != nil {
+		r.OnDelivered(time.Since(start))
+	}
 }
 
 // Post runs f on the UI thread. It is for callbacks that come from other goroutines.
