@@ -114,16 +114,16 @@ func (w *Workspace) RunBatch(ctx context.Context, paths []string, batch Batch) (
 	return f, ctx.Err()
 }
 
-// MigrateRows migrates saves of an earlier batch in place, and returns a row for each: the same one if a cancel came
+// RunRows is RunBatch for saves of an earlier batch, in place. It returns a row for each: the same one if a cancel came
 // first. A save whose lossy notes are no longer those of its row is not written, since nobody has seen them.
-func (w *Workspace) MigrateRows(ctx context.Context, rows []*Row, batch Batch) ([]*Row, error) {
+func (w *Workspace) RunRows(ctx context.Context, rows []*Row, batch Batch) ([]*Row, error) {
 	o, err := w.opener(ctx, batch.Options)
 	if err != nil {
 		return rows, err
 	}
-	batch.Depth, batch.Out = Write, ""
+	batch.Out = ""
 	run, after := &batchRun{opener: o, Batch: batch}, slices.Clone(rows)
-	inParallel(ctx, len(rows), true, batch.Progress, func(i int) int64 { return rows[i].source.weight() }, func(i int) {
+	inParallel(ctx, len(rows), batch.Depth == Write, batch.Progress, func(i int) int64 { return rows[i].source.weight() }, func(i int) {
 		if done := run.examine(ctx, rows[i].source, rows[i]); len(done.rows) == 1 {
 			after[i] = done.rows[0]
 		}
@@ -161,7 +161,8 @@ func (b *batchRun) examine(ctx context.Context, c candidate, shown *Row) (done o
 	row := newRow(c)
 	defer func() {
 		if crash := recover(); crash != nil {
-			row.Status, row.Failure = StatusUnreadable, detach(fmt.Errorf("a fault in Savewright, which is worth reporting: %v", crash))
+			_ = b.LogPanic(crash) // the row reports it either way
+			row.Status, row.Failure = StatusUnreadable, detach(fmt.Errorf("a fault in Savewright: %v. Please report it, with %s", crash, b.Home.LogFile()))
 			done = outcome{rows: []*Row{row}}
 		}
 	}()

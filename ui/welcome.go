@@ -59,6 +59,7 @@ func newWelcomeView(a *App) *welcomeView {
 		Content: container.NewVScroll(container.NewCenter(look.Pad(16, 16, page))),
 		Status:  "Opening a save changes nothing. Every write is previewed first, and keeps a backup.",
 	}
+	w.tab.OnShown = a.library.LookForSaves
 	w.sections.Objects = slices.Insert(w.sections.Objects, 0, a.library.FoundSaves(w.tab.Content.Refresh))
 	return w
 }

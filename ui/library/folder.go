@@ -2,7 +2,6 @@ package library
 
 import (
 	"context"
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -21,15 +20,15 @@ import (
 
 // folderTab is the table of a folder's saves. All that it shows is derived from the first group of fields, in render.
 type folderTab struct {
-	folder     *editor.Folder // nil until the first scan ends
-	err        error
-	doing      string // "Reading" or "Migrating", while that goes on
-	outcome    look.Message
-	outdated   bool // the profiles changed since the scan
-	unticked   map[string]bool
-	shown      []*editor.Row // filtered and sorted
-	sortBy     int
-	descending bool
+	folder           *editor.Folder // nil until the first scan ends
+	err              error
+	doing            string // "Reading" or "Migrating", while that goes on
+	outcome          look.Message
+	outdated         bool            // the profiles changed since the scan
+	unticked, opened map[string]bool // by path
+	shown            []*editor.Row   // filtered and sorted
+	sortBy           int
+	descending       bool
 
 	*Library
 	path    string
@@ -55,7 +54,7 @@ func (l *Library) OpenFolder(path string) {
 		l.Show(&t.tab)
 		return
 	}
-	t := &folderTab{Library: l, path: path, lane: l.Runner.Lane(), unticked: map[string]bool{}, banner: look.NewBanner(), split: 0.68}
+	t := &folderTab{Library: l, path: path, lane: l.Runner.Lane(), unticked: map[string]bool{}, opened: map[string]bool{}, banner: look.NewBanner(), split: 0.68}
 	t.buildTable()
 	t.filter = look.NewEntry("Filter by name, game or state")
 	t.filter.OnChanged = func(string) { t.arrange() }
@@ -71,7 +70,11 @@ func (l *Library) OpenFolder(path string) {
 	table := container.NewStack(t.table, container.NewBorder(nil, nil, t.ticks, nil))
 	t.layout = look.Above(look.On(look.Surface, look.Pad(8, 4, t.bar)), look.Rule(), t.banner.Container,
 		look.Split(true, &t.split, table, look.Above(look.Strip(look.Lead(4, t.detailsTitle, t.open)), t.details)))
-	t.tab = shell.Tab{Title: filepath.Base(path) + "/", Content: t.layout, OnShown: func() { look.Focus(t.table) }, ConfirmClose: t.confirmClose}
+	t.tab = shell.Tab{Title: filepath.Base(path) + "/", Content: t.layout, ConfirmClose: t.confirmClose}
+	t.tab.OnShown = func() {
+		look.Focus(t.table)
+		t.recheckOpened()
+	}
 	t.tab.OnClosed = func() {
 		t.lane.Stop()
 		delete(l.folders, path)
@@ -143,10 +146,11 @@ func run[T any](t *folderTab, doing string, job func(context.Context, editor.Bat
 }
 
 func (t *folderTab) scan() {
+	t.outdated = t.outdated && t.doing != ""
 	run(t, "Reading", func(ctx context.Context, batch editor.Batch) (*editor.Folder, error) {
 		batch.Depth = editor.DryRun
 		return t.workspace.RunBatch(ctx, []string{t.path}, batch)
-	}, func(f *editor.Folder, err error) { t.folder, t.err, t.outdated = f, err, false })
+	}, func(f *editor.Folder, err error) { t.folder, t.err = f, err })
 }
 
 func (t *folderTab) rows() []*editor.Row {
@@ -215,6 +219,7 @@ func (t *folderTab) tickAll(on bool) {
 
 func (t *folderTab) openSelected() {
 	if r := rowOf(t.table.Selected()); r != nil {
+		t.opened[r.Path] = true
 		t.host.Open(r.Path, t.options)
 	}
 }
@@ -273,94 +278,4 @@ func count(rows []*editor.Row, wanted func(*editor.Row) bool) (n int) {
 		}
 	}
 	return n
-}
-
-func failed(r *editor.Row) bool { return r.Failure != nil }
-
-// message is the banner: the state of the folder, and what to press.
-func (t *folderTab) message() look.Message {
-	again := primary("Scan again", t.scan)
-	switch {
-	case t.doing == "Migrating":
-		return look.Message{Tone: look.Accent, Title: "Migrating…", Text: "Cancelling is safe: each save is either migrated and backed up, or untouched.", Actions: []look.Action{secondary("Cancel", t.cancel)}}
-	case t.doing != "":
-		return look.Message{Tone: look.Accent, Title: "Reading the saves…", Text: "Nothing is written.", Actions: []look.Action{secondary("Cancel", t.cancel)}}
-	case work.Cancelled(t.err):
-		return look.Message{Tone: look.Warn, Title: "The scan was cancelled", Text: "The table shows only the saves that it had reached.", Actions: []look.Action{again}}
-	case t.err != nil:
-		return look.Message{Tone: look.Bad, Title: "The folder could not be read", Text: shell.Explain(t.err), Actions: []look.Action{again}}
-	case t.outdated:
-		return look.Message{Tone: look.Warn, Title: "A profile has changed", Text: "The table may no longer be right.", Actions: []look.Action{again}}
-	}
-	m := t.outcome
-	if m.Title == "" {
-		m = t.overview()
-	}
-	if count(t.rows(), func(r *editor.Row) bool { return r.Status == editor.StatusLocked }) > 0 {
-		m.Actions = append(m.Actions, secondary("Enter password…", t.askPassword))
-	}
-	if t.folder != nil && len(t.folder.Skipped) > 0 {
-		m.Actions = append(m.Actions, secondary("Files left alone", t.showSkipped))
-	}
-	if n := len(t.selection()); n > 0 {
-		m.Actions = append(m.Actions, primary("Migrate "+look.Count(n, "save")+"…", t.confirmMigration))
-	}
-	return m
-}
-
-func (t *folderTab) overview() look.Message {
-	old, troubled := count(t.rows(), (*editor.Row).Migratable), count(t.rows(), failed)
-	m := look.Message{Tone: look.Good, Title: "There is nothing to migrate here", Text: "Double-click a save to open it."}
-	if len(t.rows()) == 0 {
-		return look.Message{Tone: look.Accent, Title: "No saves were found here", Text: "The folders inside it were searched too."}
-	} else if old > 0 {
-		m = look.Message{
-			Tone: look.Accent, Title: fmt.Sprintf("%s of %s can be migrated", look.Number(old), look.Count(len(t.rows()), "save")),
-			Text: "Tick the ones to migrate. Nothing has been written yet.",
-		}
-	}
-	if troubled > 0 {
-		m.Tone, m.Text = look.Warn, m.Text+" Click State to bring the "+look.Number(troubled)+" with trouble to the top."
-	}
-	return m
-}
-
-func (t *folderTab) showSkipped() {
-	list := tree.NewList(t.Runner, tree.Column{Title: "File", Weight: 3}, tree.Column{Title: "Why", Weight: 2})
-	rows := make([]tree.Node, len(t.folder.Skipped))
-	for i, s := range t.folder.Skipped {
-		rows[i] = &tree.Item[struct{}]{ID: s.Name, Shown: tree.Row{Cells: []tree.Cell{{look.Text(s.Name)}, {look.Faint(s.Reason)}}}}
-	}
-	list.SetRows(rows...)
-	(&look.Dialog{Title: "Files left alone", Body: look.Framed(list), Cancel: "Close", Width: 720, Height: 420}).Open(t.Canvas())
-}
-
-func (t *folderTab) askPassword() {
-	entry := look.NewEntry("")
-	entry.Password = true
-	dialog := &look.Dialog{
-		Title: "Some saves are encrypted", Focus: entry,
-		Body:    look.Column(8, look.Paragraph(look.Text("Enter the password that the game uses. It is kept in memory only, while the folder is open.")), entry),
-		Actions: []look.Action{primary("Unlock", func() { t.options.Password = entry.Text; t.scan() })},
-	}
-	entry.OnSubmitted = dialog.Submit
-	dialog.Open(t.Canvas())
-}
-
-func (t *folderTab) chooseTarget() {
-	choice := func(label, name string) shell.Command {
-		return shell.Command{Label: label, Checked: func() bool { return t.options.Target == name }, Do: func() { t.options.Target = name; t.scan() }}
-	}
-	names := distinct(t.rows(), profileOf)
-	work.Quick(t.Runner.Lane(), "Loading profiles", func(ctx context.Context) ([]editor.ProfileEntry, error) {
-		return t.workspace.Profiles(ctx), nil
-	}, func(entries []editor.ProfileEntry, _ error) {
-		choices := []shell.Command{choice("The profile's default", "")}
-		if i := slices.IndexFunc(entries, func(e editor.ProfileEntry) bool { return e.Err == nil && slices.Contains(names, e.Name) }); i >= 0 {
-			for _, target := range entries[i].Profile.Targets() {
-				choices = append(choices, choice(look.Capital(target.Title), target.Name))
-			}
-		}
-		look.DropDown(t.target, t.Items(choices...)...)
-	})
 }

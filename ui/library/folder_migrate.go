@@ -49,20 +49,35 @@ func (t *folderTab) confirmMigration() {
 
 func (t *folderTab) migrate(rows []*editor.Row, accepted bool) {
 	run(t, "Migrating", func(ctx context.Context, batch editor.Batch) ([]*editor.Row, error) {
-		batch.AcceptLoss = accepted
-		return t.workspace.MigrateRows(ctx, rows, batch)
+		batch.Depth, batch.AcceptLoss = editor.Write, accepted
+		return t.workspace.RunRows(ctx, rows, batch)
 	}, func(after []*editor.Row, err error) {
-		newer := map[*editor.Row]*editor.Row{}
-		for i, r := range rows {
-			newer[r] = after[i]
-		}
-		for i, r := range t.folder.Rows {
-			if newer[r] != nil {
-				t.folder.Rows[i] = newer[r]
-			}
-		}
+		t.replace(rows, after)
 		t.outcome = outcomeOf(after, err)
 	})
+}
+
+func (t *folderTab) replace(rows, after []*editor.Row) {
+	newer := map[*editor.Row]*editor.Row{}
+	for i, r := range rows {
+		newer[r] = after[i]
+	}
+	for i, r := range t.folder.Rows {
+		if newer[r] != nil {
+			t.folder.Rows[i] = newer[r]
+		}
+	}
+}
+
+// recheckOpened looks again at the saves that were opened from the table, since they may have been written there.
+func (t *folderTab) recheckOpened() {
+	rows := slices.DeleteFunc(slices.Clone(t.rows()), func(r *editor.Row) bool { return !t.opened[r.Path] })
+	if len(rows) > 0 {
+		run(t, "Reading", func(ctx context.Context, batch editor.Batch) ([]*editor.Row, error) {
+			batch.Depth = editor.DryRun
+			return t.workspace.RunRows(ctx, rows, batch)
+		}, func(after []*editor.Row, _ error) { t.replace(rows, after) })
+	}
 }
 
 func outcomeOf(rows []*editor.Row, err error) look.Message {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -103,7 +104,8 @@ func (l *Library) newFindings(placeholder string) *tree.View {
 // detailsOf says all that a row knows.
 func detailsOf(r *editor.Row) (f findings) {
 	if r.Failure != nil {
-		f.add(look.Bad, look.Sentence(r.Failure.Message)+" "+r.Failure.Next, look.Strong(look.Capital(stateCell(r)[1].Text)).In(look.Bad))
+		message := strings.TrimPrefix(r.Failure.Message, string(r.Status)+": ")
+		f.add(look.Bad, look.Sentence(message)+" "+r.Failure.Next, look.Strong(look.Capital(stateCell(r)[1].Text)).In(look.Bad))
 	}
 	for _, backup := range r.Backups {
 		f.add(look.Good, backup, look.Strong("The old file is kept as a backup"))
