@@ -49,14 +49,23 @@ const maxPerCall = 64
 // recorder groups effects by call.
 type recorder struct {
 	effects []*Effect
-	recent  map[callKey]*Effect // spares a call in a loop from finding its line
 	byLine  map[lineKey][]*Effect
 }
 
-type callKey struct {
-	path, from *place
-	why        string
-	kind       Kind
+// recentEffect spares a call in a loop from finding its line and its group again.
+type recentEffect struct {
+	from   *place
+	why    string
+	effect *Effect
+}
+
+func (p *place) recall(c *call, kind Kind) *Effect {
+	for _, r := range p.recent {
+		if r.from == c.from && r.effect.Kind == kind && r.why == c.why {
+			return r.effect
+		}
+	}
+	return nil
 }
 
 type lineKey struct {
@@ -68,13 +77,10 @@ func (c *call) record(kind Kind, tally doc.Tally) {
 	if tally.Count == 0 {
 		return
 	}
-	r, key := &c.script.recorder, callKey{c.to, c.from, c.why, kind}
-	effect := r.recent[key]
+	effect := c.to.recall(c, kind)
 	if effect == nil {
-		effect = r.find(c.effect(kind, tally.First))
-		if len(r.recent) < 4096 {
-			r.recent[key] = effect
-		}
+		effect = c.script.recorder.find(c.effect(kind, tally.First))
+		c.to.recent = append(c.to.recent[max(0, len(c.to.recent)-7):], recentEffect{c.from, c.why, effect})
 	}
 	effect.Count += tally.Count
 	effect.Confirm = effect.Confirm || c.confirm
@@ -96,7 +102,7 @@ func (c *call) effect(kind Kind, first doc.Path) *Effect {
 // find returns the effect that e adds to, which is e itself if it is the first of its call.
 func (r *recorder) find(e *Effect) *Effect {
 	if r.byLine == nil {
-		r.recent, r.byLine = map[callKey]*Effect{}, map[lineKey][]*Effect{}
+		r.byLine = map[lineKey][]*Effect{}
 	}
 	key := lineKey{e.Where, e.Kind}
 	known := r.byLine[key]
@@ -163,6 +169,3 @@ func Destination(effects []Effect, path doc.Path) doc.Path {
 	}
 	return path
 }
-
-// isNew reports whether the call may start an effect, and so needs an exact first path.
-func (r *recorder) isNew(c *call) bool { return r.recent[callKey{c.to, c.from, c.why, Exact}] == nil }

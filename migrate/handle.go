@@ -41,6 +41,7 @@ type place struct {
 	path    doc.Path // from the cursor
 	pattern doc.Path // from the document's root
 	inner   *scope   // of handles on its matches
+	recent  []recentEffect
 }
 
 func (s *scope) place(text string) (*place, error) {

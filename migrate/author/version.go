@@ -4,7 +4,6 @@
 package author
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"regexp"

@@ -107,14 +107,12 @@ func (c *Cursor) Get(path doc.Path) (doc.Value, error) {
 }
 
 // Read calls visit with each existing match of a path, in file order. Paths start at the cursor.
-func (c *Cursor) Read(path doc.Path, visit func(*doc.Match)) error { return c.read(path, false, visit) }
-
-func (c *Cursor) read(path doc.Path, lenient bool, visit func(*doc.Match)) error {
+func (c *Cursor) Read(path doc.Path, visit func(*doc.Match)) error {
 	holder, whole, err := c.reach(path, reading)
 	if err != nil {
 		return err
 	}
-	_, err = holder.run(&doc.Update{Path: whole, Lenient: lenient, Visit: func(m *doc.Match) (doc.Action, error) {
+	_, err = holder.run(&doc.Update{Path: whole, Visit: func(m *doc.Match) (doc.Action, error) {
 		if m.Value.Exists() {
 			m.Path = m.Path[len(whole)-len(path):]
 			visit(m)

@@ -8,11 +8,8 @@ import (
 	"github.com/savewright/savewright/model/doc"
 )
 
-const (
-	slabSize    = 4096     // cursors are allocated together, since there may be millions
-	editCost    = 16 << 10 // about how many bytes a single edit of a large container reads
-	maxOpenSets = 4        // for one cursor, so that finding the overlapping ones is cheap
-)
+// editCost is about how many bytes a single edit of a large container reads.
+const editCost = 16 << 10
 
 // Set is the cursors from one call of Each, in file order.
 type Set struct {
@@ -22,8 +19,7 @@ type Set struct {
 	style   *doc.Style
 	margin  doc.Margin
 
-	slabs   [][]Cursor
-	count   int
+	cursors []Cursor
 	indexes []int32  // for each cursor, what every # stood for
 	keys    []string // and every *
 
@@ -44,67 +40,18 @@ const (
 	finishing
 )
 
-// Each returns a cursor for every existing match of a path.
-func (c *Cursor) Each(path doc.Path) (*Set, error) { return c.each(path, false) }
-
-// EachLenient is Each where a wildcard over the wrong kind of value matches nothing, and is no error.
-func (c *Cursor) EachLenient(path doc.Path) (*Set, error) { return c.each(path, true) }
-
-func (c *Cursor) each(path doc.Path, lenient bool) (*Set, error) {
-	holder, whole, err := c.reach(path, writing)
-	if err != nil {
-		return nil, err
-	}
-	s := &Set{session: c.set.session, owner: holder}
-	err = holder.read(whole, lenient, func(m *doc.Match) { s.add(whole, m) })
-	if err != nil || s.count == 0 {
-		return s, err
-	}
-	if holder.open == nil {
-		holder.open = new([]*Set)
-	}
-	if open := *holder.open; len(open) == maxOpenSets {
-		if err := holder.settle(open[0].pattern, writing); err != nil {
-			return nil, err
-		}
-	}
-	*holder.open = append(*holder.open, s)
-	return s, nil
-}
-
-func (s *Set) add(pattern doc.Path, m *doc.Match) {
-	if s.count == 0 {
-		s.pattern, s.style, s.margin = slices.Clone(m.Path), m.Style, m.Margin
-		s.slabs = [][]Cursor{nil}
-	} else if s.count%slabSize == 0 {
-		s.slabs = append(s.slabs, make([]Cursor, 0, slabSize))
-	}
-	for i, segment := range pattern {
-		switch {
-		case !segment.IsWildcard():
-		case segment == doc.EveryElement:
-			s.pattern[i], s.indexes = segment, append(s.indexes, int32(m.Path[i].Index))
-		default:
-			s.pattern[i], s.keys = segment, append(s.keys, m.Path[i].Key)
-		}
-	}
-	slab := &s.slabs[len(s.slabs)-1]
-	*slab = append(*slab, Cursor{set: s, value: m.Value, ordinal: int32(s.count)})
-	s.count++
-}
-
 // Len returns the number of cursors.
-func (s *Set) Len() int { return s.count }
+func (s *Set) Len() int { return len(s.cursors) }
 
 // At returns one cursor.
-func (s *Set) At(i int) *Cursor { return &s.slabs[i/slabSize][i%slabSize] }
+func (s *Set) At(i int) *Cursor { return &s.cursors[i] }
 
 // appendPath appends the path from the owner to a cursor, as Each found it.
 func (s *Set) appendPath(path doc.Path, c *Cursor) doc.Path {
-	if s.count == 0 {
+	if s.Len() == 0 {
 		return path
 	}
-	index, key := int(c.ordinal)*(len(s.indexes)/s.count), int(c.ordinal)*(len(s.keys)/s.count)
+	index, key := int(c.ordinal)*(len(s.indexes)/s.Len()), int(c.ordinal)*(len(s.keys)/s.Len())
 	for _, segment := range s.pattern {
 		switch segment {
 		case doc.EveryElement:
@@ -153,7 +100,7 @@ func (s *Set) flush(purpose purpose) error {
 		purpose = writing
 	}
 	if purpose == writing {
-		for i := range s.count {
+		for i := range s.Len() {
 			if err := s.At(i).settle(nil, writing); err != nil {
 				return err
 			}
@@ -215,7 +162,7 @@ type paddedInt struct {
 // ordinalOf finds the cursor of a match. Matches come in file order, so it is the expected one unless another
 // worker had the part before.
 func (s *Set) ordinalOf(path doc.Path, expected int) int {
-	width := len(s.indexes) / s.count
+	width := len(s.indexes) / s.Len()
 	compare := func(ordinal int) int {
 		indexes := s.indexes[ordinal*width:]
 		for i := range s.pattern {
@@ -228,10 +175,10 @@ func (s *Set) ordinalOf(path doc.Path, expected int) int {
 		}
 		return 0
 	}
-	if s.keys != nil || expected < s.count && compare(expected) == 0 {
+	if s.keys != nil || expected < s.Len() && compare(expected) == 0 {
 		return expected
 	}
-	ordinal, _ := sort.Find(s.count, compare)
+	ordinal, _ := sort.Find(s.Len(), compare)
 	return ordinal
 }
 
@@ -251,7 +198,7 @@ func (c *Cursor) handOver(purpose purpose) (action doc.Action) {
 func (s *Set) detach() {
 	s.base, _ = s.owner.Path()
 	if !s.history.isEmpty() {
-		s.births = make([]doc.Path, s.count)
+		s.births = make([]doc.Path, s.Len())
 		for i := range s.births {
 			s.births[i] = s.history.birth(s.appendPath(slices.Clip(s.base), s.At(i)))
 		}

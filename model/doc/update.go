@@ -16,6 +16,7 @@ type Match struct {
 	Style    *Style // of the text around the value, which differs inside a string
 	HasRival bool   // the same object has the key Update.Rival
 	Worker   int    // below GOMAXPROCS; calls with the same worker never overlap
+	Part     int    // rises through the file; the matches of one part come in order, from one worker
 }
 
 type verb uint8
@@ -132,7 +133,13 @@ func newWalker(u *Update, at Path) *walker {
 }
 
 func (w *walker) release() {
-	*w = walker{at: w.at, buffers: w.buffers}
+	w.Visit, w.match.Value = nil, Value{} // these could keep a whole document alive
+	w.match.Worker, w.match.Part, w.changes, w.err, w.lastKey.style = 0, 0, 0, nil, nil
+	for i := range w.tallies {
+		if w.tallies[i].Count > 0 {
+			w.tallies[i] = Tally{}
+		}
+	}
 	walkers.Put(w)
 }
 

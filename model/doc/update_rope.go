@@ -162,6 +162,7 @@ func (w *walker) all(r *rope, path Path) []pieceResult {
 				if i >= len(results) {
 					return
 				}
+				own.match.Part = w.match.Part + 1 + i
 				own.piece(r, &results[i], path, shadowed)
 				results[i].tallies, results[i].err, own.tallies = own.tallies, own.err, [3]Tally{}
 				failed.CompareAndSwap(false, own.err != nil)
@@ -169,6 +170,7 @@ func (w *walker) all(r *rope, path Path) []pieceResult {
 		})
 	}
 	running.Wait()
+	w.match.Part += len(results) + 1
 	for i := 0; i < len(results) && w.err == nil; i++ {
 		w.absorb(&results[i].tallies)
 		w.err = results[i].err

@@ -1,0 +1,112 @@
+package cursor
+
+import (
+	"runtime"
+	"slices"
+
+	"github.com/savewright/savewright/model/doc"
+)
+
+// maxOpenSets bounds the attached sets of one cursor, so that finding the overlapping ones is cheap.
+const maxOpenSets = 4
+
+// Each returns a cursor for every existing match of a path.
+func (c *Cursor) Each(path doc.Path) (*Set, error) { return c.each(path, false) }
+
+// EachLenient is Each where a wildcard over the wrong kind of value matches nothing, and is no error.
+func (c *Cursor) EachLenient(path doc.Path) (*Set, error) { return c.each(path, true) }
+
+func (c *Cursor) each(path doc.Path, lenient bool) (*Set, error) {
+	holder, whole, err := c.reach(path, writing)
+	if err != nil {
+		return nil, err
+	}
+	s := &Set{session: c.set.session, owner: holder}
+	parts, err := holder.gather(whole, lenient)
+	if err != nil || len(parts) == 0 {
+		return s, err
+	}
+	s.fill(whole, parts)
+	if holder.open == nil {
+		holder.open = new([]*Set)
+	}
+	if open := *holder.open; len(open) == maxOpenSets {
+		if err := holder.settle(open[0].pattern, writing); err != nil {
+			return nil, err
+		}
+	}
+	*holder.open = append(*holder.open, s)
+	return s, nil
+}
+
+// part is consecutive matches, as one worker found them.
+type part struct {
+	number  int
+	first   doc.Match
+	values  []doc.Value
+	indexes []int32
+	keys    []string
+}
+
+// gather finds a pattern's matches on all cores, and returns them in file order.
+func (c *Cursor) gather(pattern doc.Path, lenient bool) ([]*part, error) {
+	byWorker := make([][]*part, runtime.GOMAXPROCS(0))
+	_, err := c.run(&doc.Update{Path: pattern, Lenient: lenient, Parallel: true, Visit: func(m *doc.Match) (doc.Action, error) {
+		if m.Value.Exists() {
+			currentPart(&byWorker[m.Worker], m).add(pattern, m)
+		}
+		return doc.Action{}, nil
+	}})
+	parts := slices.Concat(byWorker...)
+	slices.SortFunc(parts, func(a, b *part) int { return a.number - b.number })
+	return parts, err
+}
+
+func currentPart(parts *[]*part, m *doc.Match) *part {
+	last := &part{}
+	if len(*parts) > 0 {
+		if last = (*parts)[len(*parts)-1]; last.number == m.Part {
+			return last
+		}
+	}
+	room := func(before int) int { return before + before/4 } // parts are much alike
+	p := &part{
+		number: m.Part, first: *m, values: make([]doc.Value, 0, room(len(last.values))),
+		indexes: make([]int32, 0, room(len(last.indexes))), keys: make([]string, 0, room(len(last.keys))),
+	}
+	p.first.Path, *parts = slices.Clone(m.Path), append(*parts, p)
+	return p
+}
+
+func (p *part) add(pattern doc.Path, m *doc.Match) {
+	p.values = append(p.values, m.Value)
+	for i := range pattern {
+		switch {
+		case !pattern[i].IsWildcard():
+		case pattern[i] == doc.EveryElement:
+			p.indexes = append(p.indexes, int32(m.Path[i].Index))
+		default:
+			p.keys = append(p.keys, m.Path[i].Key)
+		}
+	}
+}
+
+func (s *Set) fill(pattern doc.Path, parts []*part) {
+	first, count := parts[0], 0
+	s.pattern, s.style, s.margin = first.first.Path, first.first.Style, first.first.Margin
+	for i, segment := range pattern {
+		if segment.IsWildcard() {
+			s.pattern[i] = segment
+		}
+	}
+	for _, p := range parts {
+		count += len(p.values)
+	}
+	s.cursors, s.indexes = make([]Cursor, 0, count), make([]int32, 0, count*(len(first.indexes)/len(first.values)))
+	for _, p := range parts {
+		for _, v := range p.values {
+			s.cursors = append(s.cursors, Cursor{set: s, value: v, ordinal: int32(len(s.cursors))})
+		}
+		s.indexes, s.keys = append(s.indexes, p.indexes...), append(s.keys, p.keys...)
+	}
+}
