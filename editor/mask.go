@@ -27,14 +27,16 @@ type splice struct {
 	text       string
 }
 
-// learn collects the secrets that documents hold at the private paths.
-func (m *masker) learn(documents ...doc.Document) {
+// learn collects the secrets that documents hold at the private paths, and reports whether they hold any.
+func (m *masker) learn(documents ...doc.Document) bool {
+	m.met = 0
 	m.learning = true
 	for _, d := range documents {
 		m.walk(d.Root, 0, m.private, &d.Style, nil)
 	}
 	m.learning = false
 	m.deal()
+	return m.met > 0
 }
 
 // mask returns the document with its own secrets and all earlier ones masked, wherever they are.
@@ -184,7 +186,7 @@ func (m *masker) scalar(v doc.Value, private bool, style *doc.Style) doc.Value {
 	case !number:
 		masked = m.scrub(text, inContent)
 	case m.quotes[text].reach >= inContent:
-		masked = m.masks[text]
+		masked = m.masks[m.quotes[text].secret]
 	}
 	if masked == text || m.isGeneration() {
 		return v

@@ -80,7 +80,7 @@ func (v *View) redact(ctx context.Context, private []doc.Path, real *Preview) (b
 	for _, keepWords := range []bool{false, true} {
 		for _, style := range []maskStyle{plainMasks, smallMasks, shapedMasks} {
 			m := &masker{secrets: newSecrets(style, stem, keepWords), ctx: ctx, private: private, generations: v.generationPaths()}
-			if m.learn(v.OnDisk, v.Document, real.After); len(m.masks) == 0 && !slices.ContainsFunc(private, func(p doc.Path) bool { return holdsAny(p, v.OnDisk, v.Document) }) {
+			if !m.learn(v.OnDisk, v.Document, real.After) && !slices.ContainsFunc(private, func(p doc.Path) bool { return holdsAny(p, v.OnDisk, v.Document) }) {
 				return &redaction{masker: m, twin: v, preview: real}, ctx.Err()
 			}
 			r, err := v.twin(ctx, m, real)

@@ -125,8 +125,12 @@ func homeHider() *strings.Replacer {
 	if home = filepath.Clean(home); filepath.Dir(home) == home {
 		return strings.NewReplacer()
 	}
+	var pairs []string
 	slashed := filepath.ToSlash(home)
-	return strings.NewReplacer(home, "~", slashed, "~", strings.ReplaceAll(home, `\`, `\\`), "~", strings.ReplaceAll(slashed, "/", `\/`), "~", doc.EscapeKey(home), "~")
+	for _, spelling := range []string{home, slashed, strings.ReplaceAll(home, `\`, `\\`), strings.ReplaceAll(slashed, "/", `\/`), doc.EscapeKey(home)} {
+		pairs = append(pairs, spelling, "~", strings.ToLower(spelling), "~")
+	}
+	return strings.NewReplacer(pairs...)
 }
 
 // clip is the last that happens to any text of a report.
@@ -250,7 +254,7 @@ func (r *Report) listChanges(ctx context.Context, real *Preview) (err error) {
 	if len(migrated.Steps) < len(real.Steps) {
 		r.LeftOut = append(r.LeftOut, fmt.Sprintf("The changes of the last %d steps are not listed: they do not run on the masked values.", len(real.Steps)-len(migrated.Steps)))
 	}
-	if len(migrated.Steps) > 0 && len(r.redaction.masks) > 0 { // a step may have put a new value at a private path
+	if r.redaction.learn(after) { // a step may have put a new value at a private path
 		if after, err = r.redaction.mask(after); err != nil {
 			return err
 		}

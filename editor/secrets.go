@@ -1,7 +1,6 @@
 package editor
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"regexp"
@@ -56,6 +55,7 @@ type secrets struct {
 	isMask         map[string]bool
 	waiting        []string // secrets with no stand-in yet
 	texts, numbers int      // stand-ins tried so far
+	met            int      // private values seen that were no stand-ins
 
 	quotes  map[string]quote // by each spelling of a secret
 	lengths map[string][]int // of the quotes, by their opening, shortest first
@@ -75,7 +75,10 @@ func newSecrets(style maskStyle, stem string, keepWords bool) *secrets {
 
 // hide makes a private value a secret, and returns its stand-in. Until deal is called, that is the value itself.
 func (s *secrets) hide(text string, isID bool) string {
-	if _, known := s.masks[text]; !known && text != "" && !s.isMask[text] {
+	if text == "" || s.isMask[text] {
+		return text
+	}
+	if s.met++; s.masks[text] == "" {
 		s.masks[text], s.waiting = text, append(s.waiting, text)
 		far, quoted := s.reachOf(text, isID), strconv.Quote(text)
 		s.listen(text, quote{text, far})
@@ -85,7 +88,7 @@ func (s *secrets) hide(text string, isID bool) string {
 			}
 		}
 	}
-	return cmp.Or(s.masks[text], text)
+	return s.masks[text]
 }
 
 // reachOf keeps a common value, such as 1 or 100, from being replaced wherever it happens to be.
