@@ -25,7 +25,7 @@ import (
 //go:embed FyneApp.toml
 var manifest string
 
-const usage = `Usage: savewright [--version] [FILE|FOLDER...]
+const usage = `Usage: savewright [--profile NAME|FILE|none] [--version] [FILE|FOLDER...]
 
 Opens each save in a tab of the window. For scripts, use savewright-cli.
 `
@@ -40,6 +40,7 @@ func main() {
 	}
 	details := described.Details
 	version := flag.Bool("version", false, "")
+	profile := flag.String("profile", "", "")
 	flag.Usage = func() { fmt.Print(usage) }
 	if flag.Parse(); *version {
 		fmt.Println("savewright", details.Version)
@@ -64,7 +65,7 @@ func main() {
 	window := ui.New(context.Background(), toolkit, workspace, work.NewRunner(), picker.Native{})
 	toolkit.Lifecycle().SetOnStarted(func() {
 		for _, path := range flag.Args() {
-			window.OpenPath(path)
+			window.OpenWith(path, editor.Options{Profile: *profile})
 		}
 	})
 	window.Window.ShowAndRun()

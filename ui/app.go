@@ -33,7 +33,7 @@ func New(ctx context.Context, app fyne.App, workspace *editor.Workspace, runner 
 		opening: runner.Lane(), reloading: runner.Lane(),
 	}
 	a.library = library.New(a.Shell, workspace, library.Host{
-		Open: a.openAndRemember, Current: a.currentView, ReloadProfiles: a.reloadProfiles, ShowProfileFolder: a.showProfileFolder,
+		Open: a.OpenWith, Current: a.currentView, ReloadProfiles: a.reloadProfiles, ShowProfileFolder: a.showProfileFolder,
 	})
 	a.welcome = newWelcomeView(a)
 	a.SetWelcome(&a.welcome.tab)
@@ -80,10 +80,14 @@ func (a *App) watchProfiles(ctx context.Context, path string) {
 	})
 }
 
+func (a *App) listProfiles(ctx context.Context) ([]editor.ProfileEntry, error) {
+	return a.workspace.Profiles(ctx), ctx.Err()
+}
+
 func (a *App) reloadProfiles() {
 	work.Start(a.reloading, "Loading profiles", func(ctx context.Context) ([]editor.ProfileEntry, error) {
 		a.workspace.ReloadProfiles()
-		return a.workspace.Profiles(ctx), ctx.Err()
+		return a.listProfiles(ctx)
 	}, func(profiles []editor.ProfileEntry, err error) {
 		if err != nil {
 			return

@@ -23,9 +23,7 @@ func BenchmarkWindow(b *testing.B) {
 		b.Skip("set SAVEWRIGHT_BENCH_SAVE")
 	}
 	u := newUser(b)
-	u.profile("colony", u.read("../bench/colony.star"))
-	u.app.reloadProfiles()
-	u.settle()
+	open := func(int) { u.app.OpenWith(path, editor.Options{Profile: "../bench/colony.star"}) }
 	runner := u.app.Runner
 
 	measure := func(name string, prepare, act func(i int), shown func() bool) {
@@ -55,11 +53,20 @@ func BenchmarkWindow(b *testing.B) {
 	}
 	nothing := func(int) {}
 	closeTab := func(int) { u.app.Close(u.app.Current()) }
-	measure("first rows", closeTab, func(int) { u.app.OpenPath(path) }, func() bool { return u.app.current() != nil && u.app.current().sidebar.path.Len() > 0 })
-	measure("preview", closeTab, func(int) { u.app.OpenPath(path) }, func() bool { return u.app.current() != nil && u.app.current().migration.diff.Tree.Len() > 0 })
+	rowsOf := func(id paneID, list func(*saveTab) *tree.View) func() bool {
+		return func() bool {
+			t := u.app.current()
+			if t != nil && t.pane() != t.panes[id] {
+				t.showPane(id)
+			}
+			return t != nil && list(t).Len() > 0
+		}
+	}
+	measure("first rows", closeTab, open, rowsOf(dataPaneID, func(t *saveTab) *tree.View { return t.data.tree }))
+	measure("preview", closeTab, open, rowsOf(migrationPaneID, func(t *saveTab) *tree.View { return t.migration.diff.Tree }))
 
 	if u.app.current() == nil {
-		u.app.OpenPath(path)
+		open(0)
 		u.settle()
 	}
 	t := u.app.current()

@@ -63,7 +63,13 @@ func (t *saveTab) migrateInMemory() {
 
 func (d *dataPane) content() fyne.CanvasObject { return d.box }
 
-func (d *dataPane) focus() { look.Focus(d.tree) }
+func (d *dataPane) focus() {
+	if d.tree.Len() == 0 && !d.tree.Loading() { // reading it may have been cancelled
+		d.shown = nil
+		d.update()
+	}
+	look.Focus(d.tree)
+}
 
 func (d *dataPane) update() {
 	view := d.tab.view

@@ -32,7 +32,7 @@ func TestPreviewAndMigrate(t *testing.T) {
 	u.seesNo("bought_day")
 
 	u.press("Migrate and save…")
-	u.sees("builds older than the target (build 1.4) will refuse the file", "Lost gear.#.skin", "Skins left the game")
+	u.sees("any build from before build 1.4 will refuse the file", "Lost gear.#.skin", "Skins left the game")
 	u.press("Cancel")
 	u.holds(path, old)
 
@@ -168,4 +168,16 @@ func TestLevelFolders(t *testing.T) {
 	u.sees("folder › JSON", "gv 1.3.0, sv 1.3.0, mg 3")
 	u.press("Migrate and save…", "Migrate and save")
 	u.sees("and saved", "No steps to run")
+}
+
+func TestAProfileThatCannotRecogniseIsOffered(t *testing.T) {
+	u := newUser(t)
+	u.profile("toy", strings.Replace(toyProfile, `, recognise = lambda file: file.has("toy")`, "", 1))
+	u.app.workspace.ReloadProfiles()
+	u.open("toy.json", `{"v": 1}`)
+	u.press("Use Toy")
+	u.sees("Save 1 → 2 Heal")
+	u.press("Toy")
+	u.choose("No profile")
+	u.sees("No profile knows this game")
 }

@@ -24,7 +24,7 @@ type changes struct {
 	effects       []migrate.Effect
 
 	beforeTitle, afterTitle string
-	whole                   bool // show what is unchanged too
+	alike                   string // if set, what is unchanged is shown too, and this is said when that is everything
 }
 
 func titled(before, after doc.Document, effects []migrate.Effect, title ...look.Span) (changes, bool) {
@@ -66,7 +66,7 @@ func (c *changesView) setNotes(rows []tree.Node) {
 func (c *changesView) show(ch changes, compared func(*diffview.Subject)) {
 	c.setNotes(noteRows(ch.effects))
 	c.diff.Clear("Comparing…", ch.title...)
-	if ch.whole {
+	if ch.alike != "" {
 		c.diff.ShowUnchanged()
 	}
 	work.Quick(c.lane, "Comparing", func(context.Context) (*diff.Node, error) { return editor.Diff(ch.before, ch.after, ch.effects), nil },
@@ -75,7 +75,7 @@ func (c *changesView) show(ch changes, compared func(*diffview.Subject)) {
 				c.diff.Clear(shell.Explain(err), ch.title...)
 				return
 			}
-			subject := &diffview.Subject{Root: root, Title: ch.title, Effects: ch.effects, Before: ch.beforeTitle, After: ch.afterTitle}
+			subject := &diffview.Subject{Root: root, Title: ch.title, Effects: ch.effects, Before: ch.beforeTitle, After: ch.afterTitle, Alike: ch.alike}
 			c.diff.Show(subject)
 			compared(subject)
 		})
@@ -152,7 +152,7 @@ func (m *migrationPane) changes() (changes, bool) {
 	case m.step == allSteps && p.Err != nil:
 		return titled(p.Before, p.After, p.Effects, look.Strong("The steps before the failure"))
 	case m.step == allSteps:
-		return titled(p.Before, p.After, p.Effects, look.Strong("All steps"), look.Faint("to "+v.Target.Title))
+		return titled(p.Before, p.After, p.Effects, look.Strong("All steps"), look.Faint("to "+m.tab.targetName()))
 	}
 	ran := p.Steps[m.step]
 	title := []look.Span{look.Strong(stepName(ran.Step)), look.Text(ran.Title)}
@@ -178,5 +178,5 @@ func (m *migrationPane) whyEmpty() (title, text string) {
 	case v.Err != nil:
 		return "There is no path to a known build", shell.Explain(v.Err)
 	}
-	return "Nothing to migrate", "No step leads from this save to " + t.view.Target.Title + ". Edits that you make will be listed here."
+	return "Nothing to migrate", "No step leads from this save to " + t.targetName() + ". Edits that you make will be listed here."
 }

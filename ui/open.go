@@ -19,22 +19,23 @@ func (a *App) pickSave()   { a.PickFile("Open a save", a.OpenPath) }
 func (a *App) pickFolder() { a.PickFolder("Open a folder", a.OpenPath) }
 
 // OpenPath opens a save or a folder in a tab, or shows the tab that has it.
-func (a *App) OpenPath(path string) { a.openAndRemember(path, editor.Options{}) }
+func (a *App) OpenPath(path string) { a.OpenWith(path, editor.Options{}) }
 
-func (a *App) openAndRemember(path string, options editor.Options) {
-	a.openWith(path, options, a.remember)
+// OpenWith is OpenPath with a profile or a target of the caller's choice.
+func (a *App) OpenWith(path string, options editor.Options) {
+	a.open(path, options, a.remember)
 }
 
 func (a *App) openSample(name string) {
 	work.Queue(a.opening, "Opening the sample", func(context.Context) (string, error) { return editor.CopySample(name) },
 		func(path string, err error) {
 			if !a.Fail("The sample could not be opened", err) {
-				a.openWith(path, editor.Options{}, func(*saveTab) {})
+				a.open(path, editor.Options{}, func(*saveTab) {})
 			}
 		})
 }
 
-func (a *App) openWith(path string, options editor.Options, opened func(*saveTab)) {
+func (a *App) open(path string, options editor.Options, opened func(*saveTab)) {
 	open := a.openSaves()
 	work.Queue(a.opening, "Opening "+filepath.Base(path), func(ctx context.Context) (*editor.Save, error) {
 		for _, t := range open {
@@ -50,7 +51,7 @@ func (a *App) openWith(path string, options editor.Options, opened func(*saveTab
 		case needsPassword(err):
 			a.askPassword(path, err, func(password string) {
 				options.Password = password
-				a.openWith(path, options, opened)
+				a.open(path, options, opened)
 			})
 		case isDamaged(err):
 			a.openRepair(path, options)

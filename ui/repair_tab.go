@@ -67,7 +67,7 @@ func (r *repairTab) examine(donors []string) {
 	}, func(rescue *editor.Rescue, err error) {
 		if errors.Is(err, repair.ErrNotDamaged) { // the game has finished writing it
 			r.app.Close(&r.tab)
-			r.app.openWith(r.path, r.options, r.app.remember)
+			r.app.open(r.path, r.options, r.app.remember)
 			return
 		}
 		if r.app.Fail(filepath.Base(r.path)+" is damaged, and was left as it is", err) {
@@ -125,7 +125,7 @@ func (r *repairTab) selected() *editor.Offer {
 func (r *repairTab) changes(offer *editor.Offer) changes {
 	return changes{
 		title: []look.Span{look.Strong(offer.Title)}, before: r.rescue.Readable, after: offer.Document, effects: offer.Notes,
-		beforeTitle: "Still readable", afterTitle: "After the repair", whole: true,
+		beforeTitle: "Still readable", afterTitle: "After the repair", alike: "all that is still readable is kept",
 	}
 }
 

@@ -27,6 +27,9 @@ type pane interface {
 	focus()
 }
 
+// largeSave is the size from which a save opens on Data, which has rows to show long before the preview does.
+const largeSave = 16 << 20
+
 type paneID int
 
 const (
@@ -44,6 +47,7 @@ type saveTab struct {
 	view       *editor.View
 	preview    *editor.Preview // nil until it is computed; while that runs again after an edit, the one before
 	disk       editor.DiskState
+	profiles   []editor.ProfileEntry
 	profileErr error  // of a profile that was just edited
 	wrote      *write // the last write, until the next change
 
@@ -81,7 +85,7 @@ func newSaveTab(a *App, save *editor.Save) *saveTab {
 	t.layout = look.Above(t.toolbar.box, t.banner.Container, body)
 	t.tab = shell.Tab{Content: t.layout, OnShown: func() { t.pane().focus() }, ConfirmClose: t.confirmClose, OnClosed: t.close}
 
-	if t.view.Status != editor.StatusOld {
+	if t.view.Status != editor.StatusOld || t.view.Document.Size() > largeSave {
 		t.paneBar.Selected = int(dataPaneID)
 	}
 	a.saves[&t.tab] = t
@@ -92,6 +96,10 @@ func newSaveTab(a *App, save *editor.Save) *saveTab {
 	if t.view.Status == editor.StatusAmbiguous {
 		t.askWhichGame()
 	}
+	work.Start(a.Runner.Lane(), "", a.listProfiles, func(profiles []editor.ProfileEntry, _ error) {
+		t.profiles = profiles
+		t.render()
+	})
 	return t
 }
 
@@ -181,6 +189,9 @@ func (t *saveTab) render() {
 	t.paneBar.Titles = nil
 	for _, name := range paneNames {
 		t.paneBar.Titles = append(t.paneBar.Titles, []look.Span{look.Text(name)})
+	}
+	if t.preview != nil {
+		t.paneBar.Titles[migrationPaneID] = counted(paneNames[migrationPaneID], len(t.preview.Notes), look.Warn)
 	}
 	t.paneBar.Titles[problemsPaneID] = problemsTitle(t.findings())
 	t.paneBar.Refresh()

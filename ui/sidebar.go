@@ -69,6 +69,9 @@ func (s *sidebar) update() {
 	s.envelope.SetRows(envelopeRows(t.view)...)
 	s.domains.SetRows(domainRows(t.view.Domains)...)
 	s.domains.Placeholder, s.path.Placeholder = "None known", "No steps to run"
+	if t.view.Err != nil {
+		s.path.Placeholder = "None is known"
+	}
 	if t.view.Profile == nil {
 		s.domains.Placeholder = "Unknown without a profile"
 	}

@@ -3,6 +3,7 @@ package ui
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/savewright/savewright/editor"
@@ -36,7 +37,8 @@ func (t *saveTab) message() look.Message {
 	case v.Status == editor.StatusTooNew && v.ReadOnly == nil:
 		return message(look.Bad, "Your edit makes this save too new for any known build", look.Sentence(v.Err.Error())+" The file is untouched.", primary("Undo", t.undo))
 	case v.Status == editor.StatusTooNew:
-		return message(look.Bad, "This save is from a newer build, so it is read-only", shell.Explain(v.Err))
+		return message(look.Bad, "This save is from a newer build, so it is read-only",
+			look.Sentence(v.Err.Error())+" It is never migrated or overwritten. Changing it takes a profile that knows that build.")
 	case v.Status == editor.StatusAmbiguous:
 		return message(look.Warn, "Which game is this from?", "Several profiles recognise this file. It is read-only until you choose one.", primary("Choose the game…", t.askWhichGame))
 	case t.failure() != nil:
@@ -51,6 +53,14 @@ func (t *saveTab) message() look.Message {
 		return t.noProfileMessage()
 	}
 	return t.currentMessage()
+}
+
+// targetName is the target as a sentence names it.
+func (t *saveTab) targetName() string {
+	if target := t.view.Target; target.Title != "current" {
+		return target.Title
+	}
+	return "the newest version"
 }
 
 // failure returns why the save cannot be migrated, if it has a profile and cannot.
@@ -99,7 +109,7 @@ func (t *saveTab) oldMessage() look.Message {
 			losses = " Not everything carries over exactly: read the " + look.Count(len(p.Notes), "note") + "."
 		}
 	}
-	m := message(look.Accent, "This save is from an older build", fmt.Sprintf("It takes %s to reach %s.%s", look.Count(steps, "step"), v.Target.Title, losses))
+	m := message(look.Accent, "This save is from an older build", fmt.Sprintf("It takes %s to reach %s.%s", look.Count(steps, "step"), t.targetName(), losses))
 	if p != nil && len(p.Notes) > 0 {
 		m.Tone = look.Warn
 	}
@@ -117,19 +127,30 @@ func (t *saveTab) currentMessage() look.Message {
 	v, problems := t.view, t.findings()
 	for _, d := range v.Domains {
 		if d.State == migrate.Ahead {
-			return message(look.Warn, "This save is ahead of "+v.Target.Title, "That build may refuse it, and a save is never migrated backwards. Choose a later target.", t.showProblems())
+			return message(look.Warn, "This save is ahead of "+t.targetName(), "That build may refuse it, and a save is never migrated backwards. Choose a later target.", t.showProblems())
 		}
 	}
 	if len(problems) > 0 {
-		return message(look.Warn, "This save is up to date, but has "+look.Count(len(problems), "problem"), "There is nothing to migrate for "+v.Target.Title+".", t.showProblems())
+		return message(look.Warn, "This save is up to date, but has "+look.Count(len(problems), "problem"), "There is nothing to migrate for "+t.targetName()+".", t.showProblems())
 	}
-	return message(look.Good, "This save is up to date", "There is nothing to migrate for "+v.Target.Title+". To change a value, double-click it under Data.")
+	return message(look.Good, "This save is up to date", "There is nothing to migrate for "+t.targetName()+". To change a value, double-click it under Data.")
 }
 
 func (t *saveTab) noProfileMessage() look.Message {
-	return message(look.Accent, "No profile knows this game",
+	m := message(look.Accent, "No profile knows this game",
 		"You can read, edit and compare the save. Migrating it takes a profile, which Savewright can start from this save.",
 		secondary("Make a profile…", t.app.library.NewProfile))
+	// A profile with no way to tell its saves applies only when it is chosen.
+	unsure := slices.DeleteFunc(slices.Clone(t.profiles), func(e editor.ProfileEntry) bool { return e.Err != nil || e.BuiltIn || e.Profile.CanRecognise() })
+	if len(unsure) == 1 {
+		title, _ := look.Bold.Fit(unsure[0].Profile.Title, 160)
+		m.Text = "Your profile " + title + " has no rule for recognising its saves. Use it if this is one of them."
+		m.Actions = append(m.Actions, primary("Use "+title, func() { t.useProfile(unsure[0].Name) }))
+	} else if len(unsure) > 1 {
+		m.Text = "Some of your profiles have no rule for recognising their saves. If this is one of theirs, choose it."
+		m.Actions = append(m.Actions, primary("Choose the game…", func() { t.chooseGame(t.toolbar.game) }))
+	}
+	return m
 }
 
 func (t *saveTab) wroteMessage() look.Message {

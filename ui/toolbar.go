@@ -91,20 +91,16 @@ func (t *saveTab) askTarget() {
 }
 
 func (t *saveTab) chooseGame(under fyne.CanvasObject) {
-	work.Quick(t.app.Runner.Lane(), "Loading profiles", func(ctx context.Context) ([]editor.ProfileEntry, error) {
-		return t.app.workspace.Profiles(ctx), ctx.Err()
-	}, func(entries []editor.ProfileEntry, _ error) {
-		choices := []shell.Command{t.gameChoice("Recognise the game", ""), t.gameChoice("No profile", editor.NoProfile), {}}
-		for _, e := range entries {
-			if e.Err != nil {
-				choices = append(choices, t.gameChoice(filepath.Base(e.Source)+" (has an error)", e.Name))
-			} else {
-				choices = append(choices, t.gameChoice(e.Profile.Title, e.Name))
-			}
+	choices := []shell.Command{t.gameChoice("Recognise the game", ""), t.gameChoice("No profile", editor.NoProfile), {}}
+	for _, e := range t.profiles {
+		if e.Err != nil {
+			choices = append(choices, t.gameChoice(filepath.Base(e.Source)+" (has an error)", e.Name))
+		} else {
+			choices = append(choices, t.gameChoice(e.Profile.Title, e.Name))
 		}
-		fromFile := shell.Command{Label: "A profile file…", Do: func() { t.app.PickFile("Choose a profile (.star)", t.useProfile) }}
-		look.DropDown(under, t.app.Items(append(choices, shell.Command{}, fromFile)...)...)
-	})
+	}
+	fromFile := shell.Command{Label: "A profile file…", Do: func() { t.app.PickFile("Choose a profile (.star)", t.useProfile) }}
+	look.DropDown(under, t.app.Items(append(choices, shell.Command{}, fromFile)...)...)
 }
 
 func (t *saveTab) gameChoice(label, choice string) shell.Command {
@@ -140,6 +136,7 @@ func (t *saveTab) askWhichGame() {
 // refreshProfile takes up profiles that were reloaded. A save with no profile is told of any broken one,
 // since that may be the one being written for it.
 func (t *saveTab) refreshProfile(profiles []editor.ProfileEntry) {
+	t.profiles = profiles
 	work.Run(t.changing, "Loading profiles", t.save.RefreshProfile, func(err error) {
 		for _, e := range profiles {
 			if err == nil && t.save.View().Status == editor.StatusNoProfile {

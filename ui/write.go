@@ -75,9 +75,9 @@ func (t *saveTab) confirmWrite(p *editor.Pending, options editor.WriteOptions, t
 		do:      func(accepted bool) { t.commit(p, accepted, then) },
 	}
 	if len(p.Steps) > 0 {
-		target := t.view.Target.Title
+		target := t.targetName()
 		r.title, r.verb = fmt.Sprintf("Migrate %s to %s?", name, target), "Migrate and save"
-		r.text = slices.Insert(r.text, 0, fmt.Sprintf("%s, with %s. Afterwards, builds older than the target (%s) will refuse the file.",
+		r.text = slices.Insert(r.text, 0, fmt.Sprintf("%s, with %s. Afterwards, any build from before %s will refuse the file.",
 			look.Count(len(p.Steps), "step"), look.Count(len(p.Notes), "lossy note"), target))
 		if n := countOf(p.Steps, func(step migrate.Ran) bool { return !step.Verified }); n > 0 {
 			r.text[0] += " Not verified against the game: " + look.Count(n, "step") + "."
@@ -110,7 +110,7 @@ func (t *saveTab) commit(p *editor.Pending, accepted bool, then func()) {
 		}
 		title := "Saved"
 		if len(p.Steps) > 0 {
-			title = "Migrated to " + t.view.Target.Title + " and saved"
+			title = "Migrated to " + t.targetName() + " and saved"
 		}
 		moved := written.Path != t.view.Path
 		if moved {
@@ -137,7 +137,7 @@ func (t *saveTab) announce(written editor.Written, title string) {
 // openWritten opens a file that was just repaired or restored.
 func (a *App) openWritten(written editor.Written, title string, options editor.Options) {
 	before := a.openSaves()
-	a.openWith(written.Path, options, func(t *saveTab) {
+	a.open(written.Path, options, func(t *saveTab) {
 		if a.remember(t); slices.Contains(before, t) {
 			t.reloadThen(false, func() { t.announce(written, title) })
 		} else {

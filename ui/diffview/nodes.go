@@ -2,6 +2,7 @@ package diffview
 
 import (
 	"context"
+	"math"
 	"slices"
 	"strconv"
 
@@ -13,8 +14,13 @@ import (
 	"github.com/savewright/savewright/ui/tree"
 )
 
-// inlineSpan is the longest run of unchanged entries that is spelled out when they are not hidden.
-const inlineSpan = 200
+const (
+	// inlineSpan is the longest run of unchanged entries that is spelled out when they are not hidden.
+	inlineSpan = 200
+	// firstRows is how many of very many changed entries are shown at once. Counting the rest waits until they are asked for.
+	firstRows = 5
+	uncounted = math.MaxInt
+)
 
 // source is what all rows of one tree share.
 type source struct {
@@ -58,11 +64,15 @@ func (c *change) Children(ctx context.Context) ([]tree.Node, error) {
 	if c.node.Parent == nil && !c.branch {
 		return []tree.Node{&change{source: c.source, node: c.node}}, nil
 	}
-	count, err := c.node.ChildCount(ctx)
+	beyond, err := c.node.ChildrenFrom(ctx, tree.RangeSize, 1)
 	if err != nil {
 		return nil, err
 	}
-	return (&rows{source: c.source, parent: c.node, end: count}).Children(ctx)
+	if len(beyond) == 0 {
+		return (&rows{c.source, c.node, 0, tree.RangeSize}).Children(ctx)
+	}
+	nodes, err := (&rows{c.source, c.node, 0, firstRows}).Children(ctx)
+	return append(nodes, &rows{c.source, c.node, firstRows, uncounted}), err
 }
 
 // rows is a range of the children of a container with very many changes.
@@ -77,10 +87,20 @@ func (r *rows) Branch() bool              { return true }
 func (r *rows) leadsTo(n *diff.Node) bool { return n.Row >= r.first && n.Row < r.end }
 
 func (r *rows) Row() tree.Row {
+	if r.end == uncounted {
+		return tree.Row{Cells: []tree.Cell{{look.Text("many more changes").In(look.Accent)}}}
+	}
 	return tree.Row{Cells: []tree.Cell{{look.Faint("rows " + look.Number(r.first+1) + " to " + look.Number(r.end))}}}
 }
 
 func (r *rows) Children(ctx context.Context) (nodes []tree.Node, err error) {
+	if r.end == uncounted {
+		count, err := r.parent.ChildCount(ctx)
+		if err != nil {
+			return nil, err
+		}
+		r = &rows{r.source, r.parent, r.first, count}
+	}
 	if width := tree.RangeWidth(r.end - r.first); width > 1 {
 		for first := r.first; first < r.end; first += width {
 			nodes = append(nodes, &rows{r.source, r.parent, first, min(first+width, r.end)})
@@ -147,13 +167,8 @@ func (s *span) entries() (nodes []tree.Node) {
 // unfolds picks the rows that open by themselves: those with changes inside, and small additions.
 func unfolds(n tree.Node) bool {
 	const smallAddition = 400
-	switch n := n.(type) {
-	case *change:
-		return n.node.Content == diff.Inside || n.node.Kind == diff.Added && n.node.After.Size() <= smallAddition
-	case *rows:
-		return n.first == 0
-	}
-	return false
+	c, ok := n.(*change)
+	return ok && (c.node.Content == diff.Inside || c.node.Kind == diff.Added && c.node.After.Size() <= smallAddition)
 }
 
 // guideTo leads to the node that find returns, or nowhere if that is nil.

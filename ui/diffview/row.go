@@ -35,6 +35,9 @@ func (c *change) Row() tree.Row {
 	switch n.Kind {
 	case diff.Same:
 		name, before, after = faded(name), faded(before), faded(after)
+		if remark = "unchanged"; n.After.IsContainer() {
+			after = nil // one summary can then run across both columns
+		}
 	case diff.Inside:
 		before, after = nil, nil
 	case diff.Added:

@@ -21,10 +21,18 @@ type Subject struct {
 	Root          *diff.Node
 	Title         []look.Span
 	Before, After string           // the columns' titles, if not those words
+	Alike         string           // said in place of "no differences"
 	Sides         bool             // two saves side by side, so nothing was "added" or "removed"
 	Effects       []migrate.Effect // what made the changes, to flag the lossy ones
 
 	counts *diff.Counts
+}
+
+func (s *Subject) tally() []look.Span {
+	if s.Alike != "" && *s.counts == (diff.Counts{}) {
+		return []look.Span{look.Faint(s.Alike)}
+	}
+	return Tally(*s.counts)
 }
 
 // View is a pane that shows one Subject.
@@ -45,7 +53,7 @@ func New(runner *work.Runner) *View {
 	v := &View{Title: look.Line(), Counts: look.Rigid(), counting: runner.Lane()}
 	v.Tree = tree.New(runner, tree.Column{Title: "Field", Weight: 32}, tree.Column{Title: "Before", Weight: 21},
 		tree.Column{Title: "After", Weight: 21}, tree.Column{Title: "What happened", Weight: 26})
-	v.Tree.Gutter, v.Tree.Unfold = true, unfolds
+	v.Tree.Gutter, v.Tree.Unfold, v.Tree.OnLoaded = true, unfolds, v.count
 	v.changesOnly = look.NewCheck("Changes only", true, func(bool) { v.load() })
 	v.bar = look.Lead(4, v.Title, look.Pad(6, 0, v.Counts),
 		look.Tool("", theme.MoveUpIcon(), func() { v.Step(-1) }), look.Tool("", theme.MoveDownIcon(), func() { v.Step(1) }), v.changesOnly)
@@ -79,16 +87,24 @@ func (v *View) Update(subject *Subject) {
 	if subject.Sides {
 		v.Tree.SetTitle(3, "Difference")
 	}
-	v.load()
 	if v.counting.Stop(); subject.counts != nil {
-		v.setCounts(Tally(*subject.counts)...)
+		v.setCounts(subject.tally()...)
+	} else {
+		v.setCounts(look.Faint("counting…"))
+	}
+	v.load()
+}
+
+// count reads the whole diff, so it waits until the first rows are on screen.
+func (v *View) count() {
+	subject := v.subject
+	if subject == nil || subject.counts != nil || v.counting.Busy() {
 		return
 	}
-	v.setCounts(look.Faint("counting…"))
-	work.Quick(v.counting, "", subject.Root.Counts, func(counts diff.Counts, err error) {
+	work.Start(v.counting, "", subject.Root.Counts, func(counts diff.Counts, err error) {
 		if err == nil {
 			subject.counts = &counts
-			v.setCounts(Tally(counts)...)
+			v.setCounts(subject.tally()...)
 		}
 	})
 }

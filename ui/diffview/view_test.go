@@ -57,7 +57,7 @@ func TestEveryKindOfChangeIsSaidInWords(t *testing.T) {
 		t.Errorf("counts: %s", got)
 	}
 	test.Tap(v.changesOnly)
-	if runner.Settle(); !strings.HasPrefix(text(v), "a 1 1\nb 2 2\n") {
+	if runner.Settle(); !strings.HasPrefix(text(v), "a 1 1 unchanged\nb 2 2 unchanged\n") {
 		t.Errorf("with unchanged rows:\n%s", text(v))
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/savewright/savewright/model/disk"
+	"github.com/savewright/savewright/model/doc"
 )
 
 type desktop struct {
@@ -131,9 +132,9 @@ func TestOpenSelectMigrateConfirm(t *testing.T) {
 		return read(t, save) != old
 	})
 
-	squeezed := func(text string) string { return strings.Join(strings.Fields(text), "") }
-	if got := read(t, save); squeezed(got) != squeezed(read(t, "../../assets/profiles/coin-quest/v1.expected.json")) {
-		t.Errorf("the save holds\n%s", got)
+	got, _ := doc.ParseJSON(read(t, save))
+	if want, err := doc.ParseJSON(read(t, "../../assets/profiles/coin-quest/v1.expected.json")); err != nil || !doc.Same(got, want) {
+		t.Errorf("the save holds\n%s", read(t, save))
 	}
 	backups, err := disk.Home(home).Backups(save)
 	if err != nil || len(backups) != 1 || read(t, backups[0].File) != old || len(backups[0].Notes) != 3 {

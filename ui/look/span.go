@@ -80,6 +80,13 @@ func (f Face) Height() float32 {
 	return face.line
 }
 
+// LoadFonts reads the fonts now, so that the first save to open does not wait for them.
+func LoadFonts() {
+	for face := range faces {
+		Face(face).Height()
+	}
+}
+
 // visible replaces what would break the line, reorder it or not show at all.
 func visible(r rune) rune {
 	switch {

@@ -59,6 +59,7 @@ func New(app fyne.App, home disk.Home, runner *work.Runner, picker Picker) *Shel
 		log.Print(err)
 	}
 	app.Settings().SetTheme(look.Theme(s.Settings.Theme))
+	look.LoadFonts()
 
 	s.bar = look.NewTabBar(func(i int) { s.Show(s.tabs[i]) })
 	s.bar.OnClose = func(i int) { s.Close(s.tabs[i]) }

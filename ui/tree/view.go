@@ -35,13 +35,14 @@ type View struct {
 	OnActivate func(n Node, column int) // Enter (column -1) or a double click; by default a branch toggles
 	OnMenu     func(Node) []*fyne.MenuItem
 	OnKey      func(key fyne.KeyName, shift bool) bool // true if it used the key
+	OnLoaded   func()                                  // a new root is on screen
 	OnHeader   func(column int)
 
 	columns          []Column
 	rooting, opening *work.Lane
 	root, selected   *item
-	peeked []*item // opened by the last Reveal, and not touched since
-	pending          Guide // to reveal once the new root is in
+	peeked           []*item // opened by the last Reveal, and not touched since
+	pending          Guide   // to reveal once the new root is in
 
 	top    int     // the first row in view
 	offset float32 // how much of it is above the view
@@ -93,6 +94,8 @@ func (v *View) prepare(root Node) work.Job[rooted] {
 
 func (v *View) adopt(next rooted, err error) {
 	if err != nil {
+		v.Placeholder = "This was stopped before it could be shown."
+		v.Clear()
 		return
 	}
 	v.opening.Stop()
@@ -106,6 +109,9 @@ func (v *View) adopt(next rooted, err error) {
 		v.top = max(next.top.position(), 0)
 	}
 	v.Refresh()
+	if v.OnLoaded != nil {
+		v.OnLoaded()
+	}
 	if guide := v.pending; guide != nil {
 		v.pending = nil
 		v.Reveal(guide)
