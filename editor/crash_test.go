@@ -59,3 +59,12 @@ func TestARecoveredPanicKeepsOnlyTheRuntimesWords(t *testing.T) {
 		t.Errorf("logged:\n%s", log)
 	}
 }
+
+// Every run of the command line pays this.
+func BenchmarkCatchCrashes(b *testing.B) {
+	w := &Workspace{Home: disk.Home(b.TempDir())}
+	defer stopCatchingCrashes()
+	for b.Loop() {
+		w.CatchCrashes()
+	}
+}

@@ -49,6 +49,12 @@ type Report struct {
 	Masked   []string        `json:"masked"`   // the private paths
 	LeftOut  []string        `json:"left_out"` // sentences
 
+	Totals struct {
+		Steps    int `json:"steps"`
+		Notes    int `json:"notes"`
+		Problems int `json:"problems"`
+	} `json:"totals"` // with the rows that are left out
+
 	view      *View
 	redaction *redaction
 	home      *strings.Replacer
@@ -210,12 +216,14 @@ func (r *Report) listSteps(real *Preview) {
 	for _, step := range real.Remaining {
 		add("not reached", step)
 	}
+	r.Totals.Steps = len(steps)
 	r.Steps = rows(r, "steps", steps, func(_ int, s ReportStep) ReportStep { return s })
 }
 
 // listFindings lists the real save's notes and problems, in the words that its twin's have.
 func (r *Report) listFindings(real *Preview) {
 	notes := slices.Concat(migrate.Notes(r.view.state.unsaved().effects), real.Notes)
+	r.Totals.Notes, r.Totals.Problems = len(notes), len(real.Problems)
 	twinNotes, _ := counterparts(notes, r.redaction.preview.Notes, func(e migrate.Effect) string { return e.Step + e.Where + string(e.Kind) })
 	r.Notes = rows(r, "notes", notes, func(i int, n migrate.Effect) ReportNote {
 		twin := cmp.Or(twinNotes[i], new(migrate.Effect))

@@ -120,7 +120,7 @@ func (r *Report) Summary() string {
 	case r.Error != "":
 		return "It cannot be migrated: " + r.Error
 	}
-	return fmt.Sprintf("Steps to %s: %d. Lossy notes: %d. Problems: %d.", r.Target, len(r.Steps), len(r.Notes), len(r.Problems)) +
+	return fmt.Sprintf("Steps to %s: %d. Lossy notes: %d. Problems: %d.", r.Target, r.Totals.Steps, r.Totals.Notes, r.Totals.Problems) +
 		when(len(r.LeftOut) > 0, " Some rows are left out; see the end.")
 }
 

@@ -97,7 +97,7 @@ def check(s):
 profile(name = "g")
 domain("S", generation = "v", current = 2, steps = [step(1, 2, lambda s: s.move("l.#.a", "l.#.b"))], checks = [check])
 `, `{"v":1,"l":[`+strings.Repeat(item, 4999)+`{"a":1}]}`))
-	if size := len(r.Markdown()); size > 300<<10 || r.Changes.Counts.Moved != 5000 || len(r.LeftOut) != 2 || !strings.Contains(r.Markdown(), "4700 of 5000 problems") {
+	if size := len(r.Markdown()); size > 300<<10 || r.Changes.Counts.Moved != 5000 || len(r.LeftOut) != 2 || !strings.Contains(r.Markdown(), "4700 of 5000 problems") || r.Totals.Problems != 5000 {
 		t.Errorf("%d bytes, %+v, %q", size, r.Changes.Counts, r.LeftOut)
 	}
 }
@@ -157,6 +157,15 @@ func TestStandInsDoNotDependOnTheValue(t *testing.T) {
 	want := "{\r\n\t\"name\": \"redacted-1\",\r\n\t\"pin\": 7340001,\r\n\t\"x\": 1.0\r\n}"
 	if one, other := masked("Ann", 12), masked("Bartholomew", 998877); one != want || other != want {
 		t.Errorf("got %s and %s", one, other)
+	}
+}
+
+func TestKeysAreMaskedOnlyWhereTheyAreData(t *testing.T) {
+	b := newBench(t)
+	s := b.open(b.file("s.json", `{"p":{"名前":"山田太郎","ipv4-address":"","pals":{"Ann":{"n":null},"Bob":{"n":null}}},"山田太郎の畑":"Annual Ann"}`))
+	want := `{"p":{"名前":"redacted-1","ipv4-address":"","pals":{"redacted-2":{"n":null},"redacted-3":{"n":null}}},"redacted-1の畑":"Annual redacted-2"}`
+	if got := b.redactedCopy(b.report(s, "p")).View().Document.Text(); got != want {
+		t.Errorf("got %s", got)
 	}
 }
 

@@ -29,7 +29,7 @@ const (
 )
 
 var (
-	fieldName = regexp.MustCompile(`^[$@_<]?[A-Za-z][A-Za-z_>]*\d{0,2}$`)
+	fieldName = regexp.MustCompile(`^[$@_<]?\pL[\pL_>-]*\d{0,2}[\pL_-]*$`)
 	numeral   = regexp.MustCompile(`^-?\d+(\.\d+)?([eE][-+]?\d+)?$`)
 	hexID     = regexp.MustCompile(`^\{?[0-9a-fA-F-]{16,}\}?$`)
 	email     = regexp.MustCompile(`^[^@\s]+@[^@\s]+$`)
@@ -225,7 +225,7 @@ func (s *secrets) quoteAt(text string, at int, place reach) int {
 
 // standsAlone keeps "Ann" from being found in "Annual", and the name "gold" in the key "gold_spent".
 func standsAlone(text string, start, end int, place reach) bool {
-	if place == inKey && end-start < len(text) && fieldName.MatchString(text) {
+	if place == inKey && end-start < len(text) && text[start] < utf8.RuneSelf && fieldName.MatchString(text) {
 		return false
 	}
 	joined := func(i int) bool {
