@@ -9,6 +9,7 @@ import (
 	"maps"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -176,6 +177,9 @@ func (w *Workspace) draft(ctx context.Context, write drafter, r author.Request, 
 	if err != nil {
 		return nil, err
 	}
+	if r.Profile != nil && !r.Profile.Recognises(ctx, r.File, r.After) {
+		r.Source = alsoRecognise(r.Source, r.After)
+	}
 	draft, err := write(ctx, r)
 	if err != nil {
 		return nil, asInput(err)
@@ -193,6 +197,33 @@ func (w *Workspace) draft(ctx context.Context, write drafter, r author.Request, 
 		p.add(name, data)
 	}
 	return p, nil
+}
+
+var generatedRecognise = regexp.MustCompile(`(?m)^profile\([^()]*?\brecognise = (recognise|lambda file: recognise\(file\)[\w ()]*),`)
+
+// alsoRecognise widens a profile from NewProfile to a save that an update changed beyond its telltales.
+// A recognise that the user has rewritten is left to them.
+func alsoRecognise(source string, newer doc.Document) string {
+	at := generatedRecognise.FindStringSubmatchIndex(source)
+	fresh, err := author.NewProfile(author.Game{}, newer)
+	if at == nil || err != nil || !strings.Contains(source, "TELLTALES = ") {
+		return source
+	}
+	n := 2
+	for strings.Contains(source, fmt.Sprint("recognise_", n)) {
+		n++
+	}
+	function, _, _ := strings.Cut(fresh, "\nprofile(")
+	function = strings.NewReplacer("# A save", "# A later save", "\nTELLTALES = ", fmt.Sprintf("\nTELLTALES_%d = ", n),
+		"path in TELLTALES if", fmt.Sprintf("path in TELLTALES_%d if", n), "\ndef recognise(", fmt.Sprintf("\ndef recognise_%d(", n)).Replace(function) + "\n"
+	if strings.Contains(source, "\r\n") {
+		function = strings.ReplaceAll(function, "\n", "\r\n")
+	}
+	earlier := source[at[2]:at[3]]
+	if earlier == "recognise" {
+		earlier = "lambda file: recognise(file)"
+	}
+	return source[:at[0]] + function + source[at[0]:at[2]] + fmt.Sprintf("%s or recognise_%d(file)", earlier, n) + source[at[3]:]
 }
 
 // bytesOf returns a document in the save's wrappers. That of a database is its JSON.

@@ -82,6 +82,21 @@ func TestFromANewGameToItsFirstMigration(t *testing.T) {
 	b.wantValue(another, "sector", "4")
 }
 
+func TestAProfileKeepsKnowingItsGameThroughSweepingUpdates(t *testing.T) {
+	b := newBench(t)
+	paths := []string{
+		b.file("moon/1.json", `{"version": 1, "hp": 731, "mp": 52, "nick": "Ada"}`),
+		b.file("moon/2.json", `{"version": 2, "life": 731, "mana": 52, "nick": "Ada"}`),
+		b.file("moon/3.json", `{"version": 3, "hero": {"life": 731, "mana": 52, "nick": "Ada"}}`),
+	}
+	b.installs(b.NewProfile(t.Context(), Authoring{}, b.open(paths[0]).View()))
+	for i := range 2 {
+		b.installs(b.DraftStep(t.Context(), b.open(paths[i]).View(), b.open(paths[i+1]).View(), Authoring{}))
+	}
+	b.passesItsTest("moon")
+	b.wantRows(b.batch(Batch{}), map[string]Status{"moon/1.json": StatusOld, "moon/2.json": StatusOld, "moon/3.json": StatusCurrent})
+}
+
 func TestADraftOfOneGenerationWritesNothing(t *testing.T) {
 	b := newBench(t)
 	p := b.installs(b.DraftStep(t.Context(), b.open(b.file("a.save", oldQuest(1))).View(), b.open(b.file("b.save", oldQuest(2))).View(), Authoring{}))

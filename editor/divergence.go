@@ -36,7 +36,7 @@ type Snapshot struct {
 	First   *Difference `json:"first,omitempty"` // in file order
 	Keys    []string    `json:"keys"`            // the top-level ones that differ, in file order
 	Resized []Resized   `json:"resized"`         // the starkest first
-	Failure *Mishap      `json:"-"`
+	Failure *Mishap     `json:"-"`
 
 	a, b *Row
 }

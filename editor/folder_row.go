@@ -52,7 +52,7 @@ type Row struct {
 	Written bool     `json:"written"`
 	Out     string   `json:"out,omitempty"`
 	Backups []string `json:"backups,omitempty"` // the copies
-	Failure *Mishap   `json:"-"`
+	Failure *Mishap  `json:"-"`
 
 	source   candidate
 	doubtful bool // it does not open, and nothing in it says that it is a save

@@ -104,11 +104,10 @@ func TestTheTimelineLeadsToTheFirstDivergence(t *testing.T) {
 	u.write("straight/day-10.json", `{"cash": 20, "crew": [1, 2, 3, 4, 5]}`)
 	u.write("reloaded/day-10.json", `{"cash": 30, "crew": [1]}`)
 	u.write("straight/day-11.json", `{}`)
-	go func() {
-		u.picked <- filepath.Join(u.folder, "straight")
-		u.picked <- filepath.Join(u.folder, "reloaded")
-	}()
 	u.menu("Find where two runs diverge…")
+	u.types(filepath.Join(u.folder, "straight"))
+	u.picked <- filepath.Join(u.folder, "reloaded")
+	u.press("Choose…", "Compare")
 	u.sees("The runs first diverge in day-10.json, at cash", "It is 20 in straight, and 30 in reloaded.", "crew 5 → 1", "day-11.json only in straight")
 	diff := all[*tree.View](u)[1]
 	u.click("day-2.json")

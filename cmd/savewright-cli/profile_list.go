@@ -8,7 +8,9 @@ import (
 
 type profileListCommand struct{}
 
-func (profileListCommand) Help() string { return "A broken profile is listed with its error, and makes the exit code 5." }
+func (profileListCommand) Help() string {
+	return "A broken profile is listed with its error, and makes the exit code 5."
+}
 
 type domainJSON struct {
 	Name    string `json:"name"`

@@ -33,19 +33,31 @@ func (l *Library) ask(dialog *look.Dialog, body *fyne.Container, read func() pro
 			proposed(p)
 		})
 	})}
-	if entry, ok := dialog.Focus.(*look.Entry); ok {
-		entry.OnSubmitted = dialog.Submit
-	}
+	submitOnEnter(body, dialog)
 	dialog.Open(l.Canvas())
 }
 
-// pathField is a field for a path, with buttons that fill it.
-func pathField(label string, entry *look.Entry, buttons ...fyne.CanvasObject) fyne.CanvasObject {
-	return look.Field(label, look.Lead(6, append([]fyne.CanvasObject{entry}, buttons...)...))
+func submitOnEnter(object fyne.CanvasObject, dialog *look.Dialog) {
+	switch o := object.(type) {
+	case *look.Entry:
+		o.OnSubmitted = dialog.Submit
+	case *fyne.Container:
+		for _, child := range o.Objects {
+			submitOnEnter(child, dialog)
+		}
+	}
 }
 
-func (l *Library) fileButton(title string, entry *look.Entry) *look.Button {
-	return look.NewButton("Choose…", nil, func() { l.PickFile(title, entry.SetText) })
+// pathField is a field for a path, with a button that fills it from a picker.
+func pathField(label string, entry *look.Entry, pick func(title string, chosen func(string))) fyne.CanvasObject {
+	return look.Field(label, look.Lead(6, entry, look.NewButton("Choose…", nil, func() { pick(label, entry.SetText) })))
+}
+
+func firstEmpty(a, b *look.Entry) *look.Entry {
+	if a.Text == "" {
+		return a
+	}
+	return b
 }
 
 const fillInReasons = "Fill in each TODO in it."
@@ -64,9 +76,9 @@ func (l *Library) DraftStep() {
 	}
 	body := look.Column(10,
 		look.Paragraph(look.Text("The best pair is one campaign, saved just before the game's update and just after. Renames, moves, new fields and dropped ones become rules. What play changed does not.")),
-		pathField("Older save", older, l.fileButton("Choose the older save", older)), pathField("Newer save", newer, l.fileButton("Choose the newer save", newer)),
+		pathField("Older save", older, l.PickFile), pathField("Newer save", newer, l.PickFile),
 		look.Field("What the step does (optional)", title), look.Field("The game's title (optional)", game))
-	l.ask(&look.Dialog{Title: "Draft a step from two saves", Width: 680, Focus: title}, body, func() proposer {
+	l.ask(&look.Dialog{Title: "Draft a step from two saves", Width: 680, Focus: firstEmpty(older, newer)}, body, func() proposer {
 		paths, a := []string{strings.TrimSpace(older.Text), strings.TrimSpace(newer.Text)}, editor.Authoring{Title: title.Text, Game: game.Text}
 		return func(ctx context.Context) (*editor.Proposal, error) {
 			if paths[0] == "" || paths[1] == "" {
@@ -104,10 +116,9 @@ func (l *Library) freezeShape() {
 	v := l.host.Current()
 	samples, domain := look.NewEntry(""), look.NewEntry("The whole save's")
 	samples.SetText(filepath.Dir(v.Path))
-	choose := look.NewButton("Choose…", nil, func() { l.PickFolder("Choose a folder of sample saves", samples.SetText) })
 	body := look.Column(10,
 		look.Paragraph(look.Text("A frozen shape records the keys and types that a generation has, so that a step or a save that departs from it is caught. Every "+v.Profile.Title+" save in the folder is a sample.")),
-		pathField("Samples", samples, choose), look.Field("Domain (optional)", domain))
+		pathField("Samples", samples, l.PickFolder), look.Field("Domain (optional)", domain))
 	l.ask(&look.Dialog{Title: "Freeze a shape from samples", Width: 680, Focus: samples}, body, func() proposer {
 		folder, name := strings.TrimSpace(samples.Text), strings.TrimSpace(domain.Text)
 		return func(ctx context.Context) (*editor.Proposal, error) {

@@ -63,7 +63,7 @@ func (l *Library) OpenFolder(path string) {
 	space := look.Line()
 	t.bar = look.Grow(look.Row(4, look.Sized(230, 0, t.filter),
 		look.Tool("Select all", nil, func() { t.tickAll(true) }), look.Tool("Select none", nil, func() { t.tickAll(false) }),
-		look.Tool("Scan again", theme.ViewRefreshIcon(), t.scan), look.Tool("Compare with another run…", nil, func() { l.pickSecondRun(path) }),
+		look.Tool("Scan again", theme.ViewRefreshIcon(), t.scan), look.Tool("Compare with another run…", nil, func() { l.askRuns(path) }),
 		space, look.Rigid(look.Faint("Target")), t.target), space)
 	t.details, t.detailsTitle = l.newFindings(""), look.Line()
 	t.open = look.Tool("Open this save", theme.FolderOpenIcon(), t.openSelected)

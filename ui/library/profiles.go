@@ -105,7 +105,7 @@ func (t *profilesTab) showSelected() {
 
 func domainRows(p *migrate.Profile) (rows []tree.Node) {
 	for _, d := range p.Domains {
-		row := &tree.Item[struct{}]{ID: d.Name, Shown: tree.Row{Cells: []tree.Cell{{look.Strong(d.Name)}, {look.Code(editor.Chain(d)), look.Faint(look.Count(len(d.Steps), "step"))}}}}
+		row := &tree.Item[struct{}]{ID: d.Name, Shown: tree.Row{Cells: []tree.Cell{{look.Strong(d.Name)}, {look.Code(editor.Chain(d)), look.Faint("· " + look.Count(len(d.Steps), "step"))}}}}
 		for i, step := range d.Steps {
 			about := tree.Cell{look.Text(step.Title)}
 			if !step.Verified {

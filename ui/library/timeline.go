@@ -40,15 +40,26 @@ type timelineTab struct {
 }
 
 // PickRuns asks for two folders of snapshots, and shows where they first diverge.
-func (l *Library) PickRuns() {
-	l.PickFolder("Choose the first run's folder of snapshots", l.pickSecondRun)
+func (l *Library) PickRuns() { l.askRuns("") }
+
+// askRuns is a form, since not every platform's folder picker can say which of the two it asks for.
+func (l *Library) askRuns(folder string) {
+	a, b := look.NewEntry("Such as the one played straight through"), look.NewEntry("Such as the one reloaded midway")
+	a.SetText(folder)
+	dialog := &look.Dialog{Title: "Find where two runs diverge", Width: 680, Focus: firstEmpty(a, b), Body: look.Column(10,
+		look.Paragraph(look.Text("Choose two folders of snapshots of one campaign. Saves with the same name are compared, in the order of their names.")),
+		pathField("First run", a, l.PickFolder), pathField("Second run", b, l.PickFolder))}
+	dialog.Actions = []look.Action{primary("Compare", func() { l.openTimeline(strings.TrimSpace(a.Text), strings.TrimSpace(b.Text)) })}
+	dialog.Open(l.Canvas())
+	changed := func(string) {
+		look.Enable(dialog.Primary, strings.TrimSpace(a.Text) != "" && strings.TrimSpace(b.Text) != "")
+	}
+	a.OnChanged, b.OnChanged = changed, changed
+	submitOnEnter(dialog.Body, dialog)
+	changed("")
 }
 
-func (l *Library) pickSecondRun(a string) {
-	l.PickFolder("Choose the run to compare with "+filepath.Base(a), func(b string) { l.openTimeline(a, b) })
-}
-
-func (l *Library) openTimeline(a, b string) *timelineTab {
+func (l *Library) openTimeline(a, b string) {
 	t := &timelineTab{
 		Library: l, folders: [2]string{a, b}, names: [2]string{filepath.Base(a), filepath.Base(b)}, split: 0.36,
 		loading: l.Runner.Lane(), diffing: l.Runner.Lane(), banner: look.NewBanner(), diff: diffview.New(l.Runner),
@@ -56,8 +67,8 @@ func (l *Library) openTimeline(a, b string) *timelineTab {
 	if t.names[0] == t.names[1] {
 		t.names = [2]string{"A", "B"}
 	}
-	t.list = tree.NewList(l.Runner, tree.Column{Title: "Snapshot", Weight: 18}, tree.Column{Title: "Changes", Weight: 17},
-		tree.Column{Title: "Lists far apart", Weight: 20}, tree.Column{Title: "Top-level keys that differ", Weight: 45})
+	t.list = tree.NewList(l.Runner, tree.Column{Title: "Snapshot", Weight: 18}, tree.Column{Title: "Changes", Weight: 27},
+		tree.Column{Title: "Lists far apart", Weight: 17}, tree.Column{Title: "Top-level keys that differ", Weight: 38})
 	t.list.Gutter = true
 	t.list.OnSelect = func(n tree.Node) {
 		s, _ := tree.ValueOf[*editor.Snapshot](n)
@@ -75,7 +86,6 @@ func (l *Library) openTimeline(a, b string) *timelineTab {
 	}
 	l.Open(&t.tab)
 	t.load()
-	return t
 }
 
 func (t *timelineTab) say(m look.Message) {
