@@ -28,7 +28,9 @@ func (v *View) ProfileFile() string {
 }
 
 // Sibling suggests a path beside the save: its name with a suffix, and another extension if one is given.
-func (v *View) Sibling(suffix, extension string) string { return Sibling(v.state.name, suffix, extension) }
+func (v *View) Sibling(suffix, extension string) string {
+	return Sibling(v.state.name, suffix, extension)
+}
 
 // Sibling is View.Sibling for any path.
 func Sibling(path, suffix, extension string) string {

@@ -16,8 +16,11 @@ import (
 	"github.com/savewright/savewright/ui/work"
 )
 
-// longestText is the most that goes in a text field. Fyne lays all of it out again at every key.
-const longestText = 16 << 10
+// The most that goes in a text field. Fyne lays all of it out again at every key.
+const (
+	longestText = 32 << 10
+	mostLines   = 1000
+)
 
 func (d *dataPane) editAsJSON() {
 	if data := d.target(); data != nil {
@@ -27,17 +30,23 @@ func (d *dataPane) editAsJSON() {
 
 func (d *dataPane) editInDialog(data *tree.Data, kind doc.Kind, spell func(doc.Value) string) {
 	t, path := d.tab, data.Path()
-	if data.Value.Size() > longestText {
+	text, fits := "", data.Value.Size() <= longestText
+	if fits {
+		text, fits = look.Fold(spell(data.Value))
+	}
+	if !fits || strings.Count(text, "\n") > mostLines {
 		look.Ask(t.app.Canvas(), "This is too long to edit as text here",
 			"It is "+look.Bytes(int64(data.Value.Size()))+". Copy it, change it in any text editor, and bring it back with Edit › Paste over.",
 			primary("Copy", func() { d.copyValue(nil) }))
 		return
 	}
-	entry := look.NewCodeEntry(spell(data.Value))
-	if entry.MultiLine = true; kind == doc.String {
-		entry.Wrapping = fyne.TextWrapBreak
+	entry := look.NewCodeEntry(text)
+	entry.MultiLine = true
+	set := d.setter(func() (doc.Path, doc.Kind, error) { return path, kind, nil })
+	f := t.app.form("Edit "+pathSpan(path).Text, "Apply", entry, func(ctx context.Context, text string) error { return set(ctx, look.Unfold(text)) }, t.refresh, entry)
+	if look.Unfold(text) != text {
+		f.say(look.Muted, "A line that ends in ↩ goes on in the next. That break is not part of the value.")
 	}
-	t.app.form("Edit "+pathSpan(path).Text, "Apply", entry, d.setter(func() (doc.Path, doc.Kind, error) { return path, kind, nil }), t.refresh, entry)
 }
 
 // setter returns a form's job that sets a value. It stops once at each caution, so that the user sees it.

@@ -15,6 +15,8 @@ import (
 // longestInline is the largest text that is edited in its row.
 const longestInline = 200
 
+const longestName = 1000
+
 // input is what the user typed, as a value, and what they should know before setting it.
 type input struct {
 	value   doc.Value
@@ -137,7 +139,7 @@ func (d *dataPane) rename() {
 		return
 	}
 	key := data.Entry.Key()
-	if len(key) > longestText {
+	if len(key) > longestName {
 		d.tab.app.Say("This name is too long to edit here.")
 		return
 	}

@@ -123,6 +123,7 @@ func (d *dataPane) showSelection() {
 
 // target returns the row for an edit to act on, or nil after saying why there is none.
 func (d *dataPane) target() *tree.Data {
+	d.tree.LeaveEdit()
 	switch t := d.tab; {
 	case !t.canEdit():
 		t.app.Say("This save is read-only.")

@@ -128,6 +128,19 @@ func TestLongTextGoesThroughTheClipboard(t *testing.T) {
 	u.holds(path, `{"log": "xxx\nmore"}`)
 }
 
+func TestLongTextIsFoldedOnlyOnScreen(t *testing.T) {
+	u := newUser(t)
+	text := strings.Repeat("слово ", 100) + `\r\nend`
+	path := u.open("save.json", `{"note": "`+text+`"}`)
+	u.goTo("note")
+	u.keys(fyne.KeyReturn)
+	u.sees("A line that ends in ↩")
+	u.app.Canvas().Focused().TypedRune('!')
+	u.press("Apply")
+	u.saves()
+	u.holds(path, `{"note": "!`+text+`"}`)
+}
+
 func TestEditingAfterAMigrationThatIsOneUndo(t *testing.T) {
 	u := newUser(t)
 	u.open("slot.save", u.sample("oldest"))
@@ -202,4 +215,14 @@ func TestSearch(t *testing.T) {
 	u.menu("Query…")
 	u.types("units.#")
 	u.sees("computed by the query 3")
+}
+
+func TestMarksHoldPastThoseThatAreRememberedOneByOne(t *testing.T) {
+	u := newUser(t)
+	u.open("save.json", `{"list": [`+strings.Repeat(`{"n": 1, "m": 1},`, 4000)+`{"n": 7, "m": 1}], "other": 1}`)
+	u.goTo("list.0.n")
+	u.menu("Set every match…")
+	u.enters("2")
+	u.goTo("list.4000.n")
+	u.sees("● n 2 edited\nm 1 whole number", "\nother 1 whole number")
 }

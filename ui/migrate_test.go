@@ -123,7 +123,7 @@ func TestTwoMatchingProfilesAsk(t *testing.T) {
 	u.open("toy.json", `{"toy": true, "v": 1}`)
 	u.sees("Which game is toy.json from?")
 	u.press("Twin (twin.star)")
-	u.sees("Save 1 → 2 Mend")
+	u.sees("1 → 2 Mend")
 }
 
 func TestProblemsLeadToValuesAndFixes(t *testing.T) {
@@ -176,7 +176,7 @@ func TestAProfileThatCannotRecogniseIsOffered(t *testing.T) {
 	u.app.workspace.ReloadProfiles()
 	u.open("toy.json", `{"v": 1}`)
 	u.press("Use Toy")
-	u.sees("Save 1 → 2 Heal")
+	u.sees("1 → 2 Heal")
 	u.press("Toy")
 	u.choose("No profile")
 	u.sees("No profile knows this game")

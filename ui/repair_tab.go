@@ -9,7 +9,6 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/savewright/savewright/editor"
-	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/repair"
 	"github.com/savewright/savewright/ui/diffview"
 	"github.com/savewright/savewright/ui/look"
@@ -111,7 +110,7 @@ func offerRow(offer *editor.Offer) tree.Row {
 		name = "With values from another file"
 	}
 	badge := notesBadge(offer.Notes)
-	if slices.ContainsFunc(offer.Problems, func(p migrate.Problem) bool { return isError(p) }) {
+	if slices.ContainsFunc(offer.Problems, isError) {
 		badge = tree.Cell{look.Sign(look.Bad), look.Strong(look.Number(countOf(offer.Problems, isError))).In(look.Bad)}
 	}
 	return tree.Row{Cells: []tree.Cell{{look.Strong(name)}, badge}, Detail: offer.Title}

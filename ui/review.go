@@ -52,13 +52,13 @@ func (a *App) review(r review) {
 	if r.consent && r.refusal == "" {
 		consent := look.NewCheck(consentLabel, false, func(on bool) {
 			accepted = on
-			look.Enable(dialog.Primary, on)
+			dialog.Allow(on)
 		})
 		body.Add(consent)
 		dialog.Focus = consent
 	}
 	dialog.Open(a.Canvas())
-	look.Enable(dialog.Primary, !r.consent && r.refusal == "")
+	dialog.Allow(!r.consent && r.refusal == "")
 }
 
 // setFindings lists problems along with the notes: first those that block, last the others.

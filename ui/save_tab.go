@@ -81,7 +81,7 @@ func newSaveTab(a *App, save *editor.Save) *saveTab {
 	t.backups = newBackupsPane(a, t.view.Path, t)
 	t.panes = []pane{t.migration, t.data, t.problems, t.compare, t.backups}
 	t.paneBar, t.page = look.NewTabBar(func(i int) { t.showPane(paneID(i)) }), container.NewStack()
-	body := look.Split(false, &a.Settings.Sidebar, t.sidebar.box, look.Above(t.paneBar, t.page))
+	body := look.Split(false, &a.Settings.Sidebar, look.Sized(240, 0, t.sidebar.box), look.Above(t.paneBar, t.page))
 	t.layout = look.Above(t.toolbar.box, t.banner.Container, body)
 	t.tab = shell.Tab{Content: t.layout, OnShown: func() { t.pane().focus() }, ConfirmClose: t.confirmClose, OnClosed: t.close}
 

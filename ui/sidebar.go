@@ -3,6 +3,7 @@ package ui
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
 	"fyne.io/fyne/v2"
 
@@ -21,7 +22,6 @@ type sidebar struct {
 	tab                     *saveTab
 	box                     *fyne.Container
 	envelope, domains, path *tree.View
-	domainsBox, pathBox     *fyne.Container
 
 	view    *editor.View
 	preview *editor.Preview
@@ -33,8 +33,8 @@ func newSidebar(t *saveTab) *sidebar {
 	s := &sidebar{
 		tab:      t,
 		envelope: tree.NewList(runner, tree.Column{Title: "ENVELOPE", Weight: 43}, tree.Column{Weight: 57}),
-		domains: tree.NewList(runner, tree.Column{Title: "DOMAINS", Weight: 4}, tree.Column{Title: "File → target", Weight: 4},
-			tree.Column{Width: 84}),
+		domains: tree.NewList(runner, tree.Column{Title: "DOMAINS", Weight: 5}, tree.Column{Title: "File → target", Weight: 4},
+			tree.Column{Width: 80}),
 		path: tree.NewList(runner, tree.Column{Title: "MIGRATION PATH", Weight: 1}, tree.Column{Width: 48, Right: true}),
 	}
 	s.envelope.FitRows, s.domains.FitRows = 6, 5
@@ -55,8 +55,7 @@ func newSidebar(t *saveTab) *sidebar {
 		}
 	}
 	s.path.OnActivate = func(tree.Node, int) { t.showPane(migrationPaneID) }
-	s.domainsBox, s.pathBox = look.Column(0, look.Rule(), s.domains), look.Above(look.Rule(), s.path)
-	s.box = look.Sized(240, 0, look.Above(s.envelope, s.domainsBox, s.pathBox))
+	s.box = look.Above(s.envelope, look.Rule(), s.domains, look.Rule(), s.path)
 	return s
 }
 
@@ -80,7 +79,7 @@ func (s *sidebar) update() {
 		t.migration.step = allSteps
 		s.path.Mark(0)
 	}
-	look.Arrange(s.box.Objects[1].(*fyne.Container))
+	look.Arrange(s.box)
 }
 
 func envelopeRows(v *editor.View) (rows []tree.Node) {
@@ -89,6 +88,9 @@ func envelopeRows(v *editor.View) (rows []tree.Node) {
 		fields = append(fields, editor.Field{Label: "Target", Value: v.Target.Label})
 	}
 	for i, f := range fields {
+		if f.Note != "" {
+			f.Note = "(" + f.Note + ")"
+		}
 		rows = append(rows, &tree.Item[doc.Path]{ID: strconv.Itoa(i), Value: f.Path, Shown: tree.Row{
 			Cells: []tree.Cell{{look.Faint(f.Label)}, {look.Text(f.Value)}}, Detail: f.Note,
 		}})
@@ -151,6 +153,9 @@ func (s *sidebar) pathRows() (rows []tree.Node) {
 			rows = append(rows, &tree.Item[string]{ID: "?" + strconv.Itoa(index), Shown: tree.Row{Cells: []tree.Cell{caution}, Tint: look.Warn}})
 		}
 		name := tree.Cell{look.Text(stepName(step)), look.Faint(step.Title)}
+		if len(s.view.Profile.Domains) == 1 {
+			name[0].Text = strings.TrimPrefix(name[0].Text, step.Domain.Name+" ")
+		}
 		if verified = step.Verified; !verified {
 			name = append(tree.Cell{look.Strong("?").In(look.Warn)}, name...)
 		}

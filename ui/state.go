@@ -145,10 +145,10 @@ func (t *saveTab) noProfileMessage() look.Message {
 	if len(unsure) == 1 {
 		title, _ := look.Bold.Fit(unsure[0].Profile.Title, 160)
 		m.Text = "Your profile " + title + " has no rule for recognising its saves. Use it if this is one of them."
-		m.Actions = append(m.Actions, primary("Use "+title, func() { t.useProfile(unsure[0].Name) }))
+		m.Actions = append(m.Actions, secondary("Use "+title, func() { t.useProfile(unsure[0].Name) }))
 	} else if len(unsure) > 1 {
 		m.Text = "Some of your profiles have no rule for recognising their saves. If this is one of theirs, choose it."
-		m.Actions = append(m.Actions, primary("Choose the game…", func() { t.chooseGame(t.toolbar.game) }))
+		m.Actions = append(m.Actions, secondary("Choose the game…", func() { t.chooseGame(t.toolbar.game) }))
 	}
 	return m
 }

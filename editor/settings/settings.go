@@ -2,6 +2,7 @@
 package settings
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -43,7 +44,7 @@ func Load(home disk.Home) (Settings, error) {
 	}
 	s := Default()
 	if err == nil {
-		err = json.Unmarshal(data, &s)
+		err = json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), &s)
 	}
 	if err != nil {
 		return Default(), fmt.Errorf("the settings could not be read, so the defaults are used: %w", err)

@@ -168,7 +168,11 @@ func (s *span) entries() (nodes []tree.Node) {
 func unfolds(n tree.Node) bool {
 	const smallAddition = 400
 	c, ok := n.(*change)
-	return ok && (c.node.Content == diff.Inside || c.node.Kind == diff.Added && c.node.After.Size() <= smallAddition)
+	if ok && c.node.Kind == diff.Added {
+		added := c.node.After // a list of plain values is read well enough in its own row
+		return added.Size() <= smallAddition && (added.Kind() == doc.Object || added.At(0).Value.IsContainer())
+	}
+	return ok && c.node.Content == diff.Inside
 }
 
 // guideTo leads to the node that find returns, or nowhere if that is nil.

@@ -23,6 +23,7 @@ type Dialog struct {
 	// Primary is the primary action's button, once the dialog is open.
 	Primary *Button
 
+	buttons []*Button
 	content *fyne.Container
 	popUp   *widget.PopUp
 }
@@ -65,7 +66,7 @@ func (d *Dialog) button(action Action) *Button {
 		}
 		action.Do()
 	})
-	if action.Primary {
+	if d.buttons = append(d.buttons, b); action.Primary {
 		b.Importance, d.Primary = widget.HighImportance, b
 	}
 	return b
@@ -79,6 +80,13 @@ func (d *Dialog) Fit() {
 		// The scroller's own least height is counted twice, and the pop-up's padding not at all.
 		const correction = -32 + 8
 		d.popUp.Resize(fyne.NewSize(d.Width, d.content.MinSize().Height+d.Body.MinSize().Height+correction).Min(room))
+	}
+}
+
+// Allow enables or disables all the actions. Cancel always works.
+func (d *Dialog) Allow(allowed bool) {
+	for _, b := range d.buttons {
+		Enable(b, allowed)
 	}
 }
 

@@ -49,7 +49,7 @@ func (l *Label) Set(spans ...Span) {
 func (l *Label) String() string { return Words(l.spans...) }
 
 // CreateRenderer is for Fyne.
-func (l *Label) CreateRenderer() fyne.WidgetRenderer { return &labelRenderer{label: l} }
+func (l *Label) CreateRenderer() fyne.WidgetRenderer { return Drawn(l, &labelRenderer{label: l}) }
 
 type labelRenderer struct {
 	label   *Label

@@ -205,6 +205,13 @@ func Words(spans ...Span) string {
 	return strings.Join(words, " ")
 }
 
+// Drawn lays a new renderer out. Fyne drops the renderer of a widget that was out of view for a minute,
+// and does not lay out its successor.
+func Drawn(w fyne.Widget, r fyne.WidgetRenderer) fyne.WidgetRenderer {
+	r.Layout(w.Size())
+	return r
+}
+
 // Pen draws text for a renderer, reusing its canvas objects from one frame to the next.
 type Pen struct {
 	texts []*canvas.Text

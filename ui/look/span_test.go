@@ -35,3 +35,13 @@ func TestControlCharactersCannotReorderALine(t *testing.T) {
 		t.Errorf("%q", line)
 	}
 }
+
+func TestFoldingLosesNothing(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		pieces := rapid.SliceOf(rapid.SampledFrom([]string{strings.Repeat("勇", foldColumns-1), "a", "\n", "\r\n", "↩", "\xff"}))
+		text := strings.Join(pieces.Draw(t, "pieces"), "")
+		if folded, ok := Fold(text); ok && Unfold(folded) != text {
+			t.Fatalf("%q became %q", text, Unfold(folded))
+		}
+	})
+}

@@ -70,7 +70,7 @@ func (b *TabBar) Tapped(event *fyne.PointEvent) {
 }
 
 // CreateRenderer is for Fyne.
-func (b *TabBar) CreateRenderer() fyne.WidgetRenderer { return &tabRenderer{bar: b} }
+func (b *TabBar) CreateRenderer() fyne.WidgetRenderer { return Drawn(b, &tabRenderer{bar: b}) }
 
 type tabRenderer struct {
 	bar                *TabBar

@@ -122,7 +122,13 @@ func (t appTheme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) col
 	if variant == theme.VariantDark {
 		c = pair[1]
 	}
-	return color.NRGBA{R: uint8(c >> 24), G: uint8(c >> 16), B: uint8(c >> 8), A: uint8(c)}
+	rgba := color.NRGBA{R: uint8(c >> 24), G: uint8(c >> 16), B: uint8(c >> 8), A: uint8(c)}
+	if name == theme.ColorNameForeground {
+		// Fyne draws a menu's shortcuts with the low byte of 95% of this alpha. For 0xffff they are all but invisible.
+		r, g, b, _ := rgba.RGBA()
+		return color.RGBA64{R: uint16(r), G: uint16(g), B: uint16(b), A: 0xff80}
+	}
+	return rgba
 }
 
 // Fyne's own monospace font has lines so tight that underscores and Japanese are clipped.

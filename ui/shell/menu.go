@@ -1,6 +1,8 @@
 package shell
 
 import (
+	"runtime"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
@@ -40,7 +42,12 @@ func AltKey(name fyne.KeyName) fyne.Shortcut {
 }
 
 // Bare is a key with no modifier. A menu only displays it: the pane that has the focus must handle it.
-func Bare(name fyne.KeyName) fyne.Shortcut { return &desktop.CustomShortcut{KeyName: name} }
+func Bare(name fyne.KeyName) fyne.Shortcut {
+	if runtime.GOOS == "darwin" {
+		return nil // the system's menu would take the key away from text fields
+	}
+	return &desktop.CustomShortcut{KeyName: name}
+}
 
 func (c Command) enabled() bool { return c.Enabled == nil || c.Enabled() }
 

@@ -68,7 +68,7 @@ func (v *View) TappedSecondary(event *fyne.PointEvent) {
 func (v *View) Scrolled(event *fyne.ScrollEvent) {
 	const speed = 2.5 // about three rows to a notch of the wheel
 	if v.editor == nil {
-		v.hovered = nil
+		v.pointer = pointer{}
 		v.scrollBy(-event.Scrolled.DY * speed)
 	}
 }
@@ -113,17 +113,12 @@ func (v *View) DragEnd() { v.drag = nil }
 func (v *View) MouseIn(event *desktop.MouseEvent) { v.MouseMoved(event) }
 
 // MouseMoved is for Fyne.
-func (v *View) MouseMoved(event *desktop.MouseEvent) { v.hover(v.itemAt(event.Position)) }
+func (v *View) MouseMoved(event *desktop.MouseEvent) {
+	v.hover(v.itemAt(event.Position), v.columnAt(event.Position.X))
+}
 
 // MouseOut is for Fyne.
-func (v *View) MouseOut() { v.hover(nil) }
-
-func (v *View) hover(it *item) {
-	if it != v.hovered {
-		v.hovered = it
-		v.Refresh()
-	}
-}
+func (v *View) MouseOut() { v.hover(nil, 0) }
 
 // FocusGained is for Fyne.
 func (v *View) FocusGained() {
@@ -133,7 +128,7 @@ func (v *View) FocusGained() {
 
 // FocusLost is for Fyne.
 func (v *View) FocusLost() {
-	v.focused, v.shift = false, false
+	v.focused, v.shift, v.pointer = false, false, pointer{}
 	v.Refresh()
 }
 
@@ -164,6 +159,7 @@ func (v *View) TypedShortcut(shortcut fyne.Shortcut) {
 
 // TypedKey is for Fyne.
 func (v *View) TypedKey(key *fyne.KeyEvent) {
+	v.pointer = pointer{}
 	if v.OnKey != nil && v.OnKey(key.Name, v.shift) {
 		return
 	}

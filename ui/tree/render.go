@@ -11,12 +11,12 @@ import (
 )
 
 // CreateRenderer is for Fyne.
-func (v *View) CreateRenderer() fyne.WidgetRenderer { return &renderer{view: v} }
+func (v *View) CreateRenderer() fyne.WidgetRenderer { return look.Drawn(v, &renderer{view: v}) }
 
 type renderer struct {
-	view       *View
-	rows, head layer
-	objects    []fyne.CanvasObject
+	view            *View
+	rows, head, tip layer
+	objects         []fyne.CanvasObject
 }
 
 // layer is blocks of colour with text over them.
@@ -62,6 +62,7 @@ func (r *renderer) Layout(size fyne.Size) {
 	v.place()
 	r.rows.reset()
 	r.head.reset()
+	r.tip.reset()
 	edges := v.edges()
 	r.rows.block(v.Ground.Color(), 0, 0, size.Width, size.Height)
 	for _, p := range v.placed {
@@ -77,7 +78,7 @@ func (r *renderer) Layout(size fyne.Size) {
 	if y, height := v.thumb(); height > 0 {
 		r.head.block(theme.Color(theme.ColorNameScrollBar), size.Width-barWidth+2, y+1, barWidth-4, height-2).CornerRadius = 3
 	}
-	r.objects = r.head.appendTo(r.rows.appendTo(r.objects[:0]))
+	r.objects = r.tip.appendTo(r.head.appendTo(r.rows.appendTo(r.objects[:0])))
 	if v.editor != nil {
 		r.objects = append(r.objects, v.editor.place(v)...)
 	}
@@ -93,7 +94,7 @@ func (r *renderer) drawGround(p placement, width float32) {
 			edge = look.Accent
 		}
 		r.rows.block(edge.Color(), 0, p.y, 3, p.height)
-	case p.item == v.hovered:
+	case p.item == v.pointer.item:
 		r.rows.block(theme.Color(theme.ColorNameHover), 0, p.y, width, p.height)
 	case tint != look.Plain:
 		r.rows.block(tint.Wash(), 0, p.y, width, p.height)
@@ -123,6 +124,9 @@ func (r *renderer) drawRow(p placement, edges []float32) {
 			end++
 		}
 		r.rows.cell(cell, v.columns[i].Right, max(x, edges[i]), y, edges[end], RowHeight)
+		if len(cell) > 0 && v.pointer.column >= i && v.pointer.column < end {
+			r.drawTip(p, cell, max(x, edges[i]), edges[end])
+		}
 	}
 	for i, line := range v.detail(p.item) {
 		r.rows.cell(Cell{look.Faint(line)}, false, x, y+RowHeight+float32(i)*look.LineHeight-1, v.Size().Width+margin, look.LineHeight)

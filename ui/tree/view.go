@@ -38,6 +38,7 @@ type View struct {
 	OnLoaded   func()                                  // a new root is on screen
 	OnHeader   func(column int)
 
+	runner           *work.Runner
 	columns          []Column
 	rooting, opening *work.Lane
 	root, selected   *item
@@ -48,7 +49,8 @@ type View struct {
 	offset float32 // how much of it is above the view
 	placed []placement
 
-	hovered        *item
+	pointer        pointer
+	tipTimer       *time.Timer
 	focused, shift bool
 	lastTap        time.Time
 	drag           func(*fyne.DragEvent)
@@ -57,7 +59,7 @@ type View struct {
 
 // New returns an empty view.
 func New(runner *work.Runner, columns ...Column) *View {
-	v := &View{columns: slices.Clone(columns), Ground: look.Surface, rooting: runner.Lane(), opening: runner.Lane()}
+	v := &View{runner: runner, columns: slices.Clone(columns), Ground: look.Surface, rooting: runner.Lane(), opening: runner.Lane()}
 	v.root = &item{node: &Item[struct{}]{}}
 	v.root.restore(context.Background(), nil)
 	v.ExtendBaseWidget(v)
@@ -99,7 +101,7 @@ func (v *View) adopt(next rooted, err error) {
 		return
 	}
 	v.opening.Stop()
-	v.root, v.selected, v.hovered, v.peeked = next.root, nil, nil, nil
+	v.root, v.selected, v.pointer, v.peeked = next.root, nil, pointer{}, nil
 	if next.selected != next.root {
 		v.selected = next.selected
 		uncover(v.selected)
