@@ -129,8 +129,12 @@ func (v *View) describe() {
 		v.Envelope = append(v.Envelope, guessedVersion(v.Document)...)
 		return
 	}
-	for _, f := range v.Profile.Envelope {
-		for _, path := range v.fromRoots(f.Path) {
+	for _, root := range v.fromRoots(doc.Path{}) {
+		if len(root) > 0 && v.Profile.Bundle == nil {
+			v.Envelope = append(v.Envelope, Field{Label: "Slot", Value: root[len(root)-1].Name(), Path: root})
+		}
+		for _, f := range v.Profile.Envelope {
+			path := root.Join(f.Path...)
 			if value := v.Document.Get(path); value.Exists() {
 				v.Envelope = append(v.Envelope, Field{f.Label, Brief(value, 120), f.Note, path})
 			}

@@ -74,7 +74,7 @@ func (s *session) commit(save *editor.Save, p *editor.Pending, flags writeFlags,
 	}
 	result.Written, result.Result, written.Backups = !written.Unchanged, &written, orEmpty(written.Backups)
 	if s.written(written); len(p.Steps) > 0 {
-		s.line("Builds older than the target, %s, will refuse this save.", save.View().Target.Title)
+		s.line("Game builds older than the target (%s) will refuse this save.", save.View().Target.Title)
 	}
 	for _, advice := range p.Also {
 		s.line("%s", advice)
