@@ -15,21 +15,21 @@ import (
 )
 
 // findFile returns the file in a folder with a name, in any letter case.
-// Failing that it returns one with the same stem, which may be another form of it, and false.
-func findFile(folder, name string) (path string, exact bool) {
+// Failing that it returns one with the same stem, which may be another form of it.
+func findFile(folder, name string) (path string) {
 	if _, err := os.Stat(filepath.Join(folder, name)); err == nil {
-		return filepath.Join(folder, name), true
+		return filepath.Join(folder, name)
 	}
 	entries, _ := os.ReadDir(folder)
 	for _, e := range entries {
 		if strings.EqualFold(e.Name(), name) {
-			return filepath.Join(folder, e.Name()), true
+			return filepath.Join(folder, e.Name())
 		}
 		if lower := strings.ToLower(e.Name()); !e.IsDir() && strings.HasPrefix(lower, strings.ToLower(stem(name))+".") && !IsScratch(lower) {
 			path = filepath.Join(folder, e.Name())
 		}
 	}
-	return path, false
+	return path
 }
 
 // IsScratch reports whether a file name is that of a backup or a temporary file.
@@ -66,7 +66,7 @@ func (o *opener) gateOf(ctx context.Context, path string) (*gatePart, []migrate.
 			!slices.ContainsFunc(p.Bundle.Files, func(file string) bool { return strings.EqualFold(name, file) }) {
 			continue
 		}
-		gatePath, _ := findFile(filepath.Dir(path), p.Bundle.Gate.File)
+		gatePath := findFile(filepath.Dir(path), p.Bundle.Gate.File)
 		if gatePath == "" {
 			continue
 		}
@@ -95,7 +95,7 @@ func bundlePaths(p *migrate.Profile, folder string) (paths []string) {
 		return nil
 	}
 	for _, name := range p.Bundle.Files {
-		path, _ := findFile(folder, name)
+		path := findFile(folder, name)
 		if path == "" {
 			return nil
 		}

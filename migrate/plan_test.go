@@ -95,20 +95,20 @@ domain("Save", generation = header(r"# version (\d+)"), current = 10, steps = [s
 func TestAFaultyProfileIsReportedWithItsLine(t *testing.T) {
 	const start = "profile(name = 'game')\ndef f(s): pass\n"
 	for source, want := range map[string]string{
-		start + "domain('A', 'g', 2, [\nstep(2, 2, f)])":                  "game.star:4: step A 2 → 2 does not go up",
-		start + "domain('A', 'g', 3, [step(1, 2, f),\nstep(1, 3, f)])":    "game.star:4: A has two steps from generation 1",
-		start + "domain('A', 'g', 2, [step(1, 3, f)])":                    "goes past current",
-		start + "domain('A', 'g', 2, children = [child('B', 'b')])":       "game.star:3: the child B of A is not a domain",
-		start + "domain('A', 'g', 2, stpes = [])":                         "game.star:3: domain: unexpected keyword argument",
-		start + "x = (":                                                   "game.star:3",
-		start + "x = y":                                                   "game.star:3: undefined: y",
-		start + "data('../secret.json')":                                  "game.star:3",
-		start + "load('game.star', 'f2')":                                 "loads itself",
-		"x = 1":                                                           "never calls profile",
-		"profile(name = 'game', target = 'x')":                            "not one of the profile's builds",
-		"profile(name = 'game', format = [layer('rot13')])":               "game.star:1",
-		"\ufeffprofile(name = 'game')\r\nprofile(name = 'again')\r\n":     "game.star:2: profile: it can only be called once",
-		start + "def g():\n    x = 'ab'\n    while True: x += x\ng()":     "game.star:5: stopped: it used more than",
+		start + "domain('A', 'g', 2, [\nstep(2, 2, f)])":               "game.star:4: step A 2 → 2 does not go up",
+		start + "domain('A', 'g', 3, [step(1, 2, f),\nstep(1, 3, f)])": "game.star:4: A has two steps from generation 1",
+		start + "domain('A', 'g', 2, [step(1, 3, f)])":                 "goes past current",
+		start + "domain('A', 'g', 2, children = [child('B', 'b')])":    "game.star:3: the child B of A is not a domain",
+		start + "domain('A', 'g', 2, stpes = [])":                      "game.star:3: domain: unexpected keyword argument",
+		start + "x = (":                                     "game.star:3",
+		start + "x = y":                                     "game.star:3: undefined: y",
+		start + "data('../secret.json')":                    "game.star:3",
+		start + "load('game.star', 'f2')":                   "loads itself",
+		"x = 1":                                             "never calls profile",
+		"profile(name = 'game', target = 'x')":              "not one of the profile's builds",
+		"profile(name = 'game', format = [layer('rot13')])": "game.star:1",
+		"\ufeffprofile(name = 'game')\r\nprofile(name = 'again')\r\n": "game.star:2: profile: it can only be called once",
+		start + "def g():\n    x = 'ab'\n    while True: x += x\ng()": "game.star:5: stopped: it used more than",
 	} {
 		_, err := tryLoad(source)
 		if _, ok := errors.AsType[*ScriptError](err); !ok || !strings.Contains(err.Error(), want) {
@@ -144,9 +144,9 @@ domain("Save", "g", 2, [step(1, 2, up, expect = lambda a, b: a.get("coins") != 1
 
 func TestOnlyAnIntroducedErrorBlocks(t *testing.T) {
 	for save, want := range map[string]string{
-		`{"g":1,"coins":-1}`:                      "negative false",
-		`{"g":1,"pets":["a","b"],"friend":"c"}`:   "no such pet false",
-		`{"g":1,"pets":["a","b"],"friend":"a"}`:   "no such pet true",
+		`{"g":1,"coins":-1}`:                    "negative false",
+		`{"g":1,"pets":["a","b"],"friend":"c"}`: "no such pet false",
+		`{"g":1,"pets":["a","b"],"friend":"a"}`: "no such pet true",
 	} {
 		g, d := open(t, checked, save)
 		r := g.Run(t.Context(), d, Target{}, RunOptions{})

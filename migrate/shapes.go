@@ -18,6 +18,7 @@ import (
 // shape is the JSON Schema of one generation's payload. It is compiled on first use, which keeps loading quick.
 type shape struct {
 	compiled func() (*jsonschema.Schema, error)
+	reach    *reach
 }
 
 func newShape(schema doc.Value) *shape {
@@ -33,7 +34,7 @@ func newShape(schema doc.Value) *shape {
 			return nil, err
 		}
 		return compiler.Compile(name)
-	})}
+	}), reachOf(schema)}
 }
 
 // validate returns the first place where a payload departs from the shape, and how; or no complaint.
@@ -42,13 +43,7 @@ func (s *shape) validate(payload doc.Value) (path doc.Path, complaint string) {
 	if err != nil {
 		return nil, "the profile's schema is faulty: " + err.Error()
 	}
-	if payload = payload.Opened(); !payload.Exists() {
-		payload = doc.NullValue
-	}
-	instance, err := jsonschema.UnmarshalJSON(strings.NewReader(payload.Strict()))
-	if err == nil {
-		err = schema.Validate(instance)
-	}
+	err = schema.Validate(s.reach.instance(payload.Opened()))
 	var failure *jsonschema.ValidationError
 	if err == nil {
 		return nil, ""

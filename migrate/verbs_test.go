@@ -51,12 +51,18 @@ func TestVerbs(t *testing.T) {
 		{`s.drop("a", why = "w")`, `{}`, `{}`, ""},
 		{`s.note("gone", why = "w")`, `{}`, `{}`, "lost v.gone 1"},
 		{`s.set("j.a.b", "\"")`, `{"j":"{\"a\": {\"c\": \"\u00e9\"}}"}`, `{"j":"{\"a\": {\"c\": \"\u00e9\", \"b\": \"\\\"\"}}"}`, "derived v.j.a.b 1"},
-		{`s.set("n", [s.get("a"), s.get("b", 7), s.get("c", 7), s.has("c"), s.get("l.#.x"), s.count("l"), s.kind("l")])`,
-			`{"a":1,"a":2,"c":null,"l":[{"x":1},{}]}`, `{"a":1,"a":2,"c":null,"l":[{"x":1},{}],"n":[2,7,null,true,[1],2,"list"]}`, "derived v.n 1"},
-		{"for e in s.each('l.#'):\n    if e.get('') % 2:\n        e.drop('', why = 'w')\n    else:\n        e.convert('', lambda n: -n)",
-			`{"l":[1,2,3,4]}`, `{"l":[-2,-4]}`, "lost v.l.# 2; derived v.l.# 2"},
-		{"all = s.each('l.#')\ns.drop('l.0', why = 'w')\nall[2].set('x', all[1].get('n'))",
-			`{"l":[{"n":0},{"n":1},{"n":2}]}`, `{"l":[{"n":1},{"n":2,"x":1}]}`, "lost v.l.0 1; derived v.l.#.x 1"},
+		{
+			`s.set("n", [s.get("a"), s.get("b", 7), s.get("c", 7), s.has("c"), s.get("l.#.x"), s.count("l"), s.kind("l")])`,
+			`{"a":1,"a":2,"c":null,"l":[{"x":1},{}]}`, `{"a":1,"a":2,"c":null,"l":[{"x":1},{}],"n":[2,7,null,true,[1],2,"list"]}`, "derived v.n 1",
+		},
+		{
+			"for e in s.each('l.#'):\n    if e.get('') % 2:\n        e.drop('', why = 'w')\n    else:\n        e.convert('', lambda n: -n)",
+			`{"l":[1,2,3,4]}`, `{"l":[-2,-4]}`, "lost v.l.# 2; derived v.l.# 2",
+		},
+		{
+			"all = s.each('l.#')\ns.drop('l.0', why = 'w')\nall[2].set('x', all[1].get('n'))",
+			`{"l":[{"n":0},{"n":1},{"n":2}]}`, `{"l":[{"n":1},{"n":2,"x":1}]}`, "lost v.l.0 1; derived v.l.#.x 1",
+		},
 		{"for e in s.each('m.*'):\n    e.set('name', e.key)", `{"m":{"a":{}}}`, `{"m":{"a":{"name":"a"}}}`, "derived v.m.*.name 1"},
 		{"for i in range(3):\n    s.assume('l.%d.x' % i, i, why = 'w')", `{"l":[{},{},{}]}`, `{"l":[{"x":0},{"x":1},{"x":2}]}`, "reconstructed v.l.#.x 3"},
 	} {

@@ -19,7 +19,9 @@ type targetFlag struct {
 
 func (f targetFlag) use(s *session) { s.options.Target = strings.Join(f.To, ",") }
 
-func (inspectCommand) Help() string { return "Example:\n\n    savewright-cli inspect slot1.save --to 1.2" }
+func (inspectCommand) Help() string {
+	return "Example:\n\n    savewright-cli inspect slot1.save --to 1.2"
+}
 
 type stepJSON struct {
 	Domain   string `json:"domain"`

@@ -21,7 +21,9 @@ type output struct {
 	emitted bool
 }
 
-func newOutput(asJSON bool) output { return output{out: bufio.NewWriterSize(os.Stdout, 64<<10), asJSON: asJSON} }
+func newOutput(asJSON bool) output {
+	return output{out: bufio.NewWriterSize(os.Stdout, 64<<10), asJSON: asJSON}
+}
 
 var printable, printableJSON = editor.Printable, editor.PrintableJSON
 
