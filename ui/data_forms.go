@@ -45,7 +45,7 @@ func (d *dataPane) editInDialog(data *tree.Data, kind doc.Kind, spell func(doc.V
 	set := d.setter(func() (doc.Path, doc.Kind, error) { return path, kind, nil })
 	f := t.app.form("Edit "+pathSpan(path).Text, "Apply", entry, func(ctx context.Context, text string) error { return set(ctx, look.Unfold(text)) }, t.refresh, entry)
 	if look.Unfold(text) != text {
-		f.say(look.Muted, "A line that ends in ↩ goes on in the next. That break is not part of the value.")
+		f.say(look.Muted, "A line that ends in a hooked arrow goes on in the next. That break is not part of the value.")
 	}
 }
 

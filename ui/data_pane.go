@@ -27,6 +27,7 @@ type dataPane struct {
 
 	shown             *editor.View
 	marks             *editor.Marks
+	marked            map[*tree.Data]bool // what marks said, since rows are drawn far more often than they change
 	marking, checking *work.Lane
 }
 
@@ -85,20 +86,32 @@ func (d *dataPane) update() {
 	d.search.run(false)
 	d.showSelection()
 	work.Start(d.marking, "", view.Marks, func(marks *editor.Marks, _ error) {
-		d.marks = marks
+		d.marks, d.marked = marks, map[*tree.Data]bool{}
 		d.tree.Refresh()
 		d.showSelection()
 	})
 }
 
 func (d *dataPane) mark(n tree.Node, row tree.Row) tree.Row {
-	if data, ok := n.(*tree.Data); ok && d.marks != nil && d.shown.Dirty && d.marks.Edited(data.Path(), data.Value) {
+	if data, ok := n.(*tree.Data); ok && d.isEdited(data) {
 		row.Sign = look.Dot
 		if !data.Value.IsContainer() {
 			row.Tint, row.Cells = look.Accent, append(slices.Clip(row.Cells[:2]), tree.Cell{look.Text("edited").In(look.Accent)})
 		}
 	}
 	return row
+}
+
+func (d *dataPane) isEdited(data *tree.Data) bool {
+	if d.marks == nil || !d.shown.Dirty {
+		return false
+	}
+	edited, known := d.marked[data]
+	if !known {
+		edited = d.marks.Edited(data.Path(), data.Value)
+		d.marked[data] = edited
+	}
+	return edited
 }
 
 func (d *dataPane) reveal(path doc.Path) { d.tree.Reveal(tree.To(path)) }

@@ -134,7 +134,7 @@ func TestLongTextIsFoldedOnlyOnScreen(t *testing.T) {
 	path := u.open("save.json", `{"note": "`+text+`"}`)
 	u.goTo("note")
 	u.keys(fyne.KeyReturn)
-	u.sees("A line that ends in ↩")
+	u.sees("hooked arrow")
 	u.app.Canvas().Focused().TypedRune('!')
 	u.press("Apply")
 	u.saves()

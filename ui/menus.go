@@ -49,6 +49,7 @@ func (a *App) fileMenu() shell.Menu {
 		{Label: "All backups", Do: a.openAllBackups},
 		{},
 		a.onSave("Migrate and save…", shell.Key(fyne.KeyM), (*saveTab).migrateAndSave, (*saveTab).canMigrate),
+		a.onSave("Migrate and save as…", nil, func(t *saveTab) { t.writeAs(true) }, (*saveTab).canMigrate),
 		a.onSave("Save…", shell.Key(fyne.KeyS), (*saveTab).saveEdits, (*saveTab).canSave),
 		a.onSave("Save as…", shell.ShiftKey(fyne.KeyS), (*saveTab).saveAs, (*saveTab).canSaveAs),
 		a.onSave("Reload from disk", shell.Key(fyne.KeyR), func(t *saveTab) { t.reload(false) }, (*saveTab).canReload),

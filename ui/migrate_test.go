@@ -61,6 +61,18 @@ func TestAnEarlierTargetSavedAsACopy(t *testing.T) {
 	}
 }
 
+func TestSaveAsSaysThatItDoesNotMigrateAndBacksUpWhatItReplaces(t *testing.T) {
+	u := newUser(t)
+	u.open("slot.save", u.sample("oldest"))
+	out := u.write("other.save", u.sample("current"))
+	u.picked <- out
+	u.menu("Save as…")
+	u.sees("Save as other.save?", "It is not migrated")
+	u.press("Save", "Show backups")
+	u.sees("1 backup", "Replace with slot.save")
+	u.holds(out, u.sample("oldest"))
+}
+
 func TestATooNewSaveIsReadOnly(t *testing.T) {
 	u := newUser(t)
 	u.open("slot.save", u.sample("too-new"))

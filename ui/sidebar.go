@@ -83,7 +83,7 @@ func (s *sidebar) update() {
 }
 
 func envelopeRows(v *editor.View) (rows []tree.Node) {
-	fields := append([]editor.Field{{Label: "Format", Value: v.Format + ", " + look.Bytes(int64(v.Document.Size()))}}, v.Envelope...)
+	fields := append([]editor.Field{{Label: "Format", Value: v.Format}}, v.Envelope...)
 	if v.Target.Label != "" {
 		fields = append(fields, editor.Field{Label: "Target", Value: v.Target.Label})
 	}

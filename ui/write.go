@@ -84,9 +84,15 @@ func (t *saveTab) confirmWrite(p *editor.Pending, options editor.WriteOptions, t
 		}
 	}
 	if p.Path != t.view.Path {
+		if len(p.Steps) == 0 {
+			r.title = "Save as " + name + "?"
+		}
 		r.text[len(r.text)-1] = "It is written to " + p.Path + ", and " + t.view.Title + " stays as it is. Any file that is there already is backed up first."
 	} else if then == nil {
 		r.copy = func(bool) { t.writeAs(options.Migrate) }
+	}
+	if t.canMigrate() && !options.Migrate {
+		r.text = append(r.text, "It is not migrated, so it stays a save of its older build.")
 	}
 	r.text = append(r.text, p.Also...)
 	if err := p.Refusal(true); err != nil {
