@@ -11,6 +11,9 @@ import (
 	"github.com/savewright/savewright/ui/tree"
 )
 
+// shortSummary is the longest summary that would leave the After column looking empty.
+const shortSummary = 40
+
 func sign(text string, tone look.Tone) look.Span {
 	return look.Span{Text: text, Tone: tone, Face: look.Glyph}
 }
@@ -35,8 +38,8 @@ func (c *change) Row() tree.Row {
 	switch n.Kind {
 	case diff.Same:
 		name, before, after = faded(name), faded(before), faded(after)
-		if remark = "unchanged"; n.After.IsContainer() {
-			after = nil // one summary can then run across both columns
+		if remark = "unchanged"; n.After.IsContainer() && len(after[0].Text) > shortSummary {
+			after = nil // the one summary runs across both columns
 		}
 	case diff.Inside:
 		before, after = nil, nil
