@@ -7,12 +7,16 @@ import (
 	"go.starlark.net/syntax"
 )
 
-// Starlark can allocate without bound in one instruction: [0] * n, s.replace(a, b), s.join(parts), list(range(n)).
+// Starlark can allocate without bound in one instruction: [0] * n, s + s, s.replace(a, b), s.join(parts), list(range(n)).
 // These are routed through builtins that size the result first. No script can spell the builtins' names.
 const (
 	guardFactor = "·factor"
 	guardMethod = "·method"
+	guardAddend = "·addend"
 )
+
+// bytesPerItem is how much text takes the memory of one element of a list.
+const bytesPerItem = 16
 
 var guards = starlark.StringDict{
 	"range": starlark.NewBuiltin("range", func(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
@@ -29,6 +33,16 @@ var guards = starlark.StringDict{
 			}
 		}
 		return starlark.Binary(syntax.STAR, args[0], args[1])
+	}),
+	guardAddend: starlark.NewBuiltin("+", func(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
+		items := starlark.Len(args[0])
+		if _, isText := args[0].(starlark.String); isText {
+			items /= bytesPerItem
+		}
+		if items < baseItems {
+			return args[0], nil
+		}
+		return args[0], sandboxOf(thread).allow(float64(items) * 2)
 	}),
 	guardMethod: starlark.NewBuiltin("method", func(_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
 		if text, ok := args[0].(starlark.String); ok {
@@ -74,7 +88,7 @@ func (g guardedString) Attr(name string) (starlark.Value, error) {
 				}
 			}
 		}
-		if err := sandboxOf(thread).allow(float64(size) / 16); err != nil {
+		if err := sandboxOf(thread).allow(float64(size) / bytesPerItem); err != nil {
 			return nil, err
 		}
 		return method.(starlark.Callable).CallInternal(thread, args, kwargs)
@@ -95,10 +109,14 @@ func addGuards(file *syntax.File) {
 		case *syntax.BinaryExpr:
 			if n.Op == syntax.STAR && !isSmallFactor(n.X) && !isSmallFactor(n.Y) {
 				n.X, n.Y = guardCall(guardFactor, n.OpPos, n.X, n.Y), one(n.OpPos)
+			} else if n.Op == syntax.PLUS {
+				n.Y = guardedAddend(n.OpPos, n.Y)
 			}
 		case *syntax.AssignStmt:
 			if n.Op == syntax.STAR_EQ && !isSmallFactor(n.RHS) {
 				n.Op, n.RHS = syntax.EQ, guardCall(guardFactor, n.OpPos, n.LHS, n.RHS)
+			} else if n.Op == syntax.PLUS_EQ {
+				n.RHS = guardedAddend(n.OpPos, n.RHS)
 			}
 		case *syntax.DotExpr:
 			if n.Name.Name == "replace" || n.Name.Name == "join" {
@@ -107,6 +125,14 @@ func addGuards(file *syntax.File) {
 		}
 		return true
 	})
+}
+
+// guardedAddend sizes one side only, which is enough to stop a value from doubling.
+func guardedAddend(at syntax.Position, e syntax.Expr) syntax.Expr {
+	if _, isLiteral := e.(*syntax.Literal); isLiteral {
+		return e
+	}
+	return guardCall(guardAddend, at, e)
 }
 
 func isSmallFactor(e syntax.Expr) bool {

@@ -108,7 +108,7 @@ func TestAFaultyProfileIsReportedWithItsLine(t *testing.T) {
 		"profile(name = 'game', target = 'x')":              "not one of the profile's builds",
 		"profile(name = 'game', format = [layer('rot13')])": "game.star:1",
 		"\ufeffprofile(name = 'game')\r\nprofile(name = 'again')\r\n": "game.star:2: profile: it can only be called once",
-		start + "def g():\n    x = 'ab'\n    while True: x += x\ng()": "game.star:5: stopped: it used more than",
+		start + "def g():\n    x = 'ab'\n    while True: x += x\ng()": "game.star:5: stopped: this would make",
 	} {
 		_, err := tryLoad(source)
 		if _, ok := errors.AsType[*ScriptError](err); !ok || !strings.Contains(err.Error(), want) {

@@ -74,6 +74,7 @@ func stopRunawayProfiles(r rig) {
 		"range":    "list(range(2000000000))",
 		"product":  `"x" * (1 << 29)`,
 		"hoarding": `["x" * 1000000 + str(i) for i in range(1000000)]`,
+		"doubling": `[x.append(x[-1] + x[-1]) for x in [["ab"]] for i in range(99)]`,
 	} {
 		r.put(name+".star", "def run(s):\n    "+line+"\nprofile(name = 'g')\ndomain('S', generation = 'v', current = 2, steps = [step(1, 2, run)])\n")
 		r.refused(2048, exitNotMigrated, name+".star:2", "migrate", "slot.json", "--profile", name+".star")
