@@ -8,12 +8,6 @@ import (
 	"github.com/savewright/savewright/assets"
 )
 
-// Samples returns the file names of the embedded sample saves.
-func Samples() []string {
-	names, _ := fs.Glob(assets.Samples(), "*")
-	return names
-}
-
 // CopySample writes a sample to a new scratch folder and returns its path, so that trying it out harms nothing.
 func CopySample(name string) (string, error) {
 	data, err := fs.ReadFile(assets.Samples(), name)
