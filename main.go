@@ -31,6 +31,7 @@ Opens each save in a tab of the window. For scripts, use savewright-cli.
 `
 
 func main() {
+	editor.PaceCollector()
 	var described struct {
 		Details    struct{ ID, Name, Version string }
 		Migrations map[string]bool

@@ -156,7 +156,7 @@ func (s *Snapshot) summarise(ctx context.Context, c *Comparison) (err error) {
 	if c.HeaderDiffers() {
 		s.First = &Difference{HeaderPath, strings.Clone(strings.TrimSpace(c.Before.Lead)), strings.Clone(strings.TrimSpace(c.After.Lead))}
 	} else if first, _ := c.Root.First(ctx); first != nil { // the walk below reports a cancel
-		s.First = &Difference{strings.Clone(first.Path().String()), briefJSON(first.Before), briefJSON(first.After)}
+		s.First = &Difference{strings.Clone(first.Path().String()), BriefJSON(first.Before), BriefJSON(first.After)}
 	}
 	if s.Differs = s.First != nil; !s.Differs {
 		return ctx.Err()
@@ -182,11 +182,15 @@ func (s *Snapshot) noteSizes(n *diff.Node, a, b int) {
 	s.Resized = s.Resized[:min(len(s.Resized), resizedKept)]
 }
 
-func briefJSON(v doc.Value) string {
-	if v.Kind() == doc.String {
-		return `"` + Brief(v, 80) + `"`
+// BriefJSON spells a value on one short line, a string in its quotes. It keeps none of the save's memory alive.
+func BriefJSON(v doc.Value) string {
+	const limit = 80
+	if v.Kind() != doc.String {
+		return strings.Clone(Brief(v, limit))
+	} else if v.Size() <= limit {
+		return strings.Clone(v.Raw())
 	}
-	return strings.Clone(Brief(v, 80))
+	return `"` + Brief(v, limit) + `"`
 }
 
 // Some lists up to limit of the texts, and counts the rest.

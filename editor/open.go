@@ -7,8 +7,10 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"github.com/savewright/savewright/migrate"
+	"github.com/savewright/savewright/migrate/author"
 	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/model/repair"
@@ -42,6 +44,9 @@ type opened struct {
 	profiles []*migrate.Profile
 	tooNew   error // of the container
 	warnings []migrate.Problem
+
+	guessing sync.Once
+	guess    *author.Domain
 }
 
 // Open reads a save: a file, a database, or a folder that a profile declares as one save.

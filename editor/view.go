@@ -126,7 +126,7 @@ func (v *View) describe() {
 		v.Envelope = append(v.Envelope, Field{Label: f.Label, Value: f.Value})
 	}
 	if v.Profile == nil {
-		v.Envelope = append(v.Envelope, guessedVersion(v.Document)...)
+		v.Envelope = append(v.Envelope, v.state.opened.guessedVersion(v.Document)...)
 		return
 	}
 	for _, root := range v.fromRoots(doc.Path{}) {

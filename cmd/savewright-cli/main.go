@@ -47,7 +47,7 @@ A password comes from SAVEWRIGHT_PASSWORD or a prompt. Backups and your own prof
 Exit codes: 0 done, 1 differences or findings, 2 usage, 3 too new, 4 damaged, locked or unknown format, 5 missing or failed step or a faulty profile, 6 write refused or failed.`
 
 func main() {
-	paceCollector()
+	editor.PaceCollector()
 	os.Exit(run(os.Args[1:]))
 }
 

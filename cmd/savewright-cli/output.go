@@ -8,6 +8,8 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"github.com/dustin/go-humanize/english"
+
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/doc"
@@ -25,7 +27,7 @@ func newOutput(asJSON bool) output {
 	return output{out: bufio.NewWriterSize(os.Stdout, 64<<10), asJSON: asJSON}
 }
 
-var printable, printableJSON = editor.Printable, editor.PrintableJSON
+var printable, printableJSON, brief = editor.Printable, editor.PrintableJSON, editor.BriefJSON
 
 func (o *output) line(format string, args ...any) {
 	if !o.asJSON {
@@ -74,12 +76,7 @@ func (o *output) emit(value any) {
 	fmt.Fprint(o.out, printableJSON(text.String()))
 }
 
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
+func plural(n int, noun string) string { return english.Plural(n, noun, "") }
 
 // place spells a path for people.
 func place(path doc.Path) string {
@@ -87,16 +84,6 @@ func place(path doc.Path) string {
 		return "the whole save"
 	}
 	return path.String()
-}
-
-// brief spells a value on one short line.
-func brief(v doc.Value) string {
-	if v.Kind() == doc.String && v.Size() <= 60 {
-		return v.Raw()
-	} else if v.Kind() == doc.String {
-		return `"` + editor.Brief(v, 60) + `"`
-	}
-	return editor.Brief(v, 60)
 }
 
 // orEmpty makes JSON output give [] and never null.

@@ -73,14 +73,16 @@ func GuessVersion(save doc.Document) (Domain, bool) {
 const rootName = "Save"
 
 type candidate struct {
-	path  doc.Path
-	score int
+	path    doc.Path
+	score   int
+	visited int
 }
 
 // A version field lies near the top, and each level down makes it less likely to be the whole save's.
 const (
 	deepestVersion = 3
 	levelPenalty   = 22
+	mostVisits     = 50_000
 	mostKeys       = 5000
 )
 
@@ -89,6 +91,9 @@ func (best *candidate) search(object doc.Value, at doc.Path) {
 		return
 	}
 	for e := range object.Entries {
+		if best.visited++; best.visited > mostVisits {
+			return
+		}
 		path, v := at.Join(e.Segment()), e.Value
 		score := versionScore(e.Key(), object) - levelPenalty*len(at)
 		if score > 0 && v.Member("value").Exists() { // a typed wrapper around it
@@ -98,7 +103,7 @@ func (best *candidate) search(object doc.Value, at doc.Path) {
 			score += 5
 		}
 		if score > best.score && canBeGeneration(v) {
-			*best = candidate{path, score}
+			best.path, best.score = path, score
 		}
 		if len(at)+1 < deepestVersion && best.score < 100-levelPenalty*(len(at)+1) {
 			best.search(e.Value.Opened(), at.Join(e.Segment()))

@@ -1,4 +1,4 @@
-package main
+package editor
 
 import (
 	"runtime"
@@ -6,10 +6,10 @@ import (
 	"runtime/metrics"
 )
 
-// paceCollector lets the heap grow by about 32 MB between collections, or by a quarter once it is large.
+// PaceCollector lets the heap grow by about 32 MB between collections, or by a quarter once it is large.
 // A small save is then done before the first collection. A large one is mostly text, which costs nothing to
 // trace, so collecting early is faster than touching fresh memory.
-func paceCollector() {
+func PaceCollector() {
 	const headroom = 32 << 20
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	var again func(struct{})
