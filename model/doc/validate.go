@@ -1,9 +1,12 @@
 package doc
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+)
 
-// Validate scans a value's text again, run by run and without copying it. It is the last guard before a write:
-// an edit can nest past MaxDepth, or put into a string what no scanner would read back.
+// Validate is the last guard before a write. Edits splice valid text, but can still nest past MaxDepth or put zero
+// bytes into a string. Every run that could hold either is scanned again.
 func (v Value) Validate() error {
 	s := scanner{ahead: lookahead{started: true}}
 	if s.revisit(v) {
@@ -25,6 +28,8 @@ func (s *scanner) revisit(v Value) bool {
 	for at := range v.rope.placesFrom(0) {
 		if s.text = at.text; at.large.Exists() {
 			s.text += "0" // in place of the value, which is scanned next
+		} else if strings.IndexByte(s.text, 0) < 0 && s.depth+strings.Count(s.text, "[")+strings.Count(s.text, "{") <= MaxDepth {
+			continue
 		}
 		c := cutter{limit: len(s.text), until: len(s.text)}
 		if _, end := s.entries(0, v.rope.object, at.first == 0, &c); end < 0 || at.large.Exists() && !s.revisit(at.large) {
