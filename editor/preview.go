@@ -6,7 +6,6 @@ import (
 
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/diff"
-	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/doc"
 )
 
@@ -75,7 +74,6 @@ func (v *View) run(ctx context.Context, keep bool, progress Progress) (*Preview,
 	}
 	var found []migrate.Problem
 	if p.Err == nil && len(v.Steps) > 0 {
-		disk.PrepareHeap(3 * v.Document.Size())
 		options := migrate.RunOptions{KeepDocuments: keep}
 		if progress != nil {
 			options.Progress = func(done int, step *migrate.Step) { progress(done, max(len(v.Steps), done+1), step) }
