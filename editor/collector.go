@@ -6,7 +6,7 @@ import (
 	"runtime/metrics"
 )
 
-// PaceCollector lets the heap grow by about 32 MB between collections, or by a quarter once it is large.
+// PaceCollector lets the heap grow by about 32 MB between collections, or by 30% once it is large.
 // A small save is then done before the first collection. A large one is mostly text, which costs nothing to
 // trace, so collecting early is faster than touching fresh memory.
 func PaceCollector() {
@@ -14,7 +14,7 @@ func PaceCollector() {
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	var again func(struct{})
 	pace := func(percent uint64) {
-		debug.SetGCPercent(int(min(max(percent, 25), 400)))
+		debug.SetGCPercent(int(min(max(percent, 30), 400)))
 		runtime.AddCleanup(new([64]byte), again, struct{}{}) // runs after the next collection
 	}
 	again = func(struct{}) {

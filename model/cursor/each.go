@@ -43,7 +43,7 @@ func (c *Cursor) each(path doc.Path, lenient bool) (*Set, error) {
 type part struct {
 	number  int
 	first   doc.Match
-	values  []doc.Value
+	cursors []Cursor
 	indexes []int32
 	keys    []string
 }
@@ -69,9 +69,9 @@ func currentPart(parts *[]*part, m *doc.Match) *part {
 			return last
 		}
 	}
-	room := func(before int) int { return before + before/4 } // parts are much alike
+	room := func(before int) int { return before + before/8 } // parts are much alike
 	p := &part{
-		number: m.Part, first: *m, values: make([]doc.Value, 0, room(len(last.values))),
+		number: m.Part, first: *m, cursors: make([]Cursor, 0, room(len(last.cursors))),
 		indexes: make([]int32, 0, room(len(last.indexes))), keys: make([]string, 0, room(len(last.keys))),
 	}
 	p.first.Path, *parts = slices.Clone(m.Path), append(*parts, p)
@@ -79,7 +79,7 @@ func currentPart(parts *[]*part, m *doc.Match) *part {
 }
 
 func (p *part) add(pattern doc.Path, m *doc.Match) {
-	p.values = append(p.values, m.Value)
+	p.cursors = append(p.cursors, Cursor{value: m.Value})
 	for i := range pattern {
 		switch {
 		case !pattern[i].IsWildcard():
@@ -100,12 +100,13 @@ func (s *Set) fill(pattern doc.Path, parts []*part) {
 		}
 	}
 	for _, p := range parts {
-		count += len(p.values)
+		count += len(p.cursors)
 	}
-	s.cursors, s.indexes = make([]Cursor, 0, count), make([]int32, 0, count*(len(first.indexes)/len(first.values)))
+	s.cursors, s.indexes = make([]*Cursor, 0, count), make([]int32, 0, count*(len(first.indexes)/len(first.cursors)))
 	for _, p := range parts {
-		for _, v := range p.values {
-			s.cursors = append(s.cursors, Cursor{set: s, value: v, ordinal: int32(len(s.cursors))})
+		for i := range p.cursors {
+			c := &p.cursors[i]
+			c.set, c.ordinal, s.cursors = s, int32(len(s.cursors)), append(s.cursors, c)
 		}
 		s.indexes, s.keys = append(s.indexes, p.indexes...), append(s.keys, p.keys...)
 	}

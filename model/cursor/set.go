@@ -19,7 +19,7 @@ type Set struct {
 	style   *doc.Style
 	margin  doc.Margin
 
-	cursors []Cursor
+	cursors []*Cursor
 	indexes []int32  // for each cursor, what every # stood for
 	keys    []string // and every *
 
@@ -44,7 +44,7 @@ const (
 func (s *Set) Len() int { return len(s.cursors) }
 
 // At returns one cursor.
-func (s *Set) At(i int) *Cursor { return &s.cursors[i] }
+func (s *Set) At(i int) *Cursor { return s.cursors[i] }
 
 // appendPath appends the path from the owner to a cursor, as Each found it.
 func (s *Set) appendPath(path doc.Path, c *Cursor) doc.Path {

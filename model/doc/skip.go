@@ -220,3 +220,30 @@ func (e *span) next(text string, i int, object bool) bool {
 	e.end = skipValue(text, e.value)
 	return true
 }
+
+// plainMember is span.open for the commonest member, a short key with no escape and no space around it.
+// For any other it returns zeros.
+func plainMember(text string, i int) (key, keyEnd int) {
+	if i+20 > len(text) {
+		return 0, 0
+	}
+	if text[i] == ',' {
+		i++
+	}
+	if text[i] != '"' {
+		return 0, 0
+	}
+	end := i + 1
+	for range 2 {
+		w := load8(text, end)
+		quote, slash := w^(lowBits*'"'), w^(lowBits*'\\')
+		if hits := ((quote - lowBits) | (slash - lowBits)) &^ w & highBits; hits != 0 {
+			if end += bits.TrailingZeros64(hits) / 8; text[end] == '"' && text[end+1] == ':' && !spacing[text[end+2]] {
+				return i, end + 1
+			}
+			break
+		}
+		end += 8
+	}
+	return 0, 0
+}

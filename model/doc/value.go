@@ -229,20 +229,27 @@ type search struct {
 }
 
 func (at *search) run(text string, i int, object bool, s Segment, first int) {
-	byKey, wanted := object && s.form == keyForm, s.position(object)
-	var e span
-	for ; e.next(text, i, object); i = e.end {
+	byKey, wanted := object && s.form == keyForm, s.position(object)-first
+	watching := at.watching && object
+	e, count := &at.last, 0
+	for ; ; i, count = e.end, count+1 {
+		if key, keyEnd := plainMember(text, i); object && keyEnd > 0 {
+			e.gap, e.key, e.keyEnd, e.value = i, key, keyEnd, keyEnd+1
+		} else if next := (span{}); next.open(text, i, object) {
+			*e = next
+		} else {
+			at.count, at.closer = count, next.key
+			return
+		}
+		e.end = skipValue(text, e.value)
 		key := text[e.key:e.keyEnd]
-		if byKey && keyIs(key, s.Key) || first+at.count == wanted {
-			at.found, at.position = e, first+at.count
+		if byKey && keyIs(key, s.Key) || count == wanted {
+			at.found, at.position = *e, first+count
 			at.matches++
-		} else if at.watching && object && keyIs(key, at.rival) {
+		} else if watching && keyIs(key, at.rival) {
 			at.hasRival = true
 		}
-		at.last = e
-		at.count++
 	}
-	at.closer = e.key
 }
 
 // keyIs compares a key as spelled with a decoded one. Most keys differ in their first letter.
