@@ -71,6 +71,13 @@ func ropeOf(object bool, groups []*group, closing string) *rope {
 	return r
 }
 
+func (r *rope) pieceCount() (n int) {
+	for _, g := range r.groups {
+		n += len(g.pieces)
+	}
+	return n
+}
+
 // place is a piece and where it lies.
 type place struct {
 	*piece

@@ -133,6 +133,9 @@ func (w *walker) largeEntry(r *rope, result *pieceResult, rest Path, duplicated,
 // all applies a wildcard to every piece, on every core if the update allows it.
 func (w *walker) all(r *rope, path Path) []pieceResult {
 	var results []pieceResult
+	if w.wanted == nil {
+		results = make([]pieceResult, 0, r.pieceCount())
+	}
 	for at := range r.placesFrom(0) {
 		if w.wanted == nil || len(w.at) > 0 || w.wanted(at.first, at.count) {
 			results = append(results, pieceResult{replacement: replacement{at: at}})
@@ -200,7 +203,7 @@ func (w *walker) piece(r *rope, result *pieceResult, path Path, shadowed map[str
 
 // rebuild returns the container with its changed pieces replaced, and mends the gaps that removals left.
 func (r *rope) rebuild(results []pieceResult) Value {
-	var changes []replacement
+	changes := make([]replacement, 0, len(results))
 	var first removals
 	stranded, removed := map[int][]string{}, 0 // comments of removed entries, by the position of the entry after them
 	for i := range results {
@@ -215,7 +218,7 @@ func (r *rope) rebuild(results []pieceResult) Value {
 			}
 		}
 	}
-	if changes == nil {
+	if len(changes) == 0 {
 		return Value{rope: r}
 	}
 	edited := r.replace(changes)
