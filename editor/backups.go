@@ -155,15 +155,17 @@ func (w *Workspace) Restore(ctx context.Context, b Backup, options Options) (Wri
 
 // restore writes a backup to path, which must still hold expected if that is given.
 func (o *opener) restore(ctx context.Context, b Backup, path string, expected *disk.Snapshot) (Written, error) {
-	rec := disk.Record{Action: "Restore " + b.ID}
+	rec := disk.Record{Action: "Restore the backup from " + b.Time.Local().Format("2 Jan 2006 15:04:05")}
+	if b.Game {
+		rec.Action = "Restore the game's backup " + b.ID
+	}
 	if head, _ := disk.Head(b.File, sqlite.SniffSize); sqlite.Sniff(head) {
-		var r sqlite.Result
-		var err error
-		if b.Game || path != b.Save {
-			r, err = sqlite.Replace(ctx, o.Home, rec, b.File, path, o.guard(ctx, path))
-		} else {
-			r, err = sqlite.Restore(ctx, o.Home, b.copies[0], o.guard(ctx, path))
+		for _, c := range b.copies {
+			if err := c.Check(ctx); err != nil {
+				return Written{}, &disk.WriteError{Path: path, Err: err}
+			}
 		}
+		r, err := sqlite.Replace(ctx, o.Home, rec, b.File, path, o.guard(ctx, path))
 		return Written{path, backupsOf(r.Backup), r.Unchanged}, err
 	}
 	var files []disk.File

@@ -3,6 +3,7 @@ package editor
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/savewright/savewright/migrate"
@@ -20,6 +21,8 @@ type CompareOptions struct {
 type Comparison struct {
 	Root          *diff.Node
 	Before, After doc.Document
+	// Either save may be beyond the target that both were to be migrated to, and is then compared as it is.
+	BeforeAhead, AfterAhead bool
 
 	first   *View
 	migrate bool
@@ -30,10 +33,10 @@ func Compare(ctx context.Context, a, b *View, options CompareOptions) (*Comparis
 	c := &Comparison{Before: a.Document, After: b.Document, first: a, migrate: options.Migrate}
 	if options.Migrate {
 		var err error
-		if c.Before, err = a.migratedTo(ctx, a.Target); err != nil {
+		if c.Before, c.BeforeAhead, err = a.migratedTo(ctx, a.Target); err != nil {
 			return nil, err
 		}
-		if c.After, err = b.migratedTo(ctx, a.Target); err != nil {
+		if c.After, c.AfterAhead, err = b.migratedTo(ctx, a.Target); err != nil {
 			return nil, err
 		}
 	}
@@ -41,17 +44,18 @@ func Compare(ctx context.Context, a, b *View, options CompareOptions) (*Comparis
 	return c, ctx.Err()
 }
 
-func (v *View) migratedTo(ctx context.Context, target migrate.Target) (d doc.Document, err error) {
+func (v *View) migratedTo(ctx context.Context, target migrate.Target) (d doc.Document, ahead bool, err error) {
 	if err = v.Err; v.Profile != nil && v.state.gameErr == nil {
 		if target, err = v.Profile.ParseTarget(target.Name); err == nil {
 			result := v.state.game.Run(ctx, v.Document, target, migrate.RunOptions{})
 			d, err = result.Document, result.Err
+			ahead = slices.ContainsFunc(v.state.game.Plan(ctx, v.Document, target).Domains, func(row migrate.DomainRow) bool { return row.State == migrate.Ahead })
 		}
 	}
 	if err != nil {
-		return d, fmt.Errorf("%s: %w", v.Title, err)
+		return d, false, fmt.Errorf("%s: %w", v.Title, err)
 	}
-	return d, nil
+	return d, ahead, nil
 }
 
 // HeaderDiffers reports whether the text before the JSON, such as a version line, differs.

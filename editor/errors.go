@@ -139,6 +139,7 @@ func NextStep(err error) string {
 		return "The file is untouched. Repair shows what can be recovered."
 	case is[*BlockedError](err):
 		return "Nothing was written. " + errorsAdvice(err)
+	case is[*disk.WriteError](err): // it says that the save is safe, and what to do
 	case errors.Is(err, disk.ErrChanged):
 		return "Nothing was overwritten. Close the game, then reload the save or write to another file."
 	case errors.Is(err, disk.ErrLocked):

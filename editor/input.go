@@ -73,7 +73,9 @@ func refuseQuirks(d doc.Document, v doc.Value) error {
 // Cautions returns what a user should know before setting a value at a path.
 func (v *View) Cautions(ctx context.Context, path doc.Path, value doc.Value) (cautions []string) {
 	var old doc.Value
-	for _, old = range v.Document.Root.Select(path) {
+	var declared string
+	for at, found := range v.Document.Root.Select(path) {
+		old, declared = found, declaredType(v.Document, at)
 		break
 	}
 	if v.Profile != nil && v.state.game.IsGeneration(ctx, v.Document, path) {
@@ -84,11 +86,22 @@ func (v *View) Cautions(ctx context.Context, path doc.Path, value doc.Value) (ca
 	} else if old.IsInteger() && !value.IsInteger() {
 		cautions = append(cautions, "This was a whole number. A game that expects one may refuse "+value.Raw()+".")
 	}
+	if f, _ := value.Float(); declared == "int" && value.Kind() == doc.Number && (f < math.MinInt32 || f > math.MaxInt32) {
+		cautions = append(cautions, fmt.Sprintf("Its __type is int, which holds %d to %d. The game may refuse %s.", math.MinInt32, math.MaxInt32, value.Raw()))
+	}
 	single := v.Profile != nil && slices.ContainsFunc(v.fromRoots(v.Profile.Float32...), func(p doc.Path) bool { return p.Contains(path) })
 	if caution := readBack(value, single); caution != "" {
 		cautions = append(cautions, caution)
 	}
 	return cautions
+}
+
+// declaredType returns the type that Easy Save 3 writes beside a value, if there is one.
+func declaredType(d doc.Document, path doc.Path) string {
+	if len(path) == 0 || path[len(path)-1].Key != "value" {
+		return ""
+	}
+	return d.Get(path[:len(path)-1].Join(doc.Key("__type"))).Text()
 }
 
 // readBack says what a number becomes in a game that holds it as a float, if that is another number.

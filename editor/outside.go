@@ -89,5 +89,45 @@ func (st *state) replay(ctx context.Context, e Edit, madeOn doc.Document) error 
 		}
 		e.Path = chain[len(chain)-1].BeforePath().Join(e.Path[last+1:]...)
 	}
-	return st.apply(ctx, e)
+	theirs, at := st.document(), st.current
+	if err := st.apply(ctx, e); err != nil || st.current == at {
+		return err
+	}
+	var err error
+	if r := &st.history[st.current]; r.steps == nil && r.effects == nil { // a step or a fix works from the game's values
+		r.overrode, err = overrides(ctx, madeOn, theirs, r.document)
+	}
+	return err
+}
+
+// Override is a value that the game changed, and that a replayed edit then replaced or deleted.
+type Override struct {
+	Path   doc.Path
+	Theirs doc.Value
+}
+
+// overrides finds the values that changed both from base to theirs and from theirs to ours.
+func overrides(ctx context.Context, base, theirs, ours doc.Document) (found []Override, err error) {
+	played := Diff(base, theirs, nil)
+	walkErr := Diff(theirs, ours, nil).Changes(ctx, func(n *diff.Node) bool {
+		if n.Kind != diff.Changed && n.Kind != diff.Removed {
+			return true
+		}
+		var chain []*diff.Node
+		if chain, err = played.Chain(ctx, n.BeforePath()); len(chain) > 0 {
+			if last := chain[len(chain)-1]; !last.Before.Exists() || !doc.Equal(last.Before, last.After) {
+				found = append(found, Override{n.BeforePath(), n.Before})
+			}
+		}
+		return err == nil
+	})
+	return found, errors.Join(err, walkErr)
+}
+
+// Overridden returns the game's changes that the unsaved edits took the place of when they were replayed.
+func (v *View) Overridden() (all []Override) {
+	for _, r := range v.state.sinceSaved() {
+		all = append(all, r.overrode...)
+	}
+	return all
 }

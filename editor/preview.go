@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -11,7 +12,7 @@ import (
 
 // Preview is a migration run in memory, whole or as far as it got.
 type Preview struct {
-	Before, After doc.Document
+	Before, After doc.Document      // After is sealed as the write seals it, if the steps ran and the file can hold it
 	Steps         []migrate.Ran     // those that succeeded, each with its documents and effects
 	Failed        *migrate.Planned  // the step that Err comes from, if any
 	Remaining     []migrate.Planned // planned, but after the failure
@@ -19,6 +20,10 @@ type Preview struct {
 	Effects       []migrate.Effect  // of all steps
 	Notes         []migrate.Effect  // the lossy ones
 	Problems      []migrate.Problem // in After, errors first; if Err is set, in Before
+
+	unsealed doc.Document // as the steps left it
+	sealed   bool
+	also     []string // what else writing the sealed document changes
 }
 
 // Progress is told before each step how many are done and how many were planned.
@@ -65,7 +70,7 @@ func (v *View) lean(ctx context.Context) (*Preview, error) {
 }
 
 func (v *View) run(ctx context.Context, keep bool, progress Progress) (*Preview, error) {
-	p := &Preview{Before: v.Document, After: v.Document, Problems: v.Warnings}
+	p := &Preview{Before: v.Document, After: v.Document, unsealed: v.Document, Problems: v.Warnings}
 	if v.Status != StatusNoProfile {
 		p.Err = v.Err
 	}
@@ -85,8 +90,14 @@ func (v *View) run(ctx context.Context, keep bool, progress Progress) (*Preview,
 		if p.Failed != nil {
 			p.Remaining = v.Steps[min(len(p.Steps)+1, len(v.Steps)):]
 		}
+		if p.unsealed = p.After; p.Err == nil {
+			// If this fails the steps are still worth seeing, and Prepare says why they cannot be written.
+			if sealed, also, err := v.state.store.seal(p.After); err == nil {
+				p.After, p.also, p.sealed = sealed, also, true
+			}
+		}
 	}
-	checked, effects := p.After, p.Effects
+	checked, effects := p.unsealed, p.Effects
 	if p.Err != nil {
 		checked, effects, found = p.Before, nil, nil
 	}
@@ -126,7 +137,7 @@ func rank(p migrate.Problem) int {
 func (st *state) unsaved() (all revision) {
 	for _, r := range st.history[min(st.saved, st.current)+1 : st.current+1] {
 		all.steps, all.effects = append(all.steps, r.steps...), append(all.effects, r.effects...)
-		all.problems = append(all.problems, r.problems...)
+		all.problems, all.target = append(all.problems, r.problems...), cmp.Or(r.target, all.target)
 	}
 	return all
 }
@@ -162,7 +173,7 @@ func Explain(row *diff.Node, effects []migrate.Effect) *migrate.Effect {
 		if forward {
 			path = migrate.Destination(effects[i:i+1], path)
 		}
-		if accountsFor(e, row, path) && (best == nil || e.Kind.Lossy() && !best.Kind.Lossy()) {
+		if accountsFor(e, row, path) && (best == nil || bearing(e, row) > bearing(best, row)) {
 			best = e
 		}
 		if !forward {
@@ -172,7 +183,30 @@ func Explain(row *diff.Node, effects []migrate.Effect) *migrate.Effect {
 	return best
 }
 
+// bearing ranks the effects that account for one row. What supplied an added value says more than a loss around it.
+func bearing(e *migrate.Effect, row *diff.Node) int {
+	switch {
+	case !e.Kind.Lossy():
+		return 0
+	case e.Kind == migrate.Lost && row.Kind == diff.Added:
+		return 1
+	}
+	return 2
+}
+
+// NoPlace stands for the path of a note that is Placeless.
+const NoPlace = "part of the file"
+
+// Placeless reports whether a note is about something that has no path, such as the lost end of a file.
+// It is not about every value.
+func Placeless(note migrate.Effect) bool {
+	return len(note.Path) == 0 && (note.Kind == migrate.Lost || note.Kind == migrate.Reconstructed)
+}
+
 func accountsFor(e *migrate.Effect, row *diff.Node, path doc.Path) bool {
+	if Placeless(*e) {
+		return false
+	}
 	switch row.Kind {
 	case diff.Inside:
 		return false

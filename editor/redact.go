@@ -30,7 +30,7 @@ func (v *View) privatePaths(options ReportOptions, real *Preview) (picked, all [
 	}
 	effects := slices.Concat(v.state.unsaved().effects, real.Effects)
 	for _, path := range options.Redact {
-		if !holdsAny(path, v.OnDisk, v.Document, real.After) {
+		if !holdsAny(path, v.versions(real)...) {
 			return nil, nil, &InputError{fmt.Errorf("there is nothing at %s to redact, so nothing was written; check its spelling", path)}
 		}
 		picked = append(picked, path)
@@ -80,7 +80,7 @@ func (v *View) redact(ctx context.Context, private []doc.Path, real *Preview) (b
 	for _, keepWords := range []bool{false, true} {
 		for _, style := range []maskStyle{plainMasks, smallMasks, shapedMasks} {
 			m := &masker{secrets: newSecrets(style, stem, keepWords), ctx: ctx, private: private, generations: v.generationPaths()}
-			if !m.learn(v.OnDisk, v.Document, real.After) && !slices.ContainsFunc(private, func(p doc.Path) bool { return holdsAny(p, v.OnDisk, v.Document) }) {
+			if !m.learn(v.versions(real)...) && !slices.ContainsFunc(private, func(p doc.Path) bool { return holdsAny(p, v.OnDisk, v.Document) }) {
 				return &redaction{masker: m, twin: v, preview: real}, ctx.Err()
 			}
 			r, err := v.twin(ctx, m, real)
@@ -167,7 +167,11 @@ func (v *View) maskDerived(ctx context.Context, m *masker) error {
 		if err != nil {
 			return err
 		}
-		err = Diff(st.game.Run(ctx, before, v.Target, migrate.RunOptions{}).Document, after, nil).Changes(ctx, func(n *diff.Node) bool {
+		target, err := st.game.ParseTarget(st.history[i].target)
+		if err != nil { // the profile has changed since
+			target = v.Target
+		}
+		err = Diff(st.game.Run(ctx, before, target, migrate.RunOptions{}).Document, after, nil).Changes(ctx, func(n *diff.Node) bool {
 			if path := n.Path().General(); n.After.Exists() && n.Differs() && !slices.ContainsFunc(m.private, func(p doc.Path) bool { return p.Contains(path) }) {
 				m.private = append(slices.Clip(m.private), path)
 			}

@@ -23,6 +23,8 @@ const (
 	reportFormat = 1
 )
 
+const writtenOutcome = "written"
+
 // ReportOptions say what a report and its redacted copy mask.
 type ReportOptions struct {
 	Redact      []doc.Path // besides the profile's private paths; each must match something
@@ -44,6 +46,7 @@ type Report struct {
 	Steps    []ReportStep    `json:"steps"`
 	Notes    []ReportNote    `json:"notes"`
 	Problems []ReportProblem `json:"problems"`
+	Written  *ReportChanges  `json:"last_write,omitempty"` // if the save was written since it was opened
 	Edits    ReportChanges   `json:"unsaved_edits"`
 	Changes  ReportChanges   `json:"migration"`
 	Masked   []string        `json:"masked"`   // the private paths
@@ -81,7 +84,7 @@ type ReportStep struct {
 	Step     string `json:"step"`
 	Title    string `json:"title"`
 	Count    int    `json:"count"`
-	Outcome  string `json:"outcome"` // "applied, not saved", "previewed", "failed" or "not reached"
+	Outcome  string `json:"outcome"` // "written", "applied, not saved", "previewed", "failed" or "not reached"
 	Verified bool   `json:"verified"`
 }
 
@@ -104,18 +107,19 @@ type ReportProblem struct {
 	Blocks   bool             `json:"blocks,omitempty"`
 }
 
-// Report works out a report of the save with its unsaved edits and its pending migration. It writes nothing.
+// Report works out a report of the save with its last write, its unsaved edits and its pending migration. It writes nothing.
 func (v *View) Report(ctx context.Context, options ReportOptions) (*Report, error) {
 	real, err := v.lean(ctx)
 	if err != nil {
 		return nil, err
 	}
-	picked, private, err := v.privatePaths(options, real)
+	whole := v.beforeLastWrite(ctx)
+	picked, private, err := whole.privatePaths(options, real)
 	if err != nil {
 		return nil, err
 	}
 	r := &Report{Version: reportFormat, Status: v.Status, view: v, home: homeHider(), LeftOut: []string{}}
-	if r.redaction, err = v.redact(ctx, private, real); err != nil {
+	if r.redaction, err = whole.redact(ctx, private, real); err != nil {
 		return nil, err
 	}
 	r.Masked = rows(r, "masked paths", picked, func(_ int, p doc.Path) string { return r.path(p) })
@@ -204,6 +208,10 @@ func (r *Report) listSteps(real *Preview) {
 	add := func(outcome string, p migrate.Planned) {
 		steps = append(steps, ReportStep{r.clip(p.String(), reportValue), r.clip(p.Title, reportText), p.Count, outcome, p.Verified})
 	}
+	written, _ := r.view.state.written()
+	for _, step := range written {
+		add(writtenOutcome, step.Planned)
+	}
 	for _, step := range r.view.state.unsaved().steps {
 		add("applied, not saved", step.Planned)
 	}
@@ -222,7 +230,8 @@ func (r *Report) listSteps(real *Preview) {
 
 // listFindings lists the real save's notes and problems, in the words that its twin's have.
 func (r *Report) listFindings(real *Preview) {
-	notes := slices.Concat(migrate.Notes(r.view.state.unsaved().effects), real.Notes)
+	_, written := r.view.state.written()
+	notes := slices.Concat(migrate.Notes(written), migrate.Notes(r.view.state.unsaved().effects), real.Notes)
 	r.Totals.Notes, r.Totals.Problems = len(notes), len(real.Problems)
 	twinNotes, _ := counterparts(notes, r.redaction.preview.Notes, func(e migrate.Effect) string { return e.Step + e.Where + string(e.Kind) })
 	r.Notes = rows(r, "notes", notes, func(i int, n migrate.Effect) ReportNote {
@@ -255,7 +264,20 @@ type ReportChange struct {
 
 func (r *Report) listChanges(ctx context.Context, real *Preview) (err error) {
 	twin, migrated := r.redaction.twin, r.redaction.preview
-	if r.Edits, err = r.changes(ctx, "unsaved edits", twin.OnDisk, twin.Document, r.view.state.unsaved().effects); err != nil {
+	onDisk := twin.OnDisk
+	if st := &r.view.state; st.wrote != nil { // then the twin's is the file before that write
+		if onDisk = twin.Document; r.view.Dirty {
+			if onDisk, err = r.redaction.mask(r.view.OnDisk); err != nil {
+				return err
+			}
+		}
+		_, effects := st.written()
+		r.Written = new(ReportChanges)
+		if *r.Written, err = r.changes(ctx, "changes of the last write", twin.OnDisk, onDisk, effects); err != nil {
+			return err
+		}
+	}
+	if r.Edits, err = r.changes(ctx, "unsaved edits", onDisk, twin.Document, r.view.state.unsaved().effects); err != nil {
 		return err
 	}
 	after := migrated.After

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"cmp"
 	_ "embed"
 	"encoding/json"
 	"fmt"
@@ -90,6 +91,7 @@ func (r *Report) sections() []section {
 		table("Notes", "What the steps invent or discard.", "Kind,Path,Values,Step,Why", r.Notes, func(n ReportNote) []cell {
 			return []cell{badge(n.Kind), code(n.Path), number(n.Count), words(n.Step), words(n.Why, when(n.Confirm, "must be accepted"))}
 		}),
+		cmp.Or(r.Written, new(ReportChanges)).section("Changes of the last write"),
 		r.Edits.section("Unsaved edits"),
 		r.Changes.section("Changes of the migration"),
 		table("Masked", "Values at these paths are stand-ins, here and wherever else they appear.", "Path", r.Masked, func(path string) []cell { return []cell{code(path)} }),
@@ -121,6 +123,7 @@ func (r *Report) Summary() string {
 		return "It cannot be migrated: " + r.Error
 	}
 	return fmt.Sprintf("Steps to %s: %d. Lossy notes: %d. Problems: %d.", r.Target, r.Totals.Steps, r.Totals.Notes, r.Totals.Problems) +
+		when(slices.ContainsFunc(r.Steps, func(s ReportStep) bool { return s.Outcome == writtenOutcome }), " That includes what the last write did.") +
 		when(len(r.LeftOut) > 0, " Some rows are left out; see the end.")
 }
 

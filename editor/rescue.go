@@ -39,6 +39,8 @@ type Offer struct {
 	Problems []migrate.Problem `json:"problems,omitempty"` // from the profile's checks
 	Document doc.Document      `json:"-"`
 
+	FromDonor bool `json:"-"` // it borrows from one of the donors that were given, not from a backup
+
 	file *wrap.File
 }
 
@@ -74,7 +76,7 @@ func (w *Workspace) Rescue(ctx context.Context, path string, options Options, do
 		}
 		sources = slices.Insert(sources, 0, donor.View())
 	}
-	return r, r.offerRepairs(ctx, o.wrapOptions(openErr), sources)
+	return r, r.offerRepairs(ctx, o.wrapOptions(openErr), sources, len(donors))
 }
 
 func (r *Rescue) offerBackups(ctx context.Context) (healthy []*View) {
@@ -102,7 +104,8 @@ func (r *Rescue) offerBackups(ctx context.Context) (healthy []*View) {
 	return healthy
 }
 
-func (r *Rescue) offerRepairs(ctx context.Context, options wrap.Options, sources []*View) error {
+// offerRepairs fills in from the sources, of which the user gave the first few.
+func (r *Rescue) offerRepairs(ctx context.Context, options wrap.Options, sources []*View, given int) error {
 	var donors []repair.Donor
 	var known []*migrate.Profile // a salvage may have lost the keys that its profile goes by
 	for _, v := range sources {
@@ -126,15 +129,42 @@ func (r *Rescue) offerRepairs(ctx context.Context, options wrap.Options, sources
 		if offer.Problems, err = save.View().Check(ctx); err != nil {
 			offer.Problems = append(offer.Problems, migrate.Problem{Severity: migrate.Error, Message: err.Error(), Advice: "The game may refuse the repaired save."})
 		}
+		offer.FromDonor = offer.Borrows && repair.DonorOf(fixed.ID) < given
+		offer.blameTheCut()
 		if r.Offers = append(r.Offers, offer); !offer.Borrows && !r.Readable.Root.Exists() {
 			r.Readable = fixed.Doc
 		}
 	}
+	// The salvage and its fillings come last and keep the same values, so only their errors tell them apart.
+	if first := slices.IndexFunc(r.Offers, (*Offer).salvages); first >= 0 {
+		slices.SortStableFunc(r.Offers[first:], func(a, b *Offer) int { return a.errorCount() - b.errorCount() })
+	}
 	return ctx.Err()
 }
 
+func (o *Offer) salvages() bool { return o.Borrows || o.ID == repair.Salvage }
+
+func (o *Offer) errorCount() (n int) {
+	for _, p := range o.Problems {
+		if p.Severity == migrate.Error {
+			n++
+		}
+	}
+	return n
+}
+
+// blameTheCut rewords the problems of values that a salvage has only part of.
+func (o *Offer) blameTheCut() {
+	o.Problems = slices.Clone(o.Problems)
+	for i, p := range o.Problems {
+		if o.salvages() && slices.ContainsFunc(o.Notes, func(n migrate.Effect) bool { return n.Kind == migrate.Lost && p.Path.Contains(n.Path) }) {
+			o.Problems[i] = p.CutShort()
+		}
+	}
+}
+
 func newOffer(fixed repair.Repair) *Offer {
-	offer := &Offer{ID: fixed.ID, Title: fixed.Title, Document: fixed.Doc, file: fixed.File, Borrows: len(fixed.ID) > 5 && fixed.ID[:5] == "fill-"}
+	offer := &Offer{ID: fixed.ID, Title: fixed.Title, Document: fixed.Doc, file: fixed.File, Borrows: repair.DonorOf(fixed.ID) >= 0}
 	for _, n := range fixed.Notes {
 		kind := migrate.Lost
 		if n.Kind == repair.MadeUp {

@@ -25,7 +25,8 @@ type state struct {
 	path     string // what is read and written
 	name     string // what profiles go by; it differs for a backup
 	store    store
-	previous store // what our last write replaced
+	previous store      // what our last write replaced
+	wrote    *lastWrite // nil if there was none since the file was read
 	onDisk   doc.Document
 	opened   *opened
 
@@ -47,6 +48,8 @@ type revision struct {
 	steps    []migrate.Ran
 	effects  []migrate.Effect
 	problems []migrate.Problem
+	target   string     // the name of the one that the steps led to
+	overrode []Override // if it was replayed
 }
 
 func (o *opener) newSave(ctx context.Context, path string, found *opened) (*Save, error) {
@@ -59,7 +62,7 @@ func (o *opener) newSave(ctx context.Context, path string, found *opened) (*Save
 }
 
 func (st *state) load(ctx context.Context, found *opened) error {
-	st.store, st.onDisk, st.opened = found.store, found.document, found
+	st.store, st.onDisk, st.opened, st.wrote = found.store, found.document, found, nil
 	st.history, st.current, st.saved = []revision{{document: found.document}}, 0, 0
 	return st.choose(ctx, found.profiles)
 }

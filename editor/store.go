@@ -20,7 +20,9 @@ import (
 type store interface {
 	describe() (format string, fields []wrap.Field, advice []string)
 	// seal returns the document as it will be written, and what else the write will change.
-	seal(ctx context.Context, d doc.Document) (sealed doc.Document, also []string, err error)
+	seal(d doc.Document) (sealed doc.Document, also []string, err error)
+	// rehearse finds what only trying the write can. It may cost as much as the write.
+	rehearse(ctx context.Context, d doc.Document) error
 	// write goes in place if out is empty.
 	write(ctx context.Context, o *opener, record disk.Record, d doc.Document, out string) (stored, error)
 	changed(ctx context.Context) bool
@@ -95,7 +97,9 @@ func (s *fileStore) split(d doc.Document) (documents []doc.Document, err error) 
 	return documents, nil
 }
 
-func (s *fileStore) seal(_ context.Context, d doc.Document) (doc.Document, []string, error) {
+func (*fileStore) rehearse(context.Context, doc.Document) error { return nil }
+
+func (s *fileStore) seal(d doc.Document) (doc.Document, []string, error) {
 	documents, err := s.split(d)
 	switch {
 	case err != nil:
@@ -173,11 +177,13 @@ type databaseStore struct{ *sqlite.Database }
 
 func (databaseStore) describe() (string, []wrap.Field, []string) { return "SQLite", nil, nil }
 
-func (s databaseStore) seal(ctx context.Context, d doc.Document) (doc.Document, []string, error) {
+func (databaseStore) seal(d doc.Document) (doc.Document, []string, error) { return d, nil, nil }
+
+func (s databaseStore) rehearse(ctx context.Context, d doc.Document) error {
 	if d.Identical(s.Document) {
-		return d, nil, nil
+		return nil
 	}
-	return d, nil, s.Rehearse(ctx, d)
+	return s.Rehearse(ctx, d)
 }
 
 func (s databaseStore) write(ctx context.Context, o *opener, record disk.Record, d doc.Document, out string) (_ stored, err error) {

@@ -74,7 +74,12 @@ func (v *View) Prepare(ctx context.Context, options WriteOptions) (_ *Pending, e
 	} else if p.Problems, err = v.problems(ctx, v.Document, nil, nil); err != nil {
 		return nil, err
 	}
-	if p.After, p.Also, err = v.state.store.seal(ctx, p.After); err != nil {
+	if p.migrated != nil && p.migrated.sealed {
+		p.Also = slices.Clip(p.migrated.also)
+	} else if p.After, p.Also, err = v.state.store.seal(p.After); err != nil {
+		return nil, &refusal{err}
+	}
+	if err := v.state.store.rehearse(ctx, p.After); err != nil {
 		return nil, &refusal{err}
 	}
 	if p.out != "" {
@@ -158,6 +163,7 @@ func (s *Save) Commit(ctx context.Context, p *Pending, acceptLoss bool) (Written
 	if p.migrated != nil {
 		st.push(p.migrated.revision(st.target))
 	}
+	st.wrote = &lastWrite{st.onDisk, result.document, st.sinceSaved()}
 	st.history = slices.Clone(st.history)
 	st.history[st.current].document, st.saved = result.document, st.current
 	st.previous, st.store, st.onDisk = st.store, result.store, result.document
@@ -169,7 +175,7 @@ func (s *Save) Commit(ctx context.Context, p *Pending, acceptLoss bool) (Written
 
 func (p *Preview) revision(target migrate.Target) revision {
 	blocking := slices.DeleteFunc(slices.Clone(p.Problems), func(p migrate.Problem) bool { return !p.FromStep })
-	return revision{document: p.After, edit: Migrate(migrateLabel(target)), steps: p.Steps, effects: p.Effects, problems: blocking}
+	return revision{document: p.unsealed, edit: Migrate(migrateLabel(target)), target: target.Name, steps: p.Steps, effects: p.Effects, problems: blocking}
 }
 
 func record(action string, notes []migrate.Effect) disk.Record {

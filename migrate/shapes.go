@@ -63,6 +63,18 @@ func (s *shape) validate(payload doc.Value) (path doc.Path, complaint string) {
 
 func (e *envelope) identity() string { return e.domain.Name + " " + e.path.String() }
 
+const shapeRule = "shape "
+
+// CutShort rewords a shape's complaint about a value whose end is known to be lost. What is left may well fit an
+// older generation, but that says nothing against its version. Any other problem is returned as it is.
+func (p Problem) CutShort() Problem {
+	if domain, ok := strings.CutPrefix(p.rule, shapeRule); ok {
+		p.Message = domain + " is incomplete: the damage took values that its generation needs."
+		p.Advice = "Fill in from another save, or after the repair add the missing values or delete the entry."
+	}
+	return p
+}
+
 // misfit reports an envelope whose content does not have the shape of the generation that it claims.
 func (d *Domain) misfit(e *envelope) *Problem {
 	claimed := d.shapes[e.generation]
@@ -75,7 +87,7 @@ func (d *Domain) misfit(e *envelope) *Problem {
 		return nil
 	}
 	p := &Problem{
-		Severity: Warning, Path: slices.Concat(e.path, d.payload, path), rule: "shape " + d.Name,
+		Severity: Warning, Path: slices.Concat(e.path, d.payload, path), rule: shapeRule + d.Name,
 		Message: fmt.Sprintf("%s does not have the shape of generation %s: %s.", d.Name, e.label, complaint),
 		Advice:  "Correct the value, or compare the save with a good one.",
 	}
@@ -83,7 +95,7 @@ func (d *Domain) misfit(e *envelope) *Problem {
 		if _, other := d.shapes[g].validate(payload); other == "" {
 			p.Severity = Error
 			p.Message = fmt.Sprintf("%s says generation %s, but its content has the shape of generation %s (%s).", d.Name, e.label, d.Label(g), complaint)
-			p.Advice = fmt.Sprintf("If that is right, set %s to %s and migrate from there.", e.path.Join(d.generation...), d.Label(g))
+			p.Advice = fmt.Sprintf("If that is right, set %s to %s and migrate from there. If part of it was lost, as in a repair, put that part back instead.", e.path.Join(d.generation...), d.Label(g))
 			break
 		}
 	}

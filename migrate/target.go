@@ -125,7 +125,27 @@ func (p *Profile) wholeTarget(name string) (Target, error) {
 	if t.limit = &limit; err != nil || limit < 0 {
 		return t, fmt.Errorf("%w %q: give a generation, Domain=generation, or one of %s", ErrBadTarget, name, strings.Join(names, ", "))
 	}
+	t.Title = p.reached(t)
 	return t, nil
+}
+
+// reached titles a limit by where it really leads, which may be short of the number that was asked for.
+func (p *Profile) reached(t Target) string {
+	highest, title, labels := noGeneration, t.Title, map[string]bool{}
+	for _, d := range p.Domains {
+		if g := t.For(d); g != noGeneration {
+			if labels[d.Label(g)] = true; g > highest {
+				highest, title = g, "generation "+d.Label(g)
+			}
+		}
+	}
+	switch {
+	case len(labels) <= 1:
+		return title
+	case p.isCurrent(t):
+		return currentTarget.Title
+	}
+	return title + " or below"
 }
 
 func (d *Domain) knownGeneration(label string) (int, error) {

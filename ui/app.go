@@ -20,6 +20,7 @@ type App struct {
 	*shell.Shell
 	workspace *editor.Workspace
 	saves     map[*shell.Tab]*saveTab
+	repairs   []*repairTab
 	welcome   *welcomeView
 	library   *library.Library
 

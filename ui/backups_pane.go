@@ -18,7 +18,10 @@ import (
 	"github.com/savewright/savewright/ui/work"
 )
 
-const dateLayout = "2 Jan 2006 15:04:05"
+const (
+	dateLayout    = "2 Jan 2006 15:04:05"
+	restoredTitle = "Restored the backup"
+)
 
 // backupsPane lists the backups of one path. The save may be open, or gone.
 type backupsPane struct {
@@ -234,9 +237,10 @@ func (b *backupsPane) restoreNow(backup editor.Backup) {
 			}
 			b.stale = true
 			if b.update(); b.owner == nil {
-				b.app.openWritten(written, "Restored", options)
+				b.app.openWritten(written, restoredTitle, options)
 			} else {
-				b.owner.reloadThen(false, func() { b.owner.announce(written, "Restored the backup") })
+				b.app.closeRepair(b.path)
+				b.owner.reloadThen(false, restoredTitle, func() { b.owner.announce(written, restoredTitle) })
 			}
 		})
 }

@@ -26,7 +26,8 @@ type comparePane struct {
 	export        *look.Button
 	ignore        *look.Entry
 	migrate       *look.Check
-	hint          *look.Label
+	hint, ahead   *look.Label
+	aheadBox      *fyne.Container
 	lane, opening *work.Lane
 
 	other      *editor.Save
@@ -61,7 +62,10 @@ func newComparePane(t *saveTab) *comparePane {
 	}
 	options := look.Strip(look.Grow(look.Row(8, c.with, c.ignore, c.migrate), c.ignore))
 	footer := look.Column(0, look.Rule(), look.Pad(10, 1, look.Lead(2, c.hint, c.take, c.export)))
-	c.box = look.Grow(look.Column(0, options, c.diff.Content, footer), c.diff.Content)
+	c.ahead = look.Paragraph().AtMost(3)
+	c.aheadBox = look.Strip(c.ahead)
+	c.aheadBox.Hide()
+	c.box = look.Grow(look.Column(0, options, c.aheadBox, c.diff.Content, footer), c.diff.Content)
 	return c
 }
 
@@ -146,15 +150,30 @@ func (c *comparePane) update() {
 func (c *comparePane) show(comparison *editor.Comparison, err error) {
 	title := []look.Span{look.Strong(c.tab.view.Title), look.Faint("against"), look.Strong(c.otherName)}
 	if err != nil {
+		c.showAhead(new(editor.Comparison))
 		c.diff.Clear(shell.Explain(err), title...)
 		return
 	}
 	if comparison.HeaderDiffers() {
 		title = append(title, look.Sign(look.Warn), look.Text("their header lines differ too").In(look.Warn))
 	}
+	c.showAhead(comparison)
 	c.comparison = comparison
 	c.diff.Update(&diffview.Subject{Root: comparison.Root, Title: title, Before: "This save", After: c.otherName, Sides: true})
 	c.showSelection()
+}
+
+// showAhead says which save could not be brought to the target, since none is migrated backwards.
+func (c *comparePane) showAhead(comparison *editor.Comparison) {
+	who := c.otherName + " is"
+	if comparison.BeforeAhead && comparison.AfterAhead {
+		who = "Both saves are"
+	} else if comparison.BeforeAhead {
+		who = "This save is"
+	}
+	c.ahead.Set(look.Text(who + " beyond the target, " + c.tab.targetName() + ", so generations may differ. Choose a later target to compare like with like.").In(look.Warn))
+	look.Show(c.aheadBox, comparison.BeforeAhead || comparison.AfterAhead)
+	look.Arrange(c.box)
 }
 
 func (c *comparePane) canTake() bool {
@@ -175,8 +194,12 @@ func (c *comparePane) showSelection() {
 
 func (c *comparePane) takeSelected() {
 	if row, path := c.diff.Selected(); c.canTake() {
+		took := "Took "
+		if c.compared.migrate && c.tab.view.Status == editor.StatusOld {
+			took = "Migrated this save to " + c.tab.targetName() + ", and took "
+		}
 		c.tab.apply(c.comparison.Take(row), func() {
-			c.tab.app.Say("Took " + path.String() + " from " + c.otherName + ". Nothing is written until you save.")
+			c.tab.app.Say(took + path.String() + " from " + c.otherName + ". Nothing is written until you save.")
 		})
 	}
 }

@@ -37,6 +37,13 @@ func TestCompareAfterMigratingBoth(t *testing.T) {
 	u.sees("version 1 3")
 	u.tick("Migrate both first")
 	u.sees("gold 125 7 differs", "\n1 changed")
+	u.seesNo("beyond the target")
+	u.press("Build 1.4")
+	u.choose("Build 1.2")
+	u.sees("other.save is beyond the target, build 1.2")
+	u.click("gold 125 7")
+	u.press("Take the other's value")
+	u.sees("Migrated this save to build 1.2, and took")
 }
 
 func TestAPatchCarriesADifferenceToAnotherSave(t *testing.T) {
@@ -95,4 +102,20 @@ func TestReportsMaskWhatIsPrivate(t *testing.T) {
 		t.Error("a report that ignores a misspelt path can be copied")
 	}
 	u.holds(path, u.sample("oldest"))
+}
+
+func TestAValueAddedUnderANoteIsNotCalledLost(t *testing.T) {
+	u := newUser(t)
+	u.profile("shop", `
+def up(save):
+    save.default("total", 0)
+    save.note("total", "Earlier sales were never counted.")
+
+profile(name = "shop", title = "Shop", recognise = lambda file: file.has("shop"))
+domain("Save", generation = "v", current = 2, steps = [step(1, 2, up, "Count the sales")])
+`)
+	u.app.reloadProfiles()
+	u.settle()
+	u.open("slot.json", `{"v": 1, "shop": 1}`)
+	u.sees("total 0 ⚠ history lost")
 }

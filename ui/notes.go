@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/ui/diffview"
@@ -48,6 +49,9 @@ func noteRow(note migrate.Effect) tree.Row {
 		word += ", must be accepted"
 	}
 	line := tree.Cell{look.Strong(word).In(tone), pathSpan(note.Path)}
+	if editor.Placeless(note) {
+		line[1] = look.Text(editor.NoPlace)
+	}
 	if note.Count > 1 {
 		line = append(line, look.Faint("· "+look.Count(note.Count, "value")))
 	}
@@ -61,7 +65,7 @@ func pathSpan(path doc.Path) look.Span {
 	if len(path) == 0 {
 		return look.Text("the whole save")
 	}
-	return look.Code(path.String())
+	return look.Span{Text: path.String(), Face: look.Path}
 }
 
 func isError(p migrate.Problem) bool { return p.Severity == migrate.Error }

@@ -36,6 +36,11 @@ func (a *App) openSample(name string) {
 }
 
 func (a *App) open(path string, options editor.Options, opened func(*saveTab)) {
+	a.openAfter("", path, options, opened)
+}
+
+// openAfter is open, where did names a write of ours that the file may be damaged by.
+func (a *App) openAfter(did, path string, options editor.Options, opened func(*saveTab)) {
 	open := a.openSaves()
 	work.Queue(a.opening, "Opening "+filepath.Base(path), func(ctx context.Context) (*editor.Save, error) {
 		for _, t := range open {
@@ -51,10 +56,10 @@ func (a *App) open(path string, options editor.Options, opened func(*saveTab)) {
 		case needsPassword(err):
 			a.askPassword(path, err, func(password string) {
 				options.Password = password
-				a.open(path, options, opened)
+				a.openAfter(did, path, options, opened)
 			})
 		case isDamaged(err):
-			a.openRepair(path, options)
+			a.openRepair(path, options, did)
 		case errors.Is(err, editor.ErrFolder):
 			a.library.OpenFolder(path)
 		default:

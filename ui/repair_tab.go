@@ -9,6 +9,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/repair"
 	"github.com/savewright/savewright/ui/diffview"
 	"github.com/savewright/savewright/ui/look"
@@ -24,6 +25,7 @@ type repairTab struct {
 	path    string
 	options editor.Options
 	donors  []string
+	did     string // the write of ours that left it damaged, if one did
 	rescue  *editor.Rescue
 
 	banner    *look.Banner
@@ -34,8 +36,22 @@ type repairTab struct {
 	arrange   func()
 }
 
-func (a *App) openRepair(path string, options editor.Options) {
-	r := &repairTab{app: a, path: path, options: options, banner: look.NewBanner(), diagnosis: look.Paragraph().AtMost(4), lane: a.Runner.Lane()}
+// closeRepair closes the tab of a damaged file, which is out of date once the file is written or examined again.
+func (a *App) closeRepair(path string) {
+	for _, r := range slices.Clone(a.repairs) {
+		if disk.SamePath(r.path, path) {
+			a.Close(&r.tab)
+		}
+	}
+}
+
+func (r *repairTab) close() {
+	r.preview.lane.Stop()
+	r.app.repairs = slices.DeleteFunc(r.app.repairs, func(other *repairTab) bool { return other == r })
+}
+
+func (a *App) openRepair(path string, options editor.Options, did string) {
+	r := &repairTab{app: a, path: path, did: did, options: options, banner: look.NewBanner(), diagnosis: look.Paragraph().AtMost(4), lane: a.Runner.Lane()}
 	r.offers = tree.NewList(a.Runner, tree.Column{Title: "WAYS TO MEND IT, BEST FIRST", Weight: 1}, tree.Column{Width: 62, Right: true})
 	r.offers.Placeholder = "None"
 	r.offers.OnSelect = func(tree.Node) { r.showOffer() }
@@ -51,7 +67,7 @@ func (a *App) openRepair(path string, options editor.Options) {
 	}
 	r.tab = shell.Tab{
 		Title: filepath.Base(path) + " (damaged)", Status: "nothing written yet  ·  " + path, Content: layout,
-		OnShown: func() { look.Focus(r.offers) }, OnClosed: r.preview.lane.Stop,
+		OnShown: func() { look.Focus(r.offers) }, OnClosed: r.close,
 	}
 	r.examine(nil)
 }
@@ -73,6 +89,8 @@ func (r *repairTab) examine(donors []string) {
 			return
 		}
 		if r.rescue == nil {
+			r.app.closeRepair(r.path)
+			r.app.repairs = append(r.app.repairs, r)
 			defer r.app.Open(&r.tab)
 		}
 		r.rescue, r.donors = rescue, donors
@@ -89,15 +107,20 @@ func (r *repairTab) show() {
 	}
 	r.offers.Clear()
 	r.offers.SetRows(rows...)
+	damaged, state := "This save is damaged", "The file is untouched."
+	if r.did != "" {
+		damaged, state = r.did+". "+damaged, "What the file held before is kept as a backup."
+		r.tab.Status = "restored  ·  " + r.path
+	}
 	if len(rows) == 0 {
-		r.banner.Set(message(look.Bad, "This save is damaged, and nothing in it can be recovered",
-			"There is no healthy backup either. The file is untouched. Look for a copy in the game's cloud storage or on another machine."))
+		r.banner.Set(message(look.Bad, damaged+", and nothing in it can be recovered",
+			"There is no healthy backup either. "+state+" Look for a copy in the game's cloud storage or on another machine."))
 		r.preview.setNotes(nil)
 		r.preview.diff.Clear("There is nothing to preview.")
 	} else {
-		r.banner.Set(message(look.Bad, "This save is damaged, but it can be mended",
-			"The file is untouched. Choose a way on the left, and check what it keeps and loses.", primary("Repair and save…", r.confirm)))
-		r.offers.Select(max(slices.IndexFunc(r.rescue.Offers, func(o *editor.Offer) bool { return o.Borrows && r.donors != nil }), 0))
+		r.banner.Set(message(look.Bad, damaged+", but it can be mended",
+			state+" Choose a way on the left, and check what it keeps and loses.", primary("Repair and save…", r.confirm)))
+		r.offers.Select(max(slices.IndexFunc(r.rescue.Offers, func(o *editor.Offer) bool { return o.FromDonor }), 0))
 	}
 	r.arrange()
 }

@@ -24,7 +24,50 @@ func TestRepairAndItsUndo(t *testing.T) {
 	u.sees("Repair: ", "✗ damaged")
 	u.press("Restore…", "Restore")
 	u.holds(path, cut)
-	u.sees("This save is damaged")
+	u.sees("Restored the backup. This save is damaged")
+	u.press("Show all its backups")
+	u.sees("Restore the backup from ")
+	u.click("Repair: ")
+	u.press("Restore…", "Restore")
+	if tabs := u.app.Tabs(); len(tabs) != 2 {
+		t.Errorf("%d tabs, want the damaged save and its backups", len(tabs))
+	}
+}
+
+func TestUndoingARepairKeepsUnsavedEdits(t *testing.T) {
+	u := newUser(t)
+	u.open("slot.json", `{"gold": 12, "items": ["rope", "lam`)
+	u.sees("Lost part of the file")
+	u.press("Repair and save…", "Repair and save")
+	u.sets("gold", "13")
+	u.menu("Backups")
+	u.press("Restore…", "Restore")
+	u.menu("Close tab", "Data")
+	u.sees("You restored a damaged backup", "gold 13")
+}
+
+func TestASecondPickerIsExplained(t *testing.T) {
+	u := newUser(t)
+	u.app.pickSave()
+	u.app.pickSave()
+	u.sees("A file dialog is already open")
+	u.picked <- u.write("slot.json", `{}`)
+	u.settle()
+	u.sees("No profile knows this game")
+}
+
+func TestReplaySaysWhatItOverrides(t *testing.T) {
+	u := newUser(t)
+	path := u.open("slot.json", `{"gold": 1, "day": 1, "hp": 1}`)
+	u.sets("gold", "99")
+	u.sets("hp", "7")
+	u.write(path, `{"gold": 55, "day": 2, "hp": 1}`)
+	u.menu("Save…")
+	u.press("Replay my edits")
+	u.sees("replace 1 value that the game changed too", "gold (the game wrote 55)")
+	u.saves()
+	u.holds(path, `{"gold": 99, "day": 2, "hp": 7}`)
+	u.seesNo("changed too")
 }
 
 func TestRepairFromAnotherSave(t *testing.T) {
@@ -98,10 +141,10 @@ func TestTheGameWritesWhileWeEdit(t *testing.T) {
 	const played = `{"gold": 1, "day": 2}`
 	u.write(path, played)
 	u.waitsFor("The file changed on disk")
-	u.saves()
-	u.sees("Nothing was overwritten")
+	u.menu("Save…")
+	u.sees("so nothing was written", "[Replay my edits]")
 	u.holds(path, played)
-	u.press("Close", "Compare")
+	u.press("Compare")
 	u.sees("day 1 2 differs")
 	u.press("Replay my edits")
 	u.saves()

@@ -47,6 +47,7 @@ type saveTab struct {
 	view       *editor.View
 	preview    *editor.Preview // nil until it is computed; while that runs again after an edit, the one before
 	disk       editor.DiskState
+	restored   bool // the file on disk is a damaged backup that the user put back
 	profiles   []editor.ProfileEntry
 	profileErr error  // of a profile that was just edited
 	wrote      *write // the last write, until the next change
@@ -255,19 +256,23 @@ func (t *saveTab) reload(replay bool) {
 	} else if t.view.Dirty {
 		remark = "Reloaded. Undo brings your edits back."
 	}
-	t.reloadThen(replay, func() { t.app.Say(remark) })
+	t.reloadThen(replay, "", func() { t.app.Say(remark) })
 }
 
-func (t *saveTab) reloadThen(replay bool, done func()) {
+// reloadThen reads the file again. did names the write of ours that changed it, if one did.
+func (t *saveTab) reloadThen(replay bool, did string, done func()) {
 	t.data.tree.LeaveEdit()
 	work.Run(t.changing, "Reloading", func(ctx context.Context) error { return t.save.Reload(ctx, replay) }, func(err error) {
 		if t.backups.stale = true; err == nil {
-			t.disk = editor.DiskSame
+			t.disk, t.restored = editor.DiskSame, false
 		} else if isDamaged(err) {
-			t.disk = editor.DiskChanged
+			t.disk, t.restored = editor.DiskChanged, t.restored || did != ""
 		}
 		if t.refresh(); isDamaged(err) {
-			t.app.openRepair(t.view.Path, t.view.Options()) // this tab stays: it may hold the last good copy
+			// The tab may hold the last good copy, unless that was just backed up.
+			if t.app.openRepair(t.view.Path, t.view.Options(), did); did != "" && !t.view.Dirty {
+				t.app.Close(&t.tab)
+			}
 		} else if !t.app.Fail("The save was not reloaded", err) {
 			done()
 		}

@@ -112,14 +112,14 @@ func findQuery(ctx context.Context, root doc.Value, text string) (results, error
 
 // searchBar searches the Data tree as the user types, and lists the hits beneath it.
 type searchBar struct {
-	data       *dataPane
-	box, row   *fyne.Container
-	split      *fyne.Container // the tree above the results
-	entry      *look.Entry
-	modeButton *look.Button
-	count      *look.Label
-	results    *tree.View
-	lane, walk *work.Lane
+	data         *dataPane
+	box, row     *fyne.Container
+	split        *fyne.Container // the tree above the results
+	entry        *look.Entry
+	modeButton   *look.Button
+	count, fault *look.Label
+	results      *tree.View
+	lane, walk   *work.Lane
 
 	mode    int
 	found   results
@@ -143,7 +143,9 @@ func newSearchBar(d *dataPane) *searchBar {
 	s.modeButton = dropDownButton(searchModes[textMode].name, s.chooseMode)
 	s.row = look.Grow(look.Row(4, s.modeButton, s.entry, look.Pad(4, 0, s.count),
 		look.Tool("", theme.MoveUpIcon(), func() { s.step(-1) }), look.Tool("", theme.MoveDownIcon(), func() { s.step(1) })), s.entry)
-	s.box = look.Strip(s.row)
+	s.fault = look.Paragraph().AtMost(3)
+	s.fault.Hide()
+	s.box = look.Strip(look.Column(4, s.row, s.fault))
 	return s
 }
 
@@ -210,10 +212,10 @@ func (s *searchBar) show(found results, err error) {
 	s.results.SetRows(rows...)
 	look.Show(s.results, len(rows) > 0)
 	look.Arrange(s.split)
+	s.showFault(err)
 	switch {
 	case err != nil:
-		reason, _ := look.Body.Fit(look.Sentence(err.Error()), 300)
-		s.setCount(look.Sign(look.Bad), look.Text(reason).In(look.Bad))
+		s.setCount(look.Sign(look.Bad))
 	case s.entry.Text == "":
 		s.setCount()
 	case found.count == 0:
@@ -221,6 +223,18 @@ func (s *searchBar) show(found results, err error) {
 	default:
 		s.setCount(look.Faint(look.Count(found.count, "hit")))
 	}
+}
+
+// showFault gives an error a line of its own, where there is room for all of it.
+func (s *searchBar) showFault(err error) {
+	if err != nil {
+		s.fault.Resize(s.row.Size()) // its height depends on its width
+		s.fault.Set(look.Text(look.Sentence(err.Error())).In(look.Bad))
+	} else if !s.fault.Visible() {
+		return
+	}
+	look.Show(s.fault, err != nil)
+	look.Arrange(s.data.box)
 }
 
 func (s *searchBar) setCount(spans ...look.Span) {

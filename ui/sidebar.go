@@ -17,6 +17,8 @@ import (
 // allSteps stands for the whole migration where a step's index is expected.
 const allSteps = -1
 
+const leastDomainRows = 5
+
 // sidebar shows the envelope, the domains and the migration path.
 type sidebar struct {
 	tab                     *saveTab
@@ -37,7 +39,7 @@ func newSidebar(t *saveTab) *sidebar {
 			tree.Column{Width: 80}),
 		path: tree.NewList(runner, tree.Column{Title: "MIGRATION PATH", Weight: 1}, tree.Column{Width: 48, Right: true}),
 	}
-	s.envelope.FitRows, s.domains.FitRows = 6, 5
+	s.envelope.FitRows, s.domains.FitRows = 6, leastDomainRows
 	for _, list := range []*tree.View{s.envelope, s.domains} {
 		list.Links = true
 		list.OnActivate = func(n tree.Node, _ int) {
@@ -56,7 +58,25 @@ func newSidebar(t *saveTab) *sidebar {
 	}
 	s.path.OnActivate = func(tree.Node, int) { t.showPane(migrationPaneID) }
 	s.box = look.Above(s.envelope, look.Rule(), s.domains, look.Rule(), s.path)
+	s.box.Layout = sidebarLayout{s.box.Layout, s}
 	return s
+}
+
+// sidebarLayout lends the domains whatever height the path leaves free.
+type sidebarLayout struct {
+	column fyne.Layout
+	*sidebar
+}
+
+func (l sidebarLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	free := int((size.Height-l.MinSize(objects).Height)/tree.RowHeight) - max(l.path.Len()-1, 0)
+	l.domains.FitRows = leastDomainRows + max(free, 0)
+	l.column.Layout(objects, size)
+	l.domains.FitRows = leastDomainRows // so that the window may still shrink
+}
+
+func (l sidebarLayout) MinSize(objects []fyne.CanvasObject) fyne.Size {
+	return l.column.MinSize(objects)
 }
 
 func (s *sidebar) update() {

@@ -45,6 +45,8 @@ func (t *saveTab) message() look.Message {
 		return t.failureMessage()
 	case t.wrote != nil:
 		return t.wroteMessage()
+	case v.Dirty && len(v.Overridden()) > 0:
+		return t.overriddenMessage()
 	case v.Status == editor.StatusOld:
 		return t.oldMessage()
 	case v.Dirty:
@@ -169,11 +171,27 @@ func (t *saveTab) wroteMessage() look.Message {
 	return m
 }
 
+func (t *saveTab) overriddenMessage() look.Message {
+	overridden := t.view.Overridden()
+	var values []string
+	for _, o := range overridden {
+		values = append(values, fmt.Sprintf("%s (the game wrote %s)", o.Path, editor.Brief(o.Theirs, 40)))
+	}
+	return message(look.Warn, "Your edits replace "+look.Count(len(values), "value")+" that the game changed too",
+		editor.Some(values, 4)+". Nothing is written until you save, and Undo takes your edits back one at a time.",
+		secondary("Compare", t.compare.withDisk), primary("Save…", t.saveEdits))
+}
+
 func (t *saveTab) diskMessage() look.Message {
 	m := message(look.Warn, "The file changed on disk", "The game or another program has written or removed it. Savewright will not overwrite that unasked.")
 	if t.disk == editor.DiskReverted {
 		m.Title = "The old save is back on disk"
 		m.Text = "Something undid your last save, most likely a cloud sync or the running game. Close the game and pause the sync, then reload and save again."
+	}
+	if t.restored {
+		m.Title, m.Text = "You restored a damaged backup", "The file does not load now. This tab still has the save as it was, with your edits."
+		m.Actions = []look.Action{secondary("Show backups", func() { t.showPane(backupsPaneID) }), primary("Save as…", t.saveAs)}
+		return m
 	}
 	m.Actions = []look.Action{secondary("Compare", t.compare.withDisk), secondary("Save as…", t.saveAs)}
 	reload := primary("Reload", func() { t.reload(false) })

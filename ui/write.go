@@ -44,8 +44,14 @@ func (t *saveTab) writeAs(migrate bool) {
 // write works a write out, shows it, and commits it if the user agrees. then may be nil.
 func (t *saveTab) write(options editor.WriteOptions, then func()) {
 	t.data.tree.LeaveEdit()
+	var onDisk editor.DiskState
 	work.Queue(t.changing, "Checking the save", func(ctx context.Context) (*editor.Pending, error) {
 		view := t.save.View()
+		if options.Out == "" || disk.SamePath(options.Out, view.Path) {
+			if onDisk = t.save.DiskState(ctx); onDisk != editor.DiskSame {
+				return nil, disk.ErrChanged
+			}
+		}
 		if options.Migrate {
 			// Waiting for the preview on screen spares running the steps a second time.
 			if _, err := view.Preview(ctx, nil); err != nil {
@@ -55,7 +61,10 @@ func (t *saveTab) write(options editor.WriteOptions, then func()) {
 		return view.Prepare(ctx, options)
 	}, func(p *editor.Pending, err error) {
 		switch {
-		case t.closed || t.app.Fail("Nothing was written", err):
+		case t.closed:
+		case errors.Is(err, disk.ErrChanged):
+			t.askAboutDisk(onDisk)
+		case t.app.Fail("Nothing was written", err):
 		case !p.Needed && then != nil:
 			then()
 		case !p.Needed:
@@ -64,6 +73,16 @@ func (t *saveTab) write(options editor.WriteOptions, then func()) {
 			t.confirmWrite(p, options, then)
 		}
 	})
+}
+
+// askAboutDisk takes the place of a write that would overwrite someone else's.
+func (t *saveTab) askAboutDisk(state editor.DiskState) {
+	t.disk = max(state, editor.DiskChanged)
+	t.refresh()
+	t.app.Show(&t.tab)
+	m := t.diskMessage()
+	actions := slices.DeleteFunc(m.Actions, func(a look.Action) bool { return t.view.Dirty && a.Label == "Reload" })
+	look.Ask(t.app.Canvas(), m.Title+", so nothing was written", m.Text, actions...)
 }
 
 func (t *saveTab) confirmWrite(p *editor.Pending, options editor.WriteOptions, then func()) {
@@ -106,8 +125,9 @@ func (t *saveTab) commit(p *editor.Pending, accepted bool, then func()) {
 	work.Queue(t.changing, "Writing "+filepath.Base(p.Path), func(ctx context.Context) (editor.Written, error) {
 		return t.save.Commit(ctx, p, accepted)
 	}, func(written editor.Written, err error) {
-		if errors.Is(err, disk.ErrChanged) {
-			t.disk = editor.DiskChanged
+		if errors.Is(err, disk.ErrChanged) && p.Path == t.view.Path {
+			t.askAboutDisk(editor.DiskChanged)
+			return
 		}
 		if err != nil {
 			t.refresh()
@@ -123,6 +143,7 @@ func (t *saveTab) commit(p *editor.Pending, accepted bool, then func()) {
 			title += " as " + filepath.Base(written.Path)
 		}
 		t.wrote = &write{written, title, t.save.View(), &changes{title: []look.Span{look.Strong("What was written")}, before: p.Before, after: p.After, effects: p.Effects}}
+		t.restored = false
 		t.disk, t.backups.path, t.backups.stale = editor.DiskSame, t.save.View().Path, true
 		if t.refresh(); moved && !t.closed {
 			t.watch()
@@ -143,9 +164,10 @@ func (t *saveTab) announce(written editor.Written, title string) {
 // openWritten opens a file that was just repaired or restored.
 func (a *App) openWritten(written editor.Written, title string, options editor.Options) {
 	before := a.openSaves()
-	a.open(written.Path, options, func(t *saveTab) {
+	a.closeRepair(written.Path)
+	a.openAfter(title, written.Path, options, func(t *saveTab) {
 		if a.remember(t); slices.Contains(before, t) {
-			t.reloadThen(false, func() { t.announce(written, title) })
+			t.reloadThen(false, title, func() { t.announce(written, title) })
 		} else {
 			t.announce(written, title)
 		}

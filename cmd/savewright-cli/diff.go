@@ -68,6 +68,13 @@ func (c *diffCommand) compare(s *session) (*editor.Comparison, error) {
 }
 
 func (c *diffCommand) list(s *session, comparison *editor.Comparison, differs bool) error {
+	const ahead = "%s is beyond the target, so it is compared as it is"
+	if comparison.BeforeAhead {
+		s.warn(ahead, c.A)
+	}
+	if comparison.AfterAhead {
+		s.warn(ahead, c.B)
+	}
 	if comparison.HeaderDiffers() {
 		s.line("~ the header: %s → %s", editor.Header(comparison.Before), editor.Header(comparison.After))
 	}

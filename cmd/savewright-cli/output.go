@@ -96,6 +96,9 @@ func (o *output) notes(notes []migrate.Effect) {
 	}
 	for i, n := range notes {
 		parts := []string{string(n.Kind), place(n.Path), plural(n.Count, "value")}
+		if editor.Placeless(n) {
+			parts = []string{string(n.Kind), editor.NoPlace}
+		}
 		if n.Step != "" {
 			parts = append(parts, n.Step)
 		}

@@ -56,7 +56,7 @@ func (c *repairCommand) Run(s *session) error {
 
 func (c *repairCommand) mend(s *session, rescue *editor.Rescue, result *repairJSON) error {
 	chosen := slices.IndexFunc(rescue.Offers, func(o *editor.Offer) bool {
-		return o.ID == c.Use || c.Use == "" && o.Backup == nil && o.Borrows == (len(c.From) > 0)
+		return o.ID == c.Use || c.Use == "" && (o.FromDonor || len(c.From) == 0 && o.Backup == nil && !o.Borrows)
 	})
 	var rows [][]string
 	for i, offer := range rescue.Offers {

@@ -46,7 +46,7 @@ const (
 
 // Note is one thing that a repair dropped or made up.
 type Note struct {
-	Path doc.Path `json:"path"` // empty for the whole save
+	Path doc.Path `json:"path"` // empty if it has no place in the save
 	Kind NoteKind `json:"kind"`
 	Why  string   `json:"why"`
 }
@@ -201,6 +201,13 @@ func (o *offers) fromBrokenJSON(ctx context.Context, donors []Donor) {
 }
 
 func fillID(donor int) string { return fmt.Sprintf("fill-%d", donor+1) }
+
+// DonorOf returns the index of the donor that a repair's ID names, or -1 if it takes from none.
+func DonorOf(id string) int {
+	var place int
+	_, _ = fmt.Sscanf(id, "fill-%d", &place) // any other ID leaves it 0
+	return place - 1
+}
 
 func fillTitle(donor Donor) string {
 	return "Keep every complete value and fill the rest from " + donor.Name

@@ -103,7 +103,11 @@ func (r remains) lossAt(level int) string {
 	if level < len(r.frames)-1 {
 		kept++
 	}
-	switch entries := count(kept, "entry", "entries"); {
+	entries := "entry"
+	if kept != 1 {
+		entries = fmt.Sprintf("%d entries", kept)
+	}
+	switch {
 	case r.rest.at == 0 || level > r.rest.level:
 		return fmt.Sprintf("Whatever followed the first %s is lost.", entries)
 	case f.object:

@@ -108,6 +108,8 @@ func (c *change) remark(seen string) tree.Cell {
 		return tree.Cell{look.Faint(cmp.Or(sideBySide[c.node.Kind], seen))}
 	case e == nil || e.Kind == migrate.Exact || c.node.Kind == diff.Moved && c.node.Content == diff.Same:
 		return tree.Cell{look.Faint(seen)}
+	case e.Kind == migrate.Lost && c.node.Kind == diff.Added: // the value is there; what it should have held is not
+		return tree.Cell{look.Sign(look.Warn).In(ToneOf(*e)), look.Strong("history lost").In(ToneOf(*e))}
 	case e.Kind.Lossy():
 		return tree.Cell{look.Sign(look.Warn).In(ToneOf(*e)), look.Strong(KindWord(e.Kind)).In(ToneOf(*e))}
 	case e.Kind == migrate.Defaulted:

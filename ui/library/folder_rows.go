@@ -92,7 +92,11 @@ func (f *findings) addNote(n editor.RowNote, extent string) {
 	if n.Confirm {
 		word += ", must be accepted"
 	}
-	f.add(tone, n.Why, look.Strong(word).In(tone), pathSpan(n.Path), look.Faint("· "+look.Count(n.Count, "value")+extent))
+	place := pathSpan(n.Path)
+	if n.Path == "" && editor.Placeless(migrate.Effect{Kind: n.Kind}) {
+		place = look.Text(editor.NoPlace)
+	}
+	f.add(tone, n.Why, look.Strong(word).In(tone), place, look.Faint("· "+look.Count(n.Count, "value")+extent))
 }
 
 func (l *Library) newFindings(placeholder string) *tree.View {

@@ -29,6 +29,7 @@ const (
 	Body Face = iota
 	Bold
 	Mono
+	Path  // Mono that is cut at its start, since the end of a path says the most
 	Glyph // signs such as ⚠, which only Fyne's monospace font has in one colour
 	Caption
 	Title
@@ -45,6 +46,7 @@ var faces = [...]struct {
 	Body:    {size: textSize},
 	Bold:    {size: textSize, style: fyne.TextStyle{Bold: true}},
 	Mono:    {size: 13, style: fyne.TextStyle{Monospace: true}},
+	Path:    {size: 13, style: fyne.TextStyle{Monospace: true}},
 	Glyph:   {size: 16, style: fyne.TextStyle{Monospace: true, Bold: true}},
 	Caption: {size: 11, style: fyne.TextStyle{Bold: true}},
 	Title:   {size: 16, style: fyne.TextStyle{Bold: true}},
@@ -113,7 +115,21 @@ func (f Face) prefix(text string, width float32) (end int, used float32) {
 	return len(text), used
 }
 
-// Fit returns text as one line no wider than width, ending in … if it was cut, and that line's width.
+// suffix is prefix from the other end.
+func (f Face) suffix(text string, width float32) (start int, used float32) {
+	start = len(text)
+	for count := 0; start > 0 && count < longestLine; count++ {
+		r, size := utf8.DecodeLastRuneInString(text[:start])
+		next := used + f.advance(visible(r))
+		if next > width {
+			break
+		}
+		start, used = start-size, next
+	}
+	return start, used
+}
+
+// Fit returns text as one line no wider than width, with … where it was cut, and that line's width.
 // It costs what fits, however long the text.
 func (f Face) Fit(text string, width float32) (string, float32) {
 	end, used := f.prefix(text, width+0.5)
@@ -123,6 +139,10 @@ func (f Face) Fit(text string, width float32) (string, float32) {
 	dots := f.advance('…')
 	if dots > width {
 		return "", 0
+	}
+	if f == Path {
+		start, used := f.suffix(text, width-dots)
+		return ellipsis + strings.Map(visible, text[start:]), used + dots
 	}
 	end, used = f.prefix(text, width-dots)
 	return strings.Map(visible, text[:end]) + ellipsis, used + dots

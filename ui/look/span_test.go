@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
 	"pgregory.net/rapid"
 )
@@ -44,4 +45,25 @@ func TestFoldingLosesNothing(t *testing.T) {
 			t.Fatalf("%q became %q", text, Unfold(folded))
 		}
 	})
+}
+
+func TestAPathIsCutAtItsStart(t *testing.T) {
+	test.NewTempApp(t)
+	if got, width := Path.Fit("world.regions.12.chests.3.gold", 120); !strings.HasPrefix(got, "…") || !strings.HasSuffix(got, ".3.gold") || width > 120 {
+		t.Errorf("%q, %v wide", got, width)
+	}
+}
+
+func TestAShortTabKeepsItsCrossAmongLongOnes(t *testing.T) {
+	test.NewTempApp(t).Settings().SetTheme(Theme(Light))
+	b := NewTabBar(nil)
+	b.OnClose = func(int) {}
+	for range 9 {
+		b.Titles = append(b.Titles, []Span{Text("a-save-with-a-rather-long-name.json")})
+	}
+	b.Titles = append(b.Titles, []Span{Text("a.json")})
+	b.Resize(fyne.NewSize(1024, tabHeight))
+	if edges := b.Edges(); !b.hasCross(edges[10]-edges[9]) || edges[10] > 1024.5 {
+		t.Error(edges)
+	}
 }

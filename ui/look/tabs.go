@@ -1,6 +1,8 @@
 package look
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/widget"
@@ -13,7 +15,7 @@ const (
 	widestTab  = 280
 )
 
-// TabBar is a row of tabs. When they do not fit, the others shrink before the selected one does.
+// TabBar is a row of tabs. When they do not fit, the widest shrink first, and the selected one does not.
 type TabBar struct {
 	widget.BaseWidget
 	Titles   [][]Span
@@ -32,7 +34,8 @@ func NewTabBar(onSelect func(int)) *TabBar {
 // Edges returns where each tab starts, and where the last ends.
 func (b *TabBar) Edges() []float32 {
 	widths := make([]float32, len(b.Titles))
-	room, others := b.Size().Width, float32(0)
+	room := b.Size().Width
+	var others []float32
 	for i, title := range b.Titles {
 		if widths[i] = min(Width(title...)+2*tabPadding, widestTab); b.OnClose != nil {
 			widths[i] += closeWidth
@@ -40,13 +43,19 @@ func (b *TabBar) Edges() []float32 {
 		if i == b.Selected {
 			room -= widths[i]
 		} else {
-			others += widths[i]
+			others = append(others, widths[i])
 		}
+	}
+	slices.Sort(others)
+	var widest float32
+	for i, width := range others {
+		widest = max(widest, min(width, room/float32(len(others)-i)))
+		room -= widest
 	}
 	edges := []float32{0}
 	for i, width := range widths {
-		if i != b.Selected && others > room {
-			width *= max(room, 0) / others
+		if i != b.Selected {
+			width = min(width, widest)
 		}
 		edges = append(edges, edges[i]+width)
 	}

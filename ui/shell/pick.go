@@ -8,6 +8,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/work"
 )
 
@@ -47,10 +48,20 @@ func (s *Shell) lastFolder() string {
 
 func (s *Shell) pick(ask func() (string, error), chosen func(string)) {
 	if s.picking.Busy() {
-		s.Say("A file dialog is already open. It may be behind this window.")
+		if s.pickNotice == nil {
+			s.pickNotice = &look.Dialog{
+				Title: "A file dialog is already open", Cancel: "Close", OnCancel: func() { s.pickNotice = nil },
+				Body: look.Paragraph(look.Text("It may be behind this window. Choose a file there, or cancel it.")),
+			}
+			s.pickNotice.Open(s.Canvas())
+		}
 		return
 	}
 	work.Start(s.picking, "", func(context.Context) (string, error) { return ask() }, func(path string, err error) {
+		if notice := s.pickNotice; notice != nil {
+			s.pickNotice = nil
+			notice.Close()
+		}
 		if !s.Fail("The file dialog failed", err) && path != "" {
 			chosen(path)
 		}

@@ -40,6 +40,7 @@ type Shell struct {
 	home             disk.Home
 	picker           Picker
 	picking, storing *work.Lane
+	pickNotice       *look.Dialog // says that the picker is open, until it closes
 
 	welcome *Tab // shown while there are no tabs
 	tabs    []*Tab

@@ -137,7 +137,11 @@ func (r *renderer) drawHeader(edges []float32, width float32) {
 	r.head.block(look.Chrome.Color(), 0, 0, width, headerHeight)
 	r.head.block(look.Border.Color(), 0, headerHeight-1, width, 1)
 	for i, c := range r.view.columns {
-		r.head.cell(Cell{{Text: c.Title, Tone: look.Muted, Face: look.Caption}}, c.Right, edges[i], 0, edges[i+1], headerHeight)
+		end := i + 1
+		for !c.Right && end < len(r.view.columns) && r.view.columns[end].Title == "" && !r.view.resizable(end) {
+			end++ // a title may run on over columns that have none
+		}
+		r.head.cell(Cell{{Text: c.Title, Tone: look.Muted, Face: look.Caption}}, c.Right, edges[i], 0, edges[end], headerHeight)
 		if r.view.resizable(i) {
 			r.head.block(look.Border.Color(), edges[i]-margin/2, 5, 1, headerHeight-10)
 		}
