@@ -8,7 +8,10 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"os/signal"
 	"runtime"
+	"syscall"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/app"
@@ -69,5 +72,14 @@ func main() {
 			window.OpenWith(path, editor.Options{Profile: *profile})
 		}
 	})
+	exitEvenIfStuck(window.Window)
 	window.Window.ShowAndRun()
+}
+
+// exitEvenIfStuck ends the program soon after it is asked to end. Fyne 2.7.1 can wait for ever on its way out,
+// if a focus event arrives while it drains its queue.
+func exitEvenIfStuck(window fyne.Window) {
+	ending, closed := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	window.SetOnClosed(closed)
+	context.AfterFunc(ending, func() { time.AfterFunc(3*time.Second, func() { os.Exit(0) }) })
 }

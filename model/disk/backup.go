@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -140,4 +141,14 @@ func (b Backup) Delete() error {
 	}
 	_ = os.Remove(filepath.Dir(dated)) // succeeds only after the save's last backup
 	return nil
+}
+
+// Content is the File.Content that gives the backup's bytes, or fails with ErrDamagedBackup.
+func (b Backup) Content(ctx context.Context) func(io.Writer) error {
+	return func(w io.Writer) error {
+		if err := b.Check(ctx); err != nil {
+			return err
+		}
+		return copyOf(ctx, b.File)(w)
+	}
 }

@@ -29,7 +29,7 @@ func TestBackupOutlivesItsFolder(t *testing.T) {
 	if !reflect.DeepEqual(backup.Record, record) || filepath.Base(backup.File) != "slot.save" || TotalSize(histories[0].Backups) != 3 {
 		t.Fatalf("got %+v", backup)
 	}
-	_, err = w.home.Restore(t.Context(), nil, backup)
+	err = w.restore(backup)
 	w.must(err)
 	w.wantText(opened.Path, "old")
 
@@ -42,7 +42,7 @@ func TestBackupOutlivesItsFolder(t *testing.T) {
 func TestRestoreBacksUpWhatItReplaces(t *testing.T) {
 	w := newWorld(t)
 	opened := w.put("slot.save", "old")
-	_, err := w.home.Restore(t.Context(), nil, *w.write(edit(opened, "new")).Backup)
+	err := w.restore(*w.write(edit(opened, "new")).Backup)
 	w.must(err)
 	w.wantText(opened.Path, "old")
 	w.wantBackups(opened.Path, "new", "old")
@@ -56,7 +56,7 @@ func TestDamagedBackupIsListedButNotRestored(t *testing.T) {
 		w.must(os.WriteFile(filepath.Join(filepath.Dir(made.File), damage[0]), []byte(damage[1]), 0o600))
 		backup, err := w.home.Backup(opened.Path, made.ID)
 		w.must(err)
-		if _, err := w.home.Restore(t.Context(), nil, backup); !errors.Is(err, ErrDamagedBackup) || backup.File != made.File {
+		if err := w.restore(backup); !errors.Is(err, ErrDamagedBackup) || backup.File != made.File {
 			t.Fatalf("%v: got %v for %+v", damage, err, backup)
 		}
 		w.wantText(opened.Path, "new")
@@ -110,4 +110,9 @@ func TestHomeFromTheEnvironment(t *testing.T) {
 	if home, err := UserHome(); err != nil || home.ProfilesDir() != filepath.Join(dir, "profiles") {
 		t.Fatalf("got %q, %v", home, err)
 	}
+}
+
+func (w world) restore(b Backup) error {
+	_, err := w.home.Write(w.Context(), Record{Action: "restore"}, File{Path: b.Save, Content: b.Content(w.Context())})
+	return err
 }

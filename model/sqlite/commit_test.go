@@ -77,7 +77,7 @@ func TestGameInAnotherProcess(t *testing.T) {
 		result, err := s.commit(opened, smallEdit...)
 		s.must(err)
 		edited := say("SELECT state FROM player WHERE id = 1")
-		_, err = Restore(t.Context(), s.home, *result.Backup, Guard{})
+		_, err = s.restore(*result.Backup)
 		s.must(err)
 		if restored := say("SELECT state FROM player WHERE id = 1"); edited != `{"gold": 99}` || restored != `{"gold": 5}` {
 			t.Fatalf("the game read %s, then %s", edited, restored)

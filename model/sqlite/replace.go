@@ -29,16 +29,7 @@ func (d *Database) SaveAs(ctx context.Context, home disk.Home, record disk.Recor
 	return result, writeError(path, err)
 }
 
-// Restore puts back a backup of a database: one marked Database, or any whose
-// file Open accepts. What it replaces is backed up in turn.
-func Restore(ctx context.Context, home disk.Home, backup disk.Backup, guard Guard) (Result, error) {
-	if err := backup.Check(ctx); err != nil {
-		return Result{}, writeError(backup.Save, err)
-	}
-	return Replace(ctx, home, backup.RestoreRecord(), backup.File, backup.Save, guard)
-}
-
-// Replace makes path hold the database at source, such as a game's own backup,
+// Replace makes path hold the database at source, such as a backup,
 // which is only read. What it replaces is backed up.
 func Replace(ctx context.Context, home disk.Home, record disk.Record, source, path string, guard Guard) (result Result, err error) {
 	err = withCopy(ctx, disk.Resolve(source), func(private string) error {

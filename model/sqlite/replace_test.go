@@ -74,15 +74,12 @@ func TestRestoreBacksUpWhatItReplaces(t *testing.T) {
 		backup := *s.edit(smallEdit...).Backup
 		game := s.play("UPDATE item SET count = 9")
 		played := s.open()
-		if _, err := s.home.Restore(s.Context(), nil, backup); err == nil {
-			s.Fatal("a database was restored as a plain file")
-		}
-		result, err := Restore(s.Context(), s.home, backup, Guard{})
+		result, err := s.restore(backup)
 		s.must(err)
 		s.at(result.Backup.File).want(played.Document)
 		game.close()
 		s.want(original.Document)
-		if again, err := Restore(s.Context(), s.home, backup, Guard{}); err != nil || !again.Unchanged {
+		if again, err := s.restore(backup); err != nil || !again.Unchanged {
 			s.Fatalf("restoring twice gave %+v, %v", again, err)
 		}
 		if got := s.ask("PRAGMA integrity_check"); got != "ok" {
@@ -123,4 +120,8 @@ func TestRestoreOverAWreckAndItsLog(t *testing.T) {
 			s.at(s.path + "-wal").wantBackups(1)
 		})
 	}
+}
+
+func (s save) restore(b disk.Backup) (Result, error) {
+	return Replace(s.Context(), s.home, disk.Record{Action: "restore"}, b.File, b.Save, Guard{})
 }
