@@ -107,6 +107,9 @@ func (s *Save) change(ctx context.Context, update func(*state) error) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	st := s.View().state
+	if st.opener == nil { // see Closed
+		return st.locked
+	}
 	if err := update(&st); err != nil {
 		return err
 	}
@@ -219,4 +222,11 @@ func (st *state) title() string {
 		return fmt.Sprintf("%s (backup)", filepath.Base(st.name))
 	}
 	return filepath.Base(st.name)
+}
+
+// Closed returns an empty, read-only save, to hold in place of one whose memory should go.
+func Closed() *Save {
+	s, closed := new(Save), errors.New("the save has been closed")
+	s.view.Store(&View{ReadOnly: closed, Err: closed, state: state{store: &fileStore{}, history: make([]revision, 1), locked: closed}})
+	return s
 }

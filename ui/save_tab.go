@@ -148,6 +148,9 @@ func (t *saveTab) travel(did, label string, job func(context.Context) error) {
 
 // refresh takes up the save's newest view.
 func (t *saveTab) refresh() {
+	if t.closed {
+		return
+	}
 	if old, view := t.view, t.save.View(); view != old {
 		if t.view = view; view.Status != old.Status || !slices.Equal(view.Steps, old.Steps) {
 			t.preview = nil
@@ -297,7 +300,6 @@ func (t *saveTab) close() {
 	for _, lane := range []*work.Lane{t.previewing, t.data.marking, t.data.search.lane, t.compare.lane, t.backups.lane, t.migration.lane} {
 		lane.Stop()
 	}
-	t.migration.diff.Clear("")
-	t.compare.diff.Clear("")
 	delete(t.app.saves, &t.tab)
+	work.Run(t.changing, "", context.Context.Err, func(error) { t.release() }) // after any change that is under way
 }
