@@ -111,7 +111,7 @@ func (l *loader) declareDomain(a arguments) (starlark.Value, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case l.done:
+	case l.sandbox == nil:
 		return nil, errors.New("domain: it can only be called while the profile loads")
 	case l.profile.Domain(d.Name) != nil:
 		return nil, fmt.Errorf("there are two domains named %s", d.Name)

@@ -31,7 +31,6 @@ type loader struct {
 	profile  *Profile
 	declared bool
 	builds   []declaredBuild
-	done     bool
 }
 
 // LoadFile loads the profile at a path. It can read files in its own folder only. The error is a *ScriptError.
@@ -61,7 +60,8 @@ func Load(ctx context.Context, folder fs.FS, name, source string) (*Profile, err
 	defer l.sandbox.close()
 	l.sandbox.main.Load = func(_ *starlark.Thread, module string) (starlark.StringDict, error) { return l.module(module) }
 	_, err := l.module(name)
-	if l.done = true; err == nil {
+	// The profile's functions keep the loader, which must not keep the caller's context and all that hangs on it.
+	if l.sandbox = nil; err == nil {
 		err = l.link()
 	}
 	if ctx.Err() != nil {

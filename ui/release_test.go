@@ -3,6 +3,7 @@ package ui
 import (
 	"runtime"
 	"testing"
+	"time"
 	"weak"
 
 	"github.com/savewright/savewright/editor"
@@ -10,7 +11,9 @@ import (
 
 func TestAClosedTabLetsGoOfItsSave(t *testing.T) {
 	u := newUser(t)
-	u.open("slot.save", u.sample("oldest"))
+	profile := u.write("game.star", "profile(name = 'game')\ndomain('Save', 'g', 2, [step(1, 2, lambda s: s.default('a', 1))])")
+	u.app.OpenWith(u.write("slot.json", `{"g":1}`), editor.Options{Profile: profile})
+	u.settle()
 	view, preview := func() (weak.Pointer[editor.View], weak.Pointer[editor.Preview]) {
 		tab := u.app.current()
 		for id := range tab.panes {
@@ -24,10 +27,11 @@ func TestAClosedTabLetsGoOfItsSave(t *testing.T) {
 	}
 	u.app.Close(u.app.Current())
 	u.settle()
-	for range 5 { // one collection is not always enough
+	for tries := 0; view.Value() != nil || preview.Value() != nil; tries++ {
+		if tries == 500 {
+			t.Fatal("the save is still held")
+		}
+		time.Sleep(10 * time.Millisecond) // the file's watcher stops in its own time
 		runtime.GC()
-	}
-	if view.Value() != nil || preview.Value() != nil {
-		t.Errorf("still held: view %v, preview %v", view.Value() != nil, preview.Value() != nil)
 	}
 }
