@@ -107,7 +107,10 @@ func (w *Workspace) OpenBackup(ctx context.Context, path string, b Backup, optio
 		return nil, err
 	}
 	st.locked = ErrIsBackup
-	return s, s.publish(ctx, st)
+	if err := s.publish(ctx, st); err != nil {
+		return nil, err
+	}
+	return s, nil
 }
 
 // readBundleBackup takes from the folder those files that the write did not replace.

@@ -164,6 +164,8 @@ func (b *batchRun) examine(ctx context.Context, c candidate, shown *Row) (done o
 			_ = b.LogPanic(crash) // the row reports it either way
 			row.Status, row.Failure = StatusUnreadable, detach(fmt.Errorf("a fault in Savewright: %v. Please report it, with %s", crash, b.Home.LogFile()))
 			done = outcome{rows: []*Row{row}}
+		} else if ctx.Err() != nil && !slices.ContainsFunc(done.rows, func(r *Row) bool { return r.Written }) {
+			done = outcome{} // a cancel can pass for any other failure, such as a game that is not recognised
 		}
 	}()
 	save, err := b.openCandidate(ctx, c)
@@ -184,9 +186,6 @@ func (b *batchRun) examine(ctx context.Context, c candidate, shown *Row) (done o
 	} else {
 		row.describe(v)
 		row.Failure = detach(b.work(ctx, save, row, shown))
-	}
-	if row.Failure != nil && row.Failure.Class == FailedCancelled {
-		return outcome{}
 	}
 	return outcome{rows: []*Row{row}}
 }

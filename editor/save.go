@@ -58,7 +58,10 @@ func (o *opener) newSave(ctx context.Context, path string, found *opened) (*Save
 	if err := st.load(ctx, found); err != nil {
 		return nil, err
 	}
-	return s, s.publish(ctx, st)
+	if err := s.publish(ctx, st); err != nil {
+		return nil, err
+	}
+	return s, nil
 }
 
 func (st *state) load(ctx context.Context, found *opened) error {
