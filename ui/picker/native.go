@@ -45,6 +45,7 @@ func ask(show func() (string, error)) (path string, err error) {
 	thread() <- func() {
 		defer close(done)
 		path, err = show()
+		flush()
 	}
 	if <-done; errors.Is(err, dialog.ErrCancelled) {
 		return "", nil
