@@ -23,7 +23,7 @@ var writingVerbs = []*verb{
 	{name: "note", params: []string{"path"}, required: 1, writes: true, needsWhy: true, run: (*call).note},
 }
 
-// discarding tags an action that takes the place of data.
+// discarding is the tally of the actions that are tagged for taking the place of data.
 const discarding = 1
 
 // conclude records an update's two tallies: the harmless changes and the discarding ones.
@@ -63,7 +63,7 @@ func (c *call) set() (starlark.Value, error) {
 		}
 		action, err := m.Become(v)
 		if isData(m.Value) {
-			action = action.Tagged(discarding)
+			action = action.Tagged()
 		}
 		return action, err
 	}})
@@ -140,7 +140,7 @@ func (c *call) convert() (starlark.Value, error) {
 		}
 		action, err := m.Become(v)
 		if shrinks(m.Value, v) {
-			action = action.Tagged(discarding)
+			action = action.Tagged()
 		}
 		return action, err
 	}})

@@ -133,9 +133,9 @@ func TestParallelUpdatesKeepFileOrder(t *testing.T) {
 		if id < count/2 {
 			return Remove(), nil
 		}
-		return Write(Int(id - count/2)).Tagged(1), nil
+		return Write(Int(id - count/2)).Tagged(), nil
 	})
-	if err != nil || got.Value.Raw() != "["+numbered("%d", count/2)+"]" || fmt.Sprint(got.Tallies) != "[{100000 0} {100000 100000} {0 }]" {
+	if err != nil || got.Value.Raw() != "["+numbered("%d", count/2)+"]" || fmt.Sprint(got.Tallies) != "[{100000 0} {100000 100000}]" {
 		t.Errorf("got %.40s, %v, %v", got.Value.Raw(), got.Tallies, err)
 	}
 	_, err = apply(t.Context(), func(id int64) (Action, error) {

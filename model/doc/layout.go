@@ -65,17 +65,17 @@ func comments(gap string) string {
 	return gap
 }
 
-// key spells a new key after one spelled like neighbour: Easy Save 3 cannot load a quoted key among bare ones.
-func (s *Style) key(key, neighbour string) string {
+// appendKey spells a new key after one spelled like neighbour: Easy Save 3 cannot load a quoted key among bare ones.
+func (s *Style) appendKey(out []byte, key, neighbour string) []byte {
 	if neighbour != "" && neighbour[0] != '"' && key != "" {
 		_, end, err := ParseValue(key, 0)
 		keyIsValue := err == nil && end == len(key) && space(key, 0) == 0 && key[0] != '"'
 		_, _, err = ParseValue(neighbour, 0)
 		if keyIsValue && decodeKey(key) == key || err != nil && skipBare(key, 0) == len(key) {
-			return key
+			return append(out, key...)
 		}
 	}
-	return s.String(key).text
+	return s.appendString(out, key)
 }
 
 // format appends v laid out afresh at a margin. Tokens keep their spelling unless the style insists.

@@ -53,7 +53,10 @@ func TestUpdateAgreesWithTheModel(t *testing.T) {
 				value: strconv.Quote(strings.Repeat("x", rapid.SampledFrom([]int{round, 4 * runSize}).Draw(t, "size"))),
 			}
 			u := Update{Path: path, Style: &d.Style, Margin: d.Style.Margin(), Visit: func(*Match) (Action, error) {
-				return Action{verb: want.verb, value: Value{text: want.value}, key: "renamed"}, nil
+				if want.verb == rename {
+					return Rename("renamed"), nil
+				}
+				return Action{verb: want.verb, value: Value{text: want.value}}, nil
 			}}
 			got, err := u.Apply(d.Root)
 			if want.apply(model, path, false); want.failed != (err != nil) {

@@ -60,17 +60,31 @@ func hexUnit(raw string) (rune, bool) {
 
 // String spells a text as a string value.
 func (s *Style) String(text string) Value {
-	return Value{text: string(append(s.escape(append(make([]byte, 0, len(text)+2), '"'), text), '"'))}
+	return Value{text: string(s.appendString(make([]byte, 0, len(text)+2), text))}
 }
+
+func (s *Style) appendString(out []byte, text string) []byte {
+	return append(s.escape(append(out, '"'), text), '"')
+}
+
+// unescaped marks the bytes that stand for themselves unless a style says otherwise.
+var unescaped = func() (set [256]bool) {
+	for c := ' '; c <= '~'; c++ {
+		set[c] = c != '"' && c != '\\'
+	}
+	return set
+}()
 
 func (s *Style) escape(out []byte, text string) []byte {
 	for i := 0; i < len(text); {
-		c := text[i]
-		if c >= '0' && c < 0x7F && c != '\\' && len(s.Escapes) == 0 {
-			out = append(out, c)
+		start := i
+		for len(s.Escapes) == 0 && i < len(text) && unescaped[text[i]] {
 			i++
-			continue
 		}
+		if out = append(out, text[start:i]...); i == len(text) {
+			break
+		}
+		c := text[i]
 		r, size := utf8.DecodeRuneInString(text[i:])
 		if size == 1 && c == 0xED && i+2 < len(text) && text[i+1]&0xE0 == 0xA0 && text[i+2]&0xC0 == 0x80 {
 			r, size = 0xD000|rune(text[i+1]&0x3F)<<6|rune(text[i+2]&0x3F), 3

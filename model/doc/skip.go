@@ -116,11 +116,6 @@ func skipBare(text string, i int) int {
 
 // The functions below trust their text, which the scanner has already accepted.
 
-// bytesEqual marks, in their high bits, the bytes of w that are c.
-func bytesEqual(w uint64, c byte) uint64 {
-	w ^= lowBits * uint64(c)
-	return ^((w&^highBits + lowBits*0x7F) | w) & highBits
-}
 
 func skipString(text string, i int) int {
 	for i++; i+8 <= len(text); {
@@ -153,27 +148,30 @@ func skipValue(text string, i int) int {
 	return skipBare(text, i)
 }
 
-// skipContainer stops only at brackets, backslashes and slashes. Between them it counts quotes eight bytes at a
+// skipContainer stops only at brackets, backslashes and slashes. Between them it gathers quotes eight bytes at a
 // time, and an odd count means that it is inside a string.
 func skipContainer(text string, i int) int {
-	depth, quotes := 1, 0
+	depth, quotes := 1, uint64(0)
 	for i++; ; i++ {
 		for ; i+8 <= len(text); i += 8 {
 			w := load8(text, i)
-			folded := w&^highBits | lowBits*0x20 // makes [ \ ] into { | }
-			stops := (folded+lowBits*(0x80-'{'))&^(folded+lowBits*(0x80-'~'))&^w&highBits | bytesEqual(w, '/')
-			quotes += bits.OnesCount64(bytesEqual(w, '"') & (stops - 1) &^ stops)
-			if stops != 0 {
+			low, ascii := w&^highBits, highBits&^w
+			folded := low | lowBits*0x20 // makes [ \ ] into { | }
+			notBracket := ^(folded + lowBits*(0x80-'{')) | (folded + lowBits*(0x80-'~'))
+			notSlash, notQuote := (low^lowBits*'/')+lowBits*0x7F, (low^lowBits*'"')+lowBits*0x7F
+			if stops := ascii &^ (notBracket & notSlash); stops != 0 {
+				quotes ^= ascii &^ notQuote & (stops - 1)
 				i += bits.TrailingZeros64(stops) / 8
 				break
 			}
+			quotes ^= ascii &^ notQuote
 		}
 		switch c := text[i]; {
 		case c == '\\':
 			i++
 		case c == '"':
-			quotes++
-		case quotes&1 == 1:
+			quotes ^= 1
+		case bits.OnesCount64(quotes)&1 == 1:
 		case c|0x20 == '{':
 			depth++
 		case c|0x20 == '}':

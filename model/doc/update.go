@@ -30,10 +30,9 @@ const (
 	rename
 )
 
-// Action is what to do with a match. The zero Action keeps it.
+// Action is what to do with a match. The zero Action keeps it. At four words, it stays in registers.
 type Action struct {
-	value Value
-	key   string
+	value Value // of a rename, the text is the new key
 	verb  verb
 	tag   uint8
 }
@@ -51,11 +50,11 @@ func Verbatim(v Value) Action { return Action{verb: verbatim, value: v} }
 func Remove() Action { return Action{verb: remove} }
 
 // Rename gives a member another key, in place.
-func Rename(key string) Action { return Action{verb: rename, key: key} }
+func Rename(key string) Action { return Action{verb: rename, value: Value{text: key}} }
 
-// Tagged counts the action under Outcome.Tallies[tag] in place of tally 0.
-func (a Action) Tagged(tag uint8) Action {
-	a.tag = tag
+// Tagged counts the action in the second of the Tallies.
+func (a Action) Tagged() Action {
+	a.tag = 1
 	return a
 }
 
@@ -65,14 +64,17 @@ type Tally struct {
 	First Path // in file order
 }
 
+// Tallies count the plain actions, and then the tagged ones.
+type Tallies [2]Tally
+
 // Outcome is the result of an update.
 type Outcome struct {
 	Value   Value
-	Tallies [3]Tally
+	Tallies Tallies
 }
 
 // Changed reports whether any match was acted on.
-func (o *Outcome) Changed() bool { return o.Tallies[0].Count+o.Tallies[1].Count+o.Tallies[2].Count > 0 }
+func (o *Outcome) Changed() bool { return o.Tallies[0].Count+o.Tallies[1].Count > 0 }
 
 // Update is one pass over all that a path matches. Every read and edit by pattern is one of these.
 //
@@ -114,11 +116,10 @@ type walker struct {
 	Update
 	match   Match
 	at      Path
-	tallies [3]Tally
+	tallies Tallies
 	changes int
 	err     error
 	buffers [][]byte
-	lastKey spelledKey
 }
 
 var walkers = sync.Pool{New: func() any { return new(walker) }}
@@ -134,7 +135,7 @@ func newWalker(u *Update, at Path) *walker {
 
 func (w *walker) release() {
 	w.Visit, w.match.Value = nil, Value{} // these could keep a whole document alive
-	w.match.Worker, w.match.Part, w.changes, w.err, w.lastKey.style = 0, 0, 0, nil, nil
+	w.match.Worker, w.match.Part, w.changes, w.err = 0, 0, 0, nil
 	for i := range w.tallies {
 		if w.tallies[i].Count > 0 {
 			w.tallies[i] = Tally{}
@@ -272,7 +273,7 @@ func (s *Style) only(name Segment, v Value, margin Margin, comments string) stri
 	if name.IsIndex() {
 		return "[" + comments + string(inner) + v.Raw() + string(margin) + "]"
 	}
-	return "{" + comments + string(inner) + s.key(name.Key, "") + s.colon() + v.Raw() + string(margin) + "}"
+	return "{" + comments + string(inner) + string(s.appendKey(nil, name.Key, "")) + s.colon() + v.Raw() + string(margin) + "}"
 }
 
 // blocked visits a path that cannot exist below a value of this kind. Only a write to it is an error.

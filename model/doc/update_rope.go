@@ -13,7 +13,7 @@ type pieceResult struct {
 	changed  bool
 	comments string // left by removed entries, with no entry after them in this piece
 	gone     removals
-	tallies  [3]Tally
+	tallies  Tallies
 	err      error
 }
 
@@ -118,7 +118,7 @@ func (w *walker) largeEntry(r *rope, result *pieceResult, rest Path, duplicated,
 			result.gone.note(result.at.first, gap)
 			result.comments, v = comments(gap), Value{}
 		case rename:
-			lead = gap + w.renamed(action.key, lead[e.key:e.keyEnd]) + lead[e.keyEnd:]
+			lead = string(w.appendRenamed([]byte(gap), action.value.text, lead[e.key:e.keyEnd])) + lead[e.keyEnd:]
 		default:
 			v = w.spell(action, v, marginOf(gap))
 		}
@@ -167,7 +167,7 @@ func (w *walker) all(r *rope, path Path) []pieceResult {
 				}
 				own.match.Part = w.match.Part + 1 + i
 				own.piece(r, &results[i], path, shadowed)
-				results[i].tallies, results[i].err, own.tallies = own.tallies, own.err, [3]Tally{}
+				results[i].tallies, results[i].err, own.tallies = own.tallies, own.err, Tallies{}
 				failed.CompareAndSwap(false, own.err != nil)
 			}
 		})

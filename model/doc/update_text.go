@@ -189,7 +189,7 @@ func (s *Style) appendLead(out []byte, name Segment, last Entry) []byte {
 	if strings.ContainsAny(last.Colon, "/\n") || len(last.Colon) > 3 {
 		last.Colon = s.colon()
 	}
-	return append(append(out, s.key(name.Key, last.RawKey)...), last.Colon...)
+	return append(s.appendKey(out, name.Key, last.RawKey), last.Colon...)
 }
 
 // entry applies the rest of the path to one entry. It sets e.end if that is not known yet.
@@ -205,7 +205,8 @@ func (w *walker) entry(t *splicer, e *span, position int, rest Path, duplicated,
 			t.replace(e.gap, e.end, comments(gap))
 			gone.note(position, gap)
 		case rename:
-			t.replace(e.key, e.keyEnd, w.renamed(action.key, t.src[e.key:e.keyEnd]))
+			t.replace(e.key, e.keyEnd, "")
+			t.out = w.appendRenamed(t.out, action.value.text, t.src[e.key:e.keyEnd])
 		default:
 			t.put(e.value, e.end, w.spell(action, old, marginOf(gap)))
 		}
@@ -221,28 +222,14 @@ func (r *removals) note(position int, gap string) {
 	}
 }
 
-func (w *walker) renamed(key, old string) string {
+func (w *walker) appendRenamed(out []byte, key, old string) []byte {
 	if old == "" {
 		w.fail(errors.New("an element of a list has no key to rename"))
-		return ""
 	}
-	if w.lastKey.key != key || w.lastKey.style != w.Style || old[0] != '"' {
-		spelled := w.Style.key(key, old)
-		if old[0] != '"' {
-			return spelled
-		}
-		w.lastKey = spelledKey{key, spelled, w.Style}
-	}
-	return w.lastKey.spelled
+	return w.Style.appendKey(out, key, old)
 }
 
-// spelledKey saves a bulk rename from quoting the same key for every match.
-type spelledKey struct {
-	key, spelled string
-	style        *Style
-}
-
-func (w *walker) absorb(tallies *[3]Tally) {
+func (w *walker) absorb(tallies *Tallies) {
 	for i, tally := range tallies {
 		if w.tallies[i].Count == 0 {
 			w.tallies[i].First = slices.Clip(tally.First)
