@@ -9,13 +9,13 @@ import (
 	"maps"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/migrate/author"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/lazy"
 )
 
 // Authoring is what the user says about a profile that is being written. All of it is optional.
@@ -199,12 +199,12 @@ func (w *Workspace) draft(ctx context.Context, write drafter, r author.Request, 
 	return p, nil
 }
 
-var generatedRecognise = regexp.MustCompile(`(?m)^profile\([^()]*?\brecognise = (recognise|lambda file: recognise\(file\)[\w ()]*),`)
+var generatedRecognise = lazy.Regexp(`(?m)^profile\([^()]*?\brecognise = (recognise|lambda file: recognise\(file\)[\w ()]*),`)
 
 // alsoRecognise widens a profile from NewProfile to a save that an update changed beyond its telltales.
 // A recognise that the user has rewritten is left to them.
 func alsoRecognise(source string, newer doc.Document) string {
-	at := generatedRecognise.FindStringSubmatchIndex(source)
+	at := generatedRecognise().FindStringSubmatchIndex(source)
 	fresh, err := author.NewProfile(author.Game{}, newer)
 	if at == nil || err != nil || !strings.Contains(source, "TELLTALES = ") {
 		return source

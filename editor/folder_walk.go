@@ -5,12 +5,12 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/savewright/savewright/model/disk"
+	"github.com/savewright/savewright/model/lazy"
 )
 
 // candidate is a file, or a bundle's folder, that may be a save.
@@ -40,7 +40,7 @@ const (
 )
 
 var (
-	copyName = regexp.MustCompile(`(?i)^\._|\.(bak|backup|old|orig)[-_.]?\d*$`)
+	copyName = lazy.Regexp(`(?i)^\._|\.(bak|backup|old|orig)[-_.]?\d*$`)
 	// neverSaves are not even read, so a folder of screenshots and music costs nothing.
 	neverSaves = strings.Fields(".png .jpg .jpeg .gif .webp .bmp .ico .svg .dds .wav .ogg .mp3 .flac .mp4 .webm .mkv .ttf .otf " +
 		".exe .dll .so .dylib .pdb .pak .pck .assets .pdf .md .html .css .log .csv .vdf .star")
@@ -194,7 +194,7 @@ func (w *walker) visit(ctx context.Context, path, resolved string) {
 	}
 }
 
-func isCopy(path string) bool { return IsScratch(path) || copyName.MatchString(filepath.Base(path)) }
+func isCopy(path string) bool { return IsScratch(path) || copyName().MatchString(filepath.Base(path)) }
 
 func (w *walker) visitFolder(ctx context.Context, folder candidate, resolved string) {
 	entries, err := os.ReadDir(folder.path)

@@ -4,18 +4,19 @@ import (
 	"context"
 	"os"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
+
+	"github.com/savewright/savewright/model/lazy"
 )
 
-var folderVariable = regexp.MustCompile(`%\w+%|\$\w+|\$\{\w+\}|^~`)
+var folderVariable = lazy.Regexp(`%\w+%|\$\w+|\$\{\w+\}|^~`)
 
 // expandFolder fills in ~ and environment variables. It is false if one is not set.
 func expandFolder(pattern string) (folder string, ok bool) {
 	ok = true
-	folder = folderVariable.ReplaceAllStringFunc(pattern, func(variable string) string {
+	folder = folderVariable().ReplaceAllStringFunc(pattern, func(variable string) string {
 		value := os.Getenv(strings.Trim(variable, "%${}"))
 		if variable == "~" {
 			value, _ = os.UserHomeDir()

@@ -5,15 +5,15 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/lazy"
 )
 
-var groupedDigits = regexp.MustCompile(`^[-+]?\d[\d.,' _]*[,' _]\d*([.,]\d+)?$`)
+var groupedDigits = lazy.Regexp(`^[-+]?\d[\d.,' _]*[,' _]\d*([.,]\d+)?$`)
 
 // ParseInput reads what a user typed for a value of a kind: text as it is, anything else as JSON of that kind.
 // With doc.Missing for the kind, it takes any JSON. The error is an *InputError that says how to write it.
@@ -26,7 +26,7 @@ func ParseInput(text string, kind doc.Kind, style *doc.Style) (doc.Value, error)
 	switch {
 	case err == nil && (kind == doc.Missing || v.Kind() == kind):
 		return v, nil
-	case groupedDigits.MatchString(text):
+	case groupedDigits().MatchString(text):
 		err = fmt.Errorf("%s is not a number as saves write it: use a dot for decimals and no thousands separator, as in %s", text, plainDigits(text))
 	case kind == doc.Number:
 		err = fmt.Errorf("%q is not a number: write digits, such as 12 or 0.5", text)

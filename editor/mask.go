@@ -105,7 +105,7 @@ func (m *masker) walkEntries(v doc.Value, at int, patterns []doc.Path, private b
 		segment := doc.Index(e.Position)
 		if e.RawKey != "" {
 			segment = doc.Key(e.Key())
-			if key := m.key(segment.Key, keysArePrivate || private && !fieldName.MatchString(segment.Key)); key != segment.Key {
+			if key := m.key(segment.Key, keysArePrivate || private && !fieldName().MatchString(segment.Key)); key != segment.Key {
 				splices = append(splices, splice{at, len(e.RawKey), style.String(key).Raw()})
 			}
 		}

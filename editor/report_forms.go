@@ -6,10 +6,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"html/template"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/savewright/savewright/model/lazy"
 )
 
 // How each form starts, by which an earlier report is told from a save.
@@ -184,12 +185,12 @@ func markdownCode(text string) string {
 }
 
 // markup is whatever can start formatting, a link, a mention, an emoji or a formula. No backslash stops all of those.
-var markup = regexp.MustCompile("[][\\\\`*_~<>|&$@#]|:[^ ]|\\.\\pL")
+var markup = lazy.Regexp("[][\\\\`*_~<>|&$@#]|:[^ ]|\\.\\pL")
 
 func markdownWords(text string) string {
 	parts := strings.Split(Printable(text), " ")
 	for i, word := range parts {
-		if markup.MatchString(word) || strings.Contains(strings.ToLower(word), "www.") {
+		if markup().MatchString(word) || strings.Contains(strings.ToLower(word), "www.") {
 			parts[i] = markdownCode(word)
 		}
 	}

@@ -3,7 +3,6 @@ package editor
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/lazy"
 )
 
 // reach is how far from its own path a secret is looked for. Each includes those before it.
@@ -29,10 +29,10 @@ const (
 )
 
 var (
-	fieldName = regexp.MustCompile(`^[$@_<]?\pL[\pL_>-]*\d{0,2}[\pL_-]*$`)
-	numeral   = regexp.MustCompile(`^-?\d+(\.\d+)?([eE][-+]?\d+)?$`)
-	hexID     = regexp.MustCompile(`^\{?[0-9a-fA-F-]{16,}\}?$`)
-	email     = regexp.MustCompile(`^[^@\s]+@[^@\s]+$`)
+	fieldName = lazy.Regexp(`^[$@_<]?\pL[\pL_>-]*\d{0,2}[\pL_-]*$`)
+	numeral   = lazy.Regexp(`^-?\d+(\.\d+)?([eE][-+]?\d+)?$`)
+	hexID     = lazy.Regexp(`^\{?[0-9a-fA-F-]{16,}\}?$`)
+	email     = lazy.Regexp(`^[^@\s]+@[^@\s]+$`)
 )
 
 // maskStyle is what stand-ins look like. The later ones are for checks that refuse the earlier.
@@ -93,11 +93,11 @@ func (s *secrets) hide(text string, isID bool) string {
 
 // reachOf keeps a common value, such as 1 or 100, from being replaced wherever it happens to be.
 func (s *secrets) reachOf(text string, isID bool) reach {
-	if numeral.MatchString(text) {
+	if numeral().MatchString(text) {
 		if digits := len(strings.Trim(strings.ReplaceAll(text, ".", ""), "-0")); digits < 3 || digits < 5 && !isID {
 			return inMessage
 		}
-	} else if len(text) < shortestQuoted || !strings.ContainsFunc(text, isLetterOrDigit) || s.keepWords && fieldName.MatchString(text) {
+	} else if len(text) < shortestQuoted || !strings.ContainsFunc(text, isLetterOrDigit) || s.keepWords && fieldName().MatchString(text) {
 		return inMessage
 	}
 	return inKey
@@ -130,7 +130,7 @@ func (s *secrets) deal() {
 
 // invent returns the next stand-in that a game can parse as it parses the value.
 func (s *secrets) invent(text string) string {
-	if numeral.MatchString(text) {
+	if numeral().MatchString(text) {
 		s.numbers++
 		return s.number(text)
 	}
@@ -141,11 +141,11 @@ func (s *secrets) invent(text string) string {
 		}
 	}
 	switch {
-	case hexID.MatchString(text):
+	case hexID().MatchString(text):
 		return shaped(text, s.texts, true)
 	case s.style == shapedMasks:
 		return shaped(text, s.texts, false)
-	case email.MatchString(text):
+	case email().MatchString(text):
 		return fmt.Sprintf("%s%d@example.invalid", s.stem, s.texts)
 	case s.style == smallMasks:
 		return fmt.Sprint("r", s.texts)
@@ -225,7 +225,7 @@ func (s *secrets) quoteAt(text string, at int, place reach) int {
 
 // standsAlone keeps "Ann" from being found in "Annual", and the name "gold" in the key "gold_spent".
 func standsAlone(text string, start, end int, place reach) bool {
-	if place == inKey && end-start < len(text) && text[start] < utf8.RuneSelf && fieldName.MatchString(text) {
+	if place == inKey && end-start < len(text) && text[start] < utf8.RuneSelf && fieldName().MatchString(text) {
 		return false
 	}
 	joined := func(i int) bool {

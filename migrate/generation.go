@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/lazy"
 )
 
 // unknownVersion is a version string that the profile does not list and that is not above its newest.
@@ -80,14 +80,14 @@ func (d *Domain) parse(v doc.Value) reading {
 	return r
 }
 
-var digitRuns = regexp.MustCompile(`\d+`)
+var digitRuns = lazy.Regexp(`\d+`)
 
 // CompareVersions orders version strings by their numbers. With the same numbers, a release follows its betas.
 func CompareVersions(a, b string) int {
-	numbers := func(version string) []string { return digitRuns.FindAllString(version, -1) }
-	if strings.HasPrefix(b, a) && len(b) > len(a) && b[len(a)] != '.' && !digitRuns.MatchString(b[len(a):len(a)+1]) {
+	numbers := func(version string) []string { return digitRuns().FindAllString(version, -1) }
+	if strings.HasPrefix(b, a) && len(b) > len(a) && b[len(a)] != '.' && !digitRuns().MatchString(b[len(a):len(a)+1]) {
 		return 1
-	} else if strings.HasPrefix(a, b) && len(a) > len(b) && a[len(b)] != '.' && !digitRuns.MatchString(a[len(b):len(b)+1]) {
+	} else if strings.HasPrefix(a, b) && len(a) > len(b) && a[len(b)] != '.' && !digitRuns().MatchString(a[len(b):len(b)+1]) {
 		return -1
 	}
 	return slices.CompareFunc(numbers(a), numbers(b), func(x, y string) int {

@@ -8,3 +8,11 @@ type profileCommand struct {
 	Shape  profileShapeCommand  `cmd:"" help:"Freeze a generation's shape from sample saves."`
 	Import profileImportCommand `cmd:"" help:"Copy a shared profile and its data to your profile folder."`
 }
+
+func (profileCommand) Help() string {
+	return `Examples:
+
+    savewright-cli profile new slot1.save --game "My Game"
+    savewright-cli profile draft before-update.save after-update.save
+    savewright-cli profile test my-game`
+}

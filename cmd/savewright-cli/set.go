@@ -1,11 +1,11 @@
 package main
 
 import (
-	"regexp"
 	"slices"
 
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/lazy"
 )
 
 type setCommand struct {
@@ -19,13 +19,13 @@ func (setCommand) Help() string {
 	return "Examples:\n\n    savewright-cli set slot1.save wallet.gold 500\n    savewright-cli set slot1.save hero.name '\"Mira\"' --out copy.save"
 }
 
-var negativeNumber = regexp.MustCompile(`^-(\d|inf$|Infinity$)`)
+var negativeNumber = lazy.Regexp(`^-(\d|inf$|Infinity$)`)
 
 // withNegativeNumbers keeps a value such as -5 from being read as a flag, by putting a space before it.
 func withNegativeNumbers(args []string) []string {
 	args = slices.Clone(args)
 	for i, arg := range args {
-		if negativeNumber.MatchString(arg) && slices.Contains(args[:i], "set") {
+		if negativeNumber().MatchString(arg) && slices.Contains(args[:i], "set") {
 			args[i] = " " + arg
 		}
 	}

@@ -1,11 +1,11 @@
 package author
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/lazy"
 )
 
 // keyRole says whether an object's keys are written in the game's code or come from play.
@@ -18,7 +18,7 @@ const (
 )
 
 // dataKey matches keys that no programmer gives a field: numbers, ids, coordinates and paths.
-var dataKey = regexp.MustCompile(`^-?\d|[,:;/|(]|\d{4}|^[[:xdigit:]-]{16,}$`)
+var dataKey = lazy.Regexp(`^-?\d|[,:;/|(]|\d{4}|^[[:xdigit:]-]{16,}$`)
 
 // recordNames are keys whose objects have fixed fields in nearly every game.
 var recordNames = strings.Fields("settings options config preferences prefs audio video graphics controls pos position rotation size color colour")
@@ -34,7 +34,7 @@ func roleOfKeys(name string, isPayload bool, groups ...[]doc.Value) keyRole {
 	for _, object := range slices.Concat(groups...) {
 		objects++
 		for key, v := range membersOf(object) {
-			if !keys[key] && dataKey.MatchString(key) {
+			if !keys[key] && dataKey().MatchString(key) {
 				dataKeys++
 			}
 			if keys[key] = true; len(keys) > mostKeys {
@@ -118,7 +118,7 @@ func seriesOf(keys []string) series {
 
 // isData reports whether a key comes from play, whatever the keys beside it do.
 func (s series) isData(key string) bool {
-	return dataKey.MatchString(key) || stemOf(key) != key && s[stemOf(key)] > 1
+	return dataKey().MatchString(key) || stemOf(key) != key && s[stemOf(key)] > 1
 }
 
 func lastKey(path doc.Path) string {
@@ -155,7 +155,7 @@ func shareVariant(before, after []doc.Value) bool {
 }
 
 // neutralText matches the empty string, the zero GUID and the zero dates of .NET and Unix.
-var neutralText = regexp.MustCompile(`^([0:.-]*|(0001|1970)-01-01([T ]00:00:00[0.:+Z]*)?)$`)
+var neutralText = lazy.Regexp(`^([0:.-]*|(0001|1970)-01-01([T ]00:00:00[0.:+Z]*)?)$`)
 
 // isNeutral reports whether a value is what a field holds before anything has happened.
 func isNeutral(v doc.Value) bool {
@@ -163,7 +163,7 @@ func isNeutral(v doc.Value) bool {
 	case doc.Number:
 		return v.Decimal() == "0"
 	case doc.String:
-		return neutralText.MatchString(v.Text())
+		return neutralText().MatchString(v.Text())
 	}
 	return !v.IsTrue() && all(v.Values(), isNeutral)
 }

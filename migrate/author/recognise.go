@@ -3,11 +3,11 @@ package author
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/lazy"
 )
 
 // A game is told by most of a few keys, so that the profile still knows it after an update renames one.
@@ -51,13 +51,13 @@ def recognise(file):
     return %s`, enclose("[", each(paths, quotePath), "]"), strings.Join(conditions, " and ")), nil
 }
 
-var className = regexp.MustCompile(`^[A-Z]\w*(\.[A-Z]\w*)+$|^\w+(Data|Object|File|Game)$`)
+var className = lazy.Regexp(`^[A-Z]\w*(\.[A-Z]\w*)+$|^\w+(Data|Object|File|Game)$`)
 
 // namesGame reports whether a member says which game or class wrote the save. A type such as "autosave" does not.
 func namesGame(key string, v doc.Value) bool {
 	name := strings.Join(words(key), "")
 	return v.Kind() == doc.String && v.Size() < 100 && !v.Opened().IsContainer() &&
-		(name == "game" || slices.Contains([]string{"type", "datatype", "ctor", "class"}, name) && className.MatchString(v.Text()))
+		(name == "game" || slices.Contains([]string{"type", "datatype", "ctor", "class"}, name) && className().MatchString(v.Text()))
 }
 
 // telltales prefers keys that all the saves have, then uncommon ones, then early ones, which tend to be the oldest.
@@ -75,7 +75,7 @@ func telltales(saves []doc.Document, root Domain) (paths []doc.Path) {
 					if e.Position > 100 || e.RawKey == "" && (e.Position > 0 || len(at) > 0) {
 						break
 					}
-					if path := at.Join(e.Segment()); !seen[path.String()] && !dataKey.MatchString(e.Key()) {
+					if path := at.Join(e.Segment()); !seen[path.String()] && !dataKey().MatchString(e.Key()) {
 						seen[path.String()], next = true, append(next, path)
 					}
 				}

@@ -3,13 +3,13 @@ package author
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
 	"go.starlark.net/syntax"
 
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/lazy"
 )
 
 const (
@@ -90,10 +90,10 @@ func writableTo(v doc.Value, depth int) bool {
 	return depth > 0 && all(v.Values(), func(item doc.Value) bool { return writableTo(item, depth-1) })
 }
 
-var wholeNumber = regexp.MustCompile(`^0*(\d{1,9})$`)
+var wholeNumber = lazy.Regexp(`^0*(\d{1,9})$`)
 
 func isWhole(generations ...string) bool {
-	return !slices.ContainsFunc(generations, func(g string) bool { return !wholeNumber.MatchString(g) })
+	return !slices.ContainsFunc(generations, func(g string) bool { return !wholeNumber().MatchString(g) })
 }
 
 // spellGeneration writes a number, or a string for a domain that lists its versions.
@@ -101,7 +101,7 @@ func spellGeneration(generation string, listed bool) string {
 	if listed || !isWhole(generation) {
 		return quote(generation)
 	}
-	return wholeNumber.FindStringSubmatch(generation)[1]
+	return wholeNumber().FindStringSubmatch(generation)[1]
 }
 
 // Rule is one call of a verb in a drafted function.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/lazy"
 )
 
 // Domain says where a part of a save keeps its generation.
@@ -53,11 +54,11 @@ func canBeGeneration(v doc.Value) bool {
 	return (v.IsFinite() || v.Kind() == doc.String) && v.Size() <= 64 && strings.ContainsAny(v.Text(), "0123456789")
 }
 
-var headerVersion = regexp.MustCompile(`(?im)^\x{FEFF}?(.{0,40}?\b(?:version|ver|v)[ \t:="]{0,3})\d`)
+var headerVersion = lazy.Regexp(`(?im)^\x{FEFF}?(.{0,40}?\b(?:version|ver|v)[ \t:="]{0,3})\d`)
 
 // GuessVersion returns the root domain with the likeliest version field or header line, and false if there is none.
 func GuessVersion(save doc.Document) (Domain, bool) {
-	if match := headerVersion.FindStringSubmatch(save.Lead); match != nil {
+	if match := headerVersion().FindStringSubmatch(save.Lead); match != nil {
 		return Domain{Name: rootName, Header: regexp.QuoteMeta(match[1]) + `(\d[\w.-]*)`}, true
 	}
 	var best candidate

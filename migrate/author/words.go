@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/savewright/savewright/model/lazy"
 )
 
 var wordPattern = sync.OnceValue(func() *regexp.Regexp { // Unicode classes are slow to compile at start-up
@@ -20,11 +22,11 @@ func words(key string) []string {
 	return parts
 }
 
-var notASCIIWord = regexp.MustCompile(`[^a-z0-9]+`)
+var notASCIIWord = lazy.Regexp(`[^a-z0-9]+`)
 
 // slug joins the ASCII words of a text.
 func slug(text, separator string) string {
-	return strings.Join(strings.Fields(notASCIIWord.ReplaceAllString(strings.Join(words(text), " "), " ")), separator)
+	return strings.Join(strings.Fields(notASCIIWord().ReplaceAllString(strings.Join(words(text), " "), " ")), separator)
 }
 
 func typeName(key string) (name string) {

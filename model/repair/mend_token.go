@@ -6,21 +6,22 @@ import (
 	"sync"
 
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/lazy"
 )
 
 var (
 	// The contents of a string in single or curly quotes, up to the quote that its place shows to be the last.
-	oddlyQuoted = regexp.MustCompile(`^(?:['‘’]((?:[^\\\n]|\\.)*?)['‘’]|[“”„]((?:[^\\\n]|\\.)*?)["“”])[ \t]*(?:[:,}\]\r\n]|$)`)
+	oddlyQuoted = lazy.Regexp(`^(?:['‘’]((?:[^\\\n]|\\.)*?)['‘’]|[“”„]((?:[^\\\n]|\\.)*?)["“”])[ \t]*(?:[:,}\]\r\n]|$)`)
 	// A string that lost its closing quote runs on over the punctuation that follows it.
-	openValue = regexp.MustCompile(`^"((?:[^"\\\n]|\\.)*?)(”?)(?:[}\]\s]*,[\s{\[]*"|[ \t\r]*\n[}\]\s]*$)`)
-	openKey   = regexp.MustCompile(`^"([^"\\\n:]*?)(”?)\s*:`)
+	openValue = lazy.Regexp(`^"((?:[^"\\\n]|\\.)*?)(”?)(?:[}\]\s]*,[\s{\[]*"|[ \t\r]*\n[}\]\s]*$)`)
+	openKey   = lazy.Regexp(`^"([^"\\\n:]*?)(”?)\s*:`)
 	// Text that lost its opening quote, or both.
-	unopened = regexp.MustCompile(`^([^"\\\n:,{}\[\]][^"\\\n:,{}\[\]]*)"\s*[:,}\]]`)
+	unopened = lazy.Regexp(`^([^"\\\n:,{}\[\]][^"\\\n:,{}\[\]]*)"\s*[:,}\]]`)
 	unquoted = sync.OnceValue(func() *regexp.Regexp { // Unicode classes are slow to compile at start-up
 		return regexp.MustCompile(`^(\pL[\pL\pN_ .'-]*?)\s*[,}\]\n]`)
 	})
 
-	looseNumber = regexp.MustCompile(`^(?:\+|(-))?0*(\d*)(?:\.(\d*))?$`)
+	looseNumber = lazy.Regexp(`^(?:\+|(-))?0*(\d*)(?:\.(\d*))?$`)
 	otherWords  = map[string]string{"true": "true", "false": "false", "null": "null", "none": "null", "nil": "null"}
 )
 
@@ -40,14 +41,14 @@ var requote = strings.NewReplacer(`\\`, `\\`, `\"`, `\"`, `\'`, `'`, `"`, `\"`)
 
 // quotes mends a string's quotation marks and returns it, or "". open finds one that lost its closing quote.
 func (m *mender) quotes(open *regexp.Regexp) string {
-	if found := m.match(oddlyQuoted); found != nil {
+	if found := m.match(oddlyQuoted()); found != nil {
 		size := len(strings.TrimRight(found[0], ":,}]"+blank))
 		return m.respell(size, `"`+requote.Replace(found[1]+found[2])+`"`, "single or curly quotes stood for straight double ones")
 	}
 	if found := m.match(open); found != nil {
 		return m.respell(1+len(found[1])+len(found[2]), `"`+found[1]+`"`, "a closing quote was missing")
 	}
-	if found := m.match(unopened); found != nil {
+	if found := m.match(unopened()); found != nil {
 		return m.respell(len(found[1])+1, `"`+found[1]+`"`, "an opening quote was missing")
 	}
 	return ""
@@ -56,7 +57,7 @@ func (m *mender) quotes(open *regexp.Regexp) string {
 // key mends a key that no colon follows. If valid, a token ends at end.
 func (m *mender) key(end int, valid bool) bool {
 	f := m.top()
-	if f.key = m.quotes(openKey); f.key == "" {
+	if f.key = m.quotes(openKey()); f.key == "" {
 		if !valid {
 			return false
 		}
@@ -88,7 +89,7 @@ func (m *mender) value(end int, valid bool) bool {
 		return m.push(true, m.at)
 	case valid && m.lacksComma(end, at):
 		m.at = end
-	case m.quotes(openValue) == "" && !m.word():
+	case m.quotes(openValue()) == "" && !m.word():
 		return false
 	}
 	m.complete(m.at)
@@ -121,7 +122,7 @@ func (m *mender) word() bool {
 		m.respell(len(word), spelled, word+" stood for "+spelled)
 		return true
 	}
-	if parts := looseNumber.FindStringSubmatch(word); parts != nil && strings.ContainsAny(word, "0123456789") {
+	if parts := looseNumber().FindStringSubmatch(word); parts != nil && strings.ContainsAny(word, "0123456789") {
 		spelled := parts[1] + max(parts[2], "0")
 		if strings.Contains(word, ".") {
 			spelled += "." + max(parts[3], "0")

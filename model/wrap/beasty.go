@@ -7,9 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/lazy"
 )
 
 const (
@@ -35,12 +35,12 @@ func isBeasty(d doc.Document) bool {
 		(d.Root.Member("dataVersion").Exists() || d.Root.Member("checksum").Exists() || d.Root.Member("data").Exists())
 }
 
-var beastyOpening = regexp.MustCompile(`^\{\s*"beasty"\s*:\s*(\d+)\s*,\s*"`)
+var beastyOpening = lazy.Regexp(`^\{\s*"beasty"\s*:\s*(\d+)\s*,\s*"`)
 
 // beastyVersionOf finds the container's version in text that does not parse,
 // which a newer container need not. Without one, nothing speaks against ours.
 func beastyVersionOf(text string) string {
-	if match := beastyOpening.FindStringSubmatch(text[:min(len(text), headSize)]); match != nil {
+	if match := beastyOpening().FindStringSubmatch(text[:min(len(text), headSize)]); match != nil {
 		return match[1]
 	}
 	return beastyVersion

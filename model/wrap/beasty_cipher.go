@@ -6,11 +6,11 @@ import (
 	"crypto/sha256"
 	"encoding/base64"
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/lazy"
 )
 
 const beastyEncrypted = "an encrypted Beasty save"
@@ -85,12 +85,12 @@ func (f *File) decryptBeasty(b *beastyBody, sealed []byte, u *Unwrapped) error {
 	return nil
 }
 
-var beastyPayload = regexp.MustCompile(`(?s)^.{0,8}?\{\s*"beasty"\s*:\s*2\s*,.*"data"\s*:\s*"[A-Za-z0-9+/]{43}`)
+var beastyPayload = lazy.Regexp(`(?s)^.{0,8}?\{\s*"beasty"\s*:\s*2\s*,.*"data"\s*:\s*"[A-Za-z0-9+/]{43}`)
 
 // Reveal decrypts in place what is left of an encrypted Beasty payload, so that
 // repair can salvage it. Any other text comes back as it is.
 func (u *Unwrapped) Reveal() (*Unwrapped, error) {
-	head := beastyPayload.FindString(u.Text[:min(len(u.Text), 16*headSize)])
+	head := beastyPayload().FindString(u.Text[:min(len(u.Text), 16*headSize)])
 	if head == "" {
 		return u, nil
 	}

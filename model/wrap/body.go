@@ -139,7 +139,7 @@ func isOtherText(text string, start int, syntax *doc.SyntaxError) bool {
 	}
 	opening := headOf(asBytes(text[start:]))
 	cut := syntax.Problem == doc.UnexpectedEnd || syntax.Problem == doc.ZeroBytes
-	return !cut && (!clearJSON.Match(opening) || !strings.Contains(asString(opening), ":") || strings.Contains(text[:headerEnd], "="))
+	return !cut && (!clearJSON().Match(opening) || !strings.Contains(asString(opening), ":") || strings.Contains(text[:headerEnd], "="))
 }
 
 // jsonBody is a text that is the document itself.

@@ -117,7 +117,7 @@ func openZlib(ctx context.Context, in input) (layer, []byte, error) {
 // fitsDeflate goes by the content alone, since raw deflate has no header.
 func fitsDeflate(head []byte) bool {
 	content, err := peek(head, readDeflate)
-	return (err == nil || errors.Is(err, io.ErrUnexpectedEOF)) && len(content) > 6 && clearJSON.Match(content) && isText(content)
+	return (err == nil || errors.Is(err, io.ErrUnexpectedEOF)) && len(content) > 6 && clearJSON().Match(content) && isText(content)
 }
 
 func openDeflate(ctx context.Context, in input) (layer, []byte, error) {

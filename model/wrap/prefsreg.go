@@ -6,25 +6,25 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/lazy"
 )
 
 var (
-	regStart = regexp.MustCompile(`^\x{FEFF}?(?:Windows Registry Editor Version 5\.00|REGEDIT4)`)
-	regName  = regexp.MustCompile(`^\s*(?:"((?:[^"\\]|\\.)*)"|@)\s*=\s*`)
-	regHash  = regexp.MustCompile(`_h\d+$`)
+	regStart = lazy.Regexp(`^\x{FEFF}?(?:Windows Registry Editor Version 5\.00|REGEDIT4)`)
+	regName  = lazy.Regexp(`^\s*(?:"((?:[^"\\]|\\.)*)"|@)\s*=\s*`)
+	regHash  = lazy.Regexp(`_h\d+$`)
 
 	regEscape   = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
 	regUnescape = strings.NewReplacer(`\\`, `\`, `\"`, `"`)
 	regHexNoise = strings.NewReplacer(",", "", `\`, "", " ", "", "\t", "", "\r", "", "\n", "")
 )
 
-func isReg(text string) bool { return regStart.MatchString(text[:min(len(text), headSize)]) }
+func isReg(text string) bool { return regStart().MatchString(text[:min(len(text), headSize)]) }
 
 // prefsReg is an export of the registry key in which Unity keeps PlayerPrefs on Windows.
 type prefsReg struct{}
@@ -40,14 +40,14 @@ func (prefsReg) scan(text string) (entries []prefEntry, insertAt int, err error)
 	for start, end := 0, 0; start < len(text); start = end {
 		end = regLineEnd(text, start)
 		line := strings.TrimSpace(text[start:end])
-		name := regName.FindStringSubmatch(text[start:min(end, start+headSize)])
+		name := regName().FindStringSubmatch(text[start:min(end, start+headSize)])
 		switch {
 		case strings.Contains(line, "\x00"):
 			return entries, 0, damage(ZeroFilled, start+strings.IndexByte(text[start:], 0))
 		case start > 0 && (line == "" || line[0] == ';'):
 			continue
 		case name != nil:
-			entry := prefEntry{name: regHash.ReplaceAllString(regUnescape.Replace(name[1]), ""), valueStart: start + len(name[0])}
+			entry := prefEntry{name: regHash().ReplaceAllString(regUnescape.Replace(name[1]), ""), valueStart: start + len(name[0])}
 			entry.start = len(strings.TrimSuffix(strings.TrimSuffix(text[:start], "\n"), "\r"))
 			entry.end = max(entry.valueStart, len(strings.TrimRight(text[:end], "\r\n")))
 			var ok bool

@@ -6,15 +6,15 @@ import (
 	"encoding/xml"
 	"errors"
 	"io"
-	"regexp"
 	"strings"
 
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/lazy"
 )
 
-var prefsStart = regexp.MustCompile(`^\x{FEFF}?\s*(?:<\?xml[^>]*>\s*)?<unity_prefs\b`)
+var prefsStart = lazy.Regexp(`^\x{FEFF}?\s*(?:<\?xml[^>]*>\s*)?<unity_prefs\b`)
 
-func isPrefs(text string) bool { return prefsStart.MatchString(text[:min(len(text), headSize)]) }
+func isPrefs(text string) bool { return prefsStart().MatchString(text[:min(len(text), headSize)]) }
 
 // prefsXML is the file "prefs" that Unity keeps on Linux.
 type prefsXML struct{}

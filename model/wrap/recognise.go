@@ -4,20 +4,20 @@ import (
 	"bytes"
 	"errors"
 	"math"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/lazy"
 )
 
 var (
 	// jsonStart is the opening of an object, an array or a string holding one, perhaps cut short.
-	jsonStart = regexp.MustCompile(`^(?:\{|"(?:\\[nrt]| )*[{\[]|\[\s*(?:$|[-\d\[\]{"'“/\x00]|(?:true|false|null|NaN|nan|Infinity|inf)\b))`)
+	jsonStart = lazy.Regexp(`^(?:\{|"(?:\\[nrt]| )*[{\[]|\[\s*(?:$|[-\d\[\]{"'“/\x00]|(?:true|false|null|NaN|nan|Infinity|inf)\b))`)
 	// clearJSON is an opening that other text and random bytes hardly ever have.
-	clearJSON = regexp.MustCompile(`^[\s\[{]*[\[{]\s*"`)
+	clearJSON = lazy.Regexp(`^[\s\[{]*[\[{]\s*"`)
 	// comments may stand before the JSON, where the document keeps them.
-	comments = regexp.MustCompile(`^(?:\s+|//[^\n]*\n|/\*(?s:.*?)\*/)*`)
+	comments = lazy.Regexp(`^(?:\s+|//[^\n]*\n|/\*(?s:.*?)\*/)*`)
 )
 
 const maxHeaderLines = 16
@@ -27,8 +27,8 @@ func findJSON(text string) (headerEnd, start int, ok bool) {
 	head := text[:min(len(text), 16*headSize)]
 	at := len(head) - len(strings.TrimPrefix(head, bom))
 	for line := 0; line <= maxHeaderLines; line++ {
-		start = at + len(comments.FindString(head[at:]))
-		if jsonStart.MatchString(head[start:]) {
+		start = at + len(comments().FindString(head[at:]))
+		if jsonStart().MatchString(head[start:]) {
 			return at, start, true
 		}
 		length := strings.IndexByte(head[start:], '\n')
@@ -56,7 +56,7 @@ func startsAsText(data []byte) bool {
 	}
 	opening := data[start:min(len(data), start+64)]
 	intact, _, _ := bytes.Cut(opening[:zeroRun(opening)], make([]byte, 8))
-	if isText(intact) || clearJSON.Match(opening) && !isNoise(data) {
+	if isText(intact) || clearJSON().Match(opening) && !isNoise(data) {
 		return true
 	}
 	// Strings in a legacy code page look like noise, but noise does not parse.
