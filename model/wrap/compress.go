@@ -14,6 +14,11 @@ import (
 	"github.com/klauspost/compress/zstd"
 )
 
+const (
+	gzipMagic = "\x1f\x8b\x08"
+	zstdMagic = "\x28\xb5\x2f\xfd"
+)
+
 // decompressor starts reading a compressed stream.
 type decompressor func(*bytes.Reader) (io.ReadCloser, error)
 
@@ -53,7 +58,7 @@ func (g gzipMembers) Read(p []byte) (int, error) {
 		return n, err
 	}
 	var next [3]byte
-	if _, err := g.source.ReadAt(next[:], g.source.Size()-int64(g.source.Len())); err != nil || !kindNamed("gzip").fits(next[:]) {
+	if _, err := g.source.ReadAt(next[:], g.source.Size()-int64(g.source.Len())); err != nil || string(next[:]) != gzipMagic {
 		return n, io.EOF
 	}
 	err = g.Reset(g.source)

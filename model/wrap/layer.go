@@ -52,8 +52,8 @@ type layerKind struct {
 // layerKinds is in order of recognition: the surer the signs, the earlier.
 func layerKinds() []layerKind {
 	return []layerKind{
-		{name: "gzip", marked: true, fits: startsWith("\x1f\x8b\x08"), open: openGzip},
-		{name: "zstd", marked: true, fits: startsWith("\x28\xb5\x2f\xfd"), open: openZstd},
+		{name: "gzip", marked: true, fits: startsWith(gzipMagic), open: openGzip},
+		{name: "zstd", marked: true, fits: startsWith(zstdMagic), open: openZstd},
 		{name: kindGodotEncrypted, marked: true, fits: startsWith(gdecMagic), open: openGDEC},
 		{name: "godot-compressed", marked: true, fits: startsWith(gcpfMagic), open: openGCPF},
 		{name: "utf-16", fits: fitsUTF16, open: openUTF16},

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"math"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -51,7 +52,7 @@ func startsAsText(data []byte) bool {
 		return true
 	}
 	_, start, ok := findJSON(asString(data))
-	if !ok {
+	if !ok || startsPacked(data) {
 		return false
 	}
 	opening := data[start:min(len(data), start+64)]
@@ -66,6 +67,13 @@ func startsAsText(data []byte) bool {
 		return syntax.Problem == doc.UnexpectedEnd && strings.Contains(head, `":`)
 	}
 	return doc.SkipSpace(head, end) == len(head)
+}
+
+// startsPacked knows gzip, zstd and zlib, also as RPG Maker MZ stores it. Their bytes can pass for header lines.
+func startsPacked(data []byte) bool {
+	return slices.ContainsFunc([]string{gzipMagic, zstdMagic, "x\x01", "x^", "x\x9c", "x\xda", "x\u009c", "x\u00da"}, func(magic string) bool {
+		return startsWith(magic)(data)
+	})
 }
 
 // isText allows a few odd bytes, such as a cut character or a raw control in a string.

@@ -2,8 +2,10 @@ package wrap
 
 import (
 	"bytes"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -120,5 +122,28 @@ func TestRealSaves(t *testing.T) {
 				t.Errorf("%s is %q, want %q", c.path, got, c.want)
 			}
 		})
+	}
+}
+
+// Packed bytes can look like anything by chance, even like header lines and then a bracket.
+func TestWhatIsWrittenIsRecognisedAgainByContent(t *testing.T) {
+	for name, tries := range map[string]int{
+		"mz-file1.rmmzsave": 3000, "mv-file1.rpgsave": 100, "es3-gzip.es3": 300, "es3-aes.es3": 300, "godot3-fastlz.save": 100, "godot4-encrypted.save": 100,
+	} {
+		f, random := openSample(t, containers, name), rand.New(rand.NewPCG(1, 2))
+		for try := range tries {
+			text := []byte(`{"units":[0`)
+			for range 200 {
+				text = strconv.AppendInt(append(text, ','), random.Int64N(1e6), 10)
+			}
+			d, _ := doc.Parse(string(text) + "]}")
+			var written bytes.Buffer
+			if err := f.Encode(t.Context(), &written, d); err != nil {
+				t.Fatal(err)
+			}
+			if again, err := Open(t.Context(), written.Bytes(), passwordOf(name)); err != nil || !again.Doc.Identical(d) {
+				t.Errorf("%s, save %d: %v", name, try, err)
+			}
+		}
 	}
 }
