@@ -1,17 +1,18 @@
 package bench
 
 import (
-	"bytes"
 	"compress/gzip"
+	"compress/zlib"
 	"encoding/base64"
 	"fmt"
 	"math/rand/v2"
 	"strconv"
 	"strings"
 
-	"github.com/klauspost/compress/zstd"
+	"github.com/andybalholm/brotli"
 
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/wrap"
 )
 
 // shape is a kind of save that can be made at any size, with a step over all of it and one value to edit.
@@ -46,19 +47,6 @@ func pretty(size int) string {
 	return strings.ReplaceAll(v.Pretty(), "\n", "\r\n")
 }
 
-func gzipped(size int) string {
-	var b bytes.Buffer
-	w := gzip.NewWriter(&b)
-	_, _ = w.Write([]byte(units(size))) // a buffer does not fail
-	_ = w.Close()
-	return b.String()
-}
-
-func zstandard(size int) string {
-	w, _ := zstd.NewWriter(nil)
-	return string(w.EncodeAll([]byte(units(size)), nil))
-}
-
 func members(size int) string {
 	return `{"g":1,"map":{` + repeat(size, ",", func(i int) string { return fmt.Sprintf(`"key%d":{"hp":%d}`, i, i%97) }) + `}}`
 }
@@ -81,6 +69,11 @@ domain("Unit", "g", 2, [step(1, 2, lambda s: s.move("hp", "health"))], payload =
 	firstLine = `profile(name = "bench")
 domain("Save", "0.g", 2, [step(1, 2, lambda s: s.move("#.hp", "#.health"))])`
 )
+
+func storedAs(layer string) string {
+	return `profile(name = "bench", format = [` + layer + `])
+domain("Save", "g", 2, [step(1, 2, lambda s: ` + renameUnits + `)])`
+}
 
 var shapes = []shape{
 	{"compact", units, renameUnits, "units.9.hp"},
@@ -106,9 +99,22 @@ var shapes = []shape{
 		return `{"g":1,"units":` + strconv.Quote("["+repeat(size*3/4, ",", unit)+"]") + `}`
 	}, renameUnits, "units.9.hp"},
 	{"json-lines", func(size int) string { return "{\"g\":1}\n" + repeat(size, "\n", unit) + "\n" }, firstLine, "9.hp"},
-	{"gzip", gzipped, renameUnits, "units.9.hp"},
-	{"zstd", zstandard, renameUnits, "units.9.hp"},
-	{"base64", func(size int) string { return base64.StdEncoding.EncodeToString([]byte(units(size))) }, renameUnits, "units.9.hp"},
+	{"gzip", packedBy(through(gzip.NewWriter)), renameUnits, "units.9.hp"},
+	{"zlib", packedBy(through(zlib.NewWriter)), renameUnits, "units.9.hp"},
+	{"zstd", packedBy(zstandard), renameUnits, "units.9.hp"},
+	{"base64", packedBy(func(plain []byte) []byte { return base64.StdEncoding.AppendEncode(nil, plain) }), renameUnits, "units.9.hp"},
+	{"brotli", packedBy(through(brotli.NewWriter), wrap.Spec{Kind: "brotli"}), storedAs(`layer("brotli")`), "units.9.hp"},
+	{"xor", packedBy(xored, wrap.Spec{Kind: "xor", Key: []byte("K")}), storedAs(`layer("xor", key = "K")`), "units.9.hp"},
+	{"utf-16", wrappedLike("containers/newtonsoft-utf16.json"), renameUnits, "units.9.hp"},
+	{"rpgmaker-mv", wrappedLike("containers/mv-file1.rpgsave"), renameUnits, "units.9.hp"},
+	{"rpgmaker-mz", wrappedLike("containers/mz-file1.rmmzsave"), renameUnits, "units.9.hp"},
+	{"es3-aes", wrappedLike("containers/es3-aes.es3"), renameUnits, "units.9.hp"},
+	{"godot3-encrypted", wrappedLike("containers/godot3-encrypted.save"), renameUnits, "units.9.hp"},
+	{"godot4-encrypted", wrappedLike("containers/godot4-encrypted.save"), renameUnits, "units.9.hp"},
+	{"godot-fastlz", wrappedLike("containers/godot3-fastlz.save"), renameUnits, "units.9.hp"},
+	{"godot-deflate", wrappedLike("containers/godot3-deflate.save"), renameUnits, "units.9.hp"},
+	{"godot-gzip", wrappedLike("containers/godot3-gzip.save"), renameUnits, "units.9.hp"},
+	{"godot-zstd", wrappedLike("containers/godot3-zstd.save"), renameUnits, "units.9.hp"},
 }
 
 func (s shape) profile() string {

@@ -9,10 +9,12 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/migrate/author"
 	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/model/search"
@@ -46,7 +48,9 @@ func (r rig) file(name, content string) string {
 }
 
 func (r rig) open(path, profile string) *editor.Save {
-	s, err := r.workspace.Open(r.tb.Context(), path, editor.Options{Profile: profile})
+	head, err := disk.Head(path, 4)
+	r.must(err)
+	s, err := r.workspace.Open(r.tb.Context(), path, editor.Options{Profile: profile, Password: passwordFor(head)})
 	r.must(err)
 	return s
 }
@@ -98,6 +102,10 @@ func BenchmarkShape(b *testing.B) {
 				_, err := search.Find(ctx, save.View().Document.Root, "nowhere", search.Text)
 				r.must(err)
 			})
+			timed(b, "search-many-hits", func() {
+				_, err := search.Find(ctx, save.View().Document.Root, "1", search.Text)
+				r.must(err)
+			})
 			timed(b, "migrate", func() { r.migrate(r.open(r.file("copy", content), profile)) })
 			preview, err := save.View().Preview(ctx, nil)
 			r.must(err)
@@ -109,13 +117,56 @@ func BenchmarkShape(b *testing.B) {
 	}
 }
 
-func BenchmarkShuffledDiff(b *testing.B) {
+func BenchmarkReorderedDiff(b *testing.B) {
 	r := newRig(b)
 	items := strings.Split(repeat(size(), "\n", unit), "\n")
-	before := r.open(r.file("a", "["+strings.Join(items, ",")+"]"), editor.NoProfile).View()
+	list := func() doc.Document {
+		return r.open(r.file("list", "["+strings.Join(items, ",")+"]"), editor.NoProfile).View().Document
+	}
+	before := list()
+	patch := func(name string, after doc.Document) {
+		timed(b, name, func() { r.must(editor.Diff(before, after, nil).WritePatch(b.Context(), io.Discard)) })
+	}
+	slices.Reverse(items)
+	patch("reversed", list())
 	rand.New(rand.NewPCG(1, 2)).Shuffle(len(items), func(i, j int) { items[i], items[j] = items[j], items[i] })
-	after := r.open(r.file("b", "["+strings.Join(items, ",")+"]"), editor.NoProfile).View()
-	timed(b, "patch", func() { r.must(editor.Diff(before.Document, after.Document, nil).WritePatch(b.Context(), io.Discard)) })
+	patch("shuffled", list())
+}
+
+func BenchmarkCheck(b *testing.B) {
+	const rules = `profile(name = "bench")
+def sound(s):
+    seen = set()
+    for u in s.each("units.#"):
+        if u.get("hp") < 0 or u.get("id") in seen:
+            u.error("hp", "Wrong.")
+        seen.add(u.get("id"))
+domain("Save", "g", 1, checks = [sound])`
+	r := newRig(b)
+	path, frozen := r.file("save", units(size())), r.file("frozen.star", "profile(name = 'bench')\ndomain('Save', 'g', 1, shapes = {1: data('1.json')})")
+	sample, err := doc.ParseJSON(units(9000))
+	r.must(err)
+	schema, err := author.FrozenShape([]doc.Value{sample})
+	r.must(err)
+	r.file("1.json", schema)
+	for name, profile := range map[string]string{"rules": r.file("rules.star", rules), "frozen-shape": frozen} {
+		view := r.open(path, profile).View()
+		timed(b, name, func() {
+			problems, err := view.Check(b.Context())
+			if r.must(err); len(problems) > 0 {
+				b.Fatal(problems)
+			}
+		})
+	}
+}
+
+func BenchmarkReport(b *testing.B) {
+	r, compact := newRig(b), shapes[0]
+	view := r.open(r.file("save", compact.make(size())), r.file("bench.star", compact.profile())).View()
+	timed(b, "migration", func() {
+		_, err := view.Report(b.Context(), editor.ReportOptions{})
+		r.must(err)
+	})
 }
 
 func BenchmarkRepair(b *testing.B) {
