@@ -22,6 +22,11 @@ import (
 
 var megabytes = flag.Float64("mb", 9, "size of each save, unwrapped")
 
+func TestMain(m *testing.M) {
+	editor.PaceCollector() // as both programs do
+	m.Run()
+}
+
 func size() int { return int(*megabytes * 1e6) }
 
 type rig struct {

@@ -294,7 +294,7 @@ func (r *Report) listChanges(ctx context.Context, real *Preview) (err error) {
 }
 
 func (r *Report) changes(ctx context.Context, what string, before, after doc.Document, effects []migrate.Effect) (ReportChanges, error) {
-	found, alike, total := ReportChanges{Listed: []ReportChange{}}, map[string]int{}, 0
+	found, alike, total := ReportChanges{Listed: []ReportChange{}}, map[uint64]int{}, 0
 	if c := (Comparison{Before: before, After: after}); c.HeaderDiffers() {
 		found.Counts.Changed, total = 1, 1
 		found.Listed = append(found.Listed, ReportChange{Kind: diff.Changed.String(), Path: "(header)", Before: r.text(before.Lead), After: r.text(after.Lead)})
@@ -302,7 +302,7 @@ func (r *Report) changes(ctx context.Context, what string, before, after doc.Doc
 	err := Diff(before, after, effects).Changes(ctx, func(n *diff.Node) bool {
 		found.Counts.Add(n)
 		if total++; len(found.Listed) < reportRows {
-			field := n.Path().General().String()
+			field := n.Field()
 			if alike[field]++; alike[field] <= reportAlike {
 				found.Listed = append(found.Listed, r.change(n, effects))
 			}

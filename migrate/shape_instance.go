@@ -1,7 +1,11 @@
 package migrate
 
 import (
+	"cmp"
 	"encoding/json"
+	"slices"
+
+	"github.com/santhosh-tekuri/jsonschema/v6"
 
 	"github.com/savewright/savewright/model/doc"
 )
@@ -12,47 +16,83 @@ type reach struct {
 	members map[string]*reach
 	rest    *reach // the other members, or the elements
 	opens   bool   // it looks inside a container
+
+	entries   *part    // set if all it asks of a container's inside is that each entry fits this
+	container doc.Kind // the kind that rest and entries are for
 }
 
 var shallow = &reach{}
 
-func reachOf(schema doc.Value) *reach {
-	r := &reach{rest: shallow}
-	for e := range schema.Entries {
+func reachOf(schema doc.Value, compiled *jsonschema.Schema) *reach {
+	if compiled == nil {
+		return nil
+	}
+	r, asksMore := &reach{rest: shallow}, false
+	for e := range schema.Effective {
 		switch e.Key() {
 		case "type", "title", "description", "$comment", "$defs", "definitions", "default", "format", "pattern",
 			"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf", "minLength", "maxLength", "$schema":
 		case "required", "minItems", "maxItems", "minProperties", "maxProperties":
-			r.opens = true
+			r.opens, asksMore = true, true
 		case "properties":
-			r.opens, r.members = true, map[string]*reach{}
-			for member := range e.Value.Entries {
-				r.members[member.Key()] = reachOf(member.Value)
+			r.opens, r.members, asksMore = true, map[string]*reach{}, true
+			for member := range e.Value.Effective {
+				r.members[member.Key()] = reachOf(member.Value, compiled.Properties[member.Key()])
 			}
 		case "items", "additionalProperties":
 			if r.rest != shallow || e.Value.Kind() == doc.Array {
 				return nil
 			}
-			r.opens, r.rest = true, reachOf(e.Value)
+			r.lookAtEntries(e, compiled)
 		default:
 			return nil
 		}
 	}
+	if asksMore {
+		r.entries = nil
+	}
 	return r
 }
 
-func (r *reach) into(key string, object bool) *reach {
+func (r *reach) lookAtEntries(keyword doc.Entry, compiled *jsonschema.Schema) {
+	inner, _ := compiled.AdditionalProperties.(*jsonschema.Schema) // none for true or false
+	if r.container = doc.Object; keyword.Key() == "items" {
+		older, _ := compiled.Items.(*jsonschema.Schema)
+		inner, r.container = cmp.Or(compiled.Items2020, older), doc.Array
+	}
+	if r.opens, r.rest = true, new(reach); inner != nil {
+		r.rest = reachOf(keyword.Value, inner)
+		r.entries = &part{inner, r.rest}
+	}
+}
+
+func (r *reach) into(name doc.Segment) *reach {
 	if r == nil {
 		return nil
-	} else if member, ok := r.members[key]; ok && object {
+	} else if member, ok := r.members[name.Key]; ok && !name.IsIndex() {
 		return member
+	} else if name.IsIndex() != (r.container == doc.Array) {
+		return shallow
 	}
 	return r.rest
 }
 
-// instance gives a value in the untyped form that the validator takes.
-func (r *reach) instance(v doc.Value) any {
-	opens := r == nil || r.opens
+// setAsideFrom is the size from which a container is validated entry by entry. Decoded, it takes 16 times as much.
+var setAsideFrom = 64 << 10
+
+// decoder gives values in the untyped form that the validator takes.
+type decoder struct {
+	at       doc.Path
+	setAside []largeContainer // decoded as empty
+}
+
+type largeContainer struct {
+	path    doc.Path
+	value   doc.Value
+	entries *part
+}
+
+func (d *decoder) decode(r *reach, v doc.Value) any {
 	switch v.Kind() {
 	case doc.Bool:
 		return v.IsTrue()
@@ -65,22 +105,37 @@ func (r *reach) instance(v doc.Value) any {
 		return v.Text()
 	case doc.Array:
 		elements := []any{}
-		for e := range v.Entries {
-			if !opens {
-				break
-			}
-			elements = append(elements, r.into("", false).instance(e.Value))
+		for e := range d.needed(r, v).Entries {
+			elements = append(elements, d.entry(r, e))
 		}
 		return elements
 	case doc.Object:
 		members := map[string]any{}
-		for e := range v.Entries {
-			if !opens {
-				break
-			}
-			members[e.Key()] = r.into(e.Key(), true).instance(e.Value)
+		for e := range d.needed(r, v).Effective {
+			members[e.Key()] = d.entry(r, e)
 		}
 		return members
 	}
 	return nil
+}
+
+// needed returns the container if its entries are to be decoded now.
+func (d *decoder) needed(r *reach, container doc.Value) doc.Value {
+	switch {
+	case r == nil:
+	case !r.opens:
+		return doc.Value{}
+	case r.entries != nil && r.container == container.Kind() && container.Size() >= setAsideFrom:
+		d.setAside = append(d.setAside, largeContainer{slices.Clone(d.at), container, r.entries})
+		return doc.Value{}
+	}
+	return container
+}
+
+func (d *decoder) entry(r *reach, e doc.Entry) any {
+	name := e.Segment()
+	d.at = append(d.at, name)
+	decoded := d.decode(r.into(name), e.Value)
+	d.at = d.at[:len(d.at)-1]
+	return decoded
 }

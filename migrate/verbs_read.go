@@ -57,11 +57,8 @@ func (c *call) keys() (starlark.Value, error) {
 	v, err := c.cursor.Get(c.to.path)
 	var keys []starlark.Value
 	if v = v.Opened(); v.Kind() == doc.Object {
-		shadowed := v.DuplicateKeys()
-		for e := range v.Entries {
-			if last, duplicated := shadowed[e.Key()]; !duplicated || last == e.Position {
-				keys = append(keys, starlark.String(e.Key()))
-			}
+		for e := range v.Effective {
+			keys = append(keys, starlark.String(e.Key()))
 		}
 	}
 	return starlark.NewList(keys), err

@@ -52,12 +52,9 @@ func (s shaper) schema(at doc.Path, values []doc.Value) (schema []doc.Member) {
 	var seen [len(schemaTypes)]bool
 	var objects, items []doc.Value
 	for _, v := range values {
-		switch seen[v.Kind()] = true; {
-		case v.Kind() == doc.Number && !v.IsFinite(): // a validator is given NaN as a string
-			seen[doc.String] = true
-		case v.Kind() == doc.Object:
+		if seen[v.Kind()] = true; v.Kind() == doc.Object {
 			objects = append(objects, v)
-		default:
+		} else {
 			items = appendVaried(items, v)
 		}
 	}
@@ -79,7 +76,7 @@ func (s shaper) schema(at doc.Path, values []doc.Value) (schema []doc.Member) {
 // appendVaried appends a list's items, but no plain value that says nothing more than the one before it.
 func appendVaried(items []doc.Value, list doc.Value) []doc.Value {
 	for e := range list.Entries {
-		if last := len(items) - 1; last < 0 || e.Value.IsContainer() || e.Value.Kind() != items[last].Kind() || e.Value.IsFinite() != items[last].IsFinite() {
+		if last := len(items) - 1; last < 0 || e.Value.IsContainer() || e.Value.Kind() != items[last].Kind() {
 			items = append(items, e.Value)
 		}
 	}

@@ -71,9 +71,8 @@ func membersOf(object doc.Value) func(yield func(string, doc.Value) bool) {
 		if object.Kind() != doc.Object {
 			return
 		}
-		duplicates := object.DuplicateKeys()
-		for e := range object.Entries {
-			if last, duplicated := duplicates[e.Key()]; (!duplicated || last == e.Position) && !yield(e.Key(), e.Value) {
+		for e := range object.Effective {
+			if !yield(e.Key(), e.Value) {
 				return
 			}
 		}

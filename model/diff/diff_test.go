@@ -211,6 +211,34 @@ func TestLargeLists(t *testing.T) {
 	}
 }
 
+func TestManyChangesComeInFileOrder(t *testing.T) {
+	const items, large = 5 * batchRows, 2*batchRows + 7
+	item := func(key string, offset int) func(int) string {
+		return func(i int) string {
+			inner := 1
+			if i == large {
+				inner = batchBytes / 4
+			}
+			return fmt.Sprintf(`{"id":%d,"%s":1,"in":%s}`, i, key, list(inner, func(n int) string { return fmt.Sprint(2*n + offset) }))
+		}
+	}
+	root := compare(t, list(items, item("hp", 0)), list(items, item("health", 1)), "#.hp>#.health")
+	var want []string
+	for i := range items {
+		want = append(want, fmt.Sprintf("%d.hp>%d.health", i, i))
+		for n := 0; n == 0 || i == large && n < batchBytes/4; n++ {
+			want = append(want, fmt.Sprintf("changed %d.in.%d", i, n))
+		}
+	}
+	if got := describeAll(changes(root)); got != strings.Join(want, "; ") {
+		t.Errorf("got %.200s", got)
+	}
+	seen := 0
+	if _ = root.Walk(ctx, func(*Node) bool { seen++; return seen < 5*batchRows }); seen != 5*batchRows {
+		t.Errorf("the walk went on to node %d", seen)
+	}
+}
+
 func TestCancelLeavesNodeUsable(t *testing.T) {
 	root := compare(t, `[1,2,3]`, `[3,1,2]`, "")
 	cancelled, cancel := context.WithCancel(ctx)

@@ -66,7 +66,7 @@ func (l *level) fill(n *Node, r *row, number int) *Node {
 func (l *level) rows(ctx context.Context, from cursor, yield func(*row) bool) error {
 	var span row
 	more := true
-	err := l.looseRows(ctx, from, func(r *row) bool {
+	join := func(r *row) bool {
 		if span.count > 0 && r.unchanged() && r.after == span.after+span.count {
 			span.count += r.count
 			return true
@@ -80,14 +80,16 @@ func (l *level) rows(ctx context.Context, from cursor, yield func(*row) bool) er
 			more = more && yield(r)
 		}
 		return more
-	})
+	}
+	err := l.pairs(ctx, from, func(r *row) bool { return l.explain(r, join) })
 	if err == nil && more && span.count > 0 {
 		yield(&span)
 	}
 	return err
 }
 
-func (l *level) looseRows(ctx context.Context, from cursor, yield func(*row) bool) error {
+// pairs yields a row for each step, still to be explained.
+func (l *level) pairs(ctx context.Context, from cursor, yield func(*row) bool) error {
 	var r row
 	handled := 0
 	for s := range l.steps(from) {
@@ -97,7 +99,7 @@ func (l *level) looseRows(ctx context.Context, from cursor, yield func(*row) boo
 		r = row{step: s, count: max(s.identical, 1)}
 		r.old, r.current = l.entries(s)
 		r.ignore = l.node.ignore.below(r.old, r.current)
-		if !l.explain(&r, yield) {
+		if !yield(&r) {
 			break
 		}
 	}

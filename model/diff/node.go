@@ -6,6 +6,7 @@
 package diff
 
 import (
+	"cmp"
 	"sync"
 	"sync/atomic"
 
@@ -129,6 +130,14 @@ func (n *Node) Path() doc.Path {
 		return n.BeforePath()
 	}
 	return n.AfterPath()
+}
+
+// Field is a hash of the row's path without its indexes, so it is shared by the same field of a list's items.
+func (n *Node) Field() (hash uint64) {
+	for ; n.Parent != nil; n = n.Parent {
+		hash = mix(hash, hashText(cmp.Or(n.afterKey, n.beforeKey)))
+	}
+	return hash
 }
 
 // MovedFrom returns where a value that arrived here came from, or nil.

@@ -85,12 +85,13 @@ func (w *patchWriter) value(n *Node, pointer string) error {
 
 // eachChange stops at the first error.
 func (w *patchWriter) eachChange(l *level, visit func(*Node) error) (failed error) {
-	err := l.looseRows(w.ctx, cursor{}, func(r *row) bool {
+	changed := func(r *row) bool {
 		if !r.unchanged() {
-			failed = visit(l.child(r, 0))
+			failed = visit(l.child(r, none))
 		}
 		return failed == nil
-	})
+	}
+	err := l.pairs(w.ctx, cursor{}, func(r *row) bool { return l.explain(r, changed) })
 	if failed != nil {
 		return failed
 	}

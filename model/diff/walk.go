@@ -4,7 +4,7 @@ import "context"
 
 // Walk visits the node and all below it that differ, parents first and in file order, until visit returns false.
 // An added or removed container is one node, followed by what was moved into it. Walk keeps no nodes, so they are
-// not those of Children. The error is the context's.
+// not those of Children, and have no Row. The error is the context's.
 func (n *Node) Walk(ctx context.Context, visit func(*Node) bool) error {
 	return walker{ctx: ctx, visit: visit}.start(n)
 }
@@ -13,7 +13,7 @@ type walker struct {
 	ctx   context.Context
 	visit func(*Node) bool
 	root  *Node
-	reuse bool // visit keeps no node, so one can serve a whole level
+	spare *Node // serves for every plain value, if visit keeps no node
 }
 
 func (w walker) start(n *Node) error {
@@ -34,19 +34,29 @@ func (w walker) walk(n *Node) (more bool) {
 	if err != nil {
 		return false
 	}
-	var child *Node
-	number, more := 0, true
-	err = l.rows(w.ctx, cursor{}, func(r *row) bool {
-		if !r.unchanged() {
-			if child == nil || !w.reuse {
-				child = new(Node)
-			}
-			more = w.walk(l.fill(child, r, number))
+	ahead, differing := batches{walker: w, level: l}, 0
+	more = true
+	err = l.pairs(w.ctx, cursor{}, func(r *row) bool {
+		if r.identical > 0 {
+			return true
 		}
-		number++
+		if differing++; differing > batchRows && ahead.suits(r) {
+			more = ahead.add(r)
+		} else {
+			more = ahead.finish() && w.pair(l, r)
+		}
 		return more
 	})
-	return more && err == nil
+	return more && err == nil && ahead.finish()
+}
+
+func (w walker) pair(l *level, r *row) (more bool) {
+	return l.explain(r, func(r *row) bool {
+		if w.spare != nil && r.isPlain() {
+			return r.unchanged() || w.walk(l.fill(w.spare, r, none))
+		}
+		return r.unchanged() || w.walk(l.child(r, none))
+	})
 }
 
 func (n *Node) hasChangesBelow() bool {
@@ -112,6 +122,6 @@ func (c *Counts) Add(change *Node) {
 
 // Counts counts all changes at and below the node.
 func (n *Node) Counts(ctx context.Context) (counts Counts, err error) {
-	err = walker{ctx: ctx, visit: func(change *Node) bool { counts.Add(change); return true }, reuse: true}.start(n)
+	err = walker{ctx: ctx, visit: func(change *Node) bool { counts.Add(change); return true }, spare: new(Node)}.start(n)
 	return counts, err
 }

@@ -3,6 +3,7 @@ package doc
 import (
 	"hash/maphash"
 	"slices"
+	"sync"
 	"sync/atomic"
 )
 
@@ -18,6 +19,9 @@ type rope struct {
 	closing     string // from the end of the last entry through the bracket
 	count, size int
 	lookups     atomic.Int32
+
+	findingDuplicates sync.Once
+	duplicates        map[string]int
 }
 
 type group struct {
@@ -183,7 +187,7 @@ type keyFilter [128]uint64
 var keySeed = maphash.MakeSeed()
 
 func (f *keyFilter) slot(hash uint64) (*uint64, uint64) {
-	return &f[hash%128], 1<<(hash>>8&63) | 1<<(hash>>16&63) | 1<<(hash>>24&63) | 1<<(hash>>32&63) | 1<<(hash>>40&63)
+	return &f[hash>>32%128], bloomBits(hash)
 }
 
 func (p *piece) mayHold(hash uint64) bool {

@@ -270,26 +270,3 @@ func decodeKey(raw string) string {
 	}
 	return raw
 }
-
-// DuplicateKeys returns, for each key that an object holds more than once, the position of its last member.
-func (v Value) DuplicateKeys() (duplicates map[string]int) {
-	if v.Kind() != Object {
-		return nil
-	}
-	var seen map[string]struct{}
-	if v.rope != nil {
-		seen = make(map[string]struct{}, v.rope.count)
-	} else {
-		seen = map[string]struct{}{}
-	}
-	for e := range v.Entries {
-		key, before := e.Key(), len(seen)
-		if seen[key] = struct{}{}; len(seen) == before {
-			if duplicates == nil {
-				duplicates = map[string]int{}
-			}
-			duplicates[key] = e.Position
-		}
-	}
-	return duplicates
-}

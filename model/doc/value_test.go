@@ -2,7 +2,9 @@ package doc
 
 import (
 	"fmt"
+	"maps"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -88,5 +90,19 @@ func TestPaths(t *testing.T) {
 	}
 	if got := fmt.Sprint(MustPath("b.#.c.*").Pair(pattern, match), match.General()); got != "b.2.c.k a.#.k" {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestDuplicatesInALargeObject(t *testing.T) {
+	members := numbered(`"k%d":0`, 50_000)
+	if got := mustParse(t, "{"+members+"}").Root.DuplicateKeys(); got != nil {
+		t.Errorf("none repeats, but got %v", got)
+	}
+	v := mustParse(t, "{"+members+`,"k7":1,"\u006b49999":1,"k7":2}`).Root
+	if got := v.DuplicateKeys(); !maps.Equal(got, map[string]int{"k7": 50_002, "k49999": 50_001}) {
+		t.Errorf("got %v", got)
+	}
+	if got := len(slices.Collect(v.Effective)); got != 50_000 {
+		t.Errorf("%d members count", got)
 	}
 }

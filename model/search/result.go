@@ -151,9 +151,8 @@ func (r Result) entries(yield func(string, Result) bool) {
 			}
 		}
 	}
-	duplicates := r.value.DuplicateKeys()
-	for e := range r.value.Entries {
-		if last, duplicated := duplicates[e.Key()]; (!duplicated || last == e.Position) && !yield(e.Key(), r.child(e)) {
+	for e := range r.value.Effective {
+		if !yield(e.Key(), r.child(e)) {
 			return
 		}
 	}

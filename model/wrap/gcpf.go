@@ -6,8 +6,11 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
+	"sync"
 
+	"github.com/andybalholm/brotli"
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zlib"
 	"github.com/klauspost/compress/zstd"
@@ -30,7 +33,7 @@ func gcpfModes() []gcpfMode {
 	var encoder *zstd.Encoder
 	return []gcpfMode{
 		{"FastLZ", readFastLZ, func(block []byte) ([]byte, error) { return compressFastLZ(block), nil }},
-		{"deflate", readZlib, writeZlib(zlib.DefaultCompression).apply},
+		{"deflate", readZlib, reusing(zlib.NewWriter)},
 		{"zstd", readZstd, func(block []byte) (_ []byte, err error) {
 			if encoder == nil {
 				if encoder, err = zstd.NewWriter(nil, zstd.WithEncoderConcurrency(1), zstd.WithZeroFrames(true)); err != nil {
@@ -39,8 +42,23 @@ func gcpfModes() []gcpfMode {
 			}
 			return encoder.EncodeAll(block, nil), nil
 		}},
-		{"gzip", readGzip, writeGzip(gzip.DefaultCompression, gzip.Header{}).apply},
-		{"brotli", readBrotli, wrapper(writeBrotli).apply},
+		{"gzip", readGzip, reusing(gzip.NewWriter)},
+		{"brotli", readBrotli, reusing(brotli.NewWriter)},
+	}
+}
+
+// reusing compresses every block with one writer, since making one costs far more than a block of 4 KB.
+func reusing[W interface {
+	io.WriteCloser
+	Reset(io.Writer)
+}](newWriter func(io.Writer) W) func(block []byte) ([]byte, error) {
+	writer := sync.OnceValue(func() W { return newWriter(nil) })
+	return func(block []byte) ([]byte, error) {
+		var packed bytes.Buffer
+		writer().Reset(&packed)
+		_, err := writer().Write(block)
+		err = errors.Join(err, writer().Close())
+		return packed.Bytes(), err
 	}
 }
 

@@ -1,0 +1,69 @@
+package doc
+
+import (
+	"hash/maphash"
+	"math/bits"
+)
+
+// DuplicateKeys returns, for each key that an object holds more than once, the position of its last member.
+// The map must not be changed.
+func (v Value) DuplicateKeys() map[string]int {
+	switch {
+	case v.Kind() != Object:
+		return nil
+	case v.rope == nil:
+		return v.duplicatesAmong(func(string) bool { return true })
+	}
+	v.rope.findingDuplicates.Do(func() {
+		if repeated := v.repeatedKeyHashes(); len(repeated) > 0 {
+			v.rope.duplicates = v.duplicatesAmong(func(key string) bool { return repeated[maphash.String(keySeed, key)] })
+		}
+	})
+	return v.rope.duplicates
+}
+
+func (v Value) duplicatesAmong(suspect func(key string) bool) (duplicates map[string]int) {
+	seen := map[string]struct{}{}
+	for e := range v.Entries {
+		key, before := e.Key(), len(seen)
+		if !suspect(key) {
+			continue
+		}
+		if seen[key] = struct{}{}; len(seen) == before {
+			if duplicates == nil {
+				duplicates = map[string]int{}
+			}
+			duplicates[key] = e.Position
+		}
+	}
+	return duplicates
+}
+
+// repeatedKeyHashes narrows a large object's keys down to a few, through a Bloom filter of two to four bytes a key.
+func (v Value) repeatedKeyHashes() map[uint64]bool {
+	filter, repeated := make([]uint64, 1<<bits.Len(uint(v.Len()/4))), map[uint64]bool{}
+	for e := range v.Entries {
+		hash := maphash.String(keySeed, e.Key())
+		word, mask := &filter[hash>>32&uint64(len(filter)-1)], bloomBits(hash)
+		if *word&mask == mask {
+			repeated[hash] = true
+		}
+		*word |= mask
+	}
+	return repeated
+}
+
+// bloomBits picks five bits of a word by the low half of a hash.
+func bloomBits(hash uint64) uint64 {
+	return 1<<(hash&63) | 1<<(hash>>6&63) | 1<<(hash>>12&63) | 1<<(hash>>18&63) | 1<<(hash>>24&63)
+}
+
+// Effective yields the entries that a game reads: all but the members that a later duplicate hides.
+func (v Value) Effective(yield func(Entry) bool) {
+	duplicates := v.DuplicateKeys()
+	for e := range v.Entries {
+		if last, duplicated := duplicates[e.Key()]; (!duplicated || last == e.Position) && !yield(e) {
+			return
+		}
+	}
+}
