@@ -47,7 +47,7 @@ func main() {
 	profile := flag.String("profile", "", "")
 	flag.Usage = func() { fmt.Print(usage) }
 	if flag.Parse(); *version {
-		fmt.Println("savewright", details.Version)
+		fmt.Println("savewright", editor.VersionLine())
 		return
 	}
 	log.SetFlags(0)
@@ -62,7 +62,7 @@ func main() {
 	if err := workspace.StartLog(); err != nil {
 		log.Print("there will be no log file: ", err)
 	}
-	log.Printf("Savewright %s, %s, %s/%s", details.Version, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	log.Print("Savewright ", editor.VersionLine())
 
 	app.SetMetadata(fyne.AppMetadata{ID: details.ID, Name: details.Name, Version: details.Version, Icon: ui.Icon, Migrations: described.Migrations})
 	toolkit := app.NewWithID(details.ID)

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/savewright/savewright/migrate"
+	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/doc"
 )
 
@@ -100,7 +101,7 @@ func TestAProfileKeepsKnowingItsGameThroughSweepingUpdates(t *testing.T) {
 func TestADraftOfOneGenerationWritesNothing(t *testing.T) {
 	b := newBench(t)
 	p := b.installs(b.DraftStep(t.Context(), b.open(b.file("a.save", oldQuest(1))).View(), b.open(b.file("b.save", oldQuest(2))).View(), Authoring{}))
-	if !p.Empty() || exists(b.Home.ProfilesDir()) {
+	if !p.Empty() || disk.Exists(b.Home.ProfilesDir()) {
 		t.Errorf("%v", p.Files())
 	}
 }
@@ -195,7 +196,7 @@ func TestAProfileEditedAfterThePreviewIsNotOverwritten(t *testing.T) {
 	p, err := b.DraftStep(t.Context(), b.open(path).View(), b.open(b.file("b.json", moonAfter)).View(), Authoring{})
 	b.must(err)
 	b.must(os.WriteFile(p.Path, []byte("# newer"), 0o644))
-	if _, err := b.Install(t.Context(), p, true); err == nil || b.content(p.Path) != "# newer" || slices.ContainsFunc(p.Files()[:2], exists) {
+	if _, err := b.Install(t.Context(), p, true); err == nil || b.content(p.Path) != "# newer" || slices.ContainsFunc(p.Files()[:2], disk.Exists) {
 		t.Error(err)
 	}
 }

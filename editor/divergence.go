@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/savewright/savewright/editor/display"
 	"github.com/savewright/savewright/model/diff"
 	"github.com/savewright/savewright/model/doc"
 )
@@ -156,7 +157,7 @@ func (s *Snapshot) summarise(ctx context.Context, c *Comparison) (err error) {
 	if c.HeaderDiffers() {
 		s.First = &Difference{HeaderPath, strings.Clone(strings.TrimSpace(c.Before.Lead)), strings.Clone(strings.TrimSpace(c.After.Lead))}
 	} else if first, _ := c.Root.First(ctx); first != nil { // the walk below reports a cancel
-		s.First = &Difference{strings.Clone(first.Path().String()), BriefJSON(first.Before), BriefJSON(first.After)}
+		s.First = &Difference{strings.Clone(first.Path().String()), display.BriefJSON(first.Before), display.BriefJSON(first.After)}
 	}
 	if s.Differs = s.First != nil; !s.Differs {
 		return ctx.Err()
@@ -180,23 +181,4 @@ func (s *Snapshot) noteSizes(n *diff.Node, a, b int) {
 	s.Resized = append(s.Resized, Resized{strings.Clone(n.Path().String()), a, b})
 	slices.SortStableFunc(s.Resized, func(x, y Resized) int { return cmp.Compare(y.starkness(), x.starkness()) })
 	s.Resized = s.Resized[:min(len(s.Resized), resizedKept)]
-}
-
-// BriefJSON spells a value on one short line, a string in its quotes. It keeps none of the save's memory alive.
-func BriefJSON(v doc.Value) string {
-	const limit = 80
-	if v.Kind() != doc.String {
-		return strings.Clone(Brief(v, limit))
-	} else if v.Size() <= limit {
-		return strings.Clone(v.Raw())
-	}
-	return `"` + Brief(v, limit) + `"`
-}
-
-// Some lists up to limit of the texts, and counts the rest.
-func Some(texts []string, limit int) string {
-	if len(texts) > limit {
-		return fmt.Sprintf("%s and %d more", strings.Join(texts[:limit], ", "), len(texts)-limit)
-	}
-	return strings.Join(texts, ", ")
 }

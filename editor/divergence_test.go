@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/doc"
 )
 
@@ -57,7 +58,7 @@ func TestRunsWithNoNameInCommonAreNotCalledTheSame(t *testing.T) {
 
 func TestTheReloadedCampaignLosesItsStaff(t *testing.T) {
 	const runs = "../../shared/saves/scaling-laws/run-"
-	if !exists(runs + "a") {
+	if !disk.Exists(runs + "a") {
 		t.Skip("../shared is absent")
 	}
 	b := newBench(t)

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/savewright/savewright/editor/display"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/wrap"
@@ -110,7 +111,7 @@ func (w *Workspace) RunBatch(ctx context.Context, paths []string, batch Batch) (
 		}
 	}
 	f.settleDoubts()
-	slices.SortFunc(f.Skipped, func(a, b Skipped) int { return NaturalOrder(a.Name, b.Name) })
+	slices.SortFunc(f.Skipped, func(a, b Skipped) int { return display.NaturalOrder(a.Name, b.Name) })
 	return f, ctx.Err()
 }
 

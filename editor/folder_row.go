@@ -8,6 +8,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/savewright/savewright/editor/display"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/sqlite"
@@ -117,7 +118,7 @@ func (r *Row) Generations(limit int) string {
 	if parts == nil && len(r.Domains) > 0 {
 		return r.Domains[0].Name + " " + r.Domains[0].Generation
 	}
-	return Some(parts, limit)
+	return display.Some(parts, limit)
 }
 
 func newRow(c candidate) *Row {

@@ -14,6 +14,7 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/savewright/savewright/editor/display"
 	"github.com/savewright/savewright/model/disk"
 )
 
@@ -246,7 +247,7 @@ func TestNaturalOrder(t *testing.T) {
 	names := []string{"a", "Day-2.json", "day-009.json", "day-10.json", "day-10a", "day-99999999999999999999998", "day-99999999999999999999999", "e"}
 	for i, a := range names {
 		for j, b := range names {
-			if got := NaturalOrder(a, b); got < 0 != (i < j) || got == 0 != (i == j) {
+			if got := display.NaturalOrder(a, b); got < 0 != (i < j) || got == 0 != (i == j) {
 				t.Errorf("%s against %s gives %d", a, b, got)
 			}
 		}

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/savewright/savewright/editor/display"
 	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/lazy"
 )
@@ -85,13 +86,13 @@ func (o *opener) walk(ctx context.Context, paths []string, out string) (*walker,
 	for i := 0; i < len(w.links); i++ {
 		link := w.links[i]
 		target := disk.Resolve(link)
-		if _, err := os.Stat(link); err != nil || within(disk.Resolve(filepath.Dir(link)), target) || within(disk.Resolve(w.base), target) {
+		if _, err := os.Stat(link); err != nil || disk.Inside(disk.Resolve(filepath.Dir(link)), target) || disk.Inside(disk.Resolve(w.base), target) {
 			w.skip(link, skippedLink)
 		} else {
 			w.visit(ctx, link, target)
 		}
 	}
-	slices.SortFunc(w.found, func(a, b candidate) int { return NaturalOrder(a.name, b.name) })
+	slices.SortFunc(w.found, func(a, b candidate) int { return display.NaturalOrder(a.name, b.name) })
 	return w, ctx.Err()
 }
 
@@ -103,17 +104,11 @@ func commonFolder(paths []string) (base string) {
 		} else if i == 0 {
 			base = filepath.Dir(path)
 		}
-		for !within(path, base) && base != filepath.Dir(base) {
+		for !disk.Inside(path, base) && base != filepath.Dir(base) {
 			base = filepath.Dir(base)
 		}
 	}
 	return base
-}
-
-// within reports whether path is folder or lies below it.
-func within(path, folder string) bool {
-	relative, err := filepath.Rel(folder, path)
-	return err == nil && filepath.IsLocal(relative)
 }
 
 func (w *walker) nameOf(path string) string {
@@ -209,15 +204,10 @@ func (w *walker) visitFolder(ctx context.Context, folder candidate, resolved str
 		case e.Type()&(fs.ModeSymlink|fs.ModeIrregular) != 0: // Windows reports a junction as irregular
 			w.links = append(w.links, path)
 		case e.IsDir() && slices.Contains(versionControl, e.Name()):
-		case e.IsDir() && exists(path+".star"): // a profile's fixtures are old on purpose
+		case e.IsDir() && disk.Exists(path+".star"): // a profile's fixtures are old on purpose
 			w.skip(path, skippedOurs)
 		default:
 			w.visit(ctx, path, filepath.Join(resolved, e.Name()))
 		}
 	}
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
 }

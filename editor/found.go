@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/lazy"
 )
 
@@ -32,7 +33,7 @@ func (w *Workspace) GameFolders(ctx context.Context) (folders []string) {
 	profiles, _ := w.candidates(ctx, "") // only a cancel fails
 	for _, p := range profiles {
 		for _, pattern := range p.Folders[runtime.GOOS] {
-			if folder, ok := expandFolder(pattern); ok && exists(folder) {
+			if folder, ok := expandFolder(pattern); ok && disk.Exists(folder) {
 				folders = append(folders, folder)
 			} else if matches, _ := filepath.Glob(folder); ok {
 				folders = append(folders, matches...)

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io/fs"
@@ -10,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/savewright/savewright/editor/display"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/diff"
 	"github.com/savewright/savewright/model/disk"
@@ -138,15 +140,7 @@ func (t *trialRun) compare(ctx context.Context, got *Pending, expectedFile strin
 	return []Fault{fault}
 }
 
-func spell(v doc.Value) string {
-	switch v.Kind() {
-	case doc.Missing:
-		return "nothing"
-	case doc.String:
-		return `"` + Brief(v, 80) + `"`
-	}
-	return Brief(v, 80)
-}
+func spell(v doc.Value) string { return cmp.Or(display.BriefJSON(v), "nothing") }
 
 // blame returns the index of the step that gave a path its final value, or len(steps) if none touched it.
 // A step that only moved the value is blamed if no earlier one changed it.

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/savewright/savewright/editor/display"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/migrate/author"
 	"github.com/savewright/savewright/model/disk"
@@ -81,7 +82,7 @@ func (w *Workspace) Install(ctx context.Context, p *Proposal, replace bool) (Wri
 	case p.Empty():
 		return written, nil
 	case p.Conflicts != nil && !replace:
-		return written, &refusal{fmt.Errorf("%w: %s", ErrWouldReplace, Some(p.Conflicts, 3))}
+		return written, &refusal{fmt.Errorf("%w: %s", ErrWouldReplace, display.Some(p.Conflicts, 3))}
 	case p.original != nil && p.original.Changed():
 		return written, &refusal{fmt.Errorf("nothing was written, because %s was edited meanwhile; draft it again", p.Path)}
 	}
@@ -209,9 +210,8 @@ func (p *Proposal) copyData(ctx context.Context, profile *migrate.Profile) error
 // ImportProfile proposes a shared profile for the user's folder, with its data. The path is its file, or a folder that
 // holds one. A profile that does not load is refused with its *migrate.ScriptError.
 func (w *Workspace) ImportProfile(ctx context.Context, path string) (*Proposal, error) {
-	entries, err := os.ReadDir(path)
-	if err == nil {
-		entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return !isProfileFile(e.Name()) || strings.ContainsAny(e.Name()[:1], "._") })
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		entries := profileFiles(os.DirFS(path))
 		if len(entries) != 1 {
 			return nil, &InputError{fmt.Errorf("%s holds %d profiles; choose one .star file", path, len(entries))}
 		}

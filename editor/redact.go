@@ -9,12 +9,13 @@ import (
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/diff"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/mask"
 )
 
 // redaction is a twin of a view with its private values masked. The twin is migrated and checked in its own right,
 // so whatever a step or a check would make of a private value, it makes of the stand-in.
 type redaction struct {
-	*masker
+	*mask.Masker
 	twin    *View
 	preview *Preview
 	flaws   []migrate.Problem // what the twin has that the real save does not, errors first
@@ -78,10 +79,10 @@ func carry(patterns []doc.Path, from, to doc.Path) []doc.Path {
 func (v *View) redact(ctx context.Context, private []doc.Path, real *Preview) (best *redaction, err error) {
 	stem := v.freeStem()
 	for _, keepWords := range []bool{false, true} {
-		for _, style := range []maskStyle{plainMasks, smallMasks, shapedMasks} {
-			m := &masker{secrets: newSecrets(style, stem, keepWords), ctx: ctx, private: private, generations: v.generationPaths()}
-			if !m.learn(v.versions(real)...) && !slices.ContainsFunc(private, func(p doc.Path) bool { return holdsAny(p, v.OnDisk, v.Document) }) {
-				return &redaction{masker: m, twin: v, preview: real}, ctx.Err()
+		for _, style := range []mask.Style{mask.Plain, mask.Small, mask.Shaped} {
+			m := mask.New(ctx, private, mask.Options{Style: style, Stem: stem, KeepWords: keepWords, Generations: v.generationPaths()})
+			if !m.Learn(v.versions(real)...) && !slices.ContainsFunc(private, func(p doc.Path) bool { return holdsAny(p, v.OnDisk, v.Document) }) {
+				return &redaction{Masker: m, twin: v, preview: real}, ctx.Err()
 			}
 			r, err := v.twin(ctx, m, real)
 			for err == nil && r.followReferences() {
@@ -124,20 +125,20 @@ func (v *View) generationPaths() (paths []doc.Path) {
 	return paths
 }
 
-func (v *View) twin(ctx context.Context, m *masker, real *Preview) (_ *redaction, err error) {
+func (v *View) twin(ctx context.Context, m *mask.Masker, real *Preview) (_ *redaction, err error) {
 	if err := v.maskDerived(ctx, m); err != nil {
 		return nil, err
 	}
 	st := v.state
-	masked, err := m.mask(v.Document)
+	masked, err := m.Mask(v.Document)
 	if st.onDisk = masked; v.Dirty && err == nil {
-		st.onDisk, err = m.mask(v.OnDisk)
+		st.onDisk, err = m.Mask(v.OnDisk)
 	}
 	if err != nil {
 		return nil, err
 	}
 	st.history, st.current, st.saved = []revision{{document: masked}}, 0, 0
-	r := &redaction{masker: m, twin: newView(ctx, st)}
+	r := &redaction{Masker: m, twin: newView(ctx, st)}
 	if r.preview, err = r.twin.lean(ctx); err != nil {
 		return nil, err
 	}
@@ -153,17 +154,17 @@ func (v *View) twin(ctx context.Context, m *masker, real *Preview) (_ *redaction
 }
 
 // maskDerived makes private whatever an unsaved migration has computed from a private value.
-func (v *View) maskDerived(ctx context.Context, m *masker) error {
+func (v *View) maskDerived(ctx context.Context, m *mask.Masker) error {
 	st := &v.state
 	for i := min(st.saved, st.current) + 1; i <= st.current && st.game != nil; i++ {
 		if st.history[i].steps == nil {
 			continue
 		}
-		before, err := m.mask(st.history[i-1].document)
+		before, err := m.Mask(st.history[i-1].document)
 		if err != nil {
 			return err
 		}
-		after, err := m.mask(st.history[i].document)
+		after, err := m.Mask(st.history[i].document)
 		if err != nil {
 			return err
 		}
@@ -172,8 +173,8 @@ func (v *View) maskDerived(ctx context.Context, m *masker) error {
 			target = v.Target
 		}
 		err = Diff(st.game.Run(ctx, before, target, migrate.RunOptions{}).Document, after, nil).Changes(ctx, func(n *diff.Node) bool {
-			if path := n.Path().General(); n.After.Exists() && n.Differs() && !slices.ContainsFunc(m.private, func(p doc.Path) bool { return p.Contains(path) }) {
-				m.private = append(slices.Clip(m.private), path)
+			if path := n.Path().General(); n.After.Exists() && n.Differs() && !slices.ContainsFunc(m.Private, func(p doc.Path) bool { return p.Contains(path) }) {
+				m.Private = append(slices.Clip(m.Private), path)
 			}
 			return true
 		})
@@ -189,15 +190,15 @@ func (r *redaction) followReferences() (found bool) {
 	for _, flaw := range r.flaws {
 		path := migrate.Origin(r.preview.Effects, flaw.Path)
 		value := r.twin.Document.Get(path)
-		if !value.IsContainer() && r.masks[value.Text()] != "" && !slices.ContainsFunc(r.references, func(p doc.Path) bool { return p.Matches(path) }) {
-			r.references, found = append(r.references, path.General()), true
+		if !value.IsContainer() && r.StandIn(value.Text()) != "" && !slices.ContainsFunc(r.References, func(p doc.Path) bool { return p.Matches(path) }) {
+			r.References, found = append(r.References, path.General()), true
 		}
 	}
 	return found
 }
 
 func (r *redaction) problemKey(p migrate.Problem) string {
-	return string(p.Severity) + " " + r.maskPath(p.Path).String()
+	return string(p.Severity) + " " + r.Path(p.Path).String()
 }
 
 // counterparts pairs each real item with the twin's that has the same key, or nil. It also returns the twin's others.
@@ -219,15 +220,4 @@ func counterparts[T any](real, twin []T, key func(T) string) (paired []*T, other
 		}
 	}
 	return paired, others
-}
-
-// maskPath masks the keys of a path as they are masked in a document.
-func (r *redaction) maskPath(path doc.Path) doc.Path {
-	masked := slices.Clone(path)
-	for i, s := range path {
-		if key := r.scrub(s.Key, inKey); key != s.Key {
-			masked[i] = doc.Key(key)
-		}
-	}
-	return masked
 }

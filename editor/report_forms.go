@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/savewright/savewright/editor/display"
 	"github.com/savewright/savewright/model/lazy"
 )
 
@@ -134,7 +135,7 @@ func (r *Report) JSON() string {
 	if err != nil {
 		panic(err) // it holds only text and numbers
 	}
-	return PrintableJSON(string(text)) + "\n"
+	return display.PrintableJSON(string(text)) + "\n"
 }
 
 //go:embed report.html
@@ -144,7 +145,7 @@ var reportPage string
 func (r *Report) HTML() string {
 	var page strings.Builder
 	page.WriteString(htmlStart)
-	err := template.Must(template.New("").Funcs(template.FuncMap{"printable": Printable}).Parse(reportPage)).Execute(&page, struct {
+	err := template.Must(template.New("").Funcs(template.FuncMap{"printable": display.Printable}).Parse(reportPage)).Execute(&page, struct {
 		File, Summary string
 		Status        cell
 		Sections      []section
@@ -181,14 +182,14 @@ func markdownCode(text string) string {
 	if text == "" {
 		return ""
 	}
-	return "`" + escapeWhere(text, func(r rune) bool { return steers(r) || r == '`' || r == '|' || r == '<' }) + "`"
+	return "`" + display.PrintableWithout(text, "`|<") + "`"
 }
 
 // markup is whatever can start formatting, a link, a mention, an emoji or a formula. No backslash stops all of those.
 var markup = lazy.Regexp("[][\\\\`*_~<>|&$@#]|:[^ ]|\\.\\pL")
 
 func markdownWords(text string) string {
-	parts := strings.Split(Printable(text), " ")
+	parts := strings.Split(display.Printable(text), " ")
 	for i, word := range parts {
 		if markup().MatchString(word) || strings.Contains(strings.ToLower(word), "www.") {
 			parts[i] = markdownCode(word)

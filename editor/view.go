@@ -3,9 +3,9 @@ package editor
 import (
 	"context"
 	"slices"
-	"strings"
 	"sync"
 
+	"github.com/savewright/savewright/editor/display"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/model/wrap"
@@ -52,7 +52,6 @@ type View struct {
 	Document doc.Document // with the edits
 	OnDisk   doc.Document
 	Dirty    bool
-	Edited   []doc.Path // of the hand edits that are not saved; they may have wildcards
 	// What Undo and Redo would take back or repeat; empty if nothing.
 	UndoLabel, RedoLabel string
 
@@ -112,11 +111,6 @@ func (v *View) recallHistory() {
 	if st.current+1 < len(st.history) {
 		v.RedoLabel = st.history[st.current+1].edit.Label
 	}
-	for _, r := range st.history[min(st.saved, st.current)+1 : max(st.saved, st.current)+1] {
-		if r.edit.Path != nil {
-			v.Edited = append(v.Edited, r.edit.Path)
-		}
-	}
 }
 
 func (v *View) describe() {
@@ -136,7 +130,7 @@ func (v *View) describe() {
 		for _, f := range v.Profile.Envelope {
 			path := root.Join(f.Path...)
 			if value := v.Document.Get(path); value.Exists() {
-				v.Envelope = append(v.Envelope, Field{f.Label, Brief(value, 120), f.Note, path})
+				v.Envelope = append(v.Envelope, Field{f.Label, display.Brief(value, 120), f.Note, path})
 			}
 		}
 	}
@@ -174,23 +168,3 @@ func (v *View) Stack() []wrap.Spec {
 
 // Options returns what the save was opened with, for opening its backups or its kin.
 func (v *View) Options() Options { return v.state.opener.Options }
-
-// Brief returns a value's text, cut to about limit bytes without reading the rest. A string comes without quotes.
-func Brief(v doc.Value, limit int) string {
-	var text string
-	if v.Kind() == doc.String {
-		text = v.Text()
-	} else if v.Size() <= 16*limit {
-		text = v.Compact()
-	} else {
-		for chunk := range v.Chunks {
-			if text += strings.Join(strings.Fields(chunk[:min(len(chunk), 16*limit)]), " "); len(text) > limit {
-				break
-			}
-		}
-	}
-	if len(text) > limit {
-		return strings.ToValidUTF8(text[:limit], "") + "…"
-	}
-	return text
-}

@@ -64,10 +64,7 @@ var builtInProfiles = sync.OnceValue(func() []ProfileEntry {
 })
 
 func loadProfiles(folder fs.FS, load func(name string) (*migrate.Profile, error)) []ProfileEntry {
-	files, _ := fs.ReadDir(folder, ".") // a missing folder holds no profiles
-	files = slices.DeleteFunc(files, func(f fs.DirEntry) bool {
-		return f.IsDir() || !isProfileFile(f.Name()) || strings.ContainsAny(f.Name()[:1], "._")
-	})
+	files := profileFiles(folder)
 	entries := make([]ProfileEntry, len(files))
 	var loading sync.WaitGroup
 	for i, f := range files {
@@ -81,6 +78,14 @@ func loadProfiles(folder fs.FS, load func(name string) (*migrate.Profile, error)
 	}
 	loading.Wait()
 	return entries
+}
+
+// profileFiles leaves out hidden files, and those that are only for others to load.
+func profileFiles(folder fs.FS) []fs.DirEntry {
+	files, _ := fs.ReadDir(folder, ".") // a missing folder holds no profiles
+	return slices.DeleteFunc(files, func(f fs.DirEntry) bool {
+		return f.IsDir() || !isProfileFile(f.Name()) || strings.ContainsAny(f.Name()[:1], "._")
+	})
 }
 
 func isProfileFile(name string) bool { return strings.EqualFold(filepath.Ext(name), ".star") }

@@ -263,7 +263,7 @@ func (g Game) storeNotes(d doc.Document, effects []Effect) (_ doc.Document, err 
 	for _, note := range Notes(effects) {
 		root := g.Roots[max(0, slices.IndexFunc(g.Roots, func(r Root) bool { return r.Path.Contains(note.First) }))]
 		field := root.Path.Join(g.notesField...)
-		if !isData(d.Get(field)) {
+		if !d.Get(field).IsData() {
 			if d, err = d.Set(field, doc.List()); err != nil {
 				return d, err
 			}

@@ -105,7 +105,7 @@ func (c *call) deliver(changes []doc.Change, values []doc.Value) (outcome doc.Ou
 		tally, same := &outcome.Tallies[0], doc.Equal(old, values[i])
 		if same && c.name == "copy" {
 			continue
-		} else if emptied := to.Contains(from) && old.IsContainer() && isHollow(old); isData(old) && !same && !emptied {
+		} else if emptied := to.Contains(from) && old.IsContainer() && isHollow(old); old.IsData() && !same && !emptied {
 			tally = &outcome.Tallies[discarding]
 		}
 		if tally.Count++; tally.Count == 1 {

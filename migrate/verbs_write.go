@@ -37,8 +37,6 @@ func (c *call) conclude(outcome *doc.Outcome, err error, plain, declared, declar
 	return starlark.None, err
 }
 
-func isData(v doc.Value) bool { return v.Kind() > doc.Null }
-
 // spelled returns the call's value argument for the style of each match, which differs inside strings.
 func (c *call) spelled() (func(*doc.Match) (doc.Value, error), error) {
 	usual := c.cursor.Style()
@@ -62,7 +60,7 @@ func (c *call) set() (starlark.Value, error) {
 			return doc.Action{}, err
 		}
 		action, err := m.Become(v)
-		if isData(m.Value) {
+		if m.Value.IsData() {
 			action = action.Tagged()
 		}
 		return action, err
@@ -78,7 +76,7 @@ func (c *call) fill() (starlark.Value, error) {
 	}
 	overNull := c.name == "assume" && c.args[1] != starlark.None
 	outcome, err := c.cursor.Grow(doc.Update{Path: c.to.path, Parallel: true, Visit: func(m *doc.Match) (doc.Action, error) {
-		if isData(m.Value) || m.Value.Exists() && !overNull {
+		if m.Value.IsData() || m.Value.Exists() && !overNull {
 			return doc.Action{}, nil
 		}
 		v, err := value(m)
@@ -94,7 +92,7 @@ func (c *call) append() (starlark.Value, error) {
 	}
 	outcome, err := c.cursor.Grow(doc.Update{Path: c.to.path, Parallel: true, Visit: func(m *doc.Match) (doc.Action, error) {
 		list := m.Value.Opened()
-		if !isData(list) {
+		if !list.IsData() {
 			v, err := value(m)
 			return doc.Write(doc.List(v)), err
 		} else if list.Kind() != doc.Array {
@@ -151,60 +149,6 @@ func (c *call) convert() (starlark.Value, error) {
 func isPure(fn starlark.Callable) bool {
 	f, ok := fn.(*starlark.Function)
 	return ok && f.NumFreeVars() == 0 && f.NumParams() == 1 && f.ParamDefault(0) == nil
-}
-
-// shrinks reports whether after lacks a member or element of before, or has null for data.
-// Wrapping a value in a new container loses nothing.
-func shrinks(before, after doc.Value) bool {
-	switch {
-	case !isData(after):
-		return isData(before) || before.Exists() && !after.Exists()
-	case !before.IsContainer() || doc.Identical(before, after):
-		return false
-	}
-	for e := range after.Entries {
-		if doc.Equal(e.Value, before) {
-			return false
-		}
-	}
-	if before.Kind() != after.Kind() || before.Len() > after.Len() {
-		return before.Len() > 0
-	}
-	if before.Kind() == doc.Array {
-		return elementsShrink(before.Values(), after.Values())
-	}
-	kept := after.Members()
-	for key, v := range before.Members() {
-		if shrinks(v, kept[key]) {
-			return true
-		}
-	}
-	return false
-}
-
-// elementsShrink pairs in order the elements that are not simply carried over, so that sorting is no loss.
-func elementsShrink(before, after []doc.Value) bool {
-	unmatched := map[string]int{}
-	for _, v := range after {
-		unmatched[v.Canonical()]++
-	}
-	var changed []doc.Value
-	for _, v := range before {
-		if key := v.Canonical(); unmatched[key] > 0 {
-			unmatched[key]--
-		} else {
-			changed = append(changed, v)
-		}
-	}
-	for _, v := range after {
-		if key := v.Canonical(); unmatched[key] > 0 && len(changed) > 0 {
-			if shrinks(changed[0], v) {
-				return true
-			}
-			unmatched[key], changed = unmatched[key]-1, changed[1:]
-		}
-	}
-	return false
 }
 
 func (c *call) remap() (starlark.Value, error) {

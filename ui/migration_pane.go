@@ -155,7 +155,7 @@ func (m *migrationPane) changes() (changes, bool) {
 		return titled(p.Before, p.After, p.Effects, look.Strong("All steps"), look.Faint("to "+m.tab.targetName()))
 	}
 	ran := p.Steps[m.step]
-	title := []look.Span{look.Strong(stepName(ran.Step)), look.Text(ran.Title)}
+	title := []look.Span{look.Strong(ran.Step.String()), look.Text(ran.Title)}
 	if !ran.Verified {
 		title = []look.Span{title[0], look.Text("not verified against the game").In(look.Warn), title[1]}
 	}

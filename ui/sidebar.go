@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 
@@ -148,10 +147,6 @@ func domainRows(domains []migrate.DomainRow) []tree.Node {
 	return append(due, current...)
 }
 
-func stepName(step *migrate.Step) string {
-	return fmt.Sprintf("%s %s → %s", step.Domain.Name, step.Domain.Label(step.From), step.Domain.Label(step.To))
-}
-
 func notesBadge(effects []migrate.Effect) tree.Cell {
 	if n := len(migrate.Notes(effects)); n > 0 {
 		return tree.Cell{look.Sign(look.Warn), look.Strong(look.Number(n)).In(look.Warn)}
@@ -172,7 +167,7 @@ func (s *sidebar) pathRows() (rows []tree.Node) {
 			caution := tree.Cell{look.Strong("?").In(look.Warn), look.Text("Not verified against the game:").In(look.Warn)}
 			rows = append(rows, &tree.Item[string]{ID: "?" + strconv.Itoa(index), Shown: tree.Row{Cells: []tree.Cell{caution}, Tint: look.Warn}})
 		}
-		name := tree.Cell{look.Text(stepName(step)), look.Faint(step.Title)}
+		name := tree.Cell{look.Text(step.String()), look.Faint(step.Title)}
 		if len(s.view.Profile.Domains) == 1 {
 			name[0].Text = strings.TrimPrefix(name[0].Text, step.Domain.Name+" ")
 		}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/display"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/ui/look"
@@ -175,10 +176,10 @@ func (t *saveTab) overriddenMessage() look.Message {
 	overridden := t.view.Overridden()
 	var values []string
 	for _, o := range overridden {
-		values = append(values, fmt.Sprintf("%s (the game wrote %s)", o.Path, editor.Brief(o.Theirs, 40)))
+		values = append(values, fmt.Sprintf("%s (the game wrote %s)", o.Path, display.Brief(o.Theirs, 40)))
 	}
 	return message(look.Warn, "Your edits replace "+look.Count(len(values), "value")+" that the game changed too",
-		editor.Some(values, 4)+". Nothing is written until you save, and Undo takes your edits back one at a time.",
+		display.Some(values, 4)+". Nothing is written until you save, and Undo takes your edits back one at a time.",
 		secondary("Compare", t.compare.withDisk), primary("Save…", t.saveEdits))
 }
 

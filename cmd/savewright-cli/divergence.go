@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/display"
 )
 
 type snapshotJSON struct {
@@ -81,7 +82,7 @@ func snapshotRow(s *editor.Snapshot) []string {
 	if s.Counts.Moved > 0 {
 		counts += fmt.Sprintf(" >%d", s.Counts.Moved)
 	}
-	return []string{s.Name, counts, editor.Some(lists, 2), editor.Some(s.Keys, 4)}
+	return []string{s.Name, counts, display.Some(lists, 2), display.Some(s.Keys, 4)}
 }
 
 func (s *session) divergence(t *editor.Timeline, c *diffCommand) {
@@ -99,7 +100,7 @@ func (s *session) divergence(t *editor.Timeline, c *diffCommand) {
 		s.line("  ! %s has %s in %s, and %d in %s", placeText(list.Path), plural(list.A, "item"), c.A, list.B, c.B)
 	}
 	if len(first.Keys) > 0 {
-		s.line("  Keys that differ: %s", editor.Some(first.Keys, 40))
+		s.line("  Keys that differ: %s", display.Some(first.Keys, 40))
 	}
 	a, b := first.Paths()
 	s.line("See every change with: savewright-cli diff %q %q", a, b)

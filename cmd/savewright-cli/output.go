@@ -11,6 +11,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/display"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/doc"
 )
@@ -27,7 +28,7 @@ func newOutput(asJSON bool) output {
 	return output{out: bufio.NewWriterSize(os.Stdout, 64<<10), asJSON: asJSON}
 }
 
-var printable, printableJSON, brief = editor.Printable, editor.PrintableJSON, editor.BriefJSON
+var printable, printableJSON, brief = display.Printable, display.PrintableJSON, display.BriefJSON
 
 func (o *output) line(format string, args ...any) {
 	if !o.asJSON {

@@ -13,15 +13,15 @@ func (patchCommand) Help() string {
 }
 
 func (c *patchCommand) Run(s *session) error {
-	patch, err := s.workspace.Open(s.ctx, c.Patch, editor.Options{Profile: editor.NoProfile})
+	patch, err := editor.ReadPatch(s.ctx, c.Patch)
 	if err != nil {
-		return usage("the patch %s cannot be read: %s", c.Patch, err.Error())
+		return usage("%s", err.Error())
 	}
 	save, err := s.open(c.File)
 	if err != nil {
 		return err
 	}
-	if err := save.Apply(s.ctx, editor.Patch(patch.View().Document.Root)); err != nil {
+	if err := save.Apply(s.ctx, patch); err != nil {
 		return about(c.File, err)
 	}
 	return s.writeEdits(save, c.writeFlags)

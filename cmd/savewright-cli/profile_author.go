@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/display"
 	"github.com/savewright/savewright/migrate/author"
 	"github.com/savewright/savewright/model/doc"
 )
@@ -242,11 +243,11 @@ func (s *session) install(p *editor.Proposal, flags installFlags, next string) (
 		s.line("Nothing was written.")
 	case flags.DryRun:
 		if s.line("Dry run: nothing was written to %s.", p.Path); p.Conflicts != nil && !flags.Replace {
-			s.line("The real run needs --replace for %s.", editor.Some(p.Conflicts, 3))
+			s.line("The real run needs --replace for %s.", display.Some(p.Conflicts, 3))
 		}
 	default:
 		if s.written(written); len(p.Files()) > 1 && !written.Unchanged {
-			s.line("With it: %s", editor.Some(p.Files()[:len(p.Files())-1], 2))
+			s.line("With it: %s", display.Some(p.Files()[:len(p.Files())-1], 2))
 		}
 		if next != "" {
 			s.line("%s", next)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/display"
 )
 
 type profileListCommand struct{}
@@ -66,7 +67,7 @@ func chainRows(domains []domainJSON) (rows [][]string) {
 		}
 	}
 	if unchanged != nil {
-		rows = append(rows, []string{"No steps", editor.Some(unchanged, 5)})
+		rows = append(rows, []string{"No steps", display.Some(unchanged, 5)})
 	}
 	return rows
 }

@@ -55,7 +55,7 @@ func differences(ctx context.Context, result, after doc.Document, domains []Doma
 
 func isPlay(n *diff.Node) bool {
 	if n.Kind == diff.Changed {
-		return n.Before.Kind() == n.After.Kind() || !isData(n.Before) || !isData(n.After)
+		return n.Before.Kind() == n.After.Kind() || !n.Before.IsData() || !n.After.IsData()
 	}
 	return n.Segment().IsIndex()
 }

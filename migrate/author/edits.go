@@ -185,7 +185,7 @@ func (x *identities) of(item *diff.Node) (id doc.Path, v doc.Value) {
 	for key, v := range membersOf(item.Before.Opened()) {
 		id := doc.Path{doc.Key(key)}
 		stays := item.Kind == diff.Removed || doc.Equal(item.After.Get(id), v)
-		if diff.IsIDKey(key) && isData(v) && !v.IsContainer() && writable(v) && stays && x.isUnique(id, item) {
+		if diff.IsIDKey(key) && v.IsData() && !v.IsContainer() && writable(v) && stays && x.isUnique(id, item) {
 			return id, v
 		}
 	}

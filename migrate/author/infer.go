@@ -189,7 +189,7 @@ func (in *inference) descend(at target, f *field) {
 
 // appendItems pairs the entries of two containers as a diff does.
 func (in *inference) appendItems(items []pair, containers pair) []pair {
-	if containers.before.Kind() != containers.after.Kind() && isData(containers.before) && isData(containers.after) || len(items) >= mostItems {
+	if containers.before.Kind() != containers.after.Kind() && containers.before.IsData() && containers.after.IsData() || len(items) >= mostItems {
 		return items
 	}
 	for _, side := range []*doc.Value{&containers.before, &containers.after} {

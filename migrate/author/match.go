@@ -68,7 +68,7 @@ func (a agreement) holds() bool { return a.equal > 0 && 2*a.equal >= a.compared 
 // example returns the first value on one side that is not null.
 func (f *field) example(side func(pair) doc.Value) doc.Value {
 	for _, p := range f.values {
-		if isData(side(p)) {
+		if side(p).IsData() {
 			return side(p).Opened()
 		}
 	}

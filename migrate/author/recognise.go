@@ -96,3 +96,30 @@ func telltales(saves []doc.Document, root Domain) (paths []doc.Path) {
 	slices.SortStableFunc(paths, func(a, b doc.Path) int { return weakness(a) - weakness(b) })
 	return paths[:min(len(paths), mostTelltales)]
 }
+
+var generatedRecognise = lazy.Regexp(`(?m)^profile\([^()]*?\brecognise = (recognise|lambda file: recognise\(file\)[\w ()]*),`)
+
+// AlsoRecognise widens a profile from NewProfile to a save that an update changed beyond its telltales.
+// A recognise that the user has rewritten is left to them.
+func AlsoRecognise(source string, newer doc.Document) string {
+	at := generatedRecognise().FindStringSubmatchIndex(source)
+	fresh, err := NewProfile(Game{}, newer)
+	if at == nil || err != nil || !strings.Contains(source, "TELLTALES = ") {
+		return source
+	}
+	n := 2
+	for strings.Contains(source, fmt.Sprint("recognise_", n)) {
+		n++
+	}
+	function, _, _ := strings.Cut(fresh, "\nprofile(")
+	function = strings.NewReplacer("# A save", "# A later save", "\nTELLTALES = ", fmt.Sprintf("\nTELLTALES_%d = ", n),
+		"path in TELLTALES if", fmt.Sprintf("path in TELLTALES_%d if", n), "\ndef recognise(", fmt.Sprintf("\ndef recognise_%d(", n)).Replace(function) + "\n"
+	if strings.Contains(source, "\r\n") {
+		function = strings.ReplaceAll(function, "\n", "\r\n")
+	}
+	earlier := source[at[2]:at[3]]
+	if earlier == "recognise" {
+		earlier = "lambda file: recognise(file)"
+	}
+	return source[:at[0]] + function + source[at[0]:at[2]] + fmt.Sprintf("%s or recognise_%d(file)", earlier, n) + source[at[3]:]
+}

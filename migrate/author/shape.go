@@ -46,7 +46,7 @@ type shaper struct{ open []doc.Path }
 var schemaTypes = [...]string{doc.Null: "null", doc.Bool: "boolean", doc.Number: "number", doc.String: "string", doc.Array: "array", doc.Object: "object"}
 
 func (s shaper) schema(at doc.Path, values []doc.Value) (schema []doc.Member) {
-	if len(at) > deepestScope || !slices.ContainsFunc(values, isData) || slices.ContainsFunc(s.open, func(p doc.Path) bool { return p.Contains(at) }) {
+	if len(at) > deepestScope || !slices.ContainsFunc(values, doc.Value.IsData) || slices.ContainsFunc(s.open, func(p doc.Path) bool { return p.Contains(at) }) {
 		return nil
 	}
 	var seen [len(schemaTypes)]bool

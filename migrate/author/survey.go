@@ -53,21 +53,19 @@ func (f *field) opened(kind doc.Kind) (before, after []doc.Value) {
 	return before, after
 }
 
-func isData(v doc.Value) bool { return v.Kind() > doc.Null }
-
 // isMixed reports whether a path that goes on below the field would meet values that it cannot go through.
 func (f *field) isMixed() bool {
 	kind := f.example(before).Kind()
 	return slices.ContainsFunc(f.values, func(p pair) bool {
 		other := p.before.Opened().Kind()
-		return isData(p.before) && other != kind && max(other, kind) >= doc.Array
+		return p.before.IsData() && other != kind && max(other, kind) >= doc.Array
 	})
 }
 
 // isOptional reports whether some of the items have nothing or null for the field.
 func (f *field) isOptional(items []pair) bool {
 	for i, p := range f.values {
-		if isData(items[i].before) && !isData(p.before) || isData(items[i].after) && !isData(p.after) {
+		if items[i].before.IsData() && !p.before.IsData() || items[i].after.IsData() && !p.after.IsData() {
 			return true
 		}
 	}
@@ -148,7 +146,7 @@ func (s *survey) shared(f *field) {
 
 // reshaped offers a value that was wrapped in an object, or taken out of one, for a move and for nothing else.
 func (s *survey) reshaped(f *field, wasObject, isObject bool) {
-	if before, after := f.sides(isData); f.parent == nil || wasObject == isObject || len(before) == 0 || len(after) == 0 {
+	if before, after := f.sides(doc.Value.IsData); f.parent == nil || wasObject == isObject || len(before) == 0 || len(after) == 0 {
 		return
 	}
 	old, current := *f, *f

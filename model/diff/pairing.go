@@ -201,29 +201,17 @@ func (p *pairing) markOutOfOrder() (moved int) {
 	if p.isInOrder() {
 		return 0
 	}
-	// ends[n] is the last pair of the rising sequence of n+1 pairs that ends lowest, and lows[n] its position before.
-	var ends, lows []int32
-	previous := make([]int32, len(p.partners))
-	for j, i := range p.partners {
-		if i == none {
-			continue
-		}
-		moved++
-		p.fates[i] = outOfOrder
-		length := len(lows)
-		if length == 0 || lows[length-1] < i {
-			ends, lows = append(ends, 0), append(lows, 0)
-		} else {
-			length, _ = slices.BinarySearch(lows, i)
-		}
-		if ends[length], lows[length], previous[j] = int32(j), i, none; length > 0 {
-			previous[j] = ends[length-1]
+	for _, i := range p.partners {
+		if i != none {
+			p.fates[i] = outOfOrder
+			moved++
 		}
 	}
-	for j := ends[len(ends)-1]; j != none; j = previous[j] {
+	kept := LongestRising(p.partners)
+	for _, j := range kept {
 		p.fates[p.partners[j]] = inOrder
 	}
-	return moved - len(ends)
+	return moved - len(kept)
 }
 
 func (p *pairing) isInOrder() bool {

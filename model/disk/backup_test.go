@@ -19,8 +19,7 @@ func TestBackupOutlivesItsFolder(t *testing.T) {
 	w.must(err)
 	w.must(os.RemoveAll(filepath.Dir(opened.Path)))
 
-	backup, err := w.home.Backup(opened.Path, results[0].Backup.ID)
-	w.must(err)
+	backup := w.onlyBackup(opened.Path)
 	histories, err := w.home.Histories()
 	w.must(err)
 	if want := []History{{opened.Path, []Backup{*results[0].Backup}}}; !reflect.DeepEqual(histories, want) {
@@ -34,9 +33,15 @@ func TestBackupOutlivesItsFolder(t *testing.T) {
 	w.wantText(opened.Path, "old")
 
 	w.must(backup.Delete())
-	if _, err := w.home.Backup(opened.Path, backup.ID); !errors.Is(err, ErrNoBackup) {
-		t.Fatalf("got %v, want ErrNoBackup", err)
+	w.wantBackups(opened.Path)
+}
+
+func (w world) onlyBackup(path string) Backup {
+	backups, err := w.home.Backups(path)
+	if w.must(err); len(backups) != 1 {
+		w.Fatalf("backups: %+v", backups)
 	}
+	return backups[0]
 }
 
 func TestRestoreBacksUpWhatItReplaces(t *testing.T) {
@@ -54,8 +59,7 @@ func TestDamagedBackupIsListedButNotRestored(t *testing.T) {
 		opened := w.put("slot.save", "old")
 		made := w.write(edit(opened, "new")).Backup
 		w.must(os.WriteFile(filepath.Join(filepath.Dir(made.File), damage[0]), []byte(damage[1]), 0o600))
-		backup, err := w.home.Backup(opened.Path, made.ID)
-		w.must(err)
+		backup := w.onlyBackup(opened.Path)
 		if err := w.restore(backup); !errors.Is(err, ErrDamagedBackup) || backup.File != made.File {
 			t.Fatalf("%v: got %v for %+v", damage, err, backup)
 		}

@@ -32,20 +32,6 @@ func (h Home) Backups(path string) ([]Backup, error) {
 	return readShelf(h.shelf(save), save)
 }
 
-// Backup finds one of a save's backups by its id, or returns ErrNoBackup.
-func (h Home) Backup(path, id string) (Backup, error) {
-	backups, err := h.Backups(path)
-	if err != nil {
-		return Backup{}, err
-	}
-	for _, backup := range backups {
-		if strings.EqualFold(backup.ID, id) {
-			return backup, nil
-		}
-	}
-	return Backup{}, fmt.Errorf("%w of %s: %q. List its backups to see their ids", ErrNoBackup, path, id)
-}
-
 // History is one save and its backups, newest first.
 type History struct {
 	Save    string
@@ -79,7 +65,7 @@ func (h Home) BackupsIn(folder string) ([]Backup, error) {
 	folder = Resolve(folder)
 	var backups []Backup
 	for _, history := range histories {
-		if inside(history.Save, folder) {
+		if Inside(history.Save, folder) {
 			backups = append(backups, history.Backups...)
 		}
 	}

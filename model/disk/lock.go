@@ -38,7 +38,7 @@ func (h Home) Lock(ctx context.Context, path string) (*Lock, error) {
 		return nil, errors.New("there is no folder for backups")
 	}
 	lock := &Lock{home: h, save: Resolve(path)}
-	if inside(lock.save, Resolve(h.BackupsDir())) {
+	if Inside(lock.save, Resolve(h.BackupsDir())) {
 		return nil, fmt.Errorf("%w, being among the backups", ErrReadOnly)
 	}
 	if err := os.MkdirAll(h.LocksDir(), 0o700); err != nil {

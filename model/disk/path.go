@@ -67,8 +67,14 @@ func pathKey(path string) string {
 	return fmt.Sprintf("%016x", xxhash.Sum64String(foldCase(path)))
 }
 
-// inside reports whether path is dir or lies below it. Both are resolved.
-func inside(path, dir string) bool {
+// Exists reports whether a path leads to a file or folder.
+func Exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+// Inside reports whether path is dir or lies below it. It follows no link.
+func Inside(path, dir string) bool {
 	relative, err := filepath.Rel(foldCase(dir), foldCase(path))
 	return err == nil && filepath.IsLocal(relative)
 }

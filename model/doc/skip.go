@@ -17,6 +17,9 @@ func byteSet(members string) (set [256]bool) {
 	return set
 }
 
+// IsBare reports whether a byte can be part of a number, a word or an unquoted key.
+func IsBare(c byte) bool { return bare[c] }
+
 func isDigit(c byte) bool { return c-'0' < 10 }
 
 func closerOf(object bool) byte {
@@ -115,7 +118,6 @@ func skipBare(text string, i int) int {
 }
 
 // The functions below trust their text, which the scanner has already accepted.
-
 
 func skipString(text string, i int) int {
 	for i++; i+8 <= len(text); {

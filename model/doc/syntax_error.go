@@ -54,7 +54,12 @@ func newSyntaxError(text string, offset int, problem Problem) *SyntaxError {
 	case text[offset] == 0 && problem != TrailingText:
 		problem = ZeroBytes
 	}
+	line, column := LineAndColumn(text, offset)
+	return &SyntaxError{problem, offset, line, column}
+}
+
+// LineAndColumn counts from 1, and the column in characters.
+func LineAndColumn(text string, offset int) (line, column int) {
 	before := text[:offset]
-	line := before[strings.LastIndexByte(before, '\n')+1:]
-	return &SyntaxError{problem, offset, strings.Count(before, "\n") + 1, utf8.RuneCountInString(line) + 1}
+	return strings.Count(before, "\n") + 1, utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:]) + 1
 }

@@ -186,9 +186,7 @@ func (w *wreck) describeText(ctx context.Context) (Cause, string) {
 
 func (d *Diagnosis) locate(text string, offset int) {
 	const around = 40
-	before := text[:offset]
-	d.Line = strings.Count(before, "\n") + 1
-	d.Column = utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:]) + 1
+	d.Line, d.Column = doc.LineAndColumn(text, offset)
 	from, to := max(0, offset-around), min(len(text), offset+around)
 	for from < offset && !utf8.RuneStart(text[from]) {
 		from++

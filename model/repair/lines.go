@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"github.com/savewright/savewright/model/doc"
 )
 
@@ -132,7 +134,7 @@ func (l lineRemains) assemble(donor Donor) (_ string, notes []Note, filled bool)
 		}
 	}
 	if more := len(l.pieces) - 1 - maxNotes; more > 0 {
-		notes = append(notes, Note{nil, Lost, fmt.Sprintf("On %s, what is not whole is dropped too.", count(more, "more line", "more lines"))})
+		notes = append(notes, Note{nil, Lost, fmt.Sprintf("On %s, what is not whole is dropped too.", english.Plural(more, "more line", "more lines"))})
 	}
 	if l.cut || l.shifted {
 		notes = append(notes, Note{nil, Lost, "Any further lines that the damage took are lost."})
@@ -141,7 +143,7 @@ func (l lineRemains) assemble(donor Donor) (_ string, notes []Note, filled bool)
 		for entry := range theirs.EntriesFrom(l.count) {
 			text.WriteString(oneLine(entry.Value.Raw()) + l.lineEnd)
 		}
-		notes, filled = append(notes, takenFrom(donor, nil, count(theirs.Len()-l.count, "further line is", "further lines are"))), true
+		notes, filled = append(notes, takenFrom(donor, nil, english.Plural(theirs.Len()-l.count, "further line is", "further lines are"))), true
 	}
 	return text.String(), notes, filled
 }

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"github.com/savewright/savewright/model/doc"
 )
 
@@ -75,7 +77,7 @@ func mendValue(ctx context.Context, text string, start, line int, base doc.Path)
 			continue
 		}
 		if more := m.fixes - len(m.notes); more > 0 {
-			m.notes = append(m.notes, Note{base, MadeUp, count(more, "more slip is", "more slips are") + " mended in the same ways."})
+			m.notes = append(m.notes, Note{base, MadeUp, english.Plural(more, "more slip is", "more slips are") + " mended in the same ways."})
 		}
 		return m.out.String(), m.notes, true
 	}

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/dustin/go-humanize/english"
+
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/model/wrap"
 )
@@ -214,14 +216,7 @@ func fillTitle(donor Donor) string {
 }
 
 func dropped(text, where string) Note {
-	return Note{nil, Lost, fmt.Sprintf("%s %s dropped: %s", count(len(text), "byte", "bytes"), where, printable(text[:min(len(text), 40)]))}
-}
-
-func count(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return fmt.Sprintf("%d %s", n, many)
+	return Note{nil, Lost, fmt.Sprintf("%s %s dropped: %s", english.Plural(len(text), "byte", "bytes"), where, printable(text[:min(len(text), 40)]))}
 }
 
 // fromEntries is for PlayerPrefs.

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"github.com/savewright/savewright/model/doc"
 )
 
@@ -189,7 +191,7 @@ func missing(have, theirs doc.Value, kept int, path doc.Path, donor Donor) (stri
 		}
 	}
 	if more := taken - len(notes); more > 0 {
-		notes = append(notes, takenFrom(donor, path, count(more, "further entry is", "further entries are")))
+		notes = append(notes, takenFrom(donor, path, english.Plural(more, "further entry is", "further entries are")))
 	}
 	return text.String(), notes
 }

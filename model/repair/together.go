@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"github.com/savewright/savewright/model/doc"
 )
 
@@ -67,7 +69,7 @@ func (o *offers) fromSaves(saves []save) {
 		if saves[i].whole {
 			o.add(fmt.Sprintf("save-%d", i+1), fmt.Sprintf("Keep save %d of the %d in the file", i+1, len(saves)), saves[i].text,
 				Note{nil, Lost, fmt.Sprintf("The other %s of the file, with the rest of the saves in it, are dropped.",
-					count(len(o.Text)-len(saves[i].text), "byte", "bytes"))})
+					english.Plural(len(o.Text)-len(saves[i].text), "byte", "bytes"))})
 		}
 	}
 }

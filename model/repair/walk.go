@@ -134,14 +134,10 @@ func (w *walker) token() (end int, ok bool) {
 
 func (w *walker) bareEnd() int {
 	end := w.at
-	for end < len(w.text) && isBare(w.text[end]) {
+	for end < len(w.text) && doc.IsBare(w.text[end]) {
 		end++
 	}
 	return end
-}
-
-func isBare(c byte) bool {
-	return c|0x20-'a' < 26 || c-'0' < 10 || strings.IndexByte("+-._$", c) >= 0
 }
 
 func (w *walker) key() bool {

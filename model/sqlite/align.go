@@ -3,7 +3,8 @@ package sqlite
 import (
 	"hash/maphash"
 	"slices"
-	"sort"
+
+	"github.com/savewright/savewright/model/diff"
 )
 
 const (
@@ -62,29 +63,15 @@ func anchors(old, edited []row) []pair {
 		}
 	}
 
-	// ends[n] is the edited row that best ends a run of n+1.
-	var ends []int
-	before := make([]int, len(edited))
+	partners := make([]int32, len(edited))
 	for i, hash := range hashes {
-		t := seen[hash]
-		if t.old != 1 || t.edited != 1 {
-			continue
+		if partners[i] = -1; seen[hash].old == 1 && seen[hash].edited == 1 {
+			partners[i] = int32(seen[hash].at)
 		}
-		n := sort.Search(len(ends), func(n int) bool { return seen[hashes[ends[n]]].at > t.at })
-		if n > 0 {
-			before[i] = ends[n-1]
-		}
-		if n == len(ends) {
-			ends = append(ends, i)
-		}
-		ends[n] = i
 	}
-	run := make([]pair, len(ends))
-	for n := len(ends) - 1; n >= 0; n-- {
-		run[n] = pair{seen[hashes[ends[n]]].at, ends[n]}
-		if n > 0 {
-			ends[n-1] = before[ends[n]]
-		}
+	var run []pair
+	for _, i := range diff.LongestRising(partners) {
+		run = append(run, pair{int(partners[i]), int(i)})
 	}
 	return run
 }

@@ -34,7 +34,7 @@ func (d *Database) commit(ctx context.Context, home disk.Home, record disk.Recor
 		return Result{}, err
 	}
 	path := disk.Resolve(d.Path)
-	if !exists(path) || plan.empty() && d.Changed(ctx) {
+	if !disk.Exists(path) || plan.empty() && d.Changed(ctx) {
 		return Result{}, disk.ErrChanged
 	}
 	if plan.empty() {

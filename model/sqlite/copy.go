@@ -23,7 +23,7 @@ func read(ctx context.Context, path string) (loaded *contents, err error) {
 		return nil, err
 	}
 	// Even to read, SQLite would create a missing log or index and leave it there.
-	if !wal || exists(path+"-wal") && exists(path+"-shm") {
+	if !wal || disk.Exists(path+"-wal") && disk.Exists(path+"-shm") {
 		loaded, err = loadFile(ctx, path, readOnly)
 		if err == nil || ctx.Err() != nil || errors.Is(err, ErrDamaged) || errors.Is(err, disk.ErrTooLarge) {
 			return loaded, err
@@ -36,11 +36,6 @@ func read(ctx context.Context, path string) (loaded *contents, err error) {
 		return err
 	})
 	return loaded, err
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
 }
 
 // withCopy gives use a private copy of a database and its journal, taken while none of them changed.
@@ -74,7 +69,7 @@ func readFiles(ctx context.Context, path string) ([]*disk.Snapshot, error) {
 	var files []*disk.Snapshot
 	for _, name := range append([]string{path}, journals...) {
 		file, err := disk.Read(ctx, name)
-		if err != nil && name != path && !exists(name) {
+		if err != nil && name != path && !disk.Exists(name) {
 			return nil, disk.ErrChanged
 		}
 		if err != nil {

@@ -123,3 +123,17 @@ func roundTrip(t *testing.T, data []byte, opts Options, format string) *File {
 	}
 	return f
 }
+
+// apply runs content through the wrapper in memory.
+func (wrap wrapper) apply(content []byte) ([]byte, error) {
+	var out bytes.Buffer
+	w, err := wrap(&out)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := w.Write(content); err != nil {
+		return nil, err
+	}
+	err = w.Close()
+	return out.Bytes(), err
+}

@@ -146,20 +146,6 @@ func nest(outer, inner wrapper) wrapper {
 	}
 }
 
-// apply runs content through the wrapper in memory.
-func (wrap wrapper) apply(content []byte) ([]byte, error) {
-	var out bytes.Buffer
-	w, err := wrap(&out)
-	if err != nil {
-		return nil, err
-	}
-	if _, err := w.Write(content); err != nil {
-		return nil, err
-	}
-	err = w.Close()
-	return out.Bytes(), err
-}
-
 type closer struct {
 	io.Writer
 	close func() error

@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/display"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/ui/diffview"
 	"github.com/savewright/savewright/ui/look"
@@ -24,9 +25,9 @@ type folderColumn struct {
 
 // Counts sort with the most first, and states with those that need attention first.
 var folderColumns = []folderColumn{
-	{tree.Column{Title: "Save", Weight: 34}, func(a, b *editor.Row) int { return editor.NaturalOrder(a.Name, b.Name) }},
+	{tree.Column{Title: "Save", Weight: 34}, func(a, b *editor.Row) int { return display.NaturalOrder(a.Name, b.Name) }},
 	{tree.Column{Title: "Game", Weight: 17}, func(a, b *editor.Row) int { return cmp.Compare(a.Game, b.Game) }},
-	{tree.Column{Title: "Generations", Weight: 33}, func(a, b *editor.Row) int { return editor.NaturalOrder(a.Generations(1), b.Generations(1)) }},
+	{tree.Column{Title: "Generations", Weight: 33}, func(a, b *editor.Row) int { return display.NaturalOrder(a.Generations(1), b.Generations(1)) }},
 	{tree.Column{Title: "State", Width: 130}, func(a, b *editor.Row) int {
 		return slices.Index(editor.StatusOrder, a.Status) - slices.Index(editor.StatusOrder, b.Status)
 	}},

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/display"
 	"github.com/savewright/savewright/migrate/author"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/ui/look"
@@ -131,7 +132,7 @@ func (p *versionPicker) update() {
 		names = append(names, d.Name+" at "+fieldOf(d).String())
 	}
 	if names != nil {
-		parts = editor.Some(names, 4)
+		parts = display.Some(names, 4)
 	}
 	p.summary.Set(look.Text("Version: "+root), look.Text("Parts with their own version: "+parts))
 	p.tree.Refresh()

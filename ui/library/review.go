@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/display"
 	"github.com/savewright/savewright/migrate/author"
 	"github.com/savewright/savewright/ui/diffview"
 	"github.com/savewright/savewright/ui/look"
@@ -62,7 +63,7 @@ func (l *Library) review(p *editor.Proposal, title, verb, next string) {
 		for i, path := range p.Conflicts {
 			names[i] = filepath.Base(path)
 		}
-		label, _ := look.Body.Fit("Replace my own "+editor.Some(names, 3)+", keeping a backup", 800)
+		label, _ := look.Body.Fit("Replace my own "+display.Some(names, 3)+", keeping a backup", 800)
 		consent := look.NewCheck(label, false, func(on bool) { look.Enable(dialog.Primary, on) })
 		body.Add(consent)
 		dialog.Focus = consent

@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/display"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/ui/diffview"
 	"github.com/savewright/savewright/ui/look"
@@ -128,7 +129,7 @@ func (t *timelineTab) rows() (rows []tree.Node) {
 			for _, list := range s.Resized {
 				lists = append(lists, look.Strong(list.String()).In(look.Bad))
 			}
-			row.Sign, row.Cells = look.Sign(look.Warn), []tree.Cell{row.Cells[0], diffview.Tally(s.Counts), lists, {look.Code(editor.Some(s.Keys, 20))}}
+			row.Sign, row.Cells = look.Sign(look.Warn), []tree.Cell{row.Cells[0], diffview.Tally(s.Counts), lists, {look.Code(display.Some(s.Keys, 20))}}
 		}
 		if s == first {
 			row.Tint, row.Cells[0] = look.Warn, tree.Cell{look.Strong(s.Name), look.Text("first").In(look.Warn)}
@@ -140,7 +141,7 @@ func (t *timelineTab) rows() (rows []tree.Node) {
 			rows = append(rows, &tree.Item[*editor.Snapshot]{ID: name, Shown: tree.Row{Cells: []tree.Cell{{look.Faint(name)}, {look.Faint("only in " + t.names[side])}}}})
 		}
 	}
-	slices.SortStableFunc(rows, func(a, b tree.Node) int { return editor.NaturalOrder(a.Key(), b.Key()) })
+	slices.SortStableFunc(rows, func(a, b tree.Node) int { return display.NaturalOrder(a.Key(), b.Key()) })
 	return rows
 }
 

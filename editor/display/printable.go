@@ -1,4 +1,4 @@
-package editor
+package display
 
 import (
 	"fmt"
@@ -13,6 +13,11 @@ func Printable(text string) string { return escapeWhere(text, steers) }
 // PrintableJSON is Printable, but keeps the line breaks and tabs of a layout. A JSON reader reads the same from it.
 func PrintableJSON(text string) string {
 	return escapeWhere(text, func(r rune) bool { return steers(r) && r != '\n' && r != '\r' && r != '\t' })
+}
+
+// PrintableWithout is Printable that escapes some more characters.
+func PrintableWithout(text, characters string) string {
+	return escapeWhere(text, func(r rune) bool { return steers(r) || strings.ContainsRune(characters, r) })
 }
 
 func steers(r rune) bool {

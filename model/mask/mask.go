@@ -1,4 +1,5 @@
-package editor
+// Package mask replaces the private values of a document with stand-ins, wherever they turn up.
+package mask
 
 import (
 	"context"
@@ -9,16 +10,42 @@ import (
 	"github.com/savewright/savewright/model/doc"
 )
 
-// masker rewrites documents with their private values masked, and leaves every other byte alone.
+// Masker rewrites documents with their private values masked, and leaves every other byte alone.
 // It goes by text and not by path, since a path reaches only the last of duplicated keys, and no comment.
-type masker struct {
+type Masker struct {
+	Private    []doc.Path
+	References []doc.Path // where a value is masked if it is a secret, however short
+
 	*secrets
-	ctx         context.Context
-	private     []doc.Path
-	references  []doc.Path // where a value is masked if it is a secret, however short
-	generations []doc.Path // endings of the paths that are never masked
-	learning    bool       // only collect the secrets
-	path        doc.Path
+	ctx      context.Context
+	learning bool // only collect the secrets
+	path     doc.Path
+}
+
+// Options say what stand-ins look like, and what is spared.
+type Options struct {
+	Style       Style
+	Stem        string     // of a text's stand-in; the save must not hold it already
+	KeepWords   bool       // a secret that is one plain word is masked at its own path only, as the game uses that word too
+	Generations []doc.Path // endings of the paths that are never masked
+}
+
+// New returns a masker of the values that some patterns match.
+func New(ctx context.Context, private []doc.Path, options Options) *Masker {
+	return &Masker{Private: private, ctx: ctx, secrets: &secrets{
+		Options: options, masks: map[string]string{}, isMask: map[string]bool{}, quotes: map[string]quote{}, lengths: map[string][]int{},
+	}}
+}
+
+// Path masks the keys of a path as they are masked in a document.
+func (m *Masker) Path(path doc.Path) doc.Path {
+	masked := slices.Clone(path)
+	for i, s := range path {
+		if key := m.Scrub(s.Key, InKey); key != s.Key {
+			masked[i] = doc.Key(key)
+		}
+	}
+	return masked
 }
 
 // splice replaces length bytes at an offset.
@@ -27,23 +54,23 @@ type splice struct {
 	text       string
 }
 
-// learn collects the secrets that documents hold at the private paths, and reports whether they hold any.
-func (m *masker) learn(documents ...doc.Document) bool {
+// Learn collects the secrets that documents hold at the private paths, and reports whether they hold any.
+func (m *Masker) Learn(documents ...doc.Document) bool {
 	m.met = 0
 	m.learning = true
 	for _, d := range documents {
-		m.walk(d.Root, 0, m.private, &d.Style, nil)
+		m.walk(d.Root, 0, m.Private, &d.Style, nil)
 	}
 	m.learning = false
 	m.deal()
 	return m.met > 0
 }
 
-// mask returns the document with its own secrets and all earlier ones masked, wherever they are.
-func (m *masker) mask(d doc.Document) (_ doc.Document, err error) {
-	m.learn(d)
-	d.Lead, d.Tail = m.scrub(d.Lead, inContent), m.scrub(d.Tail, inContent)
-	if splices := m.walk(d.Root, 0, m.private, &d.Style, nil); len(splices) > 0 {
+// Mask returns the document with its own secrets and all earlier ones masked, wherever they are.
+func (m *Masker) Mask(d doc.Document) (_ doc.Document, err error) {
+	m.Learn(d)
+	d.Lead, d.Tail = m.Scrub(d.Lead, InContent), m.Scrub(d.Tail, InContent)
+	if splices := m.walk(d.Root, 0, m.Private, &d.Style, nil); len(splices) > 0 {
 		d.Root, err = doc.ParseJSON(spliced(d.Root.Raw(), splices))
 	}
 	if m.ctx.Err() != nil {
@@ -66,7 +93,7 @@ func spliced(text string, splices []splice) string {
 }
 
 // walk appends the splices for the value at an offset. The patterns are those that match the path so far.
-func (m *masker) walk(v doc.Value, at int, patterns []doc.Path, style *doc.Style, splices []splice) []splice {
+func (m *Masker) walk(v doc.Value, at int, patterns []doc.Path, style *doc.Style, splices []splice) []splice {
 	private := slices.ContainsFunc(patterns, func(p doc.Path) bool { return len(p) <= len(m.path) })
 	if m.learning && len(patterns) == 0 {
 		return splices
@@ -88,10 +115,10 @@ func (m *masker) walk(v doc.Value, at int, patterns []doc.Path, style *doc.Style
 	return append(splices, splice{at, v.Size(), masked.Raw()})
 }
 
-func (m *masker) walkEntries(v doc.Value, at int, patterns []doc.Path, private bool, style *doc.Style, splices []splice) []splice {
+func (m *Masker) walkEntries(v doc.Value, at int, patterns []doc.Path, private bool, style *doc.Style, splices []splice) []splice {
 	end, keysArePrivate := at+v.Size()-1, private && isTable(v)
 	comments := func(gap string) {
-		if masked := m.scrub(gap, inContent); masked != gap {
+		if masked := m.Scrub(gap, InContent); masked != gap {
 			splices = append(splices, splice{at, len(gap), masked})
 		}
 		at += len(gap)
@@ -134,7 +161,7 @@ func lastBytes(v doc.Value, n int) (tail string) {
 	return tail
 }
 
-func (m *masker) narrow(patterns []doc.Path, next doc.Segment) (matching []doc.Path) {
+func (m *Masker) narrow(patterns []doc.Path, next doc.Segment) (matching []doc.Path) {
 	for _, p := range patterns {
 		if p[len(m.path)].Covers(next) {
 			matching = append(matching, p)
@@ -157,11 +184,11 @@ func isTable(v doc.Value) bool {
 	return true
 }
 
-func (m *masker) key(key string, private bool) string {
+func (m *Masker) key(key string, private bool) string {
 	if private && !isCounter(key) {
 		return m.hide(key, true)
 	}
-	return m.scrub(key, inKey)
+	return m.Scrub(key, InKey)
 }
 
 // isCounter reports a key such as a slot's number, which says nothing about anyone.
@@ -169,7 +196,7 @@ func isCounter(key string) bool {
 	return len(key) < shortestQuoted && strings.Trim(key, "0123456789") == ""
 }
 
-func (m *masker) scalar(v doc.Value, private bool, style *doc.Style) doc.Value {
+func (m *Masker) scalar(v doc.Value, private bool, style *doc.Style) doc.Value {
 	if v.Kind() == doc.Bool && private {
 		return doc.Boolean(false)
 	} else if v.Kind() != doc.String && !v.IsFinite() || m.learning && !private {
@@ -181,11 +208,11 @@ func (m *masker) scalar(v doc.Value, private bool, style *doc.Style) doc.Value {
 	case private && m.isGeneration():
 	case private:
 		masked = m.hide(text, m.isID())
-	case slices.ContainsFunc(m.references, func(p doc.Path) bool { return p.Matches(m.path) }) && m.masks[text] != "":
+	case slices.ContainsFunc(m.References, func(p doc.Path) bool { return p.Matches(m.path) }) && m.masks[text] != "":
 		masked = m.masks[text]
 	case !number:
-		masked = m.scrub(text, inContent)
-	case m.quotes[text].reach >= inContent:
+		masked = m.Scrub(text, InContent)
+	case m.quotes[text].reach >= InContent:
 		masked = m.masks[m.quotes[text].secret]
 	}
 	if masked == text || m.isGeneration() {
@@ -198,10 +225,10 @@ func (m *masker) scalar(v doc.Value, private bool, style *doc.Style) doc.Value {
 	return doc.Int(0)
 }
 
-func (m *masker) isGeneration() bool {
-	return slices.ContainsFunc(m.generations, func(ending doc.Path) bool {
+func (m *Masker) isGeneration() bool {
+	return slices.ContainsFunc(m.Generations, func(ending doc.Path) bool {
 		return len(ending) <= len(m.path) && ending.Matches(m.path[len(m.path)-len(ending):])
 	})
 }
 
-func (m *masker) isID() bool { return len(m.path) > 0 && diff.IsIDKey(m.path[len(m.path)-1].Key) }
+func (m *Masker) isID() bool { return len(m.path) > 0 && diff.IsIDKey(m.path[len(m.path)-1].Key) }

@@ -1,4 +1,4 @@
-package editor
+package mask
 
 import (
 	"fmt"
@@ -14,13 +14,14 @@ import (
 	"github.com/savewright/savewright/model/lazy"
 )
 
-// reach is how far from its own path a secret is looked for. Each includes those before it.
-type reach uint8
+// Reach is how far from its own path a secret is looked for. Each includes those before it.
+type Reach uint8
 
+// The reaches.
 const (
-	inMessage reach = iota + 1 // a message about the real value, where even a "7" may be the secret
-	inContent                  // any string, number or comment
-	inKey
+	InMessage Reach = iota + 1 // a message about the real value, where even a "7" may be the secret
+	InContent                  // any string, number or comment
+	InKey
 )
 
 const (
@@ -35,21 +36,20 @@ var (
 	email     = lazy.Regexp(`^[^@\s]+@[^@\s]+$`)
 )
 
-// maskStyle is what stand-ins look like. The later ones are for checks that refuse the earlier.
-type maskStyle uint8
+// Style is what stand-ins look like. The later ones are for checks that refuse the earlier.
+type Style uint8
 
+// The styles.
 const (
-	plainMasks  maskStyle = iota // redacted-1, 7340001
-	smallMasks                   // r1, 1
-	shapedMasks                  // as long as the value, with its punctuation
+	Plain  Style = iota // redacted-1, 7340001
+	Small               // r1, 1
+	Shaped              // as long as the value, with its punctuation
 )
 
 // secrets gives each private value a stand-in. Stand-ins are numbered in file order, so they say nothing about a
 // value but its form and which others equal it.
 type secrets struct {
-	style     maskStyle
-	stem      string // of a text's stand-in; the save does not hold it already
-	keepWords bool   // a secret that is one plain word is masked at its own path only, as the game uses that word too
+	Options
 
 	masks          map[string]string
 	isMask         map[string]bool
@@ -64,14 +64,11 @@ type secrets struct {
 
 type quote struct {
 	secret string
-	reach  reach
+	reach  Reach
 }
 
-func newSecrets(style maskStyle, stem string, keepWords bool) *secrets {
-	return &secrets{
-		style: style, stem: stem, keepWords: keepWords, masks: map[string]string{}, isMask: map[string]bool{}, quotes: map[string]quote{}, lengths: map[string][]int{},
-	}
-}
+// StandIn returns what a secret is replaced with, or "" for any other text.
+func (s *secrets) StandIn(text string) string { return s.masks[text] }
 
 // hide makes a private value a secret, and returns its stand-in. Until deal is called, that is the value itself.
 func (s *secrets) hide(text string, isID bool) string {
@@ -84,7 +81,7 @@ func (s *secrets) hide(text string, isID bool) string {
 		s.listen(text, quote{text, far})
 		for _, spelling := range []string{strings.ToLower(text), strings.ToUpper(text), quoted[1 : len(quoted)-1], doc.EscapeKey(text)} {
 			if _, taken := s.quotes[spelling]; !taken && !s.isMask[spelling] {
-				s.listen(spelling, quote{text, min(far, inContent)})
+				s.listen(spelling, quote{text, min(far, InContent)})
 			}
 		}
 	}
@@ -92,15 +89,15 @@ func (s *secrets) hide(text string, isID bool) string {
 }
 
 // reachOf keeps a common value, such as 1 or 100, from being replaced wherever it happens to be.
-func (s *secrets) reachOf(text string, isID bool) reach {
+func (s *secrets) reachOf(text string, isID bool) Reach {
 	if numeral().MatchString(text) {
 		if digits := len(strings.Trim(strings.ReplaceAll(text, ".", ""), "-0")); digits < 3 || digits < 5 && !isID {
-			return inMessage
+			return InMessage
 		}
-	} else if len(text) < shortestQuoted || !strings.ContainsFunc(text, isLetterOrDigit) || s.keepWords && fieldName().MatchString(text) {
-		return inMessage
+	} else if len(text) < shortestQuoted || !strings.ContainsFunc(text, isLetterOrDigit) || s.KeepWords && fieldName().MatchString(text) {
+		return InMessage
 	}
-	return inKey
+	return InKey
 }
 
 func isLetterOrDigit(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
@@ -143,25 +140,25 @@ func (s *secrets) invent(text string) string {
 	switch {
 	case hexID().MatchString(text):
 		return shaped(text, s.texts, true)
-	case s.style == shapedMasks:
+	case s.Style == Shaped:
 		return shaped(text, s.texts, false)
 	case email().MatchString(text):
-		return fmt.Sprintf("%s%d@example.invalid", s.stem, s.texts)
-	case s.style == smallMasks:
+		return fmt.Sprintf("%s%d@example.invalid", s.Stem, s.texts)
+	case s.Style == Small:
 		return fmt.Sprint("r", s.texts)
 	}
-	return fmt.Sprint(s.stem, s.texts)
+	return fmt.Sprint(s.Stem, s.texts)
 }
 
 func (s *secrets) number(text string) string {
 	whole, _, _ := strings.Cut(strings.TrimPrefix(text, "-"), ".")
 	n, fraction := 7_340_000+s.numbers, strings.ContainsAny(text, ".eE") // exact as an int32 and as a float32
 	switch {
-	case s.style == smallMasks && fraction:
+	case s.Style == Small && fraction:
 		return strconv.FormatFloat(1/float64(s.numbers+1), 'f', -1, 64)
-	case s.style == smallMasks:
+	case s.Style == Small:
 		n = s.numbers
-	case s.style == shapedMasks:
+	case s.Style == Shaped:
 		n = int(math.Pow10(min(len(whole), 18)-1)) + s.numbers
 	}
 	if fraction {
@@ -190,8 +187,8 @@ func shaped(text string, n int, onlyDigits bool) string {
 	return string(runes)
 }
 
-// scrub masks the secrets that a text quotes, of those that are looked for in such a place.
-func (s *secrets) scrub(text string, place reach) string {
+// Scrub masks the secrets that a text quotes, of those that are looked for in such a place.
+func (s *secrets) Scrub(text string, place Reach) string {
 	var splices []splice
 	for i := 0; i < len(text); i++ {
 		if !s.starts[text[i]] {
@@ -209,14 +206,14 @@ func (s *secrets) scrub(text string, place reach) string {
 }
 
 // quoteAt returns the length of the longest secret that starts at an offset, or 0.
-func (s *secrets) quoteAt(text string, at int, place reach) int {
+func (s *secrets) quoteAt(text string, at int, place Reach) int {
 	for start := opening(text[at:]); start != ""; start = start[:len(start)-1] {
 		for _, length := range slices.Backward(s.lengths[start]) {
 			if end := at + length; end <= len(text) && s.quotes[text[at:end]].reach >= place && standsAlone(text, at, end, place) {
 				return length
 			}
 		}
-		if place > inMessage {
+		if place > InMessage {
 			break
 		}
 	}
@@ -224,8 +221,8 @@ func (s *secrets) quoteAt(text string, at int, place reach) int {
 }
 
 // standsAlone keeps "Ann" from being found in "Annual", and the name "gold" in the key "gold_spent".
-func standsAlone(text string, start, end int, place reach) bool {
-	if place == inKey && end-start < len(text) && text[start] < utf8.RuneSelf && fieldName().MatchString(text) {
+func standsAlone(text string, start, end int, place Reach) bool {
+	if place == InKey && end-start < len(text) && text[start] < utf8.RuneSelf && fieldName().MatchString(text) {
 		return false
 	}
 	joined := func(i int) bool {

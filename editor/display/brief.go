@@ -1,0 +1,48 @@
+// Package display turns what a save holds into short, harmless text for people.
+package display
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/savewright/savewright/model/doc"
+)
+
+// Brief returns a value's text, cut to about limit bytes without reading the rest. A string comes without quotes.
+func Brief(v doc.Value, limit int) string {
+	var text string
+	if v.Kind() == doc.String {
+		text = v.Text()
+	} else if v.Size() <= 16*limit {
+		text = v.Compact()
+	} else {
+		for chunk := range v.Chunks {
+			if text += strings.Join(strings.Fields(chunk[:min(len(chunk), 16*limit)]), " "); len(text) > limit {
+				break
+			}
+		}
+	}
+	if len(text) > limit {
+		return strings.ToValidUTF8(text[:limit], "") + "…"
+	}
+	return text
+}
+
+// BriefJSON spells a value on one short line, a string in its quotes. It keeps none of the save's memory alive.
+func BriefJSON(v doc.Value) string {
+	const limit = 80
+	if v.Kind() != doc.String {
+		return strings.Clone(Brief(v, limit))
+	} else if v.Size() <= limit {
+		return strings.Clone(v.Raw())
+	}
+	return `"` + Brief(v, limit) + `"`
+}
+
+// Some lists up to limit of the texts, and counts the rest.
+func Some(texts []string, limit int) string {
+	if len(texts) > limit {
+		return fmt.Sprintf("%s and %d more", strings.Join(texts[:limit], ", "), len(texts)-limit)
+	}
+	return strings.Join(texts, ", ")
+}

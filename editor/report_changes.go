@@ -1,0 +1,103 @@
+package editor
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/savewright/savewright/editor/display"
+	"github.com/savewright/savewright/migrate"
+	"github.com/savewright/savewright/model/diff"
+	"github.com/savewright/savewright/model/doc"
+)
+
+// ReportChanges is the first changes of a diff, and the count of all.
+type ReportChanges struct {
+	Counts diff.Counts    `json:"counts"`
+	Listed []ReportChange `json:"changes"`
+}
+
+// ReportChange is one change. Its values are spelled as in the save, and cut short if long.
+type ReportChange struct {
+	Kind   string       `json:"kind"`
+	Path   string       `json:"path"`
+	Item   string       `json:"item,omitempty"` // the name of the list item that it is in
+	From   string       `json:"from,omitempty"`
+	Before string       `json:"before,omitempty"`
+	After  string       `json:"after,omitempty"`
+	Effect migrate.Kind `json:"effect,omitempty"`
+}
+
+func (r *Report) listChanges(ctx context.Context, real *Preview) (err error) {
+	twin, migrated := r.redaction.twin, r.redaction.preview
+	onDisk := twin.OnDisk
+	if st := &r.view.state; st.wrote != nil { // then the twin's is the file before that write
+		if onDisk = twin.Document; r.view.Dirty {
+			if onDisk, err = r.redaction.Mask(r.view.OnDisk); err != nil {
+				return err
+			}
+		}
+		_, effects := st.written()
+		r.Written = new(ReportChanges)
+		if *r.Written, err = r.changes(ctx, "changes of the last write", twin.OnDisk, onDisk, effects); err != nil {
+			return err
+		}
+	}
+	if r.Edits, err = r.changes(ctx, "unsaved edits", onDisk, twin.Document, r.view.state.unsaved().effects); err != nil {
+		return err
+	}
+	after := migrated.After
+	if len(migrated.Steps) < len(real.Steps) {
+		r.LeftOut = append(r.LeftOut, fmt.Sprintf("The changes of the last %d steps are not listed: they do not run on the masked values.", len(real.Steps)-len(migrated.Steps)))
+	}
+	if r.redaction.Learn(after) { // a step may have put a new value at a private path
+		if after, err = r.redaction.Mask(after); err != nil {
+			return err
+		}
+	}
+	r.Changes, err = r.changes(ctx, "changes of the migration", twin.Document, after, migrated.Effects)
+	return err
+}
+
+func (r *Report) changes(ctx context.Context, what string, before, after doc.Document, effects []migrate.Effect) (ReportChanges, error) {
+	found, alike, total := ReportChanges{Listed: []ReportChange{}}, map[uint64]int{}, 0
+	if c := (Comparison{Before: before, After: after}); c.HeaderDiffers() {
+		found.Counts.Changed, total = 1, 1
+		found.Listed = append(found.Listed, ReportChange{Kind: diff.Changed.String(), Path: "(header)", Before: r.text(before.Lead), After: r.text(after.Lead)})
+	}
+	err := Diff(before, after, effects).Changes(ctx, func(n *diff.Node) bool {
+		found.Counts.Add(n)
+		if total++; len(found.Listed) < reportRows {
+			field := n.Field()
+			if alike[field]++; alike[field] <= reportAlike {
+				found.Listed = append(found.Listed, r.change(n, effects))
+			}
+		}
+		return true
+	})
+	if total > len(found.Listed) {
+		r.LeftOut = append(r.LeftOut, fmt.Sprintf("%d of %d %s are not listed: a report lists up to %d, and up to %d for one field of a list. The counts cover all.",
+			total-len(found.Listed), total, what, reportRows, reportAlike))
+	}
+	return found, err
+}
+
+func (r *Report) change(n *diff.Node, effects []migrate.Effect) ReportChange {
+	c := ReportChange{Kind: n.Kind.String(), Path: r.path(n.Path()), From: r.path(n.MovedFrom()), Before: r.value(n.Before), After: r.value(n.After)}
+	if e := Explain(n, effects); e != nil {
+		c.Effect = e.Kind
+	}
+	for item := n; item.Parent != nil && c.Item == ""; item = item.Parent {
+		if item.Segment().IsIndex() {
+			c.Item = r.clip(diff.Label(item.Value()), reportValue)
+		}
+	}
+	return c
+}
+
+func (r *Report) value(v doc.Value) string {
+	text := r.clip(display.Brief(v, reportText), reportValue)
+	if v.Kind() == doc.String {
+		return `"` + text + `"`
+	}
+	return text
+}

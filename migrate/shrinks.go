@@ -1,0 +1,57 @@
+package migrate
+
+import "github.com/savewright/savewright/model/doc"
+
+// shrinks reports whether after lacks a member or element of before, or has null for data.
+// Wrapping a value in a new container loses nothing.
+func shrinks(before, after doc.Value) bool {
+	switch {
+	case !after.IsData():
+		return before.IsData() || before.Exists() && !after.Exists()
+	case !before.IsContainer() || doc.Identical(before, after):
+		return false
+	}
+	for e := range after.Entries {
+		if doc.Equal(e.Value, before) {
+			return false
+		}
+	}
+	if before.Kind() != after.Kind() || before.Len() > after.Len() {
+		return before.Len() > 0
+	}
+	if before.Kind() == doc.Array {
+		return elementsShrink(before.Values(), after.Values())
+	}
+	kept := after.Members()
+	for key, v := range before.Members() {
+		if shrinks(v, kept[key]) {
+			return true
+		}
+	}
+	return false
+}
+
+// elementsShrink pairs in order the elements that are not simply carried over, so that sorting is no loss.
+func elementsShrink(before, after []doc.Value) bool {
+	unmatched := map[string]int{}
+	for _, v := range after {
+		unmatched[v.Canonical()]++
+	}
+	var changed []doc.Value
+	for _, v := range before {
+		if key := v.Canonical(); unmatched[key] > 0 {
+			unmatched[key]--
+		} else {
+			changed = append(changed, v)
+		}
+	}
+	for _, v := range after {
+		if key := v.Canonical(); unmatched[key] > 0 && len(changed) > 0 {
+			if shrinks(changed[0], v) {
+				return true
+			}
+			unmatched[key], changed = unmatched[key]-1, changed[1:]
+		}
+	}
+	return false
+}

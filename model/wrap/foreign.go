@@ -1,0 +1,72 @@
+package wrap
+
+import "bytes"
+
+const (
+	adviceBinary  = "Use an editor made for that format"
+	adviceArchive = "Unpack it and open the save inside"
+)
+
+// foreignFormat names a format that is known but not opened.
+func foreignFormat(data []byte) *UnknownFormatError {
+	for _, f := range []struct {
+		at                  int
+		magic, name, advice string
+	}{
+		{0, "GVAS", "an Unreal Engine save (GVAS)", adviceBinary},
+		{0, "\x00\x01\x00\x00\x00\xff\xff\xff\xff", "a .NET BinaryFormatter save", adviceBinary},
+		{0, "BHBO", "a binary .blob (BHBO)", "Have the game save it as JSON and open that file"},
+		{0, "BHBL", "a pre-release binary .blob (BHBL)", "The game no longer opens it either; look for a JSON copy"},
+		{0, "PK\x03\x04", "a zip archive", adviceArchive},
+		{0, "PK\x05\x06", "a zip archive", adviceArchive},
+		{0, "PK\x07\x08", "a zip archive", adviceArchive},
+		{0, "PK00", "a zip archive", adviceArchive},
+		{0, "7z\xbc\xaf\x27\x1c", "a 7z archive", adviceArchive},
+		{0, "Rar!\x1a\x07", "a RAR archive", adviceArchive},
+		{257, "ustar", "a tar archive (.tar, .tar.gz)", adviceArchive},
+		{0, "bplist0", "a binary property list", adviceBinary},
+		{0, "RSRC", "a Godot binary resource", adviceBinary},
+		{0, "SQLite format 3\x00", "an SQLite database", "A database opens only as a file of its own, with no wrapper"},
+	} {
+		if len(data) > f.at && startsWith(f.magic)(data[f.at:]) {
+			return &UnknownFormatError{Name: f.name, Advice: f.advice}
+		}
+	}
+	switch {
+	case isNBT(data):
+		return &UnknownFormatError{Name: "an NBT save, as Minecraft writes", Advice: adviceBinary}
+	case isOpenPGP(data):
+		return &UnknownFormatError{Name: "an OpenPGP message (.gpg)", Advice: "Decrypt it with gpg and open the result"}
+	}
+	return nil
+}
+
+// isNBT looks for a compound tag with a short name, then the tag of its first member.
+func isNBT(data []byte) bool {
+	if len(data) < 4 || data[0] != 10 || data[1] != 0 {
+		return false
+	}
+	first := 3 + int(data[2])
+	return first < len(data) && data[first] <= 12 && isText(data[3:first])
+}
+
+// isOpenPGP looks for the session-key packet that starts an encrypted message.
+func isOpenPGP(data []byte) bool {
+	if startsWith("-----BEGIN PGP MESSAGE")(data) {
+		return true
+	}
+	if len(data) < 5 {
+		return false
+	}
+	switch data[0] {
+	case 0x8C, 0xC3: // by passphrase: length, version, cipher
+		return data[1] < 128 && data[2] >= 4 && data[2] <= 6 && (data[3] <= 13 || data[2] == 6) && data[4] <= 13
+	case 0x84, 0x85, 0xC1: // by public key: a length of one or two bytes, version, key id, algorithm
+		at := 2
+		if data[0] == 0x85 || data[0] == 0xC1 && data[1] >= 192 {
+			at = 3
+		}
+		return len(data) > at+9 && data[at] == 3 && bytes.IndexByte([]byte{1, 2, 16, 18, 25}, data[at+9]) >= 0
+	}
+	return false
+}
