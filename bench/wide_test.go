@@ -1,6 +1,3 @@
-// Package bench times every job on many shapes of save, through the editor that both front ends drive:
-//
-//	go test ./bench -run '^$' -bench . -benchtime 1x -mb 90
 package bench
 
 import (
@@ -55,7 +52,7 @@ func (r rig) file(name, content string) string {
 func (r rig) open(path, profile string) *editor.Save {
 	head, err := disk.Head(path, 4)
 	r.must(err)
-	s, err := r.workspace.Open(r.tb.Context(), path, editor.Options{Profile: profile, Password: passwordFor(head)})
+	s, err := r.workspace.Open(r.tb.Context(), path, editor.Options{Profile: profile, Password: PasswordFor(head)})
 	r.must(err)
 	return s
 }
@@ -69,15 +66,15 @@ func (r rig) migrate(s *editor.Save) {
 
 // The benchmarks would time nothing if a shape stopped migrating.
 func TestEveryShapeMigrates(t *testing.T) {
-	for _, s := range shapes {
+	for _, s := range Shapes {
 		r := newRig(t)
-		path, profile := r.file("save", s.make(60_000)), r.file("bench.star", s.profile())
+		path, profile := r.file("save", s.Make(60_000)), r.file("bench.star", s.Profile())
 		save := r.open(path, profile)
 		before := save.View()
 		r.migrate(save)
 		counts, err := editor.Diff(before.Document, r.open(path, profile).View().Document, nil).Counts(t.Context())
-		if r.must(err); counts.Total() < 2 || !before.Document.Get(doc.MustPath(s.edit)).Exists() {
-			t.Errorf("%s: %+v", s.name, counts)
+		if r.must(err); counts.Total() < 2 || !before.Document.Get(doc.MustPath(s.Edit)).Exists() {
+			t.Errorf("%s: %+v", s.Name, counts)
 		}
 	}
 }
@@ -93,14 +90,14 @@ func timed(b *testing.B, name string, job func()) {
 }
 
 func BenchmarkShape(b *testing.B) {
-	for _, s := range shapes {
-		b.Run(s.name, func(b *testing.B) {
-			r, ctx, content := newRig(b), b.Context(), s.make(size())
-			path, profile := r.file("save", content), r.file("bench.star", s.profile())
+	for _, s := range Shapes {
+		b.Run(s.Name, func(b *testing.B) {
+			r, ctx, content := newRig(b), b.Context(), s.Make(size())
+			path, profile := r.file("save", content), r.file("bench.star", s.Profile())
 			save := r.open(path, profile)
 			timed(b, "open", func() { r.open(path, profile) })
 			timed(b, "edit", func() {
-				r.must(save.Apply(ctx, editor.Set(doc.MustPath(s.edit), doc.Int(-1))))
+				r.must(save.Apply(ctx, editor.Set(doc.MustPath(s.Edit), doc.Int(-1))))
 				r.must(save.Undo(ctx))
 			})
 			timed(b, "search", func() {
@@ -166,8 +163,8 @@ domain("Save", "g", 1, checks = [sound])`
 }
 
 func BenchmarkReport(b *testing.B) {
-	r, compact := newRig(b), shapes[0]
-	view := r.open(r.file("save", compact.make(size())), r.file("bench.star", compact.profile())).View()
+	r, compact := newRig(b), Shapes[0]
+	view := r.open(r.file("save", compact.Make(size())), r.file("bench.star", compact.Profile())).View()
 	timed(b, "migration", func() {
 		_, err := view.Report(b.Context(), editor.ReportOptions{})
 		r.must(err)

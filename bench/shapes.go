@@ -1,3 +1,6 @@
+// Package bench makes saves of many shapes, and times every job on them through the editor and the command line:
+//
+//	go test ./bench -run '^$' -bench . -benchtime 1x -mb 90
 package bench
 
 import (
@@ -15,12 +18,12 @@ import (
 	"github.com/savewright/savewright/model/wrap"
 )
 
-// shape is a kind of save that can be made at any size, with a step over all of it and one value to edit.
-type shape struct {
-	name string
-	make func(size int) string
+// Shape is a kind of save that can be made at any size, with a step over all of it and one value to edit.
+type Shape struct {
+	Name string
+	Make func(size int) string
 	step string // the body of a function of s, or a whole profile
-	edit string
+	Edit string
 }
 
 // repeat joins items until they fill size bytes.
@@ -75,7 +78,8 @@ func storedAs(layer string) string {
 domain("Save", "g", 2, [step(1, 2, lambda s: ` + renameUnits + `)])`
 }
 
-var shapes = []shape{
+// Shapes are what the benchmarks run on.
+var Shapes = []Shape{
 	{"compact", units, renameUnits, "units.9.hp"},
 	{"pretty", pretty, renameUnits, "units.9.hp"},
 	{"reparent", units, `s.move("units.#.hp", "units.#.stats.hp")`, "units.9.hp"},
@@ -117,7 +121,8 @@ var shapes = []shape{
 	{"godot-zstd", wrappedLike("containers/godot3-zstd.save"), renameUnits, "units.9.hp"},
 }
 
-func (s shape) profile() string {
+// Profile returns the source of a profile that has the step.
+func (s Shape) Profile() string {
 	if strings.HasPrefix(s.step, "profile(") {
 		return s.step
 	}

@@ -29,7 +29,7 @@ func packedBy(pack func(plain []byte) []byte, stack ...wrap.Spec) func(int) stri
 }
 
 func wrapped(sample []byte, size int, stack []wrap.Spec) string {
-	file, err := wrap.Open(context.Background(), sample, wrap.Options{Password: passwordFor(sample), Stack: stack})
+	file, err := wrap.Open(context.Background(), sample, wrap.Options{Password: PasswordFor(sample), Stack: stack})
 	must(err)
 	d, err := doc.Parse(units(size))
 	must(err)
@@ -38,13 +38,15 @@ func wrapped(sample []byte, size int, stack []wrap.Spec) string {
 	return b.String()
 }
 
-func passwordFor(save []byte) string {
+// PasswordFor returns the password of a shape that starts with these bytes, if it needs one.
+func PasswordFor(save []byte) string {
 	if bytes.HasPrefix(save, []byte("GDEC")) {
 		return "moss-and-ember"
 	}
 	return "turnip-moon"
 }
 
+// must stops a benchmark whose input cannot be made.
 func must(err error) {
 	if err != nil {
 		panic(err)

@@ -1,0 +1,88 @@
+package ui
+
+import (
+	"flag"
+	"fmt"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"fyne.io/fyne/v2/test"
+
+	"github.com/savewright/savewright/bench"
+	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/model/doc"
+)
+
+var megabytes = flag.Float64("mb", 9, "size of each save in BenchmarkJobs, unwrapped")
+
+// stopwatch reports how long each job takes until all its work is done, and the longest hold of the UI thread in any.
+type stopwatch struct {
+	*user
+	b        *testing.B
+	worst    time.Duration
+	worstJob string
+}
+
+func (w *stopwatch) time(job string, act func()) {
+	held := func(d time.Duration) {
+		if d > w.worst {
+			w.worst, w.worstJob = d, job
+		}
+	}
+	w.app.Runner.OnDelivered = held
+	start := time.Now()
+	act()
+	held(time.Since(start))
+	w.settle()
+	w.b.ReportMetric(time.Since(start).Seconds(), job+"-s")
+}
+
+func (w *stopwatch) tap(job, label string) {
+	button := w.button(label)
+	w.time(job, func() { test.Tap(button) })
+}
+
+func timeJobs(b *testing.B, name string, jobs func(*stopwatch)) {
+	b.Run(name, func(b *testing.B) {
+		for b.Loop() {
+			w := &stopwatch{user: newUser(b), b: b}
+			jobs(w)
+			b.ReportMetric(w.worst.Seconds()*1000, "worst-ui-ms("+w.worstJob+")")
+		}
+	})
+}
+
+// BenchmarkJobs takes each shape of save through the window. Painting is not included.
+func BenchmarkJobs(b *testing.B) {
+	size := int(*megabytes * 1e6)
+	for _, shape := range bench.Shapes {
+		timeJobs(b, shape.Name, func(w *stopwatch) {
+			content := shape.Make(size)
+			path, edited := w.write("save", content), doc.MustPath(shape.Edit)
+			options := editor.Options{Profile: w.write("bench.star", shape.Profile()), Password: bench.PasswordFor([]byte(content[:4]))}
+			w.time("preview", func() { w.app.OpenWith(path, options) })
+			t := w.app.current()
+			w.time("reveal", func() { t.reveal(edited) })
+			w.time("search", func() { t.data.search.entry.SetText("1") })
+			w.time("edit", func() { t.apply(editor.Set(edited, doc.Int(-1)), nil) })
+			w.tap("prepare", "Migrate and save…")
+			w.tap("write", "Migrate and save")
+			w.picked <- w.write("other", content)
+			w.time("compare", w.menuItem("Compare with a file…").Action)
+			w.time("report", w.menuItem("Report for a ticket…").Action)
+		})
+	}
+	timeJobs(b, "repair", func(w *stopwatch) {
+		whole := bench.Shapes[0].Make(size)
+		path := w.write("cut", whole[:len(whole)-20])
+		w.time("offers", func() { w.app.OpenWith(path, editor.Options{}) })
+	})
+	timeJobs(b, "folder", func(w *stopwatch) {
+		save := w.sample("oldest")
+		for i := range size / 10_000 {
+			w.write(filepath.Join("saves", fmt.Sprint(i, ".save")), save)
+		}
+		w.time("table", func() { w.app.OpenWith(filepath.Join(w.folder, "saves"), editor.Options{}) })
+	})
+}
