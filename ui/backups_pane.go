@@ -11,7 +11,7 @@ import (
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/disk"
-	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/ui/findings"
 	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/shell"
 	"github.com/savewright/savewright/ui/tree"
@@ -150,10 +150,7 @@ func (b *backupsPane) render() {
 
 func (b *backupsPane) row(backup editor.Backup) tree.Node {
 	row := &tree.Item[editor.Backup]{ID: backup.ID, Value: backup}
-	notes, health := tree.Cell{}, tree.Cell{look.Faint("checking…")}
-	if len(backup.Notes) > 0 {
-		notes = tree.Cell{look.Sign(look.Warn), look.Text(look.Number(len(backup.Notes))).In(look.Warn)}
-	}
+	health := tree.Cell{look.Faint("checking…")}
 	if err, checked := b.health[healthKey(backup)]; err != nil {
 		health, row.Shown.Detail = tree.Cell{look.Sign(look.Bad), look.Text("damaged").In(look.Bad)}, look.Sentence(err.Error())
 	} else if checked {
@@ -162,13 +159,12 @@ func (b *backupsPane) row(backup editor.Backup) tree.Node {
 	row.Shown.Cells = []tree.Cell{
 		{look.Text(backup.Time.Local().Format(dateLayout))},
 		{look.Text(backup.Action), look.Faint(humanize.Time(backup.Time))},
-		notes,
+		findings.Badge(len(backup.Notes), look.Warn),
 		{look.Text(look.Bytes(backup.Size))},
 		health,
 	}
 	for i, n := range backup.Notes {
-		path, _ := doc.ParsePath(n.Path)
-		note := noteRow(migrate.Effect{Kind: migrate.Kind(n.Kind), Path: path, Why: n.Why, Count: n.Count})
+		note := findings.Note(editor.RowNote{Kind: migrate.Kind(n.Kind), Path: n.Path, Why: n.Why, Count: n.Count}, "", "")
 		row.Below = append(row.Below, &tree.Item[editor.Backup]{ID: strconv.Itoa(i), Value: backup, Shown: note})
 	}
 	return row
@@ -220,7 +216,7 @@ func (b *backupsPane) askRestore() {
 	if b.owner != nil && b.owner.view.Dirty {
 		text += " Your unsaved edits stay one Undo away."
 	}
-	look.Ask(b.app.Canvas(), "Restore this backup?", text, primary("Restore", func() { b.restoreNow(backup) }))
+	look.Ask(b.app.Canvas(), "Restore this backup?", text, look.Primary("Restore", func() { b.restoreNow(backup) }))
 }
 
 func (b *backupsPane) restoreNow(backup editor.Backup) {
@@ -248,7 +244,7 @@ func (b *backupsPane) restoreNow(backup editor.Backup) {
 func (b *backupsPane) askDelete() {
 	backup := b.selected()
 	look.Ask(b.app.Canvas(), "Delete this backup for good?", "The copy from "+backup.Time.Local().Format(dateLayout)+" cannot be brought back. The save itself is not touched.",
-		secondary("Delete", func() {
+		look.Secondary("Delete", func() {
 			work.Run(b.app.Runner.Lane(), "Deleting", func(context.Context) error { return backup.Delete() }, func(err error) {
 				b.app.Fail("The backup was not deleted", err)
 				b.stale = true

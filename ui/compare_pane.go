@@ -46,8 +46,8 @@ func newComparePane(t *saveTab) *comparePane {
 	runner := t.app.Runner
 	c := &comparePane{tab: t, page: container.NewStack(), diff: diffview.New(runner), hint: look.Line(), lane: runner.Lane(), opening: runner.Lane()}
 	c.empty = look.Empty("Compare with another save", "See exactly where two saves differ, and take values from the other one. Neither file is changed by comparing.",
-		primary("Choose a file…", c.pick), secondary("Choose a backup", func() { t.showPane(backupsPaneID) }))
-	c.with = dropDownButton("Compare with", func() { look.DropDown(c.with, t.app.Items(c.choices()...)...) })
+		look.Primary("Choose a file…", c.pick), look.Secondary("Choose a backup", func() { t.showPane(backupsPaneID) }))
+	c.with = look.DropDownButton("Compare with", func() { t.app.DropDown(c.with, c.choices()...) })
 	c.ignore = look.NewEntry("Paths to ignore, such as saved_at, log.#.time")
 	c.ignore.OnChanged = func(string) { c.update() }
 	c.migrate = look.NewCheck("Migrate both first", false, func(bool) { c.update() })
@@ -185,7 +185,7 @@ func (c *comparePane) showSelection() {
 	look.Enable(c.take, c.canTake())
 	look.Enable(c.export, c.comparison != nil)
 	if row, path := c.diff.Selected(); row != nil {
-		c.hint.Set(pathSpan(path).In(look.Muted))
+		c.hint.Set(look.Place(path.String()).In(look.Muted))
 	} else {
 		c.hint.Set()
 	}

@@ -37,15 +37,15 @@ func (d *dataPane) editInDialog(data *tree.Data, kind doc.Kind, spell func(doc.V
 	if !fits || strings.Count(text, "\n") > mostLines {
 		look.Ask(t.app.Canvas(), "This is too long to edit as text here",
 			"It is "+look.Bytes(int64(data.Value.Size()))+". Copy it, change it in any text editor, and bring it back with Edit › Paste over.",
-			primary("Copy", func() { d.copyValue(nil) }))
+			look.Primary("Copy", func() { d.copyValue(nil) }))
 		return
 	}
 	entry := look.NewCodeEntry(text)
 	entry.MultiLine = true
 	set := d.setter(func() (doc.Path, doc.Kind, error) { return path, kind, nil })
-	f := t.app.form("Edit "+pathSpan(path).Text, "Apply", entry, func(ctx context.Context, text string) error { return set(ctx, look.Unfold(text)) }, t.refresh, entry)
+	f := t.app.form("Edit "+look.Place(path.String()).Text, "Apply", entry, func(ctx context.Context, text string) error { return set(ctx, look.Unfold(text)) }, t.refresh, entry)
 	if look.Unfold(text) != text {
-		f.say(look.Muted, "A line that ends in a hooked arrow goes on in the next. That break is not part of the value.")
+		f.Say(look.Muted, "A line that ends in a hooked arrow goes on in the next. That break is not part of the value.")
 	}
 }
 
@@ -165,7 +165,7 @@ func (d *dataPane) askInsert(pasted string) {
 	case pasted != "" && !named:
 		t.change("Pasting", func(ctx context.Context) error { return insert(ctx, "", pasted, doc.Missing) }, done)
 	case pasted != "":
-		t.app.form("Paste into "+pathSpan(path).Text, "Paste", name,
+		t.app.form("Paste into "+look.Place(path.String()).Text, "Paste", name,
 			func(ctx context.Context, key string) error { return insert(ctx, key, pasted, doc.Missing) }, done, look.Field("Name of the new field", name))
 	default:
 		d.askNew(path, named, insert, done)
@@ -189,9 +189,8 @@ func (d *dataPane) askNew(path doc.Path, named bool, insert func(context.Context
 	if named {
 		title, first, fields = "Add a field to ", name, slices.Insert(fields, 0, look.Field("Name", name))
 	}
-	f := d.tab.app.formOf(title+pathSpan(path).Text, "Add", first, func() func(context.Context) error {
+	d.tab.app.formOf(title+look.Place(path.String()).Text, "Add", first, func() func(context.Context) error {
 		key, text, kind := name.Text, value.Text, chosen.kind
 		return func(ctx context.Context) error { return insert(ctx, key, text, kind) }
 	}, done, fields...)
-	value.OnSubmitted = f.Submit
 }

@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"context"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -9,7 +8,6 @@ import (
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/ui/look"
-	"github.com/savewright/savewright/ui/shell"
 	"github.com/savewright/savewright/ui/tree"
 	"github.com/savewright/savewright/ui/work"
 )
@@ -49,7 +47,7 @@ func newDataPane(t *saveTab) *dataPane {
 
 	d.edit, d.add, d.remove = look.Tool("Edit", nil, d.editValue), look.Tool("Add…", nil, d.askAdd), look.Tool("Delete", nil, d.delete)
 	var more *look.Button
-	more = look.Tool("More…", nil, func() { look.DropDown(more, t.app.Items(t.app.rowCommands()...)...) })
+	more = look.Tool("More…", nil, func() { t.app.DropDown(more, t.app.rowCommands()...) })
 	footer := look.Column(0, look.Rule(), look.Pad(10, 1, look.Lead(2, d.path, d.edit, d.add, d.remove, more)))
 	d.before = look.Strip(look.Lead(8, look.Line(look.Faint("This is the save before migration.")), look.Tool("Edit the migrated save instead", nil, t.migrateInMemory)))
 	results := 0.68
@@ -127,7 +125,7 @@ func (d *dataPane) showSelection() {
 	if data == nil {
 		d.path.Set(look.Faint("Select a row to see its path."))
 	} else {
-		d.path.Set(pathSpan(data.Path()).In(look.Muted))
+		d.path.Set(look.Place(data.Path().String()).In(look.Muted))
 	}
 	look.Enable(d.edit, data != nil && d.tab.canEdit())
 	look.Enable(d.remove, data != nil && d.tab.canEdit())
@@ -179,99 +177,4 @@ func (d *dataPane) key(key fyne.KeyName, shift bool) bool {
 		return false
 	}
 	return true
-}
-
-func (d *dataPane) delete() {
-	if data := d.target(); data != nil {
-		d.tab.apply(editor.Delete(data.Path()), func() { d.tab.app.Say("Deleted " + data.Path().String() + ". Undo brings it back.") })
-	}
-}
-
-func (d *dataPane) duplicate() {
-	if data := d.target(); data != nil {
-		d.tab.apply(editor.Duplicate(data.Path()), func() { d.revealSibling(data, 1) })
-	}
-}
-
-func (d *dataPane) move(by int) {
-	if data := d.target(); data != nil && data.Position+by >= 0 {
-		d.tab.apply(editor.Reorder(data.Path(), by), func() { d.revealSibling(data, by) })
-	}
-}
-
-func (d *dataPane) revealSibling(data *tree.Data, offset int) {
-	d.revealChild(data.Parent.Path(), data.Position+offset)
-}
-
-func (d *dataPane) revealChild(parent doc.Path, position int) {
-	d.tree.Reveal(tree.ToEntry(parent, position))
-}
-
-func (d *dataPane) copyPath() {
-	if data := d.selected(); data != nil {
-		d.tab.app.Copy("Copied the path.", data.Path().String())
-	}
-}
-
-func (d *dataPane) copyValue(then func()) {
-	data := d.selected()
-	if data == nil {
-		return
-	}
-	work.Quick(d.checking, "Copying", func(context.Context) (string, error) { return data.Value.Pretty(), nil }, func(text string, _ error) {
-		d.tab.app.Copy("Copied as JSON.", text)
-		if then != nil && d.selected() == data {
-			then()
-		}
-	})
-}
-
-// paste replaces the selected value. Onto text, what is not JSON text is taken as it is.
-func (d *dataPane) paste() {
-	data := d.target()
-	if data == nil {
-		return
-	}
-	text, view := fyne.CurrentApp().Clipboard().Content(), d.tab.view
-	work.Quick(d.checking, "Pasting", func(ctx context.Context) (input, error) {
-		in, err := readInput(ctx, view, data.Path(), text, doc.Missing)
-		if data.Value.Kind() == doc.String && in.value.Kind() != doc.String {
-			return readInput(ctx, view, data.Path(), text, doc.String)
-		}
-		return in, err
-	}, func(in input, err error) {
-		if !d.tab.app.Fail("The clipboard cannot be pasted here", err) {
-			d.tab.apply(editor.Set(data.Path(), in.value), func() { d.tab.app.Say("Pasted. " + in.caution) })
-		}
-	})
-}
-
-// rowCommands act on the selected row of the Data pane in front. They are in the Edit menu and the row's own.
-func (a *App) rowCommands() []shell.Command {
-	row := func(label string, shortcut fyne.Shortcut, edits bool, do func(*dataPane)) shell.Command {
-		return shell.Command{Label: label, Shortcut: shortcut, Do: func() { do(a.current().data) }, Enabled: func() bool {
-			t := a.current()
-			return t != nil && t.pane() == t.data && t.data.selected() != nil && (!edits || t.canEdit())
-		}}
-	}
-	return []shell.Command{
-		row("Edit value", shell.Bare(fyne.KeyReturn), true, (*dataPane).editValue),
-		row("Edit as JSON…", shell.Key(fyne.KeyE), true, (*dataPane).editAsJSON),
-		row("Rename", shell.Bare(fyne.KeyF2), true, (*dataPane).rename),
-		row("Set every match…", shell.ShiftKey(fyne.KeyE), true, (*dataPane).askSetAll),
-		{},
-		row("Cut", &fyne.ShortcutCut{}, true, func(d *dataPane) { d.copyValue(d.delete) }),
-		row("Copy", &fyne.ShortcutCopy{}, false, func(d *dataPane) { d.copyValue(nil) }),
-		row("Copy path", shell.ShiftKey(fyne.KeyC), false, (*dataPane).copyPath),
-		row("Paste over", &fyne.ShortcutPaste{}, true, (*dataPane).paste),
-		row("Paste as new…", shell.ShiftKey(fyne.KeyV), true, (*dataPane).pasteAsNew),
-		{},
-		row("Add…", shell.Key(fyne.KeyN), true, (*dataPane).askAdd),
-		row("Duplicate", shell.Key(fyne.KeyD), true, (*dataPane).duplicate),
-		row("Move up", shell.AltKey(fyne.KeyUp), true, func(d *dataPane) { d.move(-1) }),
-		row("Move down", shell.AltKey(fyne.KeyDown), true, func(d *dataPane) { d.move(1) }),
-		row("Delete", shell.Bare(fyne.KeyDelete), true, (*dataPane).delete),
-		{},
-		row("Mask in reports", nil, false, func(d *dataPane) { d.tab.maskInReports(d.selected().Path()) }),
-	}
 }

@@ -8,6 +8,8 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/storage"
+
+	"github.com/savewright/savewright/ui/findings"
 )
 
 const toyProfile = `
@@ -122,7 +124,7 @@ func TestAnUndeclaredLossNeedsConsentAndProfilesReload(t *testing.T) {
 	if !u.button("Migrate and save").Disabled() {
 		t.Fatal("the loss need not be accepted")
 	}
-	u.tick(consentLabel)
+	u.tick(findings.Consent)
 	u.press("Migrate and save")
 	u.holds(path, `{"toy": true, "v": 2, "hp": 50}`)
 }

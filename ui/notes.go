@@ -7,18 +7,10 @@ import (
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/doc"
-	"github.com/savewright/savewright/ui/diffview"
+	"github.com/savewright/savewright/ui/findings"
 	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/tree"
-	"github.com/savewright/savewright/ui/work"
 )
-
-// newFindingsList returns a list for notes and problems: a sign, a line, and the reason beneath.
-func newFindingsList(runner *work.Runner, placeholder string) *tree.View {
-	list := tree.NewList(runner, tree.Column{Weight: 1})
-	list.Gutter, list.Placeholder = true, placeholder
-	return list
-}
 
 // noteRows lists the lossy effects, those that must be accepted first. Each row's value is the path of its first value
 // in a diff across all the effects.
@@ -32,7 +24,8 @@ func noteRows(effects []migrate.Effect) (rows []tree.Node) {
 		if e.Kind == migrate.Lost {
 			path = migrate.Origin(effects[:i], e.First) // what is gone is listed under its old name
 		}
-		row := &tree.Item[doc.Path]{ID: "note" + strconv.Itoa(i), Value: path, Shown: noteRow(e)}
+		note := editor.RowNote{Kind: e.Kind, Path: e.Path.String(), Why: e.Why, Confirm: e.Confirm, Count: e.Count}
+		row := &tree.Item[doc.Path]{ID: "note" + strconv.Itoa(i), Value: path, Shown: findings.Note(note, e.Step, "")}
 		if e.Confirm {
 			rows = slices.Insert(rows, urgent, tree.Node(row))
 			urgent++
@@ -43,42 +36,8 @@ func noteRows(effects []migrate.Effect) (rows []tree.Node) {
 	return rows
 }
 
-func noteRow(note migrate.Effect) tree.Row {
-	tone, word := diffview.ToneOf(note), look.Capital(diffview.KindWord(note.Kind))
-	if note.Confirm {
-		word += ", must be accepted"
-	}
-	line := tree.Cell{look.Strong(word).In(tone), pathSpan(note.Path)}
-	if editor.Placeless(note) {
-		line[1] = look.Text(editor.NoPlace)
-	}
-	if note.Count > 1 {
-		line = append(line, look.Faint("· "+look.Count(note.Count, "value")))
-	}
-	if note.Step != "" {
-		line = append(line, look.Faint("· "+note.Step))
-	}
-	return tree.Row{Sign: look.Sign(look.Warn).In(tone), Cells: []tree.Cell{line}, Detail: note.Why}
-}
-
-func pathSpan(path doc.Path) look.Span {
-	if len(path) == 0 {
-		return look.Text("the whole save")
-	}
-	return look.Span{Text: path.String(), Face: look.Path}
-}
-
 func isError(p migrate.Problem) bool { return p.Severity == migrate.Error }
 func blocks(p migrate.Problem) bool  { return p.Blocks }
-
-func countOf[T any](all []T, wanted func(T) bool) (n int) {
-	for _, each := range all {
-		if wanted(each) {
-			n++
-		}
-	}
-	return n
-}
 
 // problemRow is a problem as a row. A check can find very many, so each is worded only when it is drawn.
 type problemRow struct{ tree.Item[*migrate.Problem] }
@@ -92,29 +51,23 @@ func problemRows(problems []migrate.Problem) []tree.Node {
 }
 
 func (r *problemRow) Row() tree.Row {
-	p := r.Value
-	tone, word := look.Warn, "Warning"
+	p, after := r.Value, ""
 	if p.Blocks {
-		tone, word = look.Bad, "Error, blocks saving"
-	} else if isError(*p) {
-		tone, word = look.Bad, "Error"
+		after = ", blocks saving"
 	}
-	line, detail := tree.Cell{look.Strong(word).In(tone), pathSpan(p.Path)}, look.Sentence(p.Message)
+	row := findings.Problem(editor.RowProblem{Severity: p.Severity, Path: p.Path.String(), Message: p.Message}, after)
 	if p.Fix != nil {
-		line = append(line, look.Text("· has a fix").In(look.Accent))
+		row.Cells[0] = append(row.Cells[0], look.Text("· has a fix").In(look.Accent))
 	}
 	if p.Advice != "" {
-		detail += "\nWhat to do: " + p.Advice
+		row.Detail += "\nWhat to do: " + p.Advice
 	}
-	return tree.Row{Sign: look.Sign(tone), Cells: []tree.Cell{line}, Detail: detail}
+	return row
 }
 
 // counted is a tab's title with a number, if there is anything to count.
 func counted(title string, n int, tone look.Tone) []look.Span {
-	if n == 0 {
-		return []look.Span{look.Text(title)}
-	}
-	return []look.Span{look.Text(title), look.Sign(tone), look.Strong(look.Number(n)).In(tone)}
+	return append([]look.Span{look.Text(title)}, findings.Badge(n, tone)...)
 }
 
 func problemsTitle(problems []migrate.Problem) []look.Span {

@@ -87,7 +87,7 @@ func (a *App) openFailed(path string, err error) {
 		a.Settings.Forget(path)
 		a.recentChanged()
 		look.Tell(a.Canvas(), name+" is not there", "There is no file at "+path+". If Savewright ever wrote it, its backups are still kept.",
-			look.Action{Label: "Look for backups", Primary: true, Do: func() { a.openBackups(path) }})
+			look.Primary("Look for backups", func() { a.openBackups(path) }))
 	case editor.Classify(err) == editor.FailedTooNew:
 		a.Fail(name+" is from a newer build", err)
 	case errors.Is(err, wrap.ErrUnknownFormat):
@@ -107,18 +107,7 @@ func needsPassword(err error) bool {
 }
 
 func (a *App) askPassword(path string, cause error, entered func(string)) {
-	entry := look.NewEntry("")
-	entry.Password = true
-	body := look.Column(8, look.Paragraph(look.Text("Enter the password that the game uses for its saves. It is kept in memory only, while the save is open.")), entry)
-	if errors.Is(cause, wrap.ErrWrongPassword) {
-		body.Add(look.Line(look.Sign(look.Bad), look.Text("That password does not open it. Check capitals and spaces.").In(look.Bad)))
-	}
-	dialog := &look.Dialog{
-		Title: filepath.Base(path) + " is encrypted", Body: body, Focus: entry,
-		Actions: []look.Action{{Label: "Unlock", Primary: true, Do: func() { entered(entry.Text) }}},
-	}
-	entry.OnSubmitted = dialog.Submit
-	dialog.Open(a.Canvas())
+	look.AskPassword(a.Canvas(), filepath.Base(path)+" is encrypted", "save", errors.Is(cause, wrap.ErrWrongPassword), entered)
 }
 
 func (a *App) remember(t *saveTab) {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/migrate"
+	"github.com/savewright/savewright/ui/findings"
 	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/shell"
 	"github.com/savewright/savewright/ui/tree"
@@ -29,7 +30,7 @@ type problemsPane struct {
 }
 
 func newProblemsPane(t *saveTab) *problemsPane {
-	p := &problemsPane{tab: t, list: newFindingsList(t.app.Runner, ""), about: look.Line()}
+	p := &problemsPane{tab: t, list: findings.NewList(t.app.Runner, ""), about: look.Line()}
 	p.list.Links = true
 	p.list.OnActivate = func(n tree.Node, _ int) { p.goTo(n.(*problemRow).Value) }
 	p.list.OnMenu = func(n tree.Node) []*fyne.MenuItem {
@@ -38,7 +39,7 @@ func newProblemsPane(t *saveTab) *problemsPane {
 			shell.Command{Label: "Show the value", Do: func() { p.goTo(problem) }},
 			shell.Command{Label: "Preview the fix…", Do: func() { t.previewFix(problem.Fix) }, Enabled: func() bool { return problem.Fix != nil && t.canEdit() }})
 	}
-	p.fixes = dropDownButton("Fix", func() { look.DropDown(p.fixes, t.app.Items(p.fixCommands()...)...) })
+	p.fixes = look.DropDownButton("Fix", func() { t.app.DropDown(p.fixes, p.fixCommands()...) })
 	p.bar = look.Lead(8, p.about, p.fixes)
 	p.box = look.Above(look.Strip(p.bar), p.list)
 	return p
@@ -55,7 +56,7 @@ func (p *problemsPane) update() {
 	p.shownView, p.shownCheck = t.view, t.preview
 	problems := t.findings()
 	p.list.SetRows(problemRows(problems[:min(len(problems), mostProblems)])...)
-	errors := countOf(problems, isError)
+	errors := look.HowMany(problems, isError)
 	about := []look.Span{look.Strong(look.Count(errors, "error") + ", " + look.Count(len(problems)-errors, "warning"))}
 	if t.view.Status == editor.StatusOld && t.failure() == nil {
 		about = append(about, look.Faint("in the save as it will be after migrating."))

@@ -12,6 +12,7 @@ import (
 	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/repair"
 	"github.com/savewright/savewright/ui/diffview"
+	"github.com/savewright/savewright/ui/findings"
 	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/shell"
 	"github.com/savewright/savewright/ui/tree"
@@ -119,7 +120,7 @@ func (r *repairTab) show() {
 		r.preview.diff.Clear("There is nothing to preview.")
 	} else {
 		r.banner.Set(message(look.Bad, damaged+", but it can be mended",
-			state+" Choose a way on the left, and check what it keeps and loses.", primary("Repair and save…", r.confirm)))
+			state+" Choose a way on the left, and check what it keeps and loses.", look.Primary("Repair and save…", r.confirm)))
 		r.offers.Select(max(slices.IndexFunc(r.rescue.Offers, func(o *editor.Offer) bool { return o.FromDonor }), 0))
 	}
 	r.arrange()
@@ -133,8 +134,8 @@ func offerRow(offer *editor.Offer) tree.Row {
 		name = "With values from another file"
 	}
 	badge := notesBadge(offer.Notes)
-	if slices.ContainsFunc(offer.Problems, isError) {
-		badge = tree.Cell{look.Sign(look.Bad), look.Strong(look.Number(countOf(offer.Problems, isError))).In(look.Bad)}
+	if n := look.HowMany(offer.Problems, isError); n > 0 {
+		badge = findings.Badge(n, look.Bad)
 	}
 	return tree.Row{Cells: []tree.Cell{{look.Strong(name)}, badge}, Detail: offer.Title}
 }

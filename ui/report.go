@@ -68,7 +68,7 @@ func (t *saveTab) report() {
 		look.Grow(look.Row(6, d.form, d.buttons[0], space, d.buttons[1]), space), d.outcome), frame)
 	d.Dialog = &look.Dialog{
 		Title: "Report on " + t.view.Title, Body: body, Width: 920, Height: 640, Cancel: "Close", Stay: true, OnCancel: d.lane.Stop,
-		Actions: []look.Action{primary("Copy as Markdown", d.copy)},
+		Actions: []look.Action{look.Primary("Copy as Markdown", d.copy)},
 	}
 	d.Open(t.app.Canvas())
 	d.buttons = append(d.buttons, d.Primary)

@@ -1,12 +1,10 @@
 package ui
 
 import (
-	"slices"
-
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/ui/diffview"
+	"github.com/savewright/savewright/ui/findings"
 	"github.com/savewright/savewright/ui/look"
-	"github.com/savewright/savewright/ui/tree"
 )
 
 // review is the last look before a change: its diff, its notes and the problems in its result.
@@ -21,8 +19,6 @@ type review struct {
 	do       func(accepted bool)
 	copy     func(accepted bool) // writes elsewhere; may be nil
 }
-
-const consentLabel = "I have read the notes that must be accepted, and accept that loss"
 
 func mustAccept(e migrate.Effect) bool { return e.Confirm }
 
@@ -42,34 +38,16 @@ func (a *App) review(r review) {
 	frame := look.Framed(look.On(look.Chrome, view.box))
 	body := look.Grow(look.Column(10, look.Paragraph(spans...).AtMost(3), frame), frame)
 
-	accepted := false
 	stop := func() { view.lane.Stop(); view.diff.Clear("") }
 	dialog := &look.Dialog{Title: r.title, Body: body, Width: 920, Height: 640, OnCancel: stop}
 	if r.copy != nil {
-		dialog.Actions = []look.Action{secondary("Save as a copy…", func() { stop(); r.copy(accepted) })}
+		dialog.Actions = []look.Action{look.Secondary("Save as a copy…", func() { stop(); r.copy(dialog.Consented()) })}
 	}
-	dialog.Actions = append(dialog.Actions, primary(r.verb, func() { stop(); r.do(accepted) }))
+	dialog.Actions = append(dialog.Actions, look.Primary(r.verb, func() { stop(); r.do(dialog.Consented()) }))
 	if r.consent && r.refusal == "" {
-		consent := look.NewCheck(consentLabel, false, func(on bool) {
-			accepted = on
-			dialog.Allow(on)
-		})
-		body.Add(consent)
-		dialog.Focus = consent
+		dialog.Consent = findings.Consent
 	}
-	dialog.Open(a.Canvas())
-	dialog.Allow(!r.consent && r.refusal == "")
-}
-
-// setFindings lists problems along with the notes: first those that block, last the others.
-func (c *changesView) setFindings(effects []migrate.Effect, problems []migrate.Problem) {
-	var first, last []tree.Node
-	for i, row := range problemRows(problems[:min(len(problems), mostProblems)]) {
-		if problems[i].Blocks {
-			first = append(first, row)
-		} else {
-			last = append(last, row)
-		}
+	if dialog.Open(a.Canvas()); r.refusal != "" {
+		dialog.Allow(false)
 	}
-	c.setNotes(slices.Concat(first, noteRows(effects), last))
 }

@@ -290,8 +290,8 @@ func (t *saveTab) confirmClose(proceed func()) {
 	}
 	t.app.Show(&t.tab)
 	look.Ask(t.app.Canvas(), "Save your changes to "+t.view.Title+"?", "They have not been written. If you close without saving, the file stays as it is on disk.",
-		look.Action{Label: "Close without saving", Do: proceed},
-		look.Action{Label: "Save…", Primary: true, Do: func() { t.write(editor.WriteOptions{}, proceed) }})
+		look.Secondary("Close without saving", proceed),
+		look.Primary("Save…", func() { t.write(editor.WriteOptions{}, proceed) }))
 }
 
 func (t *saveTab) close() {

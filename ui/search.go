@@ -2,113 +2,16 @@ package ui
 
 import (
 	"context"
-	"slices"
 	"strconv"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
-	"github.com/savewright/savewright/model/doc"
-	"github.com/savewright/savewright/model/search"
 	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/shell"
 	"github.com/savewright/savewright/ui/tree"
 	"github.com/savewright/savewright/ui/work"
 )
-
-// listedHits is how many hits are listed beneath the tree. Next and Previous reach them all.
-const listedHits = 500
-
-// hit is one result. One that a query computed has no place in the save.
-type hit struct {
-	path   doc.Path
-	value  doc.Value
-	placed bool
-}
-
-type results struct {
-	count  int
-	at     func(n int) hit
-	listed []hit
-}
-
-type searchMode struct {
-	name, example string
-	find          func(ctx context.Context, root doc.Value, text string) (results, error)
-}
-
-var searchModes = []searchMode{
-	{"Text", "Find a name or a value", findHits(search.Text)},
-	{"Number", "Find a number however it is spelled, such as 1.5", findHits(search.Number)},
-	{"Regex", "A regular expression, such as ^iron_", findHits(search.Regexp)},
-	{"Path", "Go to a path, such as party.2.name or items.#.id", findPath},
-	{"Query", "A gjson query, such as entities.#(hp<0)#.id", findQuery},
-}
-
-const (
-	textMode  = 0
-	pathMode  = 3
-	queryMode = 4
-)
-
-func findHits(mode search.Mode) func(context.Context, doc.Value, string) (results, error) {
-	return func(ctx context.Context, root doc.Value, text string) (results, error) {
-		hits, err := search.Find(ctx, root, text, mode)
-		if err != nil {
-			return results{}, err
-		}
-		found := results{count: hits.Count(), at: func(n int) hit {
-			h, _ := hits.At(n)
-			return hit{h.Path, h.Value, true}
-		}}
-		for h := range hits.From(0) {
-			if found.listed = append(found.listed, hit{slices.Clone(h.Path), h.Value, true}); len(found.listed) == listedHits {
-				break
-			}
-		}
-		return found, nil
-	}
-}
-
-func findPath(ctx context.Context, root doc.Value, text string) (results, error) {
-	pattern, err := doc.ParsePath(text)
-	if err != nil {
-		return results{}, err
-	}
-	found := results{at: func(n int) hit {
-		for path, value := range root.Select(pattern) {
-			if n--; n < 0 {
-				return hit{slices.Clone(path), value, true}
-			}
-		}
-		return hit{}
-	}}
-	for path, value := range root.Select(pattern) {
-		if found.count++; found.count <= listedHits {
-			found.listed = append(found.listed, hit{slices.Clone(path), value, true})
-		} else if ctx.Err() != nil {
-			break
-		}
-	}
-	return found, ctx.Err()
-}
-
-func findQuery(ctx context.Context, root doc.Value, text string) (results, error) {
-	result, err := search.Query(ctx, root, text)
-	if err != nil || !result.Exists() {
-		return results{}, err
-	}
-	rows := result.Rows()
-	found := results{count: len(rows), at: func(n int) (h hit) {
-		h.path, h.placed = rows[n].Path()
-		h.value, _ = rows[n].Value()
-		return h
-	}}
-	for n := range min(len(rows), listedHits) {
-		found.listed = append(found.listed, found.at(n))
-	}
-	return found, nil
-}
 
 // searchBar searches the Data tree as the user types, and lists the hits beneath it.
 type searchBar struct {
@@ -140,7 +43,7 @@ func newSearchBar(d *dataPane) *searchBar {
 		s.entry.SetText("")
 		d.focus()
 	}
-	s.modeButton = dropDownButton(searchModes[textMode].name, s.chooseMode)
+	s.modeButton = look.DropDownButton(searchModes[textMode].name, s.chooseMode)
 	s.row = look.Grow(look.Row(4, s.modeButton, s.entry, look.Pad(4, 0, s.count),
 		look.Tool("", theme.MoveUpIcon(), func() { s.step(-1) }), look.Tool("", theme.MoveDownIcon(), func() { s.step(1) })), s.entry)
 	s.fault = look.Paragraph().AtMost(3)
@@ -154,7 +57,7 @@ func (s *searchBar) chooseMode() {
 	for i, mode := range searchModes {
 		choices = append(choices, shell.Command{Label: mode.name, Do: func() { s.open(i) }, Checked: func() bool { return s.mode == i }})
 	}
-	look.DropDown(s.modeButton, s.data.tab.app.Items(choices...)...)
+	s.data.tab.app.DropDown(s.modeButton, choices...)
 }
 
 // open puts the keyboard in the search field.
@@ -277,7 +180,7 @@ type hitRow struct{ tree.Item[hit] }
 func (r *hitRow) Row() tree.Row {
 	place := look.Faint("computed by the query")
 	if r.Value.placed {
-		place = pathSpan(r.Value.path)
+		place = look.Place(r.Value.path.String())
 	}
 	return tree.Row{Cells: []tree.Cell{{place}, tree.Preview(r.Value.value)}}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/ui/findings"
 	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/tree"
 )
@@ -149,7 +150,7 @@ func domainRows(domains []migrate.DomainRow) []tree.Node {
 
 func notesBadge(effects []migrate.Effect) tree.Cell {
 	if n := len(migrate.Notes(effects)); n > 0 {
-		return tree.Cell{look.Sign(look.Warn), look.Strong(look.Number(n)).In(look.Warn)}
+		return findings.Badge(n, look.Warn)
 	}
 	return tree.Cell{look.Sign(look.Good)}
 }

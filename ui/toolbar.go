@@ -1,17 +1,10 @@
 package ui
 
 import (
-	"context"
-	"path/filepath"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
 
-	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/ui/look"
-	"github.com/savewright/savewright/ui/shell"
-	"github.com/savewright/savewright/ui/work"
 )
 
 // toolbar holds the everyday commands, and the choice of game and target.
@@ -27,28 +20,15 @@ func newToolbar(t *saveTab) *toolbar {
 	b := &toolbar{saveTab: t, targetLabel: look.Rigid(look.Faint("Target"))}
 	b.saveButton = look.Tool("Save", theme.DocumentSaveIcon(), t.saveEdits)
 	b.undoButton, b.redoButton = look.Tool("Undo", theme.ContentUndoIcon(), t.undo), look.Tool("Redo", theme.ContentRedoIcon(), t.redo)
-	b.game = dropDownButton("", func() { t.chooseGame(b.game) })
-	b.target = dropDownButton("", func() { t.chooseTarget(b.target) })
+	b.game = look.DropDownButton("", func() { t.chooseGame(b.game) })
+	b.target = look.DropDownButton("", func() { t.chooseTarget(b.target) })
 	space := look.Line()
 	b.row = look.Grow(look.Row(4,
 		look.Tool("Open", theme.FolderOpenIcon(), t.app.pickSave), b.saveButton, b.undoButton, b.redoButton,
 		look.Tool("Report", theme.FileTextIcon(), t.report), space,
 		look.Rigid(look.Faint("Game")), b.game, look.Sized(6, 0, look.Line()), b.targetLabel, b.target), space)
-	b.box = look.Column(0, look.On(look.Surface, look.Pad(8, 4, b.row)), look.Rule())
+	b.box = look.Toolbar(b.row)
 	return b
-}
-
-func dropDownButton(label string, open func()) *look.Button {
-	b := look.NewButton(label, theme.MenuDropDownIcon(), open)
-	b.IconPlacement = widget.ButtonIconTrailingText
-	return b
-}
-
-// setLabel renames a button, cutting a name that a save or a profile supplied to a width.
-func setLabel(b *look.Button, text string, width float32) {
-	if text, _ = look.Bold.Fit(text, width); text != b.Text {
-		b.SetText(text)
-	}
 }
 
 func (b *toolbar) update() {
@@ -59,93 +39,10 @@ func (b *toolbar) update() {
 	look.Show(b.target, v.Profile != nil)
 	look.Show(b.targetLabel, v.Profile != nil)
 	if v.Profile == nil {
-		setLabel(b.game, "Unknown", 140)
+		b.game.SetLabel("Unknown", 140)
 	} else {
-		setLabel(b.game, v.Profile.Title, 140)
-		setLabel(b.target, look.Capital(v.Target.Title), 140)
+		b.game.SetLabel(v.Profile.Title, 140)
+		b.target.SetLabel(look.Capital(v.Target.Title), 140)
 	}
 	look.Arrange(b.row)
-}
-
-func (t *saveTab) chooseTarget(under fyne.CanvasObject) {
-	var choices []shell.Command
-	for _, target := range t.view.Profile.Targets() {
-		label := look.Capital(target.Title)
-		if target.Label != "" {
-			label += "  (" + target.Label + ")"
-		}
-		choices = append(choices, shell.Command{
-			Label: label, Checked: func() bool { return target.Name == t.view.Target.Name },
-			Do: func() {
-				t.change("Planning", func(ctx context.Context) error { return t.save.SetTarget(ctx, target.Name) }, nil)
-			},
-		})
-	}
-	look.DropDown(under, t.app.Items(append(choices, shell.Command{}, shell.Command{Label: "Another generation…", Do: t.askTarget})...)...)
-}
-
-func (t *saveTab) askTarget() {
-	entry := look.NewCodeEntry("")
-	t.app.form("Stop at another generation", "Set target", entry, t.save.SetTarget, t.refresh,
-		look.Field("A generation such as 3, or Gear=4 for one domain. Separate several with commas.", entry))
-}
-
-func (t *saveTab) chooseGame(under fyne.CanvasObject) {
-	choices := []shell.Command{t.gameChoice("Recognise the game", ""), t.gameChoice("No profile", editor.NoProfile), {}}
-	for _, e := range t.profiles {
-		if e.Err != nil {
-			choices = append(choices, t.gameChoice(filepath.Base(e.Source)+" (has an error)", e.Name))
-		} else {
-			choices = append(choices, t.gameChoice(e.Profile.Title, e.Name))
-		}
-	}
-	fromFile := shell.Command{Label: "A profile file…", Do: func() { t.app.PickFile("Choose a profile (.star)", t.useProfile) }}
-	look.DropDown(under, t.app.Items(append(choices, shell.Command{}, fromFile)...)...)
-}
-
-func (t *saveTab) gameChoice(label, choice string) shell.Command {
-	return shell.Command{Label: label, Do: func() { t.useProfile(choice) }, Checked: func() bool { return t.view.Options().Profile == choice }}
-}
-
-func (t *saveTab) useProfile(choice string) {
-	t.change("Loading the profile", func(ctx context.Context) error { return t.save.UseProfile(ctx, choice) }, func() {
-		t.profileErr = nil
-		if t.watch(); t.view.Status == editor.StatusOld {
-			t.showPane(migrationPaneID)
-		}
-		t.render()
-	})
-}
-
-func (t *saveTab) askWhichGame() {
-	dialog := &look.Dialog{Title: "Which game is " + t.view.Title + " from?", Cancel: "Decide later"}
-	body := look.Column(8, look.Paragraph(look.Text("More than one profile recognises it. Nothing is migrated until you choose.")))
-	for _, p := range t.view.Candidates {
-		choice := p.Source // two of the user's files may declare one name
-		if p.BuiltIn {
-			choice = p.Name
-		}
-		button := look.NewButton("", nil, func() { dialog.Close(); t.useProfile(choice) })
-		setLabel(button, p.Title+" ("+filepath.Base(p.Source)+")", 420)
-		body.Add(button)
-	}
-	dialog.Body = body
-	dialog.Open(t.app.Canvas())
-}
-
-// refreshProfile takes up profiles that were reloaded. A save with no profile is told of any broken one,
-// since that may be the one being written for it.
-func (t *saveTab) refreshProfile(profiles []editor.ProfileEntry) {
-	t.profiles = profiles
-	work.Run(t.changing, "Loading profiles", t.save.RefreshProfile, func(err error) {
-		for _, e := range profiles {
-			if err == nil && t.save.View().Status == editor.StatusNoProfile {
-				err = e.Err
-			}
-		}
-		if !work.Cancelled(err) {
-			t.profileErr = err
-		}
-		t.refresh()
-	})
 }

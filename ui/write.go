@@ -98,7 +98,7 @@ func (t *saveTab) confirmWrite(p *editor.Pending, options editor.WriteOptions, t
 		r.title, r.verb = fmt.Sprintf("Migrate %s to %s?", name, target), "Migrate and save"
 		r.text = slices.Insert(r.text, 0, fmt.Sprintf("%s, with %s. Afterwards, any build from before %s will refuse the file.",
 			look.Count(len(p.Steps), "step"), look.Count(len(p.Notes), "lossy note"), target))
-		if n := countOf(p.Steps, func(step migrate.Ran) bool { return !step.Verified }); n > 0 {
+		if n := look.HowMany(p.Steps, func(step migrate.Ran) bool { return !step.Verified }); n > 0 {
 			r.text[0] += " Not verified against the game: " + look.Count(n, "step") + "."
 		}
 	}

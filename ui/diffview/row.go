@@ -14,16 +14,12 @@ import (
 // shortSummary is the longest summary that would leave the After column looking empty.
 const shortSummary = 40
 
-func sign(text string, tone look.Tone) look.Span {
-	return look.Span{Text: text, Tone: tone, Face: look.Glyph}
-}
-
 var (
-	addedSign    = sign("+", look.Good)
-	removedSign  = sign("−", look.Bad)
-	changedSign  = sign("~", look.Accent)
-	movedSign    = sign("→", look.Keyword)
-	cosmeticSign = sign("≈", look.Muted)
+	addedSign    = look.Symbol("+", look.Good)
+	removedSign  = look.Symbol("−", look.Bad)
+	changedSign  = look.Symbol("~", look.Accent)
+	movedSign    = look.Symbol("→", look.Keyword)
+	cosmeticSign = look.Symbol("≈", look.Muted)
 )
 
 func (c *change) Row() tree.Row {
@@ -57,7 +53,7 @@ func (c *change) Row() tree.Row {
 	case diff.Moved:
 		row.Sign, row.Tint, remark = movedSign, look.Keyword, c.move()
 		if n.Left {
-			row.Sign, row.Tint, name, before = sign("←", look.Muted), look.Plain, faded(name), faded(before)
+			row.Sign, row.Tint, name, before = look.Symbol("←", look.Muted), look.Plain, faded(name), faded(before)
 		}
 	}
 	row.Cells = []tree.Cell{name, before, after, c.remark(remark)}

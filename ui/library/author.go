@@ -19,33 +19,20 @@ type proposer func(context.Context) (*editor.Proposal, error)
 // ask is a form that stays open, with the reason, until its fields give a proposal. read takes their content on the
 // UI thread, and returns the job.
 func (l *Library) ask(dialog *look.Dialog, body *fyne.Container, read func() proposer, proposed func(*editor.Proposal)) {
-	hint, lane := look.Paragraph().AtMost(3), l.Runner.Lane()
-	body.Add(look.Sized(0, 2*look.LineHeight, hint))
-	dialog.Body, dialog.Stay, dialog.OnCancel = body, true, lane.Stop
-	dialog.Actions = []look.Action{primary("Preview…", func() {
+	var form *look.Form
+	lane := l.Runner.Lane()
+	dialog.OnCancel = lane.Stop
+	dialog.Actions = []look.Action{look.Primary("Preview…", func() {
 		work.Start(lane, "Drafting", work.Job[*editor.Proposal](read()), func(p *editor.Proposal, err error) {
 			if err != nil {
-				hint.Set(look.Text(shell.Explain(err)).In(look.Bad))
-				dialog.Fit()
+				form.Say(look.Bad, shell.Explain(err))
 				return
 			}
 			dialog.Close()
 			proposed(p)
 		})
 	})}
-	submitOnEnter(body, dialog)
-	dialog.Open(l.Canvas())
-}
-
-func submitOnEnter(object fyne.CanvasObject, dialog *look.Dialog) {
-	switch o := object.(type) {
-	case *look.Entry:
-		o.OnSubmitted = dialog.Submit
-	case *fyne.Container:
-		for _, child := range o.Objects {
-			submitOnEnter(child, dialog)
-		}
-	}
+	form = look.OpenForm(l.Canvas(), dialog, body)
 }
 
 // pathField is a field for a path, with a button that fills it from a picker.

@@ -9,9 +9,9 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/ui/findings"
 	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/shell"
 	"github.com/savewright/savewright/ui/tree"
@@ -58,17 +58,16 @@ func (l *Library) OpenFolder(path string) {
 	t.buildTable()
 	t.filter = look.NewEntry("Filter by name, game or state")
 	t.filter.OnChanged = func(string) { t.arrange() }
-	t.target = look.NewButton("Each game's own", theme.MenuDropDownIcon(), t.chooseTarget)
-	t.target.IconPlacement = widget.ButtonIconTrailingText
+	t.target = look.DropDownButton("", t.chooseTarget)
 	space := look.Line()
 	t.bar = look.Grow(look.Row(4, look.Sized(230, 0, t.filter),
 		look.Tool("Select all", nil, func() { t.tickAll(true) }), look.Tool("Select none", nil, func() { t.tickAll(false) }),
 		look.Tool("Scan again", theme.ViewRefreshIcon(), t.scan), look.Tool("Compare with another run…", nil, func() { l.askRuns(path) }),
 		space, look.Rigid(look.Faint("Target")), t.target), space)
-	t.details, t.detailsTitle = l.newFindings(""), look.Line()
+	t.details, t.detailsTitle = findings.NewList(l.Runner, ""), look.Line()
 	t.open = look.Tool("Open this save", theme.FolderOpenIcon(), t.openSelected)
 	table := container.NewStack(t.table, container.NewBorder(nil, nil, t.ticks, nil))
-	t.layout = look.Above(look.On(look.Surface, look.Pad(8, 4, t.bar)), look.Rule(), t.banner.Container,
+	t.layout = look.Above(look.Toolbar(t.bar), t.banner.Container,
 		look.Split(true, &t.split, table, look.Above(look.Strip(look.Lead(4, t.detailsTitle, t.open)), t.details)))
 	t.tab = shell.Tab{Title: filepath.Base(path) + "/", Content: t.layout, ConfirmClose: t.confirmClose}
 	t.tab.OnShown = func() {
@@ -93,9 +92,9 @@ func (t *folderTab) buildTable() {
 	t.table.Gutter, t.ticks = true, newTickStrip(t.table)
 	t.table.Decorate = func(n tree.Node, row tree.Row) tree.Row {
 		if r := rowOf(n); t.isTicked(r) {
-			row.Sign = look.Span{Text: "☑", Face: look.Glyph, Tone: look.Accent}
+			row.Sign = look.Symbol("☑", look.Accent)
 		} else if r.Migratable() {
-			row.Sign = look.Span{Text: "☐", Face: look.Glyph, Tone: look.Muted}
+			row.Sign = look.Symbol("☐", look.Muted)
 		}
 		return row
 	}
@@ -232,14 +231,14 @@ func (t *folderTab) showDetails() {
 		t.details.Clear()
 		return
 	}
-	facts := slices.DeleteFunc([]string{r.Format, look.Bytes(r.Size), r.Modified.Format("2 Jan 2006 15:04")}, func(s string) bool { return s == "" })
+	facts := slices.DeleteFunc([]string{r.Format, look.Bytes(r.Size), look.Date(r.Modified)}, func(s string) bool { return s == "" })
 	if r.Steps > 0 {
 		facts = append(facts, look.Count(r.Steps, "step")+" to "+r.Target)
 	}
 	t.detailsTitle.Set(look.Strong(r.Name), look.Faint(strings.Join(facts, " · ")))
 	t.details.Placeholder = "No lossy notes and no problems."
 	t.details.Clear()
-	t.details.SetRows(detailsOf(r)...)
+	t.details.SetRows(tree.Numbered(detailsOf(r))...)
 }
 
 func (t *folderTab) render() {
@@ -248,8 +247,7 @@ func (t *folderTab) render() {
 		t.tab.Status = t.folder.Summary() + "  ·  " + t.path
 	}
 	if targets := distinct(t.rows(), func(r *editor.Row) string { return r.Target }); len(targets) == 1 {
-		label, _ := look.Bold.Fit(look.Capital(targets[0]), 140)
-		t.target.SetText(label)
+		t.target.SetLabel(look.Capital(targets[0]), 140)
 	} else {
 		t.target.SetText("Each game's own")
 	}
@@ -269,13 +267,4 @@ func distinct(rows []*editor.Row, value func(*editor.Row) string) (values []stri
 		}
 	}
 	return values
-}
-
-func count(rows []*editor.Row, wanted func(*editor.Row) bool) (n int) {
-	for _, r := range rows {
-		if wanted(r) {
-			n++
-		}
-	}
-	return n
 }

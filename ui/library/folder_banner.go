@@ -1,9 +1,7 @@
 package library
 
 import (
-	"context"
 	"fmt"
-	"slices"
 
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/ui/look"
@@ -16,12 +14,12 @@ func failed(r *editor.Row) bool { return r.Failure != nil }
 
 // message is the banner: the state of the folder, and what to press.
 func (t *folderTab) message() look.Message {
-	again := primary("Scan again", t.scan)
+	again := look.Primary("Scan again", t.scan)
 	switch {
 	case t.doing == "Migrating":
-		return look.Message{Tone: look.Accent, Title: "Migrating…", Text: "Cancelling is safe: each save is either migrated and backed up, or untouched.", Actions: []look.Action{secondary("Cancel", t.cancel)}}
+		return look.Message{Tone: look.Accent, Title: "Migrating…", Text: "Cancelling is safe: each save is either migrated and backed up, or untouched.", Actions: []look.Action{look.Secondary("Cancel", t.cancel)}}
 	case t.doing != "":
-		return look.Message{Tone: look.Accent, Title: "Reading the saves…", Text: "Nothing is written.", Actions: []look.Action{secondary("Cancel", t.cancel)}}
+		return look.Message{Tone: look.Accent, Title: "Reading the saves…", Text: "Nothing is written.", Actions: []look.Action{look.Secondary("Cancel", t.cancel)}}
 	case work.Cancelled(t.err):
 		return look.Message{Tone: look.Warn, Title: "The scan was cancelled", Text: "The table shows only the saves that it had reached.", Actions: []look.Action{again}}
 	case t.err != nil:
@@ -33,20 +31,20 @@ func (t *folderTab) message() look.Message {
 	if m.Title == "" {
 		m = t.overview()
 	}
-	if count(t.rows(), func(r *editor.Row) bool { return r.Status == editor.StatusLocked }) > 0 {
-		m.Actions = append(m.Actions, secondary("Enter password…", t.askPassword))
+	if look.HowMany(t.rows(), func(r *editor.Row) bool { return r.Status == editor.StatusLocked }) > 0 {
+		m.Actions = append(m.Actions, look.Secondary("Enter password…", t.askPassword))
 	}
 	if t.folder != nil && len(t.folder.Skipped) > 0 {
-		m.Actions = append(m.Actions, secondary("Files left alone", t.showSkipped))
+		m.Actions = append(m.Actions, look.Secondary("Files left alone", t.showSkipped))
 	}
 	if n := len(t.selection()); n > 0 {
-		m.Actions = append(m.Actions, primary("Migrate "+look.Count(n, "save")+"…", t.confirmMigration))
+		m.Actions = append(m.Actions, look.Primary("Migrate "+look.Count(n, "save")+"…", t.confirmMigration))
 	}
 	return m
 }
 
 func (t *folderTab) overview() look.Message {
-	old, troubled := count(t.rows(), (*editor.Row).Migratable), count(t.rows(), failed)
+	old, troubled := look.HowMany(t.rows(), (*editor.Row).Migratable), look.HowMany(t.rows(), failed)
 	m := look.Message{Tone: look.Good, Title: "There is nothing to migrate here", Text: "Double-click a save to open it."}
 	if len(t.rows()) == 0 {
 		return look.Message{Tone: look.Accent, Title: "No saves were found here", Text: "The folders inside it were searched too."}
@@ -70,34 +68,4 @@ func (t *folderTab) showSkipped() {
 	}
 	list.SetRows(rows...)
 	(&look.Dialog{Title: "Files left alone", Body: look.Framed(list), Cancel: "Close", Width: 720, Height: 420}).Open(t.Canvas())
-}
-
-func (t *folderTab) askPassword() {
-	entry := look.NewEntry("")
-	entry.Password = true
-	dialog := &look.Dialog{
-		Title: "Some saves are encrypted", Focus: entry,
-		Body:    look.Column(8, look.Paragraph(look.Text("Enter the password that the game uses. It is kept in memory only, while the folder is open.")), entry),
-		Actions: []look.Action{primary("Unlock", func() { t.options.Password = entry.Text; t.scan() })},
-	}
-	entry.OnSubmitted = dialog.Submit
-	dialog.Open(t.Canvas())
-}
-
-func (t *folderTab) chooseTarget() {
-	choice := func(label, name string) shell.Command {
-		return shell.Command{Label: label, Checked: func() bool { return t.options.Target == name }, Do: func() { t.options.Target = name; t.scan() }}
-	}
-	names := distinct(t.rows(), profileOf)
-	work.Quick(t.Runner.Lane(), "Loading profiles", func(ctx context.Context) ([]editor.ProfileEntry, error) {
-		return t.workspace.Profiles(ctx), nil
-	}, func(entries []editor.ProfileEntry, _ error) {
-		choices := []shell.Command{choice("The profile's default", "")}
-		if i := slices.IndexFunc(entries, func(e editor.ProfileEntry) bool { return e.Err == nil && slices.Contains(names, e.Name) }); i >= 0 {
-			for _, target := range entries[i].Profile.Targets() {
-				choices = append(choices, choice(look.Capital(target.Title), target.Name))
-			}
-		}
-		look.DropDown(t.target, t.Items(choices...)...)
-	})
 }

@@ -7,8 +7,10 @@ import (
 	"strings"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/ui/findings"
 	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/shell"
+	"github.com/savewright/savewright/ui/tree"
 	"github.com/savewright/savewright/ui/work"
 )
 
@@ -19,32 +21,25 @@ func mustAccept(r *editor.Row) bool {
 // confirmMigration is the last look: the targets, and every lossy note with the number of saves that it touches.
 func (t *folderTab) confirmMigration() {
 	rows := t.selection()
-	var notes findings
+	var notes []tree.Row
 	for _, n := range editor.TotalNotes(rows) {
-		notes.addNote(n.RowNote, " in "+look.Count(n.Saves, "save"))
+		notes = append(notes, findings.Note(n.RowNote, "", look.Count(n.Saves, "save")))
 	}
-	list := t.newFindings("Nothing is invented or lost on the way.")
-	list.SetRows(notes...)
+	list := findings.NewList(t.Runner, "Nothing is invented or lost on the way.")
+	list.SetRows(tree.Numbered(notes)...)
 	targets := distinct(rows, func(r *editor.Row) string { return r.Game + " to " + r.Target })
 	frame := look.Framed(list)
 	body := look.Grow(look.Column(10, look.Paragraph(
 		look.Text("This takes "+strings.Join(targets, "; ")+". Older builds will refuse these saves afterwards."),
 		look.Text("Each save is backed up first. One that fails stays as it is, and does not stop the others."),
-	).AtMost(3), look.Heading(strings.ToUpper(look.Count(len(notes), "lossy note"))), frame), frame)
+	).AtMost(3), look.Heading(look.Count(len(notes), "lossy note")), frame), frame)
 
-	accepted, asking := false, count(rows, mustAccept)
 	dialog := &look.Dialog{Title: "Migrate " + look.Count(len(rows), "save") + "?", Body: body, Width: 820, Height: min(560, 300+50*float32(len(notes)))}
-	dialog.Actions = []look.Action{primary("Migrate and save", func() { t.migrate(rows, accepted) })}
-	if asking > 0 {
-		consent := look.NewCheck("I have read the notes that must be accepted, and accept that loss in "+look.Count(asking, "save"), false, func(on bool) {
-			accepted = on
-			look.Enable(dialog.Primary, on)
-		})
-		body.Add(consent)
-		dialog.Focus = consent
+	dialog.Actions = []look.Action{look.Primary("Migrate and save", func() { t.migrate(rows, dialog.Consented()) })}
+	if n := look.HowMany(rows, mustAccept); n > 0 {
+		dialog.Consent = findings.Consent + " in " + look.Count(n, "save")
 	}
 	dialog.Open(t.Canvas())
-	look.Enable(dialog.Primary, asking == 0)
 }
 
 func (t *folderTab) migrate(rows []*editor.Row, accepted bool) {
@@ -81,7 +76,7 @@ func (t *folderTab) recheckOpened() {
 }
 
 func outcomeOf(rows []*editor.Row, err error) look.Message {
-	written, failures := count(rows, func(r *editor.Row) bool { return r.Written }), count(rows, failed)
+	written, failures := look.HowMany(rows, func(r *editor.Row) bool { return r.Written }), look.HowMany(rows, failed)
 	m := look.Message{Tone: look.Good, Title: "Migrated " + look.Count(written, "save"), Text: "Each has a backup. Open a save to restore it under Backups."}
 	if written < len(rows) {
 		m.Title = fmt.Sprintf("Migrated %s of %s", look.Number(written), look.Count(len(rows), "save"))
@@ -102,5 +97,5 @@ func (t *folderTab) confirmClose(proceed func()) {
 		proceed()
 		return
 	}
-	look.Ask(t.Canvas(), "Stop migrating?", "Each save is either migrated and backed up, or untouched. Open the folder again to do the rest.", primary("Stop and close", proceed))
+	look.Ask(t.Canvas(), "Stop migrating?", "Each save is either migrated and backed up, or untouched. Open the folder again to do the rest.", look.Primary("Stop and close", proceed))
 }

@@ -43,7 +43,7 @@ func (f *foundList) load() {
 	work.Start(f.lane, "", f.workspace.FoundSaves, func(saves []*editor.Row, _ error) {
 		rows := make([]tree.Node, len(saves))
 		for i, r := range saves {
-			about := tree.Cell{look.Text(r.Game), look.Faint(r.Modified.Format("2 Jan 2006 15:04"))}
+			about := tree.Cell{look.Text(r.Game), look.Faint(look.Date(r.Modified))}
 			rows[i] = &tree.Item[struct{}]{ID: r.Path, Shown: tree.Row{Cells: []tree.Cell{{look.Text(filepath.Base(r.Path)).In(look.Accent)}, about, stateCell(r)}}}
 		}
 		f.list.SetRows(rows...)

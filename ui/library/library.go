@@ -64,22 +64,13 @@ func (l *Library) ProfilesChanged() {
 	}
 }
 
-func primary(label string, do func()) look.Action {
-	return look.Action{Label: label, Do: do, Primary: true}
+func (l *Library) listProfiles(ctx context.Context) ([]editor.ProfileEntry, error) {
+	return l.workspace.Profiles(ctx), nil
 }
-
-func secondary(label string, do func()) look.Action { return look.Action{Label: label, Do: do} }
 
 // reporter shows a batch's progress in the status bar.
 func reporter(ctx context.Context, verb string) func(done, total int) {
 	return func(done, total int) {
 		work.Report(ctx, fmt.Sprintf("%s %s of %s", verb, look.Number(done), look.Number(total)), float64(done)/float64(total))
 	}
-}
-
-func pathSpan(path string) look.Span {
-	if path == "" {
-		return look.Text("the whole save")
-	}
-	return look.Code(path)
 }

@@ -46,7 +46,7 @@ func (l *Library) ShowProfiles() {
 	t.detail = look.Above(t.banner.Container, look.Strip(t.title), t.domains)
 	t.tab = shell.Tab{
 		Title: "Profiles", Status: "Your own profiles are in " + l.workspace.Home.ProfilesDir() + ". They reload when you save them.",
-		Content:  look.Above(look.On(look.Surface, look.Pad(8, 4, bar)), look.Rule(), look.Split(true, &t.split, t.list, t.detail)),
+		Content:  look.Above(look.Toolbar(bar), look.Split(true, &t.split, t.list, t.detail)),
 		OnShown:  func() { look.Focus(t.list) },
 		OnClosed: func() { t.lane.Stop(); l.profiles = nil },
 	}
@@ -56,9 +56,7 @@ func (l *Library) ShowProfiles() {
 }
 
 func (t *profilesTab) load() {
-	work.Start(t.lane, "Loading profiles", func(ctx context.Context) ([]editor.ProfileEntry, error) {
-		return t.workspace.Profiles(ctx), nil
-	}, func(entries []editor.ProfileEntry, _ error) {
+	work.Start(t.lane, "Loading profiles", t.listProfiles, func(entries []editor.ProfileEntry, _ error) {
 		rows := make([]tree.Node, len(entries))
 		for i, e := range entries {
 			rows[i] = &tree.Item[editor.ProfileEntry]{ID: e.Source + e.Name, Value: e, Shown: profileRow(e)}
@@ -93,7 +91,7 @@ func (t *profilesTab) showSelected() {
 	t.title.Set(look.Strong(e.Name), look.Faint(e.Source))
 	if e.Err != nil {
 		t.banner.Set(look.Message{
-			Tone: look.Bad, Title: filepath.Base(e.Source) + " has an error", Actions: []look.Action{primary("Show in folder", t.host.ShowProfileFolder)},
+			Tone: look.Bad, Title: filepath.Base(e.Source) + " has an error", Actions: []look.Action{look.Primary("Show in folder", t.host.ShowProfileFolder)},
 			Text: look.Sentence(e.Err.Error()) + " The other profiles still work. Correct it in any text editor, and it reloads by itself.",
 		})
 	} else if e.Profile != nil {

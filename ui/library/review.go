@@ -14,6 +14,7 @@ import (
 	"github.com/savewright/savewright/editor/display"
 	"github.com/savewright/savewright/migrate/author"
 	"github.com/savewright/savewright/ui/diffview"
+	"github.com/savewright/savewright/ui/findings"
 	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/tree"
 	"github.com/savewright/savewright/ui/work"
@@ -33,8 +34,8 @@ func (l *Library) review(p *editor.Proposal, title, verb, next string) {
 		pages, bar.Titles = append(pages, content), append(bar.Titles, []look.Span{look.Text(title)})
 	}
 	if p.Result.Root.Exists() {
-		list := l.newFindings("The two saves have the same shape.")
-		list.SetRows(draftFindings(p)...)
+		list := findings.NewList(l.Runner, "The two saves have the same shape.")
+		list.SetRows(tree.Numbered(draftFindings(p))...)
 		add("Rules", list)
 		add("What is still different", diff.Content)
 		work.Start(l.Runner.Lane(), "Comparing", func(context.Context) (*diffview.Subject, error) {
@@ -57,19 +58,15 @@ func (l *Library) review(p *editor.Proposal, title, verb, next string) {
 		dialog.Open(l.Canvas())
 		return
 	}
-	dialog.Actions = []look.Action{primary(verb, func() { l.install(p, next) })}
+	dialog.Actions = []look.Action{look.Primary(verb, func() { l.install(p, next) })}
 	if p.Conflicts != nil {
 		names := make([]string, len(p.Conflicts))
 		for i, path := range p.Conflicts {
 			names[i] = filepath.Base(path)
 		}
-		label, _ := look.Body.Fit("Replace my own "+display.Some(names, 3)+", keeping a backup", 800)
-		consent := look.NewCheck(label, false, func(on bool) { look.Enable(dialog.Primary, on) })
-		body.Add(consent)
-		dialog.Focus = consent
+		dialog.Consent, _ = look.Body.Fit("Replace my own "+display.Some(names, 3)+", keeping a backup", 800)
 	}
 	dialog.Open(l.Canvas())
-	look.Enable(dialog.Primary, p.Conflicts == nil)
 }
 
 func introduction(p *editor.Proposal) (spans []look.Span) {
@@ -91,36 +88,36 @@ func introduction(p *editor.Proposal) (spans []look.Span) {
 }
 
 // draftFindings lists first what the draft leaves unexplained, then its rules.
-func draftFindings(p *editor.Proposal) (f findings) {
+func draftFindings(p *editor.Proposal) (rows []tree.Row) {
 	play := 0
 	for _, d := range p.Unexplained {
 		if d.Play {
 			play += d.Count
 		} else {
-			f.add(look.Bad, "", look.Strong("Not explained").In(look.Bad), pathSpan(d.Path.String()), look.Faint(fmt.Sprint("· ", d.Kind, " · ", look.Count(d.Count, "value"))))
+			rows = append(rows, findings.Remark(look.Bad, "", look.Strong("Not explained").In(look.Bad), look.Place(d.Path.String()), look.Faint(fmt.Sprint("· ", d.Kind, " · ", look.Count(d.Count, "value")))))
 		}
 	}
 	rules := func(rules []author.Rule) {
 		for _, rule := range rules {
 			call := look.Code(strings.Join(strings.Fields(rule.String()), " "))
 			if strings.HasPrefix(rule.Why, author.ToDo) {
-				f.add(look.Warn, "A guess. It stays flagged in every migration; write its reason in the profile.", call)
+				rows = append(rows, findings.Remark(look.Warn, "A guess. It stays flagged in every migration; write its reason in the profile.", call))
 			} else {
-				f.add(look.Good, "", call)
+				rows = append(rows, findings.Remark(look.Good, "", call))
 			}
 		}
 	}
 	for _, step := range p.Steps {
-		f.add(look.Plain, "", look.Strong(fmt.Sprint(step.Domain, " ", step.From, " → ", step.To)), look.Faint(look.Count(len(step.Rules), "rule")))
+		rows = append(rows, findings.Remark(look.Plain, "", look.Strong(fmt.Sprint(step.Domain, " ", step.From, " → ", step.To)), look.Faint(look.Count(len(step.Rules), "rule"))))
 		rules(step.Rules)
 	}
 	if p.Steps == nil {
 		rules(p.Rules)
 	}
 	if play > 0 {
-		f.add(look.Plain, "", look.Faint("Taken for ordinary play, and left out: "+look.Count(play, "value")+"."))
+		rows = append(rows, findings.Remark(look.Plain, "", look.Faint("Taken for ordinary play, and left out: "+look.Count(play, "value")+".")))
 	}
-	return f
+	return rows
 }
 
 func (l *Library) sourceView(source string) *tree.View {
@@ -146,7 +143,7 @@ func (l *Library) install(p *editor.Proposal, next string) {
 		if !l.Fail("The profile was not written", err) {
 			l.host.ReloadProfiles()
 			look.Tell(l.Canvas(), "The profile "+p.Name+" is ready", next+" Its file is "+p.Path+". Edit it in any text editor, and it reloads by itself.",
-				secondary("Show in folder", l.host.ShowProfileFolder))
+				look.Secondary("Show in folder", l.host.ShowProfileFolder))
 		}
 	})
 }

@@ -50,13 +50,13 @@ func (l *Library) askRuns(folder string) {
 	dialog := &look.Dialog{Title: "Find where two runs diverge", Width: 680, Focus: firstEmpty(a, b), Body: look.Column(10,
 		look.Paragraph(look.Text("Choose two folders of snapshots of one campaign. Saves with the same name are compared, in the order of their names.")),
 		pathField("First run", a, l.PickFolder), pathField("Second run", b, l.PickFolder))}
-	dialog.Actions = []look.Action{primary("Compare", func() { l.openTimeline(strings.TrimSpace(a.Text), strings.TrimSpace(b.Text)) })}
+	dialog.Actions = []look.Action{look.Primary("Compare", func() { l.openTimeline(strings.TrimSpace(a.Text), strings.TrimSpace(b.Text)) })}
 	dialog.Open(l.Canvas())
 	changed := func(string) {
 		look.Enable(dialog.Primary, strings.TrimSpace(a.Text) != "" && strings.TrimSpace(b.Text) != "")
 	}
 	a.OnChanged, b.OnChanged = changed, changed
-	submitOnEnter(dialog.Body, dialog)
+	dialog.SubmitOnEnter()
 	changed("")
 }
 
@@ -79,7 +79,7 @@ func (l *Library) openTimeline(a, b string) {
 	t.ignore.OnSubmitted = func(string) { t.load() }
 	both := look.NewCheck("Migrate both first", false, func(on bool) { t.options.Migrate = on; t.load() })
 	bar := look.Lead(8, t.ignore, both, look.Tool("Compare again", nil, t.load))
-	t.layout = look.Above(look.On(look.Surface, look.Pad(8, 4, bar)), look.Rule(), t.banner.Container, look.Split(true, &t.split, t.list, t.diff.Content))
+	t.layout = look.Above(look.Toolbar(bar), t.banner.Container, look.Split(true, &t.split, t.list, t.diff.Content))
 	t.tab = shell.Tab{Title: filepath.Base(a) + " and " + filepath.Base(b), Content: t.layout, Status: a + "  and  " + b, OnShown: func() { look.Focus(t.list) }}
 	t.tab.OnClosed = func() {
 		t.loading.Stop()
@@ -108,7 +108,7 @@ func (t *timelineTab) load() {
 	}, func(timeline *editor.Timeline, err error) {
 		t.list.Clear()
 		if t.show(nil); err != nil {
-			t.say(look.Message{Tone: look.Bad, Title: "The runs were not compared", Text: shell.Explain(err), Actions: []look.Action{primary("Compare again", t.load)}})
+			t.say(look.Message{Tone: look.Bad, Title: "The runs were not compared", Text: shell.Explain(err), Actions: []look.Action{look.Primary("Compare again", t.load)}})
 			return
 		}
 		t.timeline = timeline
@@ -152,15 +152,15 @@ func (t *timelineTab) verdict() look.Message {
 		text = []string{"Every pair of snapshots that was compared is the same."}
 	} else {
 		d := first.First
-		m.Tone, m.Title = look.Warn, fmt.Sprintf("The runs first diverge in %s, at %s", first.Name, pathSpan(d.Path).Text)
+		m.Tone, m.Title = look.Warn, fmt.Sprintf("The runs first diverge in %s, at %s", first.Name, look.Place(d.Path).Text)
 		text = []string{fmt.Sprintf("It is %s in %s, and %s in %s.", cmp.Or(d.A, "missing"), t.names[0], cmp.Or(d.B, "missing"), t.names[1])}
 		if len(first.Resized) > 0 {
 			list := first.Resized[0]
 			text = append(text, fmt.Sprintf("The list %s has %s in %s, but %s in %s.", list.Path, look.Count(list.A, "item"), t.names[0], look.Number(list.B), t.names[1]))
 			label, _ := look.Bold.Fit("Show "+list.Path, 160)
-			m.Actions = append(m.Actions, secondary(label, func() { t.goTo(first, list.Path) }))
+			m.Actions = append(m.Actions, look.Secondary(label, func() { t.goTo(first, list.Path) }))
 		}
-		m.Actions = append(m.Actions, primary("Show the first difference", func() { t.goTo(first, d.Path) }))
+		m.Actions = append(m.Actions, look.Primary("Show the first difference", func() { t.goTo(first, d.Path) }))
 	}
 	if doubt := t.timeline.Doubt(); doubt != "" {
 		m.Tone, text = look.Warn, append(text, doubt+" could not be compared, so they may have diverged there.")

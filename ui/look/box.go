@@ -125,6 +125,11 @@ func Rule() fyne.CanvasObject { return NewFill(Border.Color) }
 // Framed draws a hairline around content.
 func Framed(content fyne.CanvasObject) *fyne.Container { return On(Border, Pad(1, 1, content)) }
 
+// Toolbar is the bar at the top of a tab.
+func Toolbar(content fyne.CanvasObject) *fyne.Container {
+	return Column(0, On(Surface, Pad(8, 4, content)), Rule())
+}
+
 // Strip is the bar of a pane: a title and controls, with a rule beneath.
 func Strip(content fyne.CanvasObject) *fyne.Container {
 	return Column(0, Sized(0, 30, Pad(10, 3, content)), Rule())

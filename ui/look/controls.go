@@ -3,6 +3,7 @@ package look
 import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 )
 
@@ -10,8 +11,14 @@ import (
 type Action struct {
 	Label   string
 	Do      func()
-	Primary bool // the one thing to press
+	Primary bool
 }
+
+// Primary is the one thing to press.
+func Primary(label string, do func()) Action { return Action{Label: label, Do: do, Primary: true} }
+
+// Secondary is any other action.
+func Secondary(label string, do func()) Action { return Action{Label: label, Do: do} }
 
 // Button is a button that also answers to Enter, and lets Escape close its dialog.
 type Button struct{ widget.Button }
@@ -28,6 +35,20 @@ func Tool(label string, icon fyne.Resource, do func()) *Button {
 	b := NewButton(label, icon, do)
 	b.Importance = widget.LowImportance
 	return b
+}
+
+// DropDownButton returns a button that opens a menu.
+func DropDownButton(label string, open func()) *Button {
+	b := NewButton(label, theme.MenuDropDownIcon(), open)
+	b.IconPlacement = widget.ButtonIconTrailingText
+	return b
+}
+
+// SetLabel renames a button, cutting a name that a save or a profile supplied to a width.
+func (b *Button) SetLabel(text string, width float32) {
+	if text, _ = Bold.Fit(text, width); text != b.Text {
+		b.SetText(text)
+	}
 }
 
 // Buttons returns a button for each action.
@@ -161,10 +182,4 @@ func Focus(control interface {
 },
 ) {
 	CanvasOf(control).Focus(control)
-}
-
-// DropDown shows a menu beneath a control.
-func DropDown(under fyne.CanvasObject, items ...*fyne.MenuItem) {
-	at := fyne.CurrentApp().Driver().AbsolutePositionForObject(under).AddXY(0, under.Size().Height)
-	widget.ShowPopUpMenuAtPosition(fyne.NewMenu("", items...), CanvasOf(under), at)
 }

@@ -14,6 +14,7 @@ type Dialog struct {
 	// Actions follow the Cancel button. Each closes the dialog before it runs, unless Stay is set.
 	Actions  []Action
 	Stay     bool
+	Consent  string // labels a box that must be ticked before any action
 	Cancel   string // the label of the button that only closes; "Cancel" if empty
 	OnCancel func()
 	Focus    fyne.Focusable // the primary button if nil
@@ -24,6 +25,7 @@ type Dialog struct {
 	Primary *Button
 
 	buttons []*Button
+	consent *Check // nil if none is asked
 	content *fyne.Container
 	popUp   *widget.PopUp
 }
@@ -44,7 +46,15 @@ func (d *Dialog) Open(on fyne.Canvas) *Dialog {
 	}
 	body := container.NewVScroll(d.Body)
 	title := Paragraph(Span{Text: d.Title, Face: Title}).AtMost(2)
-	d.content = Pad(14, 12, Grow(Column(12, title, body, buttons), body))
+	column := Grow(Column(12, title, body), body)
+	if d.Consent != "" {
+		d.consent = NewCheck(d.Consent, false, d.Allow)
+		d.Focus = d.consent
+		d.Allow(false)
+		column.Add(d.consent)
+	}
+	column.Add(buttons)
+	d.content = Pad(14, 12, column)
 	d.popUp = widget.NewModalPopUp(d, on)
 	d.popUp.Show()
 	d.Fit()
@@ -90,8 +100,15 @@ func (d *Dialog) Allow(allowed bool) {
 	}
 }
 
-// Submit presses the primary button. It fits an Entry's OnSubmitted.
-func (d *Dialog) Submit(string) { d.Primary.Tapped(nil) }
+// Consented reports whether the box of Consent is ticked.
+func (d *Dialog) Consented() bool { return d.consent != nil && d.consent.Checked }
+
+// Submit presses the primary button, if there is one.
+func (d *Dialog) Submit() {
+	if d.Primary != nil {
+		d.Primary.Tapped(nil)
+	}
+}
 
 // Close takes the dialog away.
 func (d *Dialog) Close() { d.popUp.Hide() }
@@ -130,9 +147,4 @@ func Tell(on fyne.Canvas, title, text string, actions ...Action) {
 // Ask shows a question with its answers, and Cancel.
 func Ask(on fyne.Canvas, title, text string, actions ...Action) {
 	(&Dialog{Title: title, Body: Paragraph(Text(text)), Actions: actions}).Open(on)
-}
-
-// Field is a control under its label.
-func Field(label string, control fyne.CanvasObject) fyne.CanvasObject {
-	return Column(3, Line(Faint(label)), control)
 }

@@ -1,176 +1,8 @@
 package look
 
 import (
-	"math"
 	"strings"
-	"unicode"
-	"unicode/utf8"
-
-	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/canvas"
 )
-
-const (
-	textSize = 13
-	// LineHeight is the distance between the lines of a paragraph.
-	LineHeight = 18
-	// SpanGap is the space between the spans of a line.
-	SpanGap  = 7
-	ellipsis = "…"
-	// longestLine bounds the runes of a line that are looked at, since some have no width.
-	longestLine = 600
-)
-
-// Face is a font and its size.
-type Face uint8
-
-// The faces.
-const (
-	Body Face = iota
-	Bold
-	Mono
-	Path  // Mono that is cut at its start, since the end of a path says the most
-	Glyph // signs such as ⚠, which only Fyne's monospace font has in one colour
-	Caption
-	Title
-	Display
-)
-
-var faces = [...]struct {
-	size  float32
-	style fyne.TextStyle
-	ascii [utf8.RuneSelf]float32
-	other map[rune]float32
-	line  float32
-}{
-	Body:    {size: textSize},
-	Bold:    {size: textSize, style: fyne.TextStyle{Bold: true}},
-	Mono:    {size: 13, style: fyne.TextStyle{Monospace: true}},
-	Path:    {size: 13, style: fyne.TextStyle{Monospace: true}},
-	Glyph:   {size: 16, style: fyne.TextStyle{Monospace: true, Bold: true}},
-	Caption: {size: 11, style: fyne.TextStyle{Bold: true}},
-	Title:   {size: 16, style: fyne.TextStyle{Bold: true}},
-	Display: {size: 26, style: fyne.TextStyle{Bold: true}},
-}
-
-// advance is the width of one rune. Summing these is far cheaper than shaping each text that might fit.
-func (f Face) advance(r rune) float32 {
-	face := &faces[f]
-	if r < utf8.RuneSelf {
-		if face.ascii[r] == 0 {
-			face.ascii[r] = fyne.MeasureText(string(r), face.size, face.style).Width
-		}
-		return face.ascii[r]
-	}
-	width, ok := face.other[r]
-	if !ok {
-		if face.other == nil {
-			face.other = map[rune]float32{}
-		}
-		width = fyne.MeasureText(string(r), face.size, face.style).Width
-		face.other[r] = width
-	}
-	return width
-}
-
-// Height is the height of one line.
-func (f Face) Height() float32 {
-	face := &faces[f]
-	if face.line == 0 {
-		face.line = fyne.MeasureText("M", face.size, face.style).Height
-	}
-	return face.line
-}
-
-// LoadFonts reads the fonts now, so that the first save to open does not wait for them.
-func LoadFonts() {
-	for face := range faces {
-		Face(face).Height()
-	}
-}
-
-// visible replaces what would break the line, reorder it or not show at all.
-func visible(r rune) rune {
-	switch {
-	case r == '\n':
-		return '↵'
-	case r == '\t':
-		return '⇥'
-	case unicode.IsControl(r), unicode.Is(unicode.Bidi_Control, r):
-		return '·'
-	}
-	return r
-}
-
-// prefix returns how many bytes of text fit the width, and how wide they are.
-func (f Face) prefix(text string, width float32) (end int, used float32) {
-	count := 0
-	for i, r := range text {
-		next := used + f.advance(visible(r))
-		if count++; next > width || count > longestLine {
-			return i, used
-		}
-		used = next
-	}
-	return len(text), used
-}
-
-// suffix is prefix from the other end.
-func (f Face) suffix(text string, width float32) (start int, used float32) {
-	start = len(text)
-	for count := 0; start > 0 && count < longestLine; count++ {
-		r, size := utf8.DecodeLastRuneInString(text[:start])
-		next := used + f.advance(visible(r))
-		if next > width {
-			break
-		}
-		start, used = start-size, next
-	}
-	return start, used
-}
-
-// Fit returns text as one line no wider than width, with … where it was cut, and that line's width.
-// It costs what fits, however long the text.
-func (f Face) Fit(text string, width float32) (string, float32) {
-	end, used := f.prefix(text, width+0.5)
-	if end == len(text) {
-		return strings.Map(visible, text), used
-	}
-	dots := f.advance('…')
-	if dots > width {
-		return "", 0
-	}
-	if f == Path {
-		start, used := f.suffix(text, width-dots)
-		return ellipsis + strings.Map(visible, text[start:]), used + dots
-	}
-	end, used = f.prefix(text, width-dots)
-	return strings.Map(visible, text[:end]) + ellipsis, used + dots
-}
-
-// Wrap breaks text into at most limit lines no wider than width, at spaces where it can.
-func (f Face) Wrap(text string, width float32, limit int) (lines []string) {
-	for text != "" {
-		if len(lines) == limit-1 {
-			last, _ := f.Fit(text, width)
-			return append(lines, last)
-		}
-		end, _ := f.prefix(text, width)
-		skip := 0
-		if at := strings.IndexByte(text[:min(end+1, len(text))], '\n'); at >= 0 {
-			end, skip = at, 1
-		} else if end < len(text) {
-			if at := strings.LastIndexByte(text[:end+1], ' '); at > 0 {
-				end, skip = at, 1
-			} else if end == 0 {
-				_, end = utf8.DecodeRuneInString(text)
-			}
-		}
-		lines = append(lines, strings.Map(visible, text[:end]))
-		text = text[end+skip:]
-	}
-	return lines
-}
 
 // Span is a run of text in one tone and face.
 type Span struct {
@@ -194,8 +26,19 @@ func Code(text string) Span { return Span{Text: text, Face: Mono} }
 // Faint is a span of muted text.
 func Faint(text string) Span { return Span{Text: text, Tone: Muted} }
 
+// Place is a path in a save. The empty path is the whole save.
+func Place(path string) Span {
+	if path == "" {
+		return Text("the whole save")
+	}
+	return Span{Text: path, Face: Path}
+}
+
+// Symbol is a span of one sign, such as ↑.
+func Symbol(sign string, tone Tone) Span { return Span{sign, tone, Glyph} }
+
 // Sign is the tone's sign as a span.
-func Sign(tone Tone) Span { return Span{tone.Sign(), tone, Glyph} }
+func Sign(tone Tone) Span { return Symbol(tone.Sign(), tone) }
 
 // In returns the span in another tone.
 func (s Span) In(tone Tone) Span {
@@ -223,62 +66,4 @@ func Words(spans ...Span) string {
 		}
 	}
 	return strings.Join(words, " ")
-}
-
-// Drawn lays a new renderer out. Fyne drops the renderer of a widget that was out of view for a minute,
-// and does not lay out its successor.
-func Drawn(w fyne.Widget, r fyne.WidgetRenderer) fyne.WidgetRenderer {
-	r.Layout(w.Size())
-	return r
-}
-
-// Pen draws text for a renderer, reusing its canvas objects from one frame to the next.
-type Pen struct {
-	texts []*canvas.Text
-	used  int
-}
-
-// Reset starts a new frame.
-func (p *Pen) Reset() { p.used = 0 }
-
-// Draw lays spans out on one line, centred in the height of a box and cut to its width.
-func (p *Pen) Draw(spans []Span, at fyne.Position, box fyne.Size) {
-	right := at.X + box.Width
-	for _, s := range spans {
-		line, width := s.Face.Fit(s.Text, right-at.X)
-		if line == "" {
-			continue
-		}
-		if p.used == len(p.texts) {
-			p.texts = append(p.texts, &canvas.Text{})
-		}
-		t := p.texts[p.used]
-		p.used++
-		t.Text, t.Color, t.TextSize, t.TextStyle = s.Face.sharpen(line), s.Tone.Color(), faces[s.Face].size, faces[s.Face].style
-		t.Move(fyne.NewPos(whole(at.X), whole(at.Y+(box.Height-s.Face.Height())/2)))
-		at.X += width + SpanGap
-	}
-}
-
-func whole(x float32) float32 { return float32(math.Round(float64(x))) }
-
-// sharpen pads a line with spaces until its width rounds up. Fyne draws text to a texture whose width is
-// rounded up, then squeezes that into a width that is rounded to nearest, which blurs it if the two differ.
-func (f Face) sharpen(line string) string {
-	width := float64(fyne.MeasureText(line, faces[f].size, faces[f].style).Width)
-	for spaces := range 4 {
-		if math.Round(width) == math.Ceil(width) {
-			return line + strings.Repeat(" ", spaces)
-		}
-		width += float64(f.advance(' '))
-	}
-	return line
-}
-
-// AppendTo adds what was drawn to a renderer's objects.
-func (p *Pen) AppendTo(objects []fyne.CanvasObject) []fyne.CanvasObject {
-	for _, t := range p.texts[:p.used] {
-		objects = append(objects, t)
-	}
-	return objects
 }

@@ -2,6 +2,7 @@ package look
 
 import (
 	"strings"
+	"time"
 	"unicode"
 	"unicode/utf8"
 
@@ -18,6 +19,19 @@ func Count(n int, noun string) string {
 	}
 	return Number(n) + " " + noun
 }
+
+// HowMany counts the items that are wanted.
+func HowMany[T any](all []T, wanted func(T) bool) (n int) {
+	for _, each := range all {
+		if wanted(each) {
+			n++
+		}
+	}
+	return n
+}
+
+// Date spells a time to the minute.
+func Date(t time.Time) string { return t.Format("2 Jan 2006 15:04") }
 
 // Bytes spells a size, such as "99 MB".
 func Bytes(n int64) string { return humanize.Bytes(uint64(max(n, 0))) }

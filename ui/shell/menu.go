@@ -5,6 +5,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/widget"
 
 	"github.com/savewright/savewright/ui/look"
 )
@@ -68,6 +69,12 @@ func (s *Shell) SetMenus(menus ...Menu) {
 // Items returns commands as the items of a pop-up menu.
 func (s *Shell) Items(commands ...Command) []*fyne.MenuItem {
 	return s.items(commands, map[*fyne.MenuItem]Command{})
+}
+
+// DropDown shows commands as a menu beneath a control.
+func (s *Shell) DropDown(under fyne.CanvasObject, commands ...Command) {
+	at := fyne.CurrentApp().Driver().AbsolutePositionForObject(under).AddXY(0, under.Size().Height)
+	widget.ShowPopUpMenuAtPosition(fyne.NewMenu("", s.Items(commands...)...), s.Canvas(), at)
 }
 
 func (s *Shell) items(commands []Command, bound map[*fyne.MenuItem]Command) (items []*fyne.MenuItem) {

@@ -6,6 +6,7 @@ package tree
 
 import (
 	"context"
+	"strconv"
 	"strings"
 
 	"github.com/savewright/savewright/ui/look"
@@ -70,6 +71,15 @@ func (i *Item[T]) Branch() bool { return len(i.Below) > 0 }
 
 // Children implements Node.
 func (i *Item[T]) Children(context.Context) ([]Node, error) { return i.Below, nil }
+
+// Numbered returns rows as nodes that are told apart by their position.
+func Numbered(rows []Row) []Node {
+	nodes := make([]Node, len(rows))
+	for i, row := range rows {
+		nodes[i] = &Item[struct{}]{ID: strconv.Itoa(i), Shown: row}
+	}
+	return nodes
+}
 
 // ValueOf returns the value of a node that is an Item[T].
 func ValueOf[T any](n Node) (value T, ok bool) {

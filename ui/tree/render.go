@@ -111,7 +111,7 @@ func (r *renderer) drawRow(p placement, edges []float32) {
 		r.rows.Draw(Cell{row.Sign}, fyne.NewPos(margin, y), fyne.NewSize(gutterWidth, RowHeight))
 	}
 	if !v.Flat && p.item.node.Branch() {
-		arrow := look.Span{Text: "▸", Tone: look.Muted, Face: look.Glyph}
+		arrow := look.Symbol("▸", look.Muted)
 		if p.item.open {
 			arrow.Text = "▾"
 		}

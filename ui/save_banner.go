@@ -14,12 +14,6 @@ import (
 	"github.com/savewright/savewright/ui/shell"
 )
 
-func primary(label string, do func()) look.Action {
-	return look.Action{Label: label, Do: do, Primary: true}
-}
-
-func secondary(label string, do func()) look.Action { return look.Action{Label: label, Do: do} }
-
 func message(tone look.Tone, title, text string, actions ...look.Action) look.Message {
 	return look.Message{Tone: tone, Title: title, Text: text, Actions: actions}
 }
@@ -32,16 +26,16 @@ func (t *saveTab) message() look.Message {
 		return t.diskMessage()
 	case t.profileErr != nil:
 		return message(look.Bad, "The profile has an error", look.Sentence(t.profileErr.Error())+" The save is untouched. Correct the profile and it reloads by itself.",
-			secondary("Dismiss", func() { t.profileErr = nil; t.render() }))
+			look.Secondary("Dismiss", func() { t.profileErr = nil; t.render() }))
 	case errors.Is(v.ReadOnly, editor.ErrIsBackup):
-		return message(look.Accent, "This is a backup", "It is read-only. Restore it from its save's Backups pane, or save a copy.", primary("Save a copy…", t.saveAs))
+		return message(look.Accent, "This is a backup", "It is read-only. Restore it from its save's Backups pane, or save a copy.", look.Primary("Save a copy…", t.saveAs))
 	case v.Status == editor.StatusTooNew && v.ReadOnly == nil:
-		return message(look.Bad, "Your edit makes this save too new for any known build", look.Sentence(v.Err.Error())+" The file is untouched.", primary("Undo", t.undo))
+		return message(look.Bad, "Your edit makes this save too new for any known build", look.Sentence(v.Err.Error())+" The file is untouched.", look.Primary("Undo", t.undo))
 	case v.Status == editor.StatusTooNew:
 		return message(look.Bad, "This save is from a newer build, so it is read-only",
 			look.Sentence(v.Err.Error())+" It is never migrated or overwritten. Changing it takes a profile that knows that build.")
 	case v.Status == editor.StatusAmbiguous:
-		return message(look.Warn, "Which game is this from?", "Several profiles recognise this file. It is read-only until you choose one.", primary("Choose the game…", t.askWhichGame))
+		return message(look.Warn, "Which game is this from?", "Several profiles recognise this file. It is read-only until you choose one.", look.Primary("Choose the game…", t.askWhichGame))
 	case t.failure() != nil:
 		return t.failureMessage()
 	case t.wrote != nil:
@@ -51,7 +45,7 @@ func (t *saveTab) message() look.Message {
 	case v.Status == editor.StatusOld:
 		return t.oldMessage()
 	case v.Dirty:
-		return message(look.Accent, "You have unsaved changes", "The file is untouched so far. Saving shows the changes first, and keeps a backup.", primary("Save…", t.saveEdits))
+		return message(look.Accent, "You have unsaved changes", "The file is untouched so far. Saving shows the changes first, and keeps a backup.", look.Primary("Save…", t.saveEdits))
 	case v.Status == editor.StatusNoProfile:
 		return t.noProfileMessage()
 	}
@@ -89,21 +83,21 @@ func (t *saveTab) failureMessage() look.Message {
 		m.Title = "A step is missing, so this save cannot be migrated"
 	}
 	if t.view.Dirty {
-		m.Actions = append(m.Actions, secondary("Save edits…", t.saveEdits))
+		m.Actions = append(m.Actions, look.Secondary("Save edits…", t.saveEdits))
 	}
 	if len(path) > 0 {
-		m.Actions = append(m.Actions, primary("Show the value", func() { t.reveal(path) }))
+		m.Actions = append(m.Actions, look.Primary("Show the value", func() { t.reveal(path) }))
 	}
 	return m
 }
 
 func (t *saveTab) showProblems() look.Action {
-	return primary("Show problems", func() { t.showPane(problemsPaneID) })
+	return look.Primary("Show problems", func() { t.showPane(problemsPaneID) })
 }
 
 func (t *saveTab) oldMessage() look.Message {
 	v, p := t.view, t.preview
-	if n := countOf(t.findings(), blocks); n > 0 {
+	if n := look.HowMany(t.findings(), blocks); n > 0 {
 		return message(look.Bad, "This save cannot be migrated as it is", "The result would have "+look.Count(n, "new error")+", so nothing will be written.", t.showProblems())
 	}
 	steps, losses := len(v.Steps), ""
@@ -117,12 +111,12 @@ func (t *saveTab) oldMessage() look.Message {
 		m.Tone = look.Warn
 	}
 	if p == nil && !t.previewing.Busy() {
-		m.Actions = append(m.Actions, secondary("Preview", func() { t.startPreview(); t.render() }))
+		m.Actions = append(m.Actions, look.Secondary("Preview", func() { t.startPreview(); t.render() }))
 	}
 	if v.Dirty {
-		m.Actions = append(m.Actions, secondary("Save edits only…", t.saveEdits))
+		m.Actions = append(m.Actions, look.Secondary("Save edits only…", t.saveEdits))
 	}
-	m.Actions = append(m.Actions, primary("Migrate and save…", t.migrateAndSave))
+	m.Actions = append(m.Actions, look.Primary("Migrate and save…", t.migrateAndSave))
 	return m
 }
 
@@ -142,16 +136,16 @@ func (t *saveTab) currentMessage() look.Message {
 func (t *saveTab) noProfileMessage() look.Message {
 	m := message(look.Accent, "No profile knows this game",
 		"You can read, edit and compare the save. Migrating it takes a profile, which Savewright can start from this save.",
-		secondary("Make a profile…", t.app.library.NewProfile))
+		look.Secondary("Make a profile…", t.app.library.NewProfile))
 	// A profile with no way to tell its saves applies only when it is chosen.
 	unsure := slices.DeleteFunc(slices.Clone(t.profiles), func(e editor.ProfileEntry) bool { return e.Err != nil || e.BuiltIn || e.Profile.CanRecognise() })
 	if len(unsure) == 1 {
 		title, _ := look.Bold.Fit(unsure[0].Profile.Title, 160)
 		m.Text = "Your profile " + title + " has no rule for recognising its saves. Use it if this is one of them."
-		m.Actions = append(m.Actions, secondary("Use "+title, func() { t.useProfile(unsure[0].Name) }))
+		m.Actions = append(m.Actions, look.Secondary("Use "+title, func() { t.useProfile(unsure[0].Name) }))
 	} else if len(unsure) > 1 {
 		m.Text = "Some of your profiles have no rule for recognising their saves. If this is one of theirs, choose it."
-		m.Actions = append(m.Actions, secondary("Choose the game…", func() { t.chooseGame(t.toolbar.game) }))
+		m.Actions = append(m.Actions, look.Secondary("Choose the game…", func() { t.chooseGame(t.toolbar.game) }))
 	}
 	return m
 }
@@ -161,13 +155,13 @@ func (t *saveTab) wroteMessage() look.Message {
 	m := message(look.Good, w.title, "Nothing was replaced, so no backup was needed.")
 	if len(w.Backups) > 0 {
 		m.Text = "The old file is kept as a backup:\n" + w.Backups[len(w.Backups)-1].File
-		m.Actions = []look.Action{secondary("Show backups", func() { t.showPane(backupsPaneID) })}
+		m.Actions = []look.Action{look.Secondary("Show backups", func() { t.showPane(backupsPaneID) })}
 	}
 	if len(t.view.Advice) > 0 {
 		m.Tone, m.Text = look.Warn, strings.Join(t.view.Advice, " ")+"\n"+m.Text
 	}
 	if t.view.Status == editor.StatusOld {
-		m.Actions = append(m.Actions, primary("Migrate and save…", t.migrateAndSave))
+		m.Actions = append(m.Actions, look.Primary("Migrate and save…", t.migrateAndSave))
 	}
 	return m
 }
@@ -180,7 +174,7 @@ func (t *saveTab) overriddenMessage() look.Message {
 	}
 	return message(look.Warn, "Your edits replace "+look.Count(len(values), "value")+" that the game changed too",
 		display.Some(values, 4)+". Nothing is written until you save, and Undo takes your edits back one at a time.",
-		secondary("Compare", t.compare.withDisk), primary("Save…", t.saveEdits))
+		look.Secondary("Compare", t.compare.withDisk), look.Primary("Save…", t.saveEdits))
 }
 
 func (t *saveTab) diskMessage() look.Message {
@@ -191,15 +185,15 @@ func (t *saveTab) diskMessage() look.Message {
 	}
 	if t.restored {
 		m.Title, m.Text = "You restored a damaged backup", "The file does not load now. This tab still has the save as it was, with your edits."
-		m.Actions = []look.Action{secondary("Show backups", func() { t.showPane(backupsPaneID) }), primary("Save as…", t.saveAs)}
+		m.Actions = []look.Action{look.Secondary("Show backups", func() { t.showPane(backupsPaneID) }), look.Primary("Save as…", t.saveAs)}
 		return m
 	}
-	m.Actions = []look.Action{secondary("Compare", t.compare.withDisk), secondary("Save as…", t.saveAs)}
-	reload := primary("Reload", func() { t.reload(false) })
+	m.Actions = []look.Action{look.Secondary("Compare", t.compare.withDisk), look.Secondary("Save as…", t.saveAs)}
+	reload := look.Primary("Reload", func() { t.reload(false) })
 	if t.view.Dirty {
 		reload.Primary = false
 		m.Text += " Your edits are still here."
-		m.Actions = append(m.Actions, reload, primary("Replay my edits", func() { t.reload(true) }))
+		m.Actions = append(m.Actions, reload, look.Primary("Replay my edits", func() { t.reload(true) }))
 	} else {
 		m.Actions = append(m.Actions, reload)
 	}

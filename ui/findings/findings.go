@@ -1,0 +1,69 @@
+// Package findings words notes and problems as rows: a sign, a line, and the reason beneath.
+package findings
+
+import (
+	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/migrate"
+	"github.com/savewright/savewright/ui/diffview"
+	"github.com/savewright/savewright/ui/look"
+	"github.com/savewright/savewright/ui/tree"
+	"github.com/savewright/savewright/ui/work"
+)
+
+// Consent labels the box that accepts the notes that need it.
+const Consent = "I have read the notes that must be accepted, and accept that loss"
+
+// NewList returns a list for such rows.
+func NewList(runner *work.Runner, placeholder string) *tree.View {
+	list := tree.NewList(runner, tree.Column{Weight: 1})
+	list.Gutter, list.Placeholder = true, placeholder
+	return list
+}
+
+// Remark is a row under its tone's sign.
+func Remark(tone look.Tone, detail string, line ...look.Span) tree.Row {
+	return tree.Row{Sign: look.Sign(tone), Cells: []tree.Cell{line}, Detail: detail}
+}
+
+// Note is a lossy note. in, if not empty, says where its values are, such as "3 saves".
+func Note(n editor.RowNote, step, in string) tree.Row {
+	tone, word := diffview.ToneOf(migrate.Effect{Confirm: n.Confirm}), look.Capital(diffview.KindWord(n.Kind))
+	if n.Confirm {
+		word += ", must be accepted"
+	}
+	line := tree.Cell{look.Strong(word).In(tone), look.Place(n.Path)}
+	if n.Path == "" && editor.Placeless(migrate.Effect{Kind: n.Kind}) {
+		line[1] = look.Text(editor.NoPlace)
+	}
+	if values := "· " + look.Count(n.Count, "value"); in != "" {
+		line = append(line, look.Faint(values+" in "+in))
+	} else if n.Count > 1 {
+		line = append(line, look.Faint(values))
+	}
+	if step != "" {
+		line = append(line, look.Faint("· "+step))
+	}
+	return tree.Row{Sign: look.Sign(look.Warn).In(tone), Cells: []tree.Cell{line}, Detail: n.Why}
+}
+
+// Problem is what a check found. after, such as ", blocks saving", follows the severity.
+func Problem(p editor.RowProblem, after string) tree.Row {
+	tone := ToneOf(p.Severity)
+	return Remark(tone, look.Sentence(p.Message), look.Strong(look.Capital(string(p.Severity))+after).In(tone), look.Place(p.Path))
+}
+
+// ToneOf is the tone of a severity.
+func ToneOf(severity migrate.Severity) look.Tone {
+	if severity == migrate.Error {
+		return look.Bad
+	}
+	return look.Warn
+}
+
+// Badge is a count under its tone's sign, or nothing for none.
+func Badge(n int, tone look.Tone) tree.Cell {
+	if n == 0 {
+		return nil
+	}
+	return tree.Cell{look.Sign(tone), look.Strong(look.Number(n)).In(tone)}
+}

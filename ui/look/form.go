@@ -1,0 +1,58 @@
+package look
+
+import "fyne.io/fyne/v2"
+
+// Form is a dialog of fields that stays open, with the reason beneath them, until its action closes it.
+type Form struct {
+	*Dialog
+	hint *Label
+}
+
+// OpenForm shows a dialog around a column of fields.
+func OpenForm(on fyne.Canvas, dialog *Dialog, fields *fyne.Container) *Form {
+	f := &Form{dialog, Paragraph().AtMost(4)}
+	fields.Add(Sized(0, 2*LineHeight, f.hint))
+	f.Body, f.Stay = fields, true
+	f.Open(on).SubmitOnEnter()
+	return f
+}
+
+// Say puts a remark beneath the fields, and gives the main one the keyboard again.
+func (f *Form) Say(tone Tone, text string) {
+	f.hint.Set(Text(text).In(tone))
+	f.Fit()
+	f.popUp.Canvas.Focus(f.Focus)
+}
+
+// SubmitOnEnter makes Enter, in any field of one line, press the primary button.
+func (d *Dialog) SubmitOnEnter() { d.submitFrom(d.Body) }
+
+func (d *Dialog) submitFrom(object fyne.CanvasObject) {
+	switch o := object.(type) {
+	case *Entry:
+		if !o.MultiLine {
+			o.OnSubmitted = func(string) { d.Submit() }
+		}
+	case *fyne.Container:
+		for _, child := range o.Objects {
+			d.submitFrom(child)
+		}
+	}
+}
+
+// Field is a control under its label.
+func Field(label string, control fyne.CanvasObject) fyne.CanvasObject {
+	return Column(3, Line(Faint(label)), control)
+}
+
+// AskPassword asks for the password of a save or a folder, as holder says. wrong says that the last one did not fit.
+func AskPassword(on fyne.Canvas, title, holder string, wrong bool, entered func(string)) {
+	entry := NewEntry("")
+	entry.Password = true
+	body := Column(8, Paragraph(Text("Enter the password that the game uses for its saves. It is kept in memory only, while the "+holder+" is open.")), entry)
+	if wrong {
+		body.Add(Line(Sign(Bad), Text("That password does not open it. Check capitals and spaces.").In(Bad)))
+	}
+	dialog := &Dialog{Title: title, Body: body, Focus: entry, Actions: []Action{Primary("Unlock", func() { entered(entry.Text) })}}
+	dialog.Open(on).SubmitOnEnter()
+}

@@ -1,0 +1,67 @@
+package look
+
+import (
+	"math"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+)
+
+// Drawn lays a new renderer out. Fyne drops the renderer of a widget that was out of view for a minute,
+// and does not lay out its successor.
+func Drawn(w fyne.Widget, r fyne.WidgetRenderer) fyne.WidgetRenderer {
+	r.Layout(w.Size())
+	return r
+}
+
+// Pen draws text for a renderer, reusing its canvas objects from one frame to the next.
+type Pen struct {
+	texts []*canvas.Text
+	used  int
+}
+
+// Reset starts a new frame.
+func (p *Pen) Reset() { p.used = 0 }
+
+// Draw lays spans out on one line, centred in the height of a box and cut to its width.
+func (p *Pen) Draw(spans []Span, at fyne.Position, box fyne.Size) {
+	right := at.X + box.Width
+	for _, s := range spans {
+		line, width := s.Face.Fit(s.Text, right-at.X)
+		if line == "" {
+			continue
+		}
+		if p.used == len(p.texts) {
+			p.texts = append(p.texts, &canvas.Text{})
+		}
+		t := p.texts[p.used]
+		p.used++
+		t.Text, t.Color, t.TextSize, t.TextStyle = s.Face.sharpen(line), s.Tone.Color(), faces[s.Face].size, faces[s.Face].style
+		t.Move(fyne.NewPos(whole(at.X), whole(at.Y+(box.Height-s.Face.Height())/2)))
+		at.X += width + SpanGap
+	}
+}
+
+func whole(x float32) float32 { return float32(math.Round(float64(x))) }
+
+// sharpen pads a line with spaces until its width rounds up. Fyne draws text to a texture whose width is
+// rounded up, then squeezes that into a width that is rounded to nearest, which blurs it if the two differ.
+func (f Face) sharpen(line string) string {
+	width := float64(fyne.MeasureText(line, faces[f].size, faces[f].style).Width)
+	for spaces := range 4 {
+		if math.Round(width) == math.Ceil(width) {
+			return line + strings.Repeat(" ", spaces)
+		}
+		width += float64(f.advance(' '))
+	}
+	return line
+}
+
+// AppendTo adds what was drawn to a renderer's objects.
+func (p *Pen) AppendTo(objects []fyne.CanvasObject) []fyne.CanvasObject {
+	for _, t := range p.texts[:p.used] {
+		objects = append(objects, t)
+	}
+	return objects
+}
