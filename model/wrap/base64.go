@@ -94,9 +94,12 @@ func (b base64Text) wrapper() wrapper {
 	})
 }
 
+// byChance is true of the few digits that cipher text may start with. Two are enough to spell a bracket.
+func (b base64Text) byChance() bool { return b.stray >= 0 && len(b.content) < 12 }
+
 func fitsBase64(head []byte) bool {
-	content := readBase64(head, Spec{}).content
-	return recognised(content) || isNoise(content) || foreignFormat(content) != nil
+	b := readBase64(head, Spec{})
+	return !b.byChance() && (recognised(b.content) || isNoise(b.content) || foreignFormat(b.content) != nil)
 }
 
 func openBase64(_ context.Context, in input) (layer, []byte, error) {

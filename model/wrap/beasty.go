@@ -15,6 +15,7 @@ import (
 const (
 	beastyLabel   = "Beasty"
 	beastyVersion = "2"
+	beastyDepth   = 512 // the most levels that the library's parser reads
 )
 
 var (
@@ -135,6 +136,9 @@ func (b *beastyBody) seal(d doc.Document) (doc.Document, error) {
 	if err == nil {
 		err = checkStrict(d)
 	}
+	if err == nil {
+		err = b.checkDepth(d.Root)
+	}
 	if err != nil {
 		return d, fmt.Errorf("%w: Beasty would not load this save: %w", ErrCannotHold, err)
 	}
@@ -152,6 +156,30 @@ func (b *beastyBody) seal(d doc.Document) (doc.Document, error) {
 		return d.Set(beastyChecksum, d.Style.String(sum))
 	}
 	return d, nil
+}
+
+// checkDepth takes strict JSON. An encrypted payload is parsed apart from its envelope.
+func (b *beastyBody) checkDepth(root doc.Value) error {
+	if b.cipher != nil {
+		root = root.Member("data")
+	}
+	text, depth, inString := root.Raw(), 0, false
+	for at := 0; at < len(text); at++ {
+		switch c := text[at]; {
+		case c == '\\':
+			at++
+		case c == '"':
+			inString = !inString
+		case inString:
+		case c == '}' || c == ']':
+			depth--
+		case c == '{' || c == '[':
+			if depth++; depth > beastyDepth {
+				return fmt.Errorf("it is nested more than %d levels deep", beastyDepth)
+			}
+		}
+	}
+	return nil
 }
 
 // checkStrict refuses the almost-JSON that other formats allow, and meta that is not text.

@@ -78,3 +78,15 @@ func TestLargeBeastySaveIsRecognised(t *testing.T) {
 	f := openSample(t, beasty, "player-v2.save")
 	roundTrip(t, encode(t, f, set(t, f.Doc, "data.list", largeList(1<<20))), Options{}, "Beasty")
 }
+
+func TestBeastyIsNotWrittenDeeperThanItsParserReads(t *testing.T) {
+	for name, room := range map[string]int{"player-v2.save": 510, "encrypted.save": 511} {
+		f := openSample(t, beasty, name)
+		for levels, want := range map[int]error{room: nil, room + 1: ErrCannotHold} {
+			deep := strings.Repeat("[", levels) + `"\"[{"` + strings.Repeat("]", levels)
+			if _, err := f.Seal(set(t, f.Doc, "data.deep", deep)); !errors.Is(err, want) {
+				t.Errorf("%s with %d levels: %v", name, levels, err)
+			}
+		}
+	}
+}

@@ -107,7 +107,8 @@ func fitsZlib(head []byte) bool {
 	}
 	// Two bytes match by chance, so either the usual ones start a readable stream, or the content is known.
 	content, err := peek(head, readZlib)
-	return head[0] == 0x78 && (len(content) > 0 || errors.Is(err, io.ErrUnexpectedEOF)) || startsAsText(content)
+	_, corrupt := errors.AsType[flate.CorruptInputError](err)
+	return head[0] == 0x78 && !corrupt && (len(content) > 0 || errors.Is(err, io.ErrUnexpectedEOF)) || startsAsText(content)
 }
 
 func openZlib(ctx context.Context, in input) (layer, []byte, error) {
@@ -122,7 +123,11 @@ func openZlib(ctx context.Context, in input) (layer, []byte, error) {
 // fitsDeflate goes by the content alone, since raw deflate has no header.
 func fitsDeflate(head []byte) bool {
 	content, err := peek(head, readDeflate)
-	return (err == nil || errors.Is(err, io.ErrUnexpectedEOF)) && len(content) > 6 && clearJSON().Match(content) && isText(content)
+	if err != nil && !errors.Is(err, io.ErrUnexpectedEOF) || len(content) <= 6 || !isText(content) {
+		return false
+	}
+	content = bytes.TrimPrefix(content, []byte(bom)) // which .NET's StreamWriter adds for Encoding.UTF8
+	return clearJSON().Match(content) || startsAsText(content) && parsesSoFar(asString(content))
 }
 
 func openDeflate(ctx context.Context, in input) (layer, []byte, error) {

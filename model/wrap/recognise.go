@@ -69,6 +69,13 @@ func startsAsText(data []byte) bool {
 	return doc.SkipSpace(head, end) == len(head)
 }
 
+// parsesSoFar reports whether head is one JSON value, or the start of one.
+func parsesSoFar(head string) bool {
+	_, err := doc.Parse(head)
+	syntax, failed := errors.AsType[*doc.SyntaxError](err)
+	return !failed || syntax.Problem == doc.UnexpectedEnd
+}
+
 // startsPacked knows gzip, zstd and zlib, also as RPG Maker MZ stores it. Their bytes can pass for header lines.
 func startsPacked(data []byte) bool {
 	return slices.ContainsFunc([]string{gzipMagic, zstdMagic, "x\x01", "x^", "x\x9c", "x\xda", "x\u009c", "x\u00da"}, func(magic string) bool {

@@ -26,9 +26,9 @@ func lzStream(data []byte) base64Text {
 }
 
 func fitsLZString(head []byte) bool {
-	stream := readBase64(head[:min(len(head), 128)], Spec{}).content
-	text, _, err := lzstring.Decompress(stream, MaxSize)
-	return (!errors.Is(err, lzstring.ErrCorrupt) || len(text) > 16) && len(text) > 1 && startsAsText(text)
+	b := readBase64(head[:min(len(head), 128)], Spec{})
+	text, _, err := lzstring.Decompress(b.content, MaxSize)
+	return !b.byChance() && (!errors.Is(err, lzstring.ErrCorrupt) || len(text) > 16) && len(text) > 1 && startsAsText(text)
 }
 
 func openLZString(_ context.Context, in input) (layer, []byte, error) {

@@ -2,6 +2,7 @@ package wrap
 
 import (
 	"bytes"
+	"errors"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -145,5 +146,28 @@ func TestWhatIsWrittenIsRecognisedAgainByContent(t *testing.T) {
 				t.Errorf("%s, save %d: %v", name, try, err)
 			}
 		}
+	}
+}
+
+// An IV is random, so it can start as any wrapper does.
+func TestCipherTextThatStartsLikeAWrapperStillAsksForItsPassword(t *testing.T) {
+	for _, iv := range []string{"e2\xc2j\x81V\xcdA\xf9U\xdc\x06/\x18c\xc9", "N4n\x16\xe6Q\xf1;\b\x02\x13n\x97\x84\x90\x8c", "x\x013\xbc?\t\xf8\xd7\x83\xb2\xaf\xd0f\x82\xa8:"} {
+		c, err := es3Cipher("right", []byte(iv))
+		if err != nil {
+			t.Fatal(err)
+		}
+		data := append([]byte(iv), c.seal([]byte(`{"list":`+largeList(1000)+`}`))...)
+		for password, want := range map[string]error{"": ErrPasswordNeeded, "wrong": ErrWrongPassword, "right": nil} {
+			if _, err := Open(t.Context(), data, Options{Password: password}); !errors.Is(err, want) {
+				t.Errorf("IV %q, password %q: %v", iv, password, err)
+			}
+		}
+	}
+}
+
+func TestRawDeflateAroundAnyJSON(t *testing.T) {
+	deflate, _, _ := openDeflate(t.Context(), input{})
+	for _, text := range []string{bom + `{"gold":12}`, `[null,{"gold":12}]`, `{1:2,3:4}`, "[" + strings.Repeat("true,-1.5,", 200) + "0]"} {
+		roundTrip(t, wrapped(t, []byte(text), deflate.wrap), Options{}, "deflate › JSON")
 	}
 }
