@@ -25,9 +25,12 @@ var (
 	otherWords  = map[string]string{"true": "true", "false": "false", "null": "null", "none": "null", "nil": "null"}
 )
 
-// match applies pattern at the walker's place, to no more text than a person would type.
+// longestTyped bounds the text that one slip of a person's can spoil.
+const longestTyped = 4096
+
+// match applies pattern at the walker's place.
 func (m *mender) match(pattern *regexp.Regexp) []string {
-	return pattern.FindStringSubmatch(m.text[m.at:min(len(m.text), m.at+4096)])
+	return pattern.FindStringSubmatch(m.text[m.at:min(len(m.text), m.at+longestTyped)])
 }
 
 // respell replaces the size bytes at the walker's place and moves past them.

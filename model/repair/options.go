@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/dustin/go-humanize/english"
 
@@ -184,6 +185,12 @@ func (o *offers) fromBrokenJSON(ctx context.Context, donors []Donor) {
 		o.add(Trim, trimTitle, o.Text[:o.syntax.Offset], dropped(o.Text[o.syntax.Offset:], "after the end of the save"))
 		return
 	}
+	if !o.lines && o.Damage == nil && o.syntax.Problem != doc.ZeroBytes && o.syntax.Problem != doc.UnexpectedEnd {
+		if s, ok := skipUnreadable(ctx, o.Text, o.start); ok && o.add(Salvage, salvageTitle, s.text, s.notes...) {
+			o.fillMembers(donors, func(Donor) []doc.Path { return s.members })
+			return
+		}
+	}
 	var remains interface {
 		assemble(Donor) (text string, notes []Note, filled bool)
 	}
@@ -229,16 +236,28 @@ func (o *offers) fromEntries(donors []Donor) {
 	if !ok || !o.add(Salvage, salvageTitle, text, Note{nil, Lost, "The key at the damage is dropped, and any keys after it."}) {
 		return
 	}
-	kept := o.repairs[0]
-	have := kept.Doc.Root.Members()
-	for i, donor := range donors {
-		r := Repair{ID: fillID(i), Title: fillTitle(donor), Doc: kept.Doc, File: kept.File, Notes: append([]Note(nil), kept.Notes...)}
+	o.fillMembers(donors, func(donor Donor) (keys []doc.Path) {
 		for entry := range donor.Doc.Root.Entries {
-			if have[entry.Key()].Exists() || entry.RawKey == "" {
+			if entry.RawKey != "" {
+				keys = append(keys, doc.Path{doc.Key(entry.Key())})
+			}
+		}
+		return keys
+	})
+}
+
+// fillMembers offers the last repair again for each donor, with those of the wanted members that only the donor has.
+func (o *offers) fillMembers(donors []Donor, wanted func(Donor) []doc.Path) {
+	kept := o.repairs[len(o.repairs)-1]
+	for i, donor := range donors {
+		r := Repair{ID: fillID(i), Title: fillTitle(donor), Doc: kept.Doc, File: kept.File, Notes: slices.Clone(kept.Notes)}
+		for _, path := range wanted(donor) {
+			theirs := donor.Doc.Get(path)
+			if !theirs.Exists() || kept.Doc.Get(path).Exists() {
 				continue
 			}
-			if filled, err := r.Doc.Set(doc.Path{doc.Key(entry.Key())}, entry.Value); err == nil {
-				r.Doc, r.Notes = filled, append(r.Notes, takenFrom(donor, doc.Path{doc.Key(entry.Key())}, "This is"))
+			if filled, err := r.Doc.Set(path, theirs); err == nil {
+				r.Doc, r.Notes = filled, append(r.Notes, takenFrom(donor, path, "This is"))
 			}
 		}
 		if len(r.Notes) > len(kept.Notes) {

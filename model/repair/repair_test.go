@@ -7,6 +7,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -101,7 +102,12 @@ func TestCauseAndBestRepair(t *testing.T) {
 		"one line left":        {"{\"a\":1}\n{\"b", CutShort, "salvage", `[{"a":1}]`},
 		"hole in lines":        {"{\"a\":1}\n{\"b\":2,\"c" + zeros(9) + "4}\n{\"e\":5}\n", ZeroFilled, "salvage", `[{"a":1},{"b":2},{"e":5}]`},
 		"slip in a line":       {"{\"a\":1}\n{\"b\":2 \"c\":3}\n", SyntaxSlip, "mend salvage", `[{"a":1},{"b":2, "c":3}]`},
-		"beyond mending":       {`{"a":1,"b":@@,"c":2}`, SyntaxSlip, "salvage", `{"a":1}`},
+		"beyond mending":       {`{"a":1,"b":@@,"c":2}`, SyntaxSlip, "salvage", `{"a":1,"c":2}`},
+		"decimal comma":        {`{"p":{"a":1,5,"b":2},"c":1,000,000,"d":4}`, SyntaxSlip, "salvage", `{"p":{"b":2},"d":4}`},
+		"spaced number":        {"{\n \"a\": 1 000,\n \"b\": 2,\n \"c\":\n}", SyntaxSlip, "salvage", "{\n \"b\": 2\n}"},
+		"quotes in a text":     {`{"a":"say "hi, you" now","l":["x "y, z" w",0x1F,3]}`, SyntaxSlip, "salvage", `{"l":[3]}`},
+		"typo by a bracket":    {`{"a":1,"b":@{"x":1,"y":2},"c":2}`, SyntaxSlip, "salvage", `{"a":1}`},
+		"typo and a cut":       {`{"a":1,"b":@,"c":2,"d":3`, SyntaxSlip, "salvage", `{"a":1}`},
 	} {
 		t.Run(name, func(t *testing.T) {
 			d, err := Diagnose(t.Context(), []byte(c.data), wrap.Options{})
@@ -175,6 +181,26 @@ func TestMendNeverChangesAValue(t *testing.T) {
 	}
 }
 
+func TestOneTypoCostsOneValue(t *testing.T) {
+	data, _ := sample(t, "containers/mz-file1.expected.json")
+	whole, err := doc.Parse(string(data))
+	if err != nil {
+		t.Fatal(err)
+	}
+	text := whole.Root.Pretty()
+	for _, number := range regexp.MustCompile(`(?m) \d+,?$`).FindAllStringIndex(text, -1) {
+		at := number[0] + 2
+		repairs, err := Options(t.Context(), []byte(text[:at]+"%"+text[at:]), wrap.Options{})
+		if err != nil || len(repairs[0].Notes) != 1 {
+			t.Fatalf("byte %d: %v, %v", at, ids(repairs), err)
+		}
+		want, _, err := whole.Edit(repairs[0].Notes[0].Path, func(*doc.Match) (doc.Action, error) { return doc.Remove(), nil })
+		if err != nil || !doc.Equal(repairs[0].Doc.Root, want.Root) {
+			t.Errorf("byte %d: more is lost than %v (%v)", at, repairs[0].Notes, err)
+		}
+	}
+}
+
 func TestPlaceAndExcerpt(t *testing.T) {
 	d, err := Diagnose(t.Context(), []byte("{\n  \"né\": 1\n  \"b\x1b\": 2\n}"), wrap.Options{})
 	if err != nil || d.Place() != "line 3, column 3" || d.Excerpt != "{ \"né\": 1▸\"b\ufffd\": 2 }" || !strings.Contains(d.Message, "Line 2: a comma was missing") {
@@ -186,6 +212,7 @@ func TestFillFromDonor(t *testing.T) {
 	for _, c := range []struct{ data, donor, want, madeUp string }{
 		{`{"gold":9,"bag":[7,8`, `{"gold":1,"bag":[1,2,3],"map":{"x":1}}`, `{"gold":9,"bag":[7,2,3],"map":{"x":1}}`, "map bag"},
 		{`{"a":9,"b"` + zeros(8) + `,"d":9}`, `{"a":1,"b":2,"c":3,"d":4}`, `{"a":9,"b":2,"c":3,"d":9}`, "b c"},
+		{`{"p":{"a":9,5,"b":9},"d":9}`, `{"p":{"a":1,"b":2,"c":3},"d":4}`, `{"p":{"b":9,"a":1},"d":9}`, "p.a"},
 		{"{\"a\":9}\n{\"b\":9,\"c", "{\"a\":1}\n{\"b\":2,\"c\":3}\n{\"d\":4}\n", `[{"a":9},{"b":9,"c":3},{"d":4}]`, "1.c "},
 	} {
 		donor, err := wrap.Open(t.Context(), []byte(c.donor), wrap.Options{})
