@@ -3,8 +3,6 @@ package editor
 import (
 	"bytes"
 	"context"
-	"database/sql"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -115,12 +113,7 @@ func (s databaseStore) copies(ctx context.Context, d doc.Document, path string) 
 	if _, err := s.SaveAs(ctx, disk.Home(scratch), disk.Record{}, d, private, sqlite.Guard{}); err != nil {
 		return nil, err
 	}
-	database, err := sql.Open("sqlite", private) // package sqlite registers the driver
-	if err != nil {
-		return nil, err
-	}
-	_, err = database.ExecContext(ctx, "VACUUM")
-	if err := errors.Join(err, database.Close()); err != nil {
+	if err := sqlite.Purge(ctx, private); err != nil {
 		return nil, err
 	}
 	data, err := os.ReadFile(private)

@@ -218,11 +218,27 @@ func TestADatabaseCopyKeepsNoTraceOfOldRows(t *testing.T) {
 	path := filepath.Join(b.folder, "save.db")
 	database, err := sql.Open("sqlite", path)
 	b.must(err)
-	_, err = database.Exec(`CREATE TABLE p(id INTEGER PRIMARY KEY, name TEXT UNIQUE); INSERT INTO p VALUES (1, 'Zelda Quux'), (2, 'Link'), (3, 'Gone Zelda'); DELETE FROM p WHERE id = 3`)
+	_, err = database.Exec(`CREATE TABLE p(id INTEGER PRIMARY KEY, name TEXT UNIQUE); INSERT INTO p VALUES (1, 'Zelda Quux'), (2, 'Link'), (3, 'Gone Zelda'); DELETE FROM p WHERE id = 3;
+		CREATE VIRTUAL TABLE chat USING fts5(line); INSERT INTO chat VALUES ('Zelda Quux was here');
+		CREATE VIRTUAL TABLE names USING fts5(name, content = p, content_rowid = id); INSERT INTO names(names) VALUES ('rebuild'); ANALYZE`)
 	b.must(errors.Join(err, database.Close()))
 	copied := b.redactedCopy(b.report(b.open(path), "tables.p.#.name"))
 	b.wantValue(copied, "tables.p.1.name", `"redacted-2"`)
-	b.wantNone(b.content(copied.View().Path), "Zelda", "Link")
+	b.wantNone(b.content(copied.View().Path), "Zelda", "Link", "quux")
+
+	database, err = sql.Open("sqlite", copied.View().Path)
+	b.must(err)
+	var found int
+	b.must(errors.Join(database.QueryRow(`SELECT count(*) FROM names('redacted')`).Scan(&found), database.Close()))
+	if found != 2 {
+		t.Errorf("the copy's search index finds %d rows, want 2", found)
+	}
+}
+
+func TestAPrivateValueIsFoundInAnyLetterCase(t *testing.T) {
+	b := newBench(t)
+	path := b.file("save.json", `{"mail":"zoe@corp.com","name":"ÉMILE","log":"Émile wrote to Zoe@Corp.com"}`)
+	b.wantValue(b.redactedCopy(b.report(b.open(path), "mail", "name")), "log", `"redacted-2 wrote to redacted-1@example.invalid"`)
 }
 
 func TestAReportNeverHoldsTheHomeFolder(t *testing.T) {

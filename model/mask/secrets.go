@@ -189,14 +189,23 @@ func shaped(text string, n int, onlyDigits bool) string {
 
 // Scrub masks the secrets that a text quotes, of those that are looked for in such a place.
 func (s *secrets) Scrub(text string, place Reach) string {
+	spellings := []string{text}
+	if lower := strings.ToLower(text); place != InKey && lower != text && len(lower) == len(text) {
+		spellings = append(spellings, lower)
+	}
 	var splices []splice
 	for i := 0; i < len(text); i++ {
-		if !s.starts[text[i]] {
-			continue
+		longest := splice{at: i}
+		for _, spelled := range spellings {
+			if !s.starts[spelled[i]] {
+				continue
+			}
+			if length := s.quoteAt(spelled, i, place); length > longest.length {
+				longest.length, longest.text = length, s.masks[s.quotes[spelled[i:i+length]].secret]
+			}
 		}
-		if length := s.quoteAt(text, i, place); length > 0 {
-			splices = append(splices, splice{i, length, s.masks[s.quotes[text[i:i+length]].secret]})
-			i += length - 1
+		if longest.length > 0 {
+			splices, i = append(splices, longest), i+longest.length-1
 		}
 	}
 	if splices == nil {
