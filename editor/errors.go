@@ -126,6 +126,7 @@ func (e *InputError) Unwrap() error { return e.Err }
 
 // NextStep says what a user can do about an error, or nothing if its message already does.
 func NextStep(err error) string {
+	script, _ := errors.AsType[*migrate.ScriptError](err)
 	switch {
 	case Classify(err) == FailedTooNew:
 		return "It comes from a newer build of the game, so it is left untouched. Use a profile that knows that build."
@@ -133,7 +134,9 @@ func NextStep(err error) string {
 		return "Nothing was written. Add the step to the profile, or choose a target before the gap."
 	case is[*migrate.GenerationError](err):
 		return "Nothing was written. Correct the generation by hand, or choose another profile."
-	case is[*migrate.ScriptError](err):
+	case script != nil && script.AtLoad():
+		return "Nothing was written. Correct that line of the profile."
+	case script != nil:
 		return "Nothing was written. Correct that value in the save, or that line of the profile."
 	case is[*DamagedError](err):
 		return "The file is untouched. Repair shows what can be recovered."

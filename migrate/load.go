@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 	"strconv"
 
-	starjson "go.starlark.net/lib/json"
 	starmath "go.starlark.net/lib/math"
 	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
@@ -67,7 +66,7 @@ func Load(ctx context.Context, folder fs.FS, name, source string) (*Profile, err
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	} else if err != nil {
-		return nil, scriptError("loading the profile", name, nil, err)
+		return nil, scriptError(loading, name, nil, err)
 	}
 	return l.profile, nil
 }
@@ -131,7 +130,7 @@ func (a arguments) unpack(pairs ...any) error {
 }
 
 func (l *loader) predeclared() starlark.StringDict {
-	names := starlark.StringDict{"math": starmath.Module, "json": starjson.Module}
+	names := starlark.StringDict{"math": starmath.Module}
 	maps.Copy(names, guards)
 	for name, fn := range map[string]func(arguments) (starlark.Value, error){
 		"float32": roundToFloat32, "escape": escapeKey, "target": targetOf, "origin": originOf, "data": l.data,

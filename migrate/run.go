@@ -211,8 +211,12 @@ func (r *stepRun) migrate(root *cursor.Cursor, before doc.Document, group []*env
 			misfit.FromStep, misfit.Blocks = true, misfit.Severity == Error // the steps would run on content that they were not written for
 			r.result.Problems, r.result.misfits[e.identity()] = append(r.result.Problems, *misfit), true
 		}
-		if _, err := r.script.call(r.step.run, h); err != nil {
+		returned, err := r.script.call(r.step.run, h)
+		if err != nil {
 			return err
+		}
+		if _, isObject := returned.(*starlark.Dict); isObject {
+			return errors.New("what a step returns is not stored; change the save with verbs such as set and move")
 		}
 		r.script.last = handle{}
 		if domain.header == nil {

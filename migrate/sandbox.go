@@ -29,6 +29,7 @@ type sandbox struct {
 	target       func(domain string) (starlark.Value, error)
 	origin       func() starlark.Value
 	sawNonFinite atomic.Bool // only a save that holds NaN or Infinity may be given more
+	sawOddText   atomic.Bool // the same for text that is not UTF-8
 
 	mu       sync.Mutex
 	workers  map[int]*starlark.Thread

@@ -5,11 +5,14 @@ import (
 	"fmt"
 	"math"
 	"math/big"
+	"unicode/utf8"
 
 	"go.starlark.net/starlark"
 
 	"github.com/savewright/savewright/model/doc"
 )
+
+var errTooDeep = errors.New("the value is nested too deeply, or holds itself")
 
 // toScript gives a script a save's value. Integers are exact at any size.
 func (s *sandbox) toScript(v doc.Value) starlark.Value {
@@ -17,7 +20,7 @@ func (s *sandbox) toScript(v doc.Value) starlark.Value {
 	case doc.Bool:
 		return starlark.Bool(v.IsTrue())
 	case doc.String:
-		return starlark.String(v.Text())
+		return s.textOf(v.Text())
 	case doc.Number:
 		if n, ok := v.Int(); ok {
 			return starlark.MakeInt64(n)
@@ -39,11 +42,18 @@ func (s *sandbox) toScript(v doc.Value) starlark.Value {
 	case doc.Object:
 		members := new(starlark.Dict)
 		for e := range v.Entries {
-			_ = members.SetKey(starlark.String(e.Key()), s.toScript(e.Value)) // fails only for a frozen dict
+			_ = members.SetKey(s.textOf(e.Key()), s.toScript(e.Value)) // fails only for a frozen dict
 		}
 		return members
 	}
 	return starlark.None
+}
+
+func (s *sandbox) textOf(text string) starlark.String {
+	if !utf8.ValidString(text) {
+		s.sawOddText.Store(true)
+	}
+	return starlark.String(text)
 }
 
 // toSave spells a script's value for a save.
@@ -53,7 +63,7 @@ func (s *sandbox) toSave(v starlark.Value, style *doc.Style) (doc.Value, error) 
 
 func (s *sandbox) spell(v starlark.Value, style *doc.Style, depth int) (doc.Value, error) {
 	if depth > doc.MaxDepth {
-		return doc.Value{}, errors.New("the value is nested too deeply, or holds itself")
+		return doc.Value{}, errTooDeep
 	}
 	switch v := v.(type) {
 	case starlark.NoneType:
@@ -61,6 +71,9 @@ func (s *sandbox) spell(v starlark.Value, style *doc.Style, depth int) (doc.Valu
 	case starlark.Bool:
 		return doc.Boolean(bool(v)), nil
 	case starlark.String:
+		if !utf8.ValidString(string(v)) && !s.sawOddText.Load() {
+			return doc.Value{}, errors.New("this text has part of a character: an index counts bytes, so cut list(text.codepoints()) instead")
+		}
 		return style.String(string(v)), nil
 	case starlark.Int:
 		if n, ok := v.Int64(); ok {

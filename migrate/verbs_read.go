@@ -58,7 +58,7 @@ func (c *call) keys() (starlark.Value, error) {
 	var keys []starlark.Value
 	if v = v.Opened(); v.Kind() == doc.Object {
 		for e := range v.Effective {
-			keys = append(keys, starlark.String(e.Key()))
+			keys = append(keys, c.script.textOf(e.Key()))
 		}
 	}
 	return starlark.NewList(keys), err

@@ -74,6 +74,7 @@ func TestVerbs(t *testing.T) {
 }
 
 func TestAFailedStepNamesItsLineAndPath(t *testing.T) {
+	const shared = "x = 'a' * 4000\nfor _ in range(40):\n    x = [x, {'again': x}]\n"
 	for _, c := range []struct{ body, payload, want string }{
 		{"pass\ns.convert('l.#', lambda n: n + 1)", `{"l":[1,"x"]}`, "at v.l.1: game.star:4: unknown binary op"},
 		{"s.drop('a')", `{"a":1}`, "game.star:3: drop: this is lossy, so it needs why"},
@@ -93,6 +94,13 @@ func TestAFailedStepNamesItsLineAndPath(t *testing.T) {
 		{"x = [0]\nx *= 900000000", `{}`, "game.star:4: stopped"},
 		{"x = 'a' * 100000\nx.replace('a', x)", `{}`, "game.star:4: stopped"},
 		{"x = []\nx.append(x)\ns.set('a', x)", `{}`, "holds itself"},
+		{shared + "str(x)", `{}`, "game.star:6: stopped: this would make"},
+		{shared + "'%s' % (x,)", `{}`, "game.star:6: stopped: this would make"},
+		{shared + "'{v}'.format(v = x)", `{}`, "game.star:6: stopped: this would make"},
+		{shared + "json.encode(x)", `{}`, "game.star:6: stopped: this would make"},
+		{shared + "fail(x)", `{}`, "game.star:6: stopped: this would make"},
+		{"s.convert('name', lambda name: name[:3])", `{"name":"Zoë"}`, "at v.name: game.star:3: this text has part of a character"},
+		{"return {'gold': 1}", `{}`, "what a step returns is not stored"},
 	} {
 		save := `{"g":1,"v":` + c.payload + `}`
 		r := migrate(t, oneStep(c.body), save, "")
@@ -126,4 +134,18 @@ func TestAStepLeavesEveryOtherByteAlone(t *testing.T) {
 			t.Fatal("migrating twice differs from migrating once")
 		}
 	})
+}
+
+func TestTextIsWrittenWholeOrAsTheSaveHadIt(t *testing.T) {
+	for _, c := range [][3]string{
+		{`"".join(list(t.codepoints())[:3])`, `"Zoë O"`, `"Zoë"`},
+		{`t + "!"`, "\"Zo\xeb\"", "\"Zo\xeb!\""},
+		{`t + "!"`, `"\ud800"`, `"\ud800!"`},
+		{`"%s %d {}".format(str([1])) % (json.encode(t), 7 % len(t))`, `"ab"`, `"\"ab\" 1 [1]"`},
+	} {
+		r := migrate(t, oneStep("s.convert('t', lambda t: "+c[0]+")"), `{"g":1,"v":{"t":`+c[1]+`}}`, "")
+		if want := `{"g":2,"v":{"t":` + c[2] + `}}`; r.Err != nil || r.Document.Text() != want {
+			t.Errorf("%s: got %q, %v", c[0], r.Document.Text(), r.Err)
+		}
+	}
 }
