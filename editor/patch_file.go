@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"strings"
 
 	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/doc"
@@ -21,6 +22,9 @@ func ReadPatch(ctx context.Context, path string) (Edit, error) {
 	file, err := wrap.Open(ctx, snapshot.Data, wrap.Options{})
 	if err == nil && !isPatch(file.Doc) {
 		err = errors.New("it is not a list of operations")
+	}
+	if damaged, ok := errors.AsType[*wrap.DamagedError](err); ok { // its own words are about a save
+		err = errors.New(strings.Replace(damaged.Reason(), "the save data", "it", 1))
 	}
 	if err != nil {
 		return Edit{}, &InputError{fmt.Errorf("%s is not a JSON Patch: %s", filepath.Base(path), err.Error())}

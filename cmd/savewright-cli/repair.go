@@ -67,7 +67,7 @@ func (c *repairCommand) mend(s *session, rescue *editor.Rescue, result *repairJS
 	s.table("Repairs, best first; choose with --use", rows)
 	switch {
 	case len(rescue.Offers) == 0:
-		return repair.ErrNothingRecoverable
+		return unrepaired(rescue.Diagnosis)
 	case chosen < 0 && c.Use != "":
 		return usage("there is no repair %q for this file", c.Use)
 	case chosen < 0:
@@ -81,12 +81,30 @@ func (c *repairCommand) mend(s *session, rescue *editor.Rescue, result *repairJS
 		s.line("Dry run: nothing was written.")
 		return nil
 	}
-	written, err := rescue.Commit(s.ctx, offer, c.Out, c.AcceptLoss)
+	written, err := rescue.Commit(s.ctx, offer, c.destination(c.File), c.AcceptLoss)
 	if err == nil {
 		result.Written, result.Result = !written.Unchanged, &written
 		s.written(written)
 	}
 	return err
+}
+
+// noRepair is repair.ErrNothingRecoverable for a file from which another tool may still get something.
+type noRepair string
+
+func (advice noRepair) Error() string {
+	return "no repair fits, and the file is untouched; " + string(advice)
+}
+func (noRepair) Unwrap() error { return repair.ErrNothingRecoverable }
+
+func unrepaired(d *repair.Diagnosis) error {
+	switch {
+	case d.Layer == "SQLite":
+		return noRepair("restore a backup, or try the sqlite3 program's .recover on a copy")
+	case d.Cause == repair.SyntaxSlip:
+		return noRepair("restore a backup, or correct that place in a text editor")
+	}
+	return repair.ErrNothingRecoverable
 }
 
 // applyFixes is repair for a save that loads.

@@ -1,6 +1,9 @@
 package main
 
 import (
+	"os"
+	"path/filepath"
+
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/migrate"
 )
@@ -10,6 +13,14 @@ type writeFlags struct {
 	Out        string `placeholder:"PATH" help:"Write here, and leave the original alone."`
 	DryRun     bool   `help:"Show what would happen, and write nothing."`
 	AcceptLoss bool   `help:"Accept the losses that must be confirmed."`
+}
+
+// destination is --out, with the save's own name added if that is a folder or ends in a slash.
+func (f writeFlags) destination(save string) string {
+	if f.Out == "" || isFolder(save) || !isFolder(f.Out) && !os.IsPathSeparator(f.Out[len(f.Out)-1]) {
+		return f.Out
+	}
+	return filepath.Join(f.Out, filepath.Base(save))
 }
 
 type writeJSON struct {
@@ -27,7 +38,7 @@ type writeJSON struct {
 func (s *session) write(save *editor.Save, migrating bool, flags writeFlags, cautions ...string) error {
 	v := save.View()
 	result := writeJSON{Steps: []stepJSON{}, Notes: []migrate.Effect{}, Problems: []migrate.Problem{}, Advice: cautions, DryRun: flags.DryRun}
-	p, err := v.Prepare(s.ctx, editor.WriteOptions{Migrate: migrating, Out: flags.Out})
+	p, err := v.Prepare(s.ctx, editor.WriteOptions{Migrate: migrating, Out: flags.destination(v.Path)})
 	if err == nil {
 		s.pending(v, p, &result)
 		err = s.commit(save, p, flags, &result)
