@@ -132,6 +132,9 @@ func (w *Workspace) RunRows(ctx context.Context, rows []*Row, batch Batch) ([]*R
 	return after, ctx.Err()
 }
 
+// SkippedMaybeLocked is the reason for skipping a file that a password might show to be a save.
+const SkippedMaybeLocked = "not a save, or one that needs a password"
+
 // settleDoubts keeps a file that does not open only if it is named like a save, or like the saves around it.
 func (f *Folder) settleDoubts() {
 	likeSaves := map[string]bool{}
@@ -144,7 +147,7 @@ func (f *Folder) settleDoubts() {
 	f.Rows = slices.DeleteFunc(f.Rows, func(r *Row) bool {
 		other := r.doubtful && !likeSaves[extension(r.Path)] && !slices.Contains(saveExtensions, extension(r.Path))
 		if other && r.Status == StatusLocked {
-			f.Skipped = append(f.Skipped, Skipped{r.Name, "not a save, or one that needs a password"})
+			f.Skipped = append(f.Skipped, Skipped{r.Name, SkippedMaybeLocked})
 		} else if other {
 			f.Skipped = append(f.Skipped, Skipped{r.Name, skippedNotASave})
 		}

@@ -99,3 +99,11 @@ func (a *App) reloadProfiles() {
 		a.library.ProfilesChanged()
 	})
 }
+
+func (a *App) showProfileFolder() {
+	work.Start(a.Runner.Lane(), "", func(context.Context) (string, error) { return a.workspace.ProfileFolder() }, func(folder string, err error) {
+		if !a.Fail("The profile folder could not be made", err) {
+			a.ShowFolder(folder)
+		}
+	})
+}

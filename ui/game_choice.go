@@ -30,9 +30,13 @@ func (t *saveTab) chooseTarget(under fyne.CanvasObject) {
 }
 
 func (t *saveTab) askTarget() {
-	entry := look.NewCodeEntry("")
+	entry, hint := look.NewCodeEntry(""), "The generation of the build that must load the save."
+	if domains := t.view.Domains; len(domains) > 1 {
+		last := domains[len(domains)-1]
+		hint = "A generation, or " + last.Name + "=" + last.Target + " for one domain. Separate several with commas."
+	}
 	t.app.form("Stop at another generation", "Set target", entry, t.save.SetTarget, t.refresh,
-		look.Field("A generation such as 3, or Gear=4 for one domain. Separate several with commas.", entry))
+		look.Field(hint, entry))
 }
 
 func (t *saveTab) chooseGame(under fyne.CanvasObject) {

@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
 
+	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/ui/tree"
 )
@@ -97,6 +98,46 @@ domain("Save", generation = "v", current = 2, steps = [step(1, 2, lambda save: s
 	u.holds(path, `{"v": 2, "x": 0}`)
 }
 
+func TestAFolderKeepsOnlyAPasswordThatOpensSomething(t *testing.T) {
+	u := newUser(t)
+	u.write("farm.dat", u.read("../testdata/containers/es3-aes.es3"))
+	u.openFolder()
+	u.press("Files left alone", "Enter password…")
+	u.enters("turnip")
+	u.sees("That is not the right password")
+	u.enters("turnip-moon")
+	u.sees("farm.dat", "no profile")
+
+	u.write("moss.save", u.read("../testdata/containers/godot3-encrypted.save"))
+	u.press("Scan again", "Enter password…")
+	u.enters("moss")
+	u.press("Cancel")
+	u.sees("farm.dat no profile", "moss.save ✗ locked")
+}
+
+func TestAFolderIsRecentAndMigratesFromTheMenu(t *testing.T) {
+	u := newUser(t)
+	u.write("slot.save", u.sample("oldest"))
+	u.openFolder()
+	u.menu("Close tab")
+	u.click(filepath.Base(u.folder) + " " + filepath.Dir(u.folder))
+	u.menu("Migrate and save…")
+	u.app.Canvas().Unfocus() // as a click on the dialog's text does
+	u.app.Canvas().OnTypedKey()(&fyne.KeyEvent{Name: fyne.KeyReturn})
+	u.settle()
+	if u.sees("Migrated 1 save"); !u.menuItem("Migrate and save…").Disabled {
+		t.Error("nothing is left to migrate")
+	}
+}
+
+func TestAFolderOpensWithTheProfileThatWasAskedFor(t *testing.T) {
+	u := newUser(t)
+	u.write("slot.save", u.sample("oldest"))
+	u.app.OpenWith(u.folder, editor.Options{Profile: editor.NoProfile})
+	u.settle()
+	u.sees("slot.save no profile")
+}
+
 func TestTheTimelineLeadsToTheFirstDivergence(t *testing.T) {
 	u := newUser(t)
 	u.write("straight/day-2.json", `{"cash": 1}`)
@@ -145,14 +186,14 @@ func TestANewProfileIsPickedInTheTree(t *testing.T) {
 	u.open("a.json", moonOld)
 	u.sees("a guess")
 	u.press("Make a profile…")
-	u.sees("Version: meta.version, which is 1 (a guess)")
+	u.sees("Version field: meta.version, which holds 1 (a guess)")
 	u.types("Moon Run")
 	u.click("rev")
 	u.press("This is the save's version")
 	u.click("cargo")
 	u.keys(fyne.KeyRight, fyne.KeyRight, fyne.KeyRight, fyne.KeyRight)
 	u.press("This is one part's version")
-	u.sees("Version: rev, which is 7", "at cargo.#.v")
+	u.sees("Version field: rev, which holds 7", "at cargo.#.v")
 	u.press("Preview…")
 	u.sees(`generation = "rev"`, `"cargo.#"`)
 	u.press("Create the profile", "Close")

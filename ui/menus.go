@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"context"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -11,7 +10,6 @@ import (
 
 	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/shell"
-	"github.com/savewright/savewright/ui/work"
 )
 
 func (a *App) buildMenus() {
@@ -27,6 +25,14 @@ func (a *App) onSave(label string, shortcut fyne.Shortcut, do func(*saveTab), ap
 }
 
 func (a *App) hasTabs() bool { return len(a.Tabs()) > 0 }
+
+// migration returns what migrates the save or the folder in front, or nil if there is nothing to migrate.
+func (a *App) migration() func() {
+	if t := a.current(); t != nil && t.canMigrate() {
+		return t.migrateAndSave
+	}
+	return a.library.Migration()
+}
 
 func (a *App) fileMenu() shell.Menu {
 	var recent, examples []shell.Command
@@ -48,7 +54,7 @@ func (a *App) fileMenu() shell.Menu {
 		{Label: "Open a sample", Items: examples},
 		{Label: "All backups", Do: a.openAllBackups},
 		{},
-		a.onSave("Migrate and save…", shell.Key(fyne.KeyM), (*saveTab).migrateAndSave, (*saveTab).canMigrate),
+		{Label: "Migrate and save…", Shortcut: shell.Key(fyne.KeyM), Do: func() { a.migration()() }, Enabled: func() bool { return a.migration() != nil }},
 		a.onSave("Migrate and save as…", nil, func(t *saveTab) { t.writeAs(true) }, (*saveTab).canMigrate),
 		a.onSave("Save…", shell.Key(fyne.KeyS), (*saveTab).saveEdits, (*saveTab).canSave),
 		a.onSave("Save as…", shell.ShiftKey(fyne.KeyS), (*saveTab).saveAs, (*saveTab).canSaveAs),
@@ -139,15 +145,5 @@ func (a *App) toolsMenu() shell.Menu {
 		a.onSave("Migrate without saving", shell.ShiftKey(fyne.KeyM), (*saveTab).migrateInMemory, (*saveTab).canMigrate),
 		{},
 		a.onSave("Report for a ticket…", shell.ShiftKey(fyne.KeyR), (*saveTab).report, nil),
-		{},
-		{Label: "Show profile folder", Do: a.showProfileFolder},
 	}}
-}
-
-func (a *App) showProfileFolder() {
-	work.Start(a.Runner.Lane(), "", func(context.Context) (string, error) { return a.workspace.ProfileFolder() }, func(folder string, err error) {
-		if !a.Fail("The profile folder could not be made", err) {
-			a.ShowFolder(folder)
-		}
-	})
 }

@@ -10,6 +10,8 @@ import (
 	"fyne.io/fyne/v2/storage"
 
 	"github.com/savewright/savewright/ui/findings"
+	"github.com/savewright/savewright/ui/look"
+	"github.com/savewright/savewright/ui/tree"
 )
 
 const toyProfile = `
@@ -194,4 +196,19 @@ func TestAProfileThatCannotRecogniseIsOffered(t *testing.T) {
 	u.press("Toy")
 	u.choose("No profile")
 	u.sees("No profile knows this game")
+}
+
+func TestTheReportIsShownWithNothingCutOff(t *testing.T) {
+	u := newUser(t)
+	u.open("slot.save", u.sample("oldest"))
+	u.press("Report", "Copy as Markdown")
+	text, shown := all[*tree.View](u)[0], ""
+	for row := range text.Len() {
+		if shown += text.Text(row); look.Width(look.Code(text.Text(row))) > text.Size().Width-22 {
+			t.Errorf("too wide: %s", text.Text(row))
+		}
+	}
+	if want := strings.Join(strings.Fields(u.clipboard()), ""); strings.Join(strings.Fields(shown), "") != want {
+		t.Errorf("shown:\n%s\ncopied:\n%s", shown, u.clipboard())
+	}
 }

@@ -61,11 +61,20 @@ func (a *App) openAfter(did, path string, options editor.Options, opened func(*s
 		case isDamaged(err):
 			a.openRepair(path, options, did)
 		case errors.Is(err, editor.ErrFolder):
-			a.library.OpenFolder(path)
+			a.openFolder(path, options)
 		default:
 			a.openFailed(path, err)
 		}
 	})
+}
+
+func (a *App) openFolder(path string, options editor.Options) {
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	a.library.OpenFolder(path, options)
+	a.Settings.Remember(path)
+	a.recentChanged()
 }
 
 func (a *App) showSave(save *editor.Save) *saveTab {

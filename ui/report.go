@@ -2,7 +2,7 @@ package ui
 
 import (
 	"context"
-	"strconv"
+	"math"
 	"strings"
 
 	"fyne.io/fyne/v2/widget"
@@ -67,7 +67,7 @@ func (t *saveTab) report() {
 		d.private, look.Grow(look.Row(8, look.Rigid(look.Text("Mask these values")), d.masked), d.masked), frame,
 		look.Grow(look.Row(6, d.form, d.buttons[0], space, d.buttons[1]), space), d.outcome), frame)
 	d.Dialog = &look.Dialog{
-		Title: "Report on " + t.view.Title, Body: body, Width: 920, Height: 640, Cancel: "Close", Stay: true, OnCancel: d.lane.Stop,
+		Title: "Report on " + t.view.Title, Body: body, Large: true, Cancel: "Close", Stay: true, OnCancel: d.lane.Stop,
 		Actions: []look.Action{look.Primary("Copy as Markdown", d.copy)},
 	}
 	d.Open(t.app.Canvas())
@@ -106,15 +106,21 @@ func (d *reportDialog) prepare() {
 			d.say(look.Bad, shell.Explain(err))
 			return
 		}
-		var rows []tree.Node
-		for i, line := range strings.Split(markdown, "\n") {
-			rows = append(rows, &tree.Item[string]{ID: strconv.Itoa(i), Shown: tree.Row{Cells: []tree.Cell{{look.Code(line)}}}})
-		}
 		d.markdown = markdown
-		d.text.SetRows(rows...)
+		d.showText()
 		d.set(report)
 		d.outcome.Set(look.Faint("This is what the report will say. The save itself is not changed."))
 	})
+}
+
+// showText wraps long lines, since all that leaves the machine must be there to read.
+func (d *reportDialog) showText() {
+	const margins = 32
+	var rows []tree.Row
+	for _, line := range look.Mono.Wrap(d.markdown, d.text.Size().Width-margins, math.MaxInt) {
+		rows = append(rows, tree.Row{Cells: []tree.Cell{{look.Code(line)}}})
+	}
+	d.text.SetRows(tree.Numbered(rows)...)
 }
 
 func (d *reportDialog) copy() {

@@ -39,7 +39,7 @@ func (a *App) review(r review) {
 	body := look.Grow(look.Column(10, look.Paragraph(spans...).AtMost(3), frame), frame)
 
 	stop := func() { view.lane.Stop(); view.diff.Clear("") }
-	dialog := &look.Dialog{Title: r.title, Body: body, Width: 920, Height: 640, OnCancel: stop}
+	dialog := &look.Dialog{Title: r.title, Body: body, Large: true, OnCancel: stop}
 	if r.copy != nil {
 		dialog.Actions = []look.Action{look.Secondary("Save as a copy…", func() { stop(); r.copy(dialog.Consented()) })}
 	}

@@ -100,7 +100,7 @@ func TestThreeDifferentRefusals(t *testing.T) {
 	u.open("locked.es3", u.read("../testdata/containers/es3-aes.es3"))
 	u.sees("locked.es3 is encrypted")
 	u.enters("guess")
-	u.sees("That password does not open it")
+	u.sees("That is not the right password")
 	u.enters("turnip-moon")
 	u.sees("AES")
 }

@@ -45,6 +45,7 @@ func (c *change) Row() tree.Row {
 		row.Sign, row.Tint, remark = removedSign, look.Bad, "removed"
 	case diff.Changed:
 		row.Sign, row.Tint, remark = changedSign, look.Accent, "changed"
+		before, after = tree.Contrast(n.Before, n.After)
 	case diff.Respelled:
 		row.Sign, remark = cosmeticSign, "same value, respelled"
 		before, after = tree.Cell{look.Code(n.Before.Raw())}, tree.Cell{look.Code(n.After.Raw())}

@@ -91,3 +91,18 @@ func TestRevealInLongLists(t *testing.T) {
 		}
 	}
 }
+
+func TestACutValueShowsWhereItChanged(t *testing.T) {
+	for _, pair := range [][3]string{
+		{`"Съешь ещё этих мягких булок"`, `"Съешь ещё этих чёрствых булок"`, "чёр"},
+		{`"` + strings.Repeat("log ", 2000) + `won"`, `"` + strings.Repeat("log ", 2000) + `lost"`, "lost"},
+		{"0.71423604604347761", "0.71423604604347799", "799"},
+		{`"short"`, `"shore"`, `"shore"`},
+		{`"a long name and more"`, `"a"`, `"a"`},
+	} {
+		v, _ := show(t, `{"a": `+pair[0]+`}`, `{"a": `+pair[1]+`}`, diff.Options{})
+		if got, _ := v.Tree.Node(0).Row().Cells[2][0].Fit(120); !strings.Contains(got, pair[2]) {
+			t.Errorf("%q does not show %q", got, pair[2])
+		}
+	}
+}

@@ -49,12 +49,12 @@ type folderTab struct {
 }
 
 // OpenFolder lists every save in and below a folder, in a tab.
-func (l *Library) OpenFolder(path string) {
+func (l *Library) OpenFolder(path string, options editor.Options) {
 	if t := l.folders[path]; t != nil {
 		l.Show(&t.tab)
 		return
 	}
-	t := &folderTab{Library: l, path: path, lane: l.Runner.Lane(), unticked: map[string]bool{}, opened: map[string]bool{}, banner: look.NewBanner(), split: 0.68}
+	t := &folderTab{Library: l, path: path, options: options, lane: l.Runner.Lane(), unticked: map[string]bool{}, opened: map[string]bool{}, banner: look.NewBanner(), split: 0.62}
 	t.buildTable()
 	t.filter = look.NewEntry("Filter by name, game or state")
 	t.filter.OnChanged = func(string) { t.arrange() }
@@ -79,6 +79,7 @@ func (l *Library) OpenFolder(path string) {
 		delete(l.folders, path)
 	}
 	l.folders[path] = t
+	t.showDetails()
 	l.Open(&t.tab)
 	t.scan()
 }
@@ -146,10 +147,14 @@ func run[T any](t *folderTab, doing string, job func(context.Context, editor.Bat
 
 func (t *folderTab) scan() {
 	t.outdated = t.outdated && t.doing != ""
+	t.read(t.options.Password, func(f *editor.Folder, err error) { t.folder, t.err = f, err })
+}
+
+func (t *folderTab) read(password string, done func(*editor.Folder, error)) {
 	run(t, "Reading", func(ctx context.Context, batch editor.Batch) (*editor.Folder, error) {
-		batch.Depth = editor.DryRun
+		batch.Depth, batch.Password = editor.DryRun, password
 		return t.workspace.RunBatch(ctx, []string{t.path}, batch)
-	}, func(f *editor.Folder, err error) { t.folder, t.err = f, err })
+	}, done)
 }
 
 func (t *folderTab) rows() []*editor.Row {

@@ -2,6 +2,7 @@ package library
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/ui/look"
@@ -11,6 +12,7 @@ import (
 )
 
 func failed(r *editor.Row) bool { return r.Failure != nil }
+func locked(r *editor.Row) bool { return r.Status == editor.StatusLocked }
 
 // message is the banner: the state of the folder, and what to press.
 func (t *folderTab) message() look.Message {
@@ -31,7 +33,7 @@ func (t *folderTab) message() look.Message {
 	if m.Title == "" {
 		m = t.overview()
 	}
-	if look.HowMany(t.rows(), func(r *editor.Row) bool { return r.Status == editor.StatusLocked }) > 0 {
+	if slices.ContainsFunc(t.rows(), locked) {
 		m.Actions = append(m.Actions, look.Secondary("Enter password…", t.askPassword))
 	}
 	if t.folder != nil && len(t.folder.Skipped) > 0 {
@@ -44,7 +46,7 @@ func (t *folderTab) message() look.Message {
 }
 
 func (t *folderTab) overview() look.Message {
-	old, troubled := look.HowMany(t.rows(), (*editor.Row).Migratable), look.HowMany(t.rows(), failed)
+	old := look.HowMany(t.rows(), (*editor.Row).Migratable)
 	m := look.Message{Tone: look.Good, Title: "There is nothing to migrate here", Text: "Double-click a save to open it."}
 	if len(t.rows()) == 0 {
 		return look.Message{Tone: look.Accent, Title: "No saves were found here", Text: "The folders inside it were searched too."}
@@ -54,8 +56,8 @@ func (t *folderTab) overview() look.Message {
 			Text: "Tick the ones to migrate. Nothing has been written yet.",
 		}
 	}
-	if troubled > 0 {
-		m.Tone, m.Text = look.Warn, m.Text+" Click State to see the "+look.Number(troubled)+" with trouble first."
+	if troubled := look.HowMany(t.rows(), failed); troubled > 0 {
+		m.Tone, m.Text = look.Warn, m.Text+" Sort by State to see the "+look.Number(troubled)+" with trouble."
 	}
 	return m
 }
@@ -67,5 +69,9 @@ func (t *folderTab) showSkipped() {
 		rows[i] = &tree.Item[struct{}]{ID: s.Name, Shown: tree.Row{Cells: []tree.Cell{{look.Text(s.Name)}, {look.Faint(s.Reason)}}}}
 	}
 	list.SetRows(rows...)
-	(&look.Dialog{Title: "Files left alone", Body: look.Framed(list), Cancel: "Close", Width: 720, Height: 420}).Open(t.Canvas())
+	dialog := &look.Dialog{Title: "Files left alone", Body: look.Framed(list), Cancel: "Close", Width: 720, Height: 420}
+	if slices.ContainsFunc(t.folder.Skipped, func(s editor.Skipped) bool { return s.Reason == editor.SkippedMaybeLocked }) {
+		dialog.Actions = []look.Action{look.Secondary("Enter password…", t.askPassword)}
+	}
+	dialog.Open(t.Canvas())
 }

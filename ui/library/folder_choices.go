@@ -9,10 +9,6 @@ import (
 	"github.com/savewright/savewright/ui/work"
 )
 
-func (t *folderTab) askPassword() {
-	look.AskPassword(t.Canvas(), "Some saves are encrypted", "folder", false, func(password string) { t.options.Password = password; t.scan() })
-}
-
 func (t *folderTab) chooseTarget() {
 	choice := func(label, name string) shell.Command {
 		return shell.Command{Label: label, Checked: func() bool { return t.options.Target == name }, Do: func() { t.options.Target = name; t.scan() }}
@@ -27,4 +23,30 @@ func (t *folderTab) chooseTarget() {
 		}
 		t.DropDown(t.target, choices...)
 	})
+}
+
+func (t *folderTab) askPassword() { t.unlock(false) }
+
+// unlock keeps a password only if it opens something, so that a slip does not lock what the last one opened.
+func (t *folderTab) unlock(wrong bool) {
+	look.AskPassword(t.Canvas(), "Some saves are encrypted", "folder", wrong, func(password string) {
+		t.read(password, func(f *editor.Folder, err error) {
+			if t.Fail("The folder could not be read", err) {
+				return
+			}
+			if opensMore(t.rows(), f.Rows) {
+				t.folder, t.options.Password = f, password
+			} else {
+				t.unlock(true)
+			}
+		})
+	})
+}
+
+func opensMore(before, after []*editor.Row) bool {
+	opened := map[string]bool{}
+	for _, r := range before {
+		opened[r.Path] = !locked(r)
+	}
+	return slices.ContainsFunc(after, func(r *editor.Row) bool { return !locked(r) && !opened[r.Path] })
 }

@@ -18,6 +18,16 @@ func mustAccept(r *editor.Row) bool {
 	return slices.ContainsFunc(r.Notes, func(n editor.RowNote) bool { return n.Confirm })
 }
 
+// Migration returns what migrates the ticked saves of the folder in front, or nil if there are none.
+func (l *Library) Migration() func() {
+	for _, t := range l.folders {
+		if &t.tab == l.Current() && t.doing == "" && t.err == nil && !t.outdated && slices.ContainsFunc(t.shown, t.isTicked) {
+			return t.confirmMigration
+		}
+	}
+	return nil
+}
+
 // confirmMigration is the last look: the targets, and every lossy note with the number of saves that it touches.
 func (t *folderTab) confirmMigration() {
 	rows := t.selection()

@@ -19,9 +19,9 @@ type folderColumn struct {
 
 // Counts sort with the most first, and states with those that need attention first.
 var folderColumns = []folderColumn{
-	{tree.Column{Title: "Save", Weight: 34}, func(a, b *editor.Row) int { return display.NaturalOrder(a.Name, b.Name) }},
-	{tree.Column{Title: "Game", Weight: 17}, func(a, b *editor.Row) int { return cmp.Compare(a.Game, b.Game) }},
-	{tree.Column{Title: "Generations", Weight: 33}, func(a, b *editor.Row) int { return display.NaturalOrder(a.Generations(1), b.Generations(1)) }},
+	{tree.Column{Title: "Save", Weight: 31}, func(a, b *editor.Row) int { return display.NaturalOrder(a.Name, b.Name) }},
+	{tree.Column{Title: "Game", Weight: 15}, func(a, b *editor.Row) int { return cmp.Compare(a.Game, b.Game) }},
+	{tree.Column{Title: "Generations", Weight: 38}, func(a, b *editor.Row) int { return display.NaturalOrder(a.Generations(1), b.Generations(1)) }},
 	{tree.Column{Title: "State", Width: 130}, func(a, b *editor.Row) int {
 		return slices.Index(editor.StatusOrder, a.Status) - slices.Index(editor.StatusOrder, b.Status)
 	}},
@@ -42,14 +42,14 @@ func rowOf(n tree.Node) *editor.Row {
 func (n *saveRow) Row() tree.Row {
 	r := n.Value
 	notes, problems := look.Warn, look.Warn
-	if mustAccept(r) {
+	if mustAccept(r) && !r.Written {
 		notes = look.Bad
 	}
 	if r.ProblemCount > 0 {
 		problems = findings.ToneOf(r.Problems[0].Severity)
 	}
 	return tree.Row{Cells: []tree.Cell{
-		{look.Text(r.Name)}, {look.Text(r.Game)}, {look.Code(r.Generations(6))}, stateCell(r), findings.Badge(len(r.Notes), notes), findings.Badge(r.ProblemCount, problems),
+		{look.Text(r.Name)}, {look.Text(r.Game)}, {look.Text(r.Generations(6))}, stateCell(r), findings.Badge(len(r.Notes), notes), findings.Badge(r.ProblemCount, problems),
 	}}
 }
 

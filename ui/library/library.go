@@ -49,6 +49,8 @@ func (l *Library) Menu() shell.Menu {
 		{Label: "Turn my edits into a step…", Do: l.stepFromEdits, Enabled: hasEdits},
 		{Label: "Turn my edits into a fix…", Do: l.fixFromEdits, Enabled: hasEdits},
 		{Label: "Freeze a shape from samples…", Do: l.freezeShape, Enabled: func() bool { return hasSave() && l.host.Current().Profile != nil }},
+		{},
+		{Label: "Show profile folder", Do: l.host.ShowProfileFolder},
 	}}
 }
 

@@ -44,7 +44,7 @@ func (l *Library) NewProfile() {
 	body := look.Grow(look.Column(8, look.Field("The game's title", game),
 		look.Line(look.Text("Select the field that holds the save's version. If parts of it have versions of their own, mark one of each kind.")),
 		frame, look.Row(8, p.asRoot, p.asNested), look.Sized(0, 2*look.LineHeight, p.summary)), frame)
-	l.ask(&look.Dialog{Title: "New profile from " + v.Title, Width: 860, Height: 640, Focus: game}, body, func() proposer {
+	l.ask(&look.Dialog{Title: "New profile from " + v.Title, Large: true, Focus: game}, body, func() proposer {
 		a := editor.Authoring{Game: game.Text}
 		if p.picked {
 			a.Version = p.root.Field
@@ -123,7 +123,7 @@ func (p *versionPicker) update() {
 		if root = p.root.Field.String(); p.root.Header != "" {
 			root = "the header line"
 		}
-		if root += ", which is " + p.root.Generation(p.save); !p.picked {
+		if root += ", which holds " + p.root.Generation(p.save); !p.picked {
 			root += " (a guess)"
 		}
 	}
@@ -134,6 +134,6 @@ func (p *versionPicker) update() {
 	if names != nil {
 		parts = display.Some(names, 4)
 	}
-	p.summary.Set(look.Text("Version: "+root), look.Text("Parts with their own version: "+parts))
+	p.summary.Set(look.Text("Version field: "+root), look.Text("Parts with their own version: "+parts))
 	p.tree.Refresh()
 }

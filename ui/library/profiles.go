@@ -40,7 +40,6 @@ func (l *Library) ShowProfiles() {
 		tree.Column{Title: "Holds", Weight: 20}, tree.Column{Title: "Source", Weight: 34})
 	t.list.Gutter, t.list.OnSelect = true, func(tree.Node) { t.showSelected() }
 	t.domains = tree.New(l.Runner, tree.Column{Title: "Domain", Weight: 26}, tree.Column{Title: "Chain", Weight: 74})
-	t.domains.Placeholder = "No domains."
 	bar := look.Row(4, look.Tool("Import…", theme.DownloadIcon(), l.importProfile), look.Tool("Draft a step…", theme.DocumentCreateIcon(), l.DraftStep),
 		look.Tool("Show in folder", theme.FolderIcon(), t.host.ShowProfileFolder), look.Tool("Reload", theme.ViewRefreshIcon(), l.host.ReloadProfiles))
 	t.detail = look.Above(t.banner.Container, look.Strip(t.title), t.domains)
@@ -87,6 +86,7 @@ func profileRow(e editor.ProfileEntry) tree.Row {
 func (t *profilesTab) showSelected() {
 	e, _ := tree.ValueOf[editor.ProfileEntry](t.list.Selected())
 	t.banner.Set(look.Message{})
+	t.domains.Placeholder = ""
 	t.domains.Clear()
 	t.title.Set(look.Strong(e.Name), look.Faint(e.Source))
 	if e.Err != nil {
@@ -95,6 +95,7 @@ func (t *profilesTab) showSelected() {
 			Text: look.Sentence(e.Err.Error()) + " The other profiles still work. Correct it in any text editor, and it reloads by itself.",
 		})
 	} else if e.Profile != nil {
+		t.domains.Placeholder = "It declares no domain, so it opens this game's saves but does not migrate them."
 		t.domains.Unfold = func(tree.Node) bool { return len(e.Profile.Domains) <= 8 }
 		t.domains.SetRows(domainRows(e.Profile)...)
 	}

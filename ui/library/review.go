@@ -52,7 +52,7 @@ func (l *Library) review(p *editor.Proposal, title, verb, next string) {
 
 	frame := look.Framed(look.On(look.Chrome, look.Above(bar, page)))
 	body := look.Grow(look.Column(10, look.Paragraph(introduction(p)...).AtMost(2), frame), frame)
-	dialog := &look.Dialog{Title: title, Body: body, Width: 920, Height: 640}
+	dialog := &look.Dialog{Title: title, Body: body, Large: true}
 	if p.Empty() {
 		dialog.Title, dialog.Cancel = "There is no step to draft", "Close"
 		dialog.Open(l.Canvas())
@@ -94,7 +94,7 @@ func draftFindings(p *editor.Proposal) (rows []tree.Row) {
 		if d.Play {
 			play += d.Count
 		} else {
-			rows = append(rows, findings.Remark(look.Bad, "", look.Strong("Not explained").In(look.Bad), look.Place(d.Path.String()), look.Faint(fmt.Sprint("· ", d.Kind, " · ", look.Count(d.Count, "value")))))
+			rows = append(rows, findings.Remark(look.Bad, "No rule makes this change. See it under What is still different, and write its rule in the profile.", look.Strong("Not explained").In(look.Bad), look.Place(d.Path.String()), look.Faint(fmt.Sprint("· ", d.Kind, " · ", look.Count(d.Count, "value")))))
 		}
 	}
 	rules := func(rules []author.Rule) {

@@ -20,6 +20,7 @@ type Dialog struct {
 	Focus    fyne.Focusable // the primary button if nil
 	// Width is 520 if zero. Height is what the body needs if zero. Both shrink to fit the window.
 	Width, Height float32
+	Large         bool // for a list to read: it grows with the window, whatever Width and Height
 
 	// Primary is the primary action's button, once the dialog is open.
 	Primary *Button
@@ -84,6 +85,10 @@ func (d *Dialog) button(action Action) *Button {
 
 // Fit sizes the dialog again after its body has changed.
 func (d *Dialog) Fit() {
+	if d.Large {
+		window := d.popUp.Canvas.Size()
+		d.Width, d.Height = max(920, whole(window.Width*0.7)), max(640, whole(window.Height*0.8))
+	}
 	room := d.popUp.Canvas.Size().SubtractWidthHeight(40, 40)
 	d.popUp.Resize(fyne.NewSize(d.Width, d.Height).Min(room))
 	if d.Height == 0 {

@@ -51,7 +51,7 @@ func AskPassword(on fyne.Canvas, title, holder string, wrong bool, entered func(
 	entry.Password = true
 	body := Column(8, Paragraph(Text("Enter the password that the game uses for its saves. It is kept in memory only, while the "+holder+" is open.")), entry)
 	if wrong {
-		body.Add(Line(Sign(Bad), Text("That password does not open it. Check capitals and spaces.").In(Bad)))
+		body.Add(Line(Sign(Bad), Text("That is not the right password. Check capitals and spaces.").In(Bad)))
 	}
 	dialog := &Dialog{Title: title, Body: body, Focus: entry, Actions: []Action{Primary("Unlock", func() { entered(entry.Text) })}}
 	dialog.Open(on).SubmitOnEnter()

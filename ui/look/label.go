@@ -31,7 +31,9 @@ func Rigid(spans ...Span) *Label { return newLabel(&Label{spans: spans, rigid: t
 func Paragraph(spans ...Span) *Label { return newLabel(&Label{spans: spans, lines: 40}) }
 
 // Heading is the small title of a section.
-func Heading(text string) *Label { return Rigid(Span{strings.ToUpper(text), Muted, Caption}) }
+func Heading(text string) *Label {
+	return Rigid(Span{Text: strings.ToUpper(text), Tone: Muted, Face: Caption})
+}
 
 // AtMost limits each span of a paragraph to a number of lines.
 func (l *Label) AtMost(lines int) *Label {
@@ -64,7 +66,7 @@ func (r *labelRenderer) wrapped() (lines []Span) {
 	}
 	for _, s := range r.label.spans {
 		for _, line := range s.Face.Wrap(s.Text, width, r.label.lines) {
-			lines = append(lines, Span{line, s.Tone, s.Face})
+			lines = append(lines, Span{Text: line, Tone: s.Tone, Face: s.Face})
 		}
 	}
 	return lines
@@ -84,7 +86,7 @@ func (r *labelRenderer) Layout(size fyne.Size) {
 	r.objects = r.pen.AppendTo(r.objects[:0])
 }
 
-func heightOf(s Span) float32 { return max(LineHeight, s.Face.Height()) }
+func heightOf(s Span) float32 { return max(LineHeight, whole(s.Face.Height())) }
 
 func (r *labelRenderer) MinSize() (size fyne.Size) {
 	if r.label.lines > 0 {

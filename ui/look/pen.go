@@ -28,7 +28,7 @@ func (p *Pen) Reset() { p.used = 0 }
 func (p *Pen) Draw(spans []Span, at fyne.Position, box fyne.Size) {
 	right := at.X + box.Width
 	for _, s := range spans {
-		line, width := s.Face.Fit(s.Text, right-at.X)
+		line, width := s.Fit(right - at.X)
 		if line == "" {
 			continue
 		}

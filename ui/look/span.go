@@ -9,10 +9,12 @@ type Span struct {
 	Text string
 	Tone Tone
 	Face Face
+	// Focus is an offset in Text that stays in view if the span is cut.
+	Focus int
 }
 
 // Dot marks what is edited and not saved yet.
-var Dot = Span{"●", Accent, Mono}
+var Dot = Span{Text: "●", Tone: Accent, Face: Mono}
 
 // Text is a span of ordinary text.
 func Text(text string) Span { return Span{Text: text} }
@@ -35,7 +37,7 @@ func Place(path string) Span {
 }
 
 // Symbol is a span of one sign, such as ↑.
-func Symbol(sign string, tone Tone) Span { return Span{sign, tone, Glyph} }
+func Symbol(sign string, tone Tone) Span { return Span{Text: sign, Tone: tone, Face: Glyph} }
 
 // Sign is the tone's sign as a span.
 func Sign(tone Tone) Span { return Symbol(tone.Sign(), tone) }
@@ -44,6 +46,16 @@ func Sign(tone Tone) Span { return Symbol(tone.Sign(), tone) }
 func (s Span) In(tone Tone) Span {
 	s.Tone = tone
 	return s
+}
+
+// Fit is Face.Fit, but cuts the start too if the Focus would be out of view.
+func (s Span) Fit(width float32) (string, float32) {
+	lead := s.Text[:s.Focus]
+	if near, _ := s.Face.prefix(lead, width*2/3); near < len(lead) && Width(s) > width+0.5 {
+		start, _ := s.Face.suffix(lead, width/4)
+		return s.Face.Fit(ellipsis+s.Text[start:], width)
+	}
+	return s.Face.Fit(s.Text, width)
 }
 
 // Width is the room that the spans need on one line.

@@ -111,7 +111,7 @@ func (r *tabRenderer) Layout(size fyne.Size) {
 		}
 		if b.hasCross(width) {
 			width -= closeWidth
-			r.pen.Draw([]Span{{"×", Muted, Glyph}}, fyne.NewPos(x+width, 0), fyne.NewSize(closeWidth, size.Height))
+			r.pen.Draw([]Span{Symbol("×", Muted)}, fyne.NewPos(x+width, 0), fyne.NewSize(closeWidth, size.Height))
 		}
 		r.pen.Draw(title, fyne.NewPos(x+tabPadding, 0), fyne.NewSize(width-tabPadding-4, size.Height))
 	}

@@ -90,7 +90,7 @@ var palette = map[fyne.ThemeColorName][2]uint32{
 	theme.ColorNameDisabled:            {0x939ba7ff, 0x6f7885ff},
 	theme.ColorNamePlaceHolder:         {0x737c89ff, 0x8b94a1ff},
 	theme.ColorNameInputBackground:     {0xffffffff, 0x16191eff},
-	theme.ColorNameInputBorder:         {0xb4bbc6ff, 0x4d5563ff},
+	theme.ColorNameInputBorder:         {0x8b94a1ff, 0x6f7885ff},
 	theme.ColorNameSeparator:           {0xd7dbe2ff, 0x363c47ff},
 	theme.ColorNameHeaderBackground:    {0xf3f4f6ff, 0x20242bff},
 	theme.ColorNameMenuBackground:      {0xffffffff, 0x2a2f38ff},

@@ -153,7 +153,10 @@ func (m menuBar) update() {
 
 // typedKey gets the keys that are pressed while nothing has the focus.
 func (s *Shell) typedKey(key *fyne.KeyEvent) {
-	if key.Name == fyne.KeyEscape {
+	switch dialog := look.TopDialog(s.Canvas()); {
+	case key.Name == fyne.KeyEscape:
 		look.Escape(s.layout)
+	case dialog != nil && (key.Name == fyne.KeyReturn || key.Name == fyne.KeyEnter):
+		dialog.Submit()
 	}
 }

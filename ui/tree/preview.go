@@ -84,6 +84,27 @@ func Preview(v doc.Value) Cell {
 	return Cell{look.Code(brief(v)).In(look.Keyword)}
 }
 
+// Contrast is Preview for a value and what it became. Where two texts or numbers first differ stays in view.
+func Contrast(before, after doc.Value) (Cell, Cell) {
+	a, b := Preview(before), Preview(after)
+	if before.Kind() != after.Kind() || before.IsContainer() || max(before.Size(), after.Size()) > glanceSize {
+		return a, b
+	}
+	old, current := a[0].Text, b[0].Text
+	if before.Kind() == doc.String {
+		old, current = `"`+before.Text()+`"`, `"`+after.Text()+`"`
+	}
+	same := 0
+	for i := range old {
+		if i > len(current) || old[same:i] != current[same:i] {
+			break
+		}
+		same = i
+	}
+	a[0].Text, a[0].Focus, b[0].Text, b[0].Focus = old, same, current, same
+	return a, b
+}
+
 func brief(v doc.Value) string {
 	switch v.Kind() {
 	case doc.String:
