@@ -41,7 +41,27 @@ func readLines(text string, start int) (*linesBody, doc.Document, bool) {
 
 func (b *linesBody) describe() description { return description{kind: kindLines, label: "JSON lines"} }
 
+// readsAsLines reports whether a document is already spelled as readLines would give it, as after most edits.
+func readsAsLines(d doc.Document) bool {
+	size := 1 // the opening bracket; each line adds the comma or bracket after it
+	for e := range d.Root.Entries {
+		if !e.Value.IsContainer() {
+			return false
+		}
+		size += e.Value.Size() + 1
+	}
+	for chunk := range d.Root.Chunks {
+		if strings.Contains(chunk, "\n") {
+			return false
+		}
+	}
+	return d.Root.Kind() == doc.Array && size == d.Root.Size() && d.Tail == ""
+}
+
 func (b *linesBody) seal(d doc.Document) (doc.Document, error) {
+	if readsAsLines(d) {
+		return d, nil
+	}
 	var text strings.Builder
 	text.Grow(d.Size())
 	if err := b.write(&text, d); err != nil {
