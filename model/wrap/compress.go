@@ -105,10 +105,11 @@ func fitsZlib(head []byte) bool {
 	if len(head) < 3 || head[0]&0x8F != 8 || (int(head[0])<<8|int(head[1]))%31 != 0 || head[1]&0x20 != 0 {
 		return false
 	}
-	// Two bytes match by chance, so either the usual ones start a readable stream, or the content is known.
+	// Two bytes match by chance, so either the usual ones start a readable stream, or the content is text.
 	content, err := peek(head, readZlib)
 	_, corrupt := errors.AsType[flate.CorruptInputError](err)
-	return head[0] == 0x78 && !corrupt && (len(content) > 0 || errors.Is(err, io.ErrUnexpectedEOF)) || startsAsText(content)
+	return head[0] == 0x78 && !corrupt && (len(content) > 0 || errors.Is(err, io.ErrUnexpectedEOF)) ||
+		startsAsText(content) || err == nil && len(content) > 0 && isText(content)
 }
 
 func openZlib(ctx context.Context, in input) (layer, []byte, error) {
@@ -123,11 +124,7 @@ func openZlib(ctx context.Context, in input) (layer, []byte, error) {
 // fitsDeflate goes by the content alone, since raw deflate has no header.
 func fitsDeflate(head []byte) bool {
 	content, err := peek(head, readDeflate)
-	if err != nil && !errors.Is(err, io.ErrUnexpectedEOF) || len(content) <= 6 || !isText(content) {
-		return false
-	}
-	content = bytes.TrimPrefix(content, []byte(bom)) // which .NET's StreamWriter adds for Encoding.UTF8
-	return clearJSON().Match(content) || startsAsText(content) && parsesSoFar(asString(content))
+	return (err == nil || errors.Is(err, io.ErrUnexpectedEOF)) && len(content) > 6 && isText(content) && startsAsJSON(content)
 }
 
 func openDeflate(ctx context.Context, in input) (layer, []byte, error) {

@@ -69,9 +69,13 @@ func startsAsText(data []byte) bool {
 	return doc.SkipSpace(head, end) == len(head)
 }
 
-// parsesSoFar reports whether head is one JSON value, or the start of one.
-func parsesSoFar(head string) bool {
-	_, err := doc.Parse(head)
+// startsAsJSON is stricter than startsAsText, for what comes out of a stream that has no mark: any bytes decode to something.
+func startsAsJSON(head []byte) bool {
+	_, start, ok := findJSON(asString(head))
+	if !ok || clearJSON().Match(head[start:]) {
+		return ok
+	}
+	_, err := doc.ParseFrom(asString(head), start)
 	syntax, failed := errors.AsType[*doc.SyntaxError](err)
 	return !failed || syntax.Problem == doc.UnexpectedEnd
 }

@@ -27,8 +27,9 @@ func lzStream(data []byte) base64Text {
 
 func fitsLZString(head []byte) bool {
 	b := readBase64(head[:min(len(head), 128)], Spec{})
-	text, _, err := lzstring.Decompress(b.content, MaxSize)
-	return !b.byChance() && (!errors.Is(err, lzstring.ErrCorrupt) || len(text) > 16) && len(text) > 1 && startsAsText(text)
+	text, used, err := lzstring.Decompress(b.content, MaxSize)
+	faulty := errors.Is(err, lzstring.ErrCorrupt) || err == nil && trailing(b.content, used) != nil
+	return !b.byChance() && (!faulty || len(text) > 16 && clearJSON().Match(text)) && len(text) > 1 && startsAsText(text) && startsAsJSON(text)
 }
 
 func openLZString(_ context.Context, in input) (layer, []byte, error) {

@@ -2,6 +2,7 @@ package wrap
 
 import (
 	"bytes"
+	"encoding/base64"
 	"errors"
 	"math/rand/v2"
 	"os"
@@ -169,5 +170,15 @@ func TestRawDeflateAroundAnyJSON(t *testing.T) {
 	deflate, _, _ := openDeflate(t.Context(), input{})
 	for _, text := range []string{bom + `{"gold":12}`, `[null,{"gold":12}]`, `{1:2,3:4}`, "[" + strings.Repeat("true,-1.5,", 200) + "0]"} {
 		roundTrip(t, wrapped(t, []byte(text), deflate.wrap), Options{}, "deflate › JSON")
+	}
+}
+
+func TestCipherTextInBase64IsNotTakenForLZString(t *testing.T) {
+	random, sealed := rand.NewChaCha8([32]byte{}), make([]byte, 96)
+	for range 20_000 {
+		_, _ = random.Read(sealed)
+		if text := base64.StdEncoding.AppendEncode(nil, sealed); fitsLZString(text) {
+			t.Errorf("%s is taken for LZ-String", text)
+		}
 	}
 }
