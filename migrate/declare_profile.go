@@ -57,10 +57,11 @@ func newBuild(a arguments) (starlark.Value, error) {
 
 func newLayer(a arguments) (starlark.Value, error) {
 	var s wrap.Spec
-	err := a.unpack("kind", &s.Kind, "text?", &s.Text, "pairs?", unpacker(func(v starlark.Value) error { return unpackPairs(v, &s) }),
+	var text []byte
+	err := a.unpack("kind", &s.Kind, "text?", one(&text, asBytes), "pairs?", unpacker(func(v starlark.Value) error { return unpackPairs(v, &s) }),
 		"key?", one(&s.Key, asBytes), "mode?", &s.Mode, "iv?", one(&s.IV, asBytes),
 		"no_padding?", &s.NoPadding, "url_safe?", &s.URLSafe, "password?", &s.Password)
-	if err == nil {
+	if s.Text = string(text); err == nil {
 		err = s.Validate()
 	}
 	return declare(a, s, err)

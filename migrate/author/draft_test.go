@@ -67,6 +67,7 @@ func TestDraftsChangesOfShape(t *testing.T) {
 		{`"stats":{"hp":62}`, `"hp":62`, `move stats.hp hp; drop stats?`},
 		{`"name":"Ada","volume":0.75`, `"displayName":"Ada","musicVolume":0.75,"sfxVolume":0.75`, `move name displayName; move volume musicVolume; copy musicVolume sfxVolume`},
 		{`"log":"x"`, `"difficulty":"normal","hard":false`, `assume difficulty "normal"?; default hard false; drop log?`},
+		{`"aa":62,"bb":62`, `"xx":62,"yy":62`, `move aa xx?; move bb yy?`},
 		{`"cheats":false`, `"hardcore":false`, `default hardcore false; drop cheats?`},
 		{`"hero":{"name":"Ada","hp":62,"job":"smith"}`, `"player":{"name":"Ada","health":62,"job":"smith"}`, `move hero player; move player.hp player.health`},
 		{

@@ -178,12 +178,14 @@ func bestMoves(s *survey, scope []pair) (moves []link) {
 		}
 	}
 	slices.SortStableFunc(links, func(a, b link) int { return b.score - a.score })
+	contested := map[*field]bool{} // it lost a tie, so where it goes instead is a guess too
 	for _, l := range links {
 		rival := slices.IndexFunc(moves, func(m link) bool { return overlap(m.from.path, l.from.path) || overlap(m.to.path, l.to.path) })
 		if rival < 0 {
+			l.sure = l.sure && !contested[l.from]
 			moves = append(moves, l)
 		} else if m := &moves[rival]; m.score == l.score && m.to == l.to {
-			m.sure = false
+			m.sure, contested[l.from] = false, true
 		}
 	}
 	slices.SortStableFunc(moves, func(a, b link) int { return slices.Index(s.fresh, a.to) - slices.Index(s.fresh, b.to) })

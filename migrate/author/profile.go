@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"go.starlark.net/syntax"
 
@@ -146,7 +147,7 @@ func layer(s wrap.Spec) string {
 			arguments = append(arguments, name+" = "+value)
 		}
 	}
-	add(s.Text != "", "text", quote(s.Text))
+	add(s.Text != "", "text", syntax.Quote(s.Text, !utf8.ValidString(s.Text)))
 	add(s.Pairs != nil, "pairs", enclose("[", each(s.Pairs, func(p [2]string) string { return enclose("(", each(p[:], quote), ")") }), "]"))
 	add(s.Key != nil, "key", syntax.Quote(string(s.Key), true))
 	add(s.Mode != "", "mode", quote(s.Mode))
