@@ -30,11 +30,12 @@ func (a *App) review(r review) {
 	if r.refusal != "" {
 		spans = []look.Span{look.Strong(r.refusal).In(look.Bad)}
 	}
-	split := 0.5
+	var split float64
 	view := newChangesView(a.Runner, &split)
 	r.changes.title = []look.Span{look.Strong("Changes")}
 	view.show(r.changes, func(*diffview.Subject) {})
 	view.setFindings(r.changes.effects, r.problems)
+	split = max(0.85-0.08*float64(view.notes.Len()), 0.5) // few notes leave more room for the changes
 	frame := look.Framed(look.On(look.Chrome, view.box))
 	body := look.Grow(look.Column(10, look.Paragraph(spans...).AtMost(3), frame), frame)
 

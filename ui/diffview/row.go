@@ -42,7 +42,7 @@ func (c *change) Row() tree.Row {
 	case diff.Added:
 		row.Sign, row.Tint, remark = addedSign, look.Good, "added"
 	case diff.Removed:
-		row.Sign, row.Tint, remark = removedSign, look.Bad, "removed"
+		row.Sign, row.Tint, remark, after = removedSign, look.Bad, "removed", nil
 	case diff.Changed:
 		row.Sign, row.Tint, remark = changedSign, look.Accent, "changed"
 		before, after = tree.Contrast(n.Before, n.After)

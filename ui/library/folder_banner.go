@@ -53,7 +53,7 @@ func (t *folderTab) overview() look.Message {
 	} else if old > 0 {
 		m = look.Message{
 			Tone: look.Accent, Title: fmt.Sprintf("%s of %s can be migrated", look.Number(old), look.Count(len(t.rows()), "save")),
-			Text: "Tick the ones to migrate. Nothing has been written yet.",
+			Text: "Only ticked saves are migrated.",
 		}
 	}
 	if troubled := look.HowMany(t.rows(), failed); troubled > 0 {

@@ -104,13 +104,13 @@ func (t *profilesTab) showSelected() {
 
 func domainRows(p *migrate.Profile) (rows []tree.Node) {
 	for _, d := range p.Domains {
-		row := &tree.Item[struct{}]{ID: d.Name, Shown: tree.Row{Cells: []tree.Cell{{look.Strong(d.Name)}, {look.Code(editor.Chain(d)), look.Faint("· " + look.Count(len(d.Steps), "step"))}}}}
+		row := &tree.Item[struct{}]{ID: d.Name, Shown: tree.Row{Cells: []tree.Cell{{look.Strong(d.Name)}, {look.Text(editor.Chain(d)), look.Faint("· " + look.Count(len(d.Steps), "step"))}}}}
 		for i, step := range d.Steps {
 			about := tree.Cell{look.Text(step.Title)}
 			if !step.Verified {
 				about = append(about, look.Faint("· not verified against the game"))
 			}
-			span := look.Code(fmt.Sprint(d.Label(step.From), " → ", d.Label(step.To)))
+			span := look.Text(fmt.Sprint(d.Label(step.From), " → ", d.Label(step.To)))
 			row.Below = append(row.Below, &tree.Item[struct{}]{ID: strconv.Itoa(i), Shown: tree.Row{Cells: []tree.Cell{{span}, about}}})
 		}
 		rows = append(rows, row)

@@ -18,6 +18,8 @@ const (
 	barWidth     = 10
 	leastThumb   = 28
 	detailLines  = 12
+	// ruledWidth is the width beyond which the eye needs a line to follow a row across its columns.
+	ruledWidth = 1000
 )
 
 // placement is a row on screen.

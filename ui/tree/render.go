@@ -99,6 +99,9 @@ func (r *renderer) drawGround(p placement, width float32) {
 	case tint != look.Plain:
 		r.rows.block(tint.Wash(), 0, p.y, width, p.height)
 	}
+	if width > ruledWidth && len(v.columns) > 2 {
+		r.rows.block(theme.Color(theme.ColorNameHover), 0, p.y+p.height-1, width, 1)
+	}
 }
 
 func (r *renderer) drawRow(p placement, edges []float32) {
