@@ -34,11 +34,10 @@ type DamagedError struct {
 }
 
 func (e *DamagedError) Error() string {
-	text := "damaged: " + e.Diagnosis.Message
 	if place := e.Diagnosis.Place(); place != "" {
-		text += " (" + place + ")"
+		return "damaged: " + strings.TrimSuffix(e.Diagnosis.Message, ".") + " (" + place + ")."
 	}
-	return text
+	return "damaged: " + e.Diagnosis.Message
 }
 
 func (e *DamagedError) Unwrap() error { return e.cause }
@@ -134,7 +133,7 @@ func NextStep(err error) string {
 		return "Nothing was written. Add the step to the profile, or choose a target before the gap."
 	case is[*migrate.GenerationError](err):
 		return "Nothing was written. Correct the generation by hand, or choose another profile."
-	case script != nil && script.AtLoad():
+	case script != nil && len(script.Path) == 0:
 		return "Nothing was written. Correct that line of the profile."
 	case script != nil:
 		return "Nothing was written. Correct that value in the save, or that line of the profile."

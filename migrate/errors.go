@@ -51,11 +51,6 @@ type ScriptError struct {
 	Message string
 }
 
-const loading = "loading the profile"
-
-// AtLoad reports a fault that no save has a part in.
-func (e *ScriptError) AtLoad() bool { return e.Doing == loading }
-
 func (e *ScriptError) Error() string {
 	return fmt.Sprintf("%s failed%s: %s: %s", e.Doing, at(e.Path), e.Where, e.Message)
 }

@@ -66,7 +66,7 @@ func Load(ctx context.Context, folder fs.FS, name, source string) (*Profile, err
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	} else if err != nil {
-		return nil, scriptError(loading, name, nil, err)
+		return nil, scriptError("loading the profile", name, nil, err)
 	}
 	return l.profile, nil
 }

@@ -50,8 +50,7 @@ func newDataPane(t *saveTab) *dataPane {
 	more = look.Tool("More…", nil, func() { t.app.DropDown(more, t.app.rowCommands()...) })
 	footer := look.Column(0, look.Rule(), look.Pad(10, 1, look.Lead(2, d.path, d.edit, d.add, d.remove, more)))
 	d.before = look.Strip(look.Lead(8, look.Line(look.Faint("This is the save before migration.")), look.Tool("Edit the migrated save instead", nil, t.migrateInMemory)))
-	results := 0.68
-	d.search.split = look.Split(true, &results, d.tree, d.search.results)
+	d.search.split = look.Split(true, &t.app.Settings.Results, d.tree, d.search.results)
 	d.box = look.Grow(look.Column(0, d.before, d.search.box, d.search.split, footer), d.search.split)
 	return d
 }

@@ -60,8 +60,7 @@ func (a *App) openRepair(path string, options editor.Options, did string) {
 	r.preview = newChangesView(a.Runner, &a.Settings.Notes)
 	more := look.Pad(8, 6, look.Column(6, look.NewButton("Fill in from another save…", nil, r.pickDonor), look.NewButton("Show all its backups", nil, func() { a.openBackups(path) })))
 	side := look.Grow(look.Column(0, look.Strip(look.Heading("What is wrong")), look.On(look.Surface, look.Pad(10, 8, r.diagnosis)), look.Rule(), r.offers, look.Rule(), more), r.offers)
-	share := 0.33
-	layout := look.Above(r.banner.Container, look.Split(false, &share, look.Sized(280, 0, side), r.preview.box))
+	layout := look.Above(r.banner.Container, look.Split(false, &a.Settings.Repair, look.Sized(280, 0, side), r.preview.box))
 	r.arrange = func() {
 		look.Arrange(layout)
 		look.Arrange(side)

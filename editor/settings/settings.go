@@ -21,19 +21,28 @@ const (
 
 // Settings is what the window remembers. It never holds a password or any content of a save.
 type Settings struct {
-	Version int     `json:"version"`
-	Width   float32 `json:"width"`
-	Height  float32 `json:"height"`
-	Theme   string  `json:"theme,omitempty"` // "light", "dark", or empty to follow the system
-	// Sidebar and Notes are where the two dividers stand, from 0 to 1.
-	Sidebar float64  `json:"sidebar_split"`
-	Notes   float64  `json:"notes_split"`
+	Version int      `json:"version"`
+	Width   float32  `json:"width"`
+	Height  float32  `json:"height"`
+	Theme   string   `json:"theme,omitempty"`  // "light", "dark", or empty to follow the system
 	Recent  []string `json:"recent,omitempty"` // newest first
+
+	// Where each divider stands, from 0 to 1.
+	Sidebar  float64 `json:"sidebar_split"`
+	Notes    float64 `json:"notes_split"`
+	Results  float64 `json:"results_split"`
+	Repair   float64 `json:"repair_split"`
+	Folder   float64 `json:"folder_split"`
+	Timeline float64 `json:"timeline_split"`
+	Profiles float64 `json:"profiles_split"`
 }
 
 // Default is the settings of a first run.
 func Default() Settings {
-	return Settings{Version: version, Width: 1280, Height: 800, Sidebar: 0.28, Notes: 0.7}
+	return Settings{
+		Version: version, Width: 1280, Height: 800,
+		Sidebar: 0.28, Notes: 0.7, Results: 0.68, Repair: 0.33, Folder: 0.62, Timeline: 0.36, Profiles: 0.36,
+	}
 }
 
 // Load reads the settings. It always returns usable ones, with the defaults for whatever is missing or unusable.
@@ -50,7 +59,9 @@ func Load(home disk.Home) (Settings, error) {
 		return Default(), fmt.Errorf("the settings could not be read, so the defaults are used: %w", err)
 	}
 	s.Width, s.Height = min(max(s.Width, 800), 8192), min(max(s.Height, 560), 8192)
-	s.Sidebar, s.Notes = min(max(s.Sidebar, 0.1), 0.9), min(max(s.Notes, 0.1), 0.9)
+	for _, split := range []*float64{&s.Sidebar, &s.Notes, &s.Results, &s.Repair, &s.Folder, &s.Timeline, &s.Profiles} {
+		*split = min(max(*split, 0.1), 0.9)
+	}
 	s.Recent = s.Recent[:min(len(s.Recent), maxRecent)]
 	return s, nil
 }

@@ -45,7 +45,6 @@ type folderTab struct {
 	detailsTitle   *look.Label
 	open           *look.Button
 	bar, layout    *fyne.Container
-	split          float64
 }
 
 // OpenFolder lists every save in and below a folder, in a tab.
@@ -54,7 +53,7 @@ func (l *Library) OpenFolder(path string, options editor.Options) {
 		l.Show(&t.tab)
 		return
 	}
-	t := &folderTab{Library: l, path: path, options: options, lane: l.Runner.Lane(), unticked: map[string]bool{}, opened: map[string]bool{}, banner: look.NewBanner(), split: 0.62}
+	t := &folderTab{Library: l, path: path, options: options, lane: l.Runner.Lane(), unticked: map[string]bool{}, opened: map[string]bool{}, banner: look.NewBanner()}
 	t.buildTable()
 	t.filter = look.NewEntry("Filter by name, game or state")
 	t.filter.OnChanged = func(string) { t.arrange() }
@@ -68,7 +67,7 @@ func (l *Library) OpenFolder(path string, options editor.Options) {
 	t.open = look.Tool("Open this save", theme.FolderOpenIcon(), t.openSelected)
 	table := container.NewStack(t.table, container.NewBorder(nil, nil, t.ticks, nil))
 	t.layout = look.Above(look.Toolbar(t.bar), t.banner.Container,
-		look.Split(true, &t.split, table, look.Above(look.Strip(look.Lead(4, t.detailsTitle, t.open)), t.details)))
+		look.Split(true, &l.Settings.Folder, table, look.Above(look.Strip(look.Lead(4, t.detailsTitle, t.open)), t.details)))
 	t.tab = shell.Tab{Title: filepath.Base(path) + "/", Content: t.layout, ConfirmClose: t.confirmClose}
 	t.tab.OnShown = func() {
 		look.Focus(t.table)

@@ -26,7 +26,6 @@ type profilesTab struct {
 	title         *look.Label
 	banner        *look.Banner
 	detail        *fyne.Container
-	split         float64
 }
 
 // ShowProfiles opens the list of profiles.
@@ -35,7 +34,7 @@ func (l *Library) ShowProfiles() {
 		l.Show(&l.profiles.tab)
 		return
 	}
-	t := &profilesTab{Library: l, lane: l.Runner.Lane(), title: look.Line(), banner: look.NewBanner(), split: 0.36}
+	t := &profilesTab{Library: l, lane: l.Runner.Lane(), title: look.Line(), banner: look.NewBanner()}
 	t.list = tree.NewList(l.Runner, tree.Column{Title: "Game", Weight: 26}, tree.Column{Title: "Name", Weight: 20},
 		tree.Column{Title: "Holds", Weight: 20}, tree.Column{Title: "Source", Weight: 34})
 	t.list.Gutter, t.list.OnSelect = true, func(tree.Node) { t.showSelected() }
@@ -45,7 +44,7 @@ func (l *Library) ShowProfiles() {
 	t.detail = look.Above(t.banner.Container, look.Strip(t.title), t.domains)
 	t.tab = shell.Tab{
 		Title: "Profiles", Status: "Your own profiles are in " + l.workspace.Home.ProfilesDir() + ". They reload when you save them.",
-		Content:  look.Above(look.Toolbar(bar), look.Split(true, &t.split, t.list, t.detail)),
+		Content:  look.Above(look.Toolbar(bar), look.Split(true, &l.Settings.Profiles, t.list, t.detail)),
 		OnShown:  func() { look.Focus(t.list) },
 		OnClosed: func() { t.lane.Stop(); l.profiles = nil },
 	}

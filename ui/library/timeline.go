@@ -37,7 +37,6 @@ type timelineTab struct {
 	diff             *diffview.View
 	ignore           *look.Entry
 	layout           *fyne.Container
-	split            float64
 }
 
 // PickRuns asks for two folders of snapshots, and shows where they first diverge.
@@ -62,7 +61,7 @@ func (l *Library) askRuns(folder string) {
 
 func (l *Library) openTimeline(a, b string) {
 	t := &timelineTab{
-		Library: l, folders: [2]string{a, b}, names: [2]string{filepath.Base(a), filepath.Base(b)}, split: 0.36,
+		Library: l, folders: [2]string{a, b}, names: [2]string{filepath.Base(a), filepath.Base(b)},
 		loading: l.Runner.Lane(), diffing: l.Runner.Lane(), banner: look.NewBanner(), diff: diffview.New(l.Runner),
 	}
 	if t.names[0] == t.names[1] {
@@ -79,7 +78,7 @@ func (l *Library) openTimeline(a, b string) {
 	t.ignore.OnSubmitted = func(string) { t.load() }
 	both := look.NewCheck("Migrate both first", false, func(on bool) { t.options.Migrate = on; t.load() })
 	bar := look.Lead(8, t.ignore, both, look.Tool("Compare again", nil, t.load))
-	t.layout = look.Above(look.Toolbar(bar), t.banner.Container, look.Split(true, &t.split, t.list, t.diff.Content))
+	t.layout = look.Above(look.Toolbar(bar), t.banner.Container, look.Split(true, &l.Settings.Timeline, t.list, t.diff.Content))
 	t.tab = shell.Tab{Title: filepath.Base(a) + " and " + filepath.Base(b), Content: t.layout, Status: a + "  and  " + b, OnShown: func() { look.Focus(t.list) }}
 	t.tab.OnClosed = func() {
 		t.loading.Stop()
