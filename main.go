@@ -15,6 +15,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/app"
+	"fyne.io/fyne/v2/driver"
 	"github.com/BurntSushi/toml"
 
 	"github.com/savewright/savewright/editor"
@@ -68,12 +69,26 @@ func main() {
 	toolkit := app.NewWithID(details.ID)
 	window := ui.New(context.Background(), toolkit, workspace, work.NewRunner(), picker.Native{})
 	toolkit.Lifecycle().SetOnStarted(func() {
+		requireGraphics(window.Window)
 		for _, path := range flag.Args() {
 			window.OpenWith(path, editor.Options{Profile: *profile})
 		}
 	})
 	exitEvenIfStuck(window.Window)
 	window.Window.ShowAndRun()
+}
+
+// requireGraphics says why there is no window. Without OpenGL, Fyne would run on unseen.
+func requireGraphics(window fyne.Window) {
+	window.(driver.NativeWindow).RunNative(func(native any) {
+		if native == (driver.X11WindowContext{}) || native == (driver.WindowsWindowContext{}) {
+			const advice = "The window needs OpenGL 2.1, which this display lacks. No save was touched. " +
+				"Update the graphics driver, or use savewright-cli, which does the same work in a terminal."
+			log.Print(advice)
+			picker.Alert(advice)
+			os.Exit(1)
+		}
+	})
 }
 
 // exitEvenIfStuck ends the program soon after it is asked to end. Fyne 2.7.1 can wait for ever on its way out,

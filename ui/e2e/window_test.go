@@ -43,7 +43,7 @@ func (d *desktop) start(cmd *exec.Cmd) {
 	})
 }
 
-func newDesktop(t *testing.T, home string) *desktop {
+func newDesktop(t *testing.T, home string, serverOptions ...string) *desktop {
 	for _, tool := range []string{"Xvfb", "openbox", "xdotool"} {
 		if _, err := exec.LookPath(tool); err != nil || runtime.GOOS != "linux" {
 			t.Skipf("needs Linux with %s, which scripts/test installs", tool)
@@ -51,7 +51,7 @@ func newDesktop(t *testing.T, home string) *desktop {
 	}
 	// GTK keeps recent files and settings under HOME, and must not reach the user's own desktop.
 	d := &desktop{t, []string{"PATH=" + os.Getenv("PATH"), "HOME=" + t.TempDir(), "SAVEWRIGHT_HOME=" + home, "FYNE_SCALE=1", "GSETTINGS_BACKEND=memory", "NO_AT_BRIDGE=1"}}
-	server := d.command("Xvfb", "-displayfd", "1", "-screen", "0", "1600x1000x24")
+	server := d.command("Xvfb", append([]string{"-displayfd", "1", "-screen", "0", "1600x1000x24"}, serverOptions...)...)
 	out, err := server.StdoutPipe()
 	if err != nil {
 		t.Fatal(err)
@@ -97,13 +97,28 @@ func read(t *testing.T, path string) string {
 	return string(data)
 }
 
-func TestOpenSelectMigrateConfirm(t *testing.T) {
-	home, scratch := t.TempDir(), t.TempDir()
-	d := newDesktop(t, home)
-	program, save := filepath.Join(scratch, "savewright"), filepath.Join(t.TempDir(), "slot 1.save")
+func build(t *testing.T) (program string) {
+	program = filepath.Join(t.TempDir(), "savewright")
 	if out, err := exec.Command("go", "build", "-o", program, "../..").CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
+	return program
+}
+
+func TestADisplayWithoutOpenGLIsExplained(t *testing.T) {
+	home := t.TempDir()
+	d := newDesktop(t, home, "-extension", "GLX")
+	d.start(d.command(build(t)))
+	d.inFront("Savewright")
+	if log := read(t, disk.Home(home).LogFile()); !strings.Contains(log, "needs OpenGL 2.1") {
+		t.Errorf("the log:\n%s", log)
+	}
+}
+
+func TestOpenSelectMigrateConfirm(t *testing.T) {
+	home := t.TempDir()
+	d := newDesktop(t, home)
+	program, save := build(t), filepath.Join(t.TempDir(), "slot 1.save")
 	old := read(t, "../../assets/profiles/coin-quest/v1.json")
 	if err := os.WriteFile(save, []byte(old), 0o644); err != nil {
 		t.Fatal(err)

@@ -65,11 +65,19 @@ func (f Face) advance(r rune) float32 {
 		if face.other == nil {
 			face.other = map[rune]float32{}
 		}
+		if r == arrow && f.lacksArrow() {
+			return Glyph.advance(r)
+		}
 		width = fyne.MeasureText(string(r), face.size, face.style).Width
 		face.other[r] = width
 	}
 	return width
 }
+
+const arrow = '→'
+
+// lacksArrow is true of the faces that would take the arrow from a system's fonts, which may not have it either.
+func (f Face) lacksArrow() bool { return !faces[f].style.Monospace }
 
 // Height is the height of one line.
 func (f Face) Height() float32 {

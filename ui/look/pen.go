@@ -32,15 +32,27 @@ func (p *Pen) Draw(spans []Span, at fyne.Position, box fyne.Size) {
 		if line == "" {
 			continue
 		}
-		if p.used == len(p.texts) {
-			p.texts = append(p.texts, &canvas.Text{})
+		middle, x := at.Y+box.Height/2, at.X
+		for s.Face.lacksArrow() && strings.ContainsRune(line, arrow) {
+			before, after, _ := strings.Cut(line, string(arrow))
+			_, used := s.Face.prefix(before, width)
+			p.put(before, s.Face, s.Tone, x, middle)
+			p.put(string(arrow), Glyph, s.Tone, x+used, middle)
+			line, x = after, x+used+Glyph.advance(arrow)
 		}
-		t := p.texts[p.used]
-		p.used++
-		t.Text, t.Color, t.TextSize, t.TextStyle = s.Face.sharpen(line), s.Tone.Color(), faces[s.Face].size, faces[s.Face].style
-		t.Move(fyne.NewPos(whole(at.X), whole(at.Y+(box.Height-s.Face.Height())/2)))
+		p.put(line, s.Face, s.Tone, x, middle)
 		at.X += width + SpanGap
 	}
+}
+
+func (p *Pen) put(text string, face Face, tone Tone, x, middle float32) {
+	if p.used == len(p.texts) {
+		p.texts = append(p.texts, &canvas.Text{})
+	}
+	t := p.texts[p.used]
+	p.used++
+	t.Text, t.Color, t.TextSize, t.TextStyle = face.sharpen(text), tone.Color(), faces[face].size, faces[face].style
+	t.Move(fyne.NewPos(whole(x), whole(middle-face.Height()/2)))
 }
 
 func whole(x float32) float32 { return float32(math.Round(float64(x))) }

@@ -1,4 +1,4 @@
-// Package picker shows the platform's own file dialogs. Importing it starts GTK, so only main does.
+// Package picker shows the platform's own dialogs. Importing it starts GTK, so only main does.
 package picker
 
 import (
@@ -25,6 +25,14 @@ func (Native) Save(title, folder, name string) (string, error) {
 // Folder asks for a folder.
 func (Native) Folder(title, folder string) (string, error) {
 	return ask(dialog.Directory().Title(title).SetStartDir(folder).Browse)
+}
+
+// Alert shows an error without the window, for when that cannot open.
+func Alert(text string) {
+	_, _ = ask(func() (string, error) {
+		dialog.Message("%s", text).Title("Savewright").Error()
+		return "", nil
+	})
 }
 
 // thread runs every dialog on one thread of its own, which GTK and Windows need, while the window keeps drawing.
