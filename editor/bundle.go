@@ -59,6 +59,7 @@ type gatePart struct {
 }
 
 // gateOf reads the gate file beside a file of a bundle, and refuses the file if the gate does.
+// It also refuses if the gate file is itself too new, since a write would change that file too.
 func (o *opener) gateOf(ctx context.Context, path string) (*gatePart, []migrate.Problem, error) {
 	name := filepath.Base(path)
 	for _, p := range o.profiles {
@@ -71,13 +72,20 @@ func (o *opener) gateOf(ctx context.Context, path string) (*gatePart, []migrate.
 			continue
 		}
 		gate, claimed, err := o.readPart(ctx, p, gatePath)
-		if err != nil {
+		if err == nil && claimed {
+			if err = tooNewFor(ctx, []*migrate.Profile{p}, gatePath, gate.onDisk); err != nil {
+				err = fmt.Errorf("%s: %w", gate.name, err)
+			}
+		}
+		if Classify(err) == FailedTooNew {
+			return nil, nil, err
+		} else if err != nil {
 			return nil, []migrate.Problem{{
 				Severity: migrate.Warning, Message: "The file beside this one that says which builds can read it does not open: " + err.Error(),
 				Advice: "It will not be updated when this file is saved.",
 			}}, nil
 		} else if claimed {
-			return &gatePart{gate, p.Bundle.Gate}, nil, p.Bundle.Gate.Check(gate.onDisk)
+			return &gatePart{gate, p.Bundle.Gate}, nil, refusedBy(p, p.Bundle.Gate.Check(gate.onDisk))
 		}
 	}
 	return nil, nil, nil
@@ -135,7 +143,9 @@ func (o *opener) readBundleOf(ctx context.Context, p *migrate.Profile, paths []s
 		case err == nil && n == 0 && files.gate != nil:
 			err = files.gate.Check(read.onDisk)
 		}
-		if err != nil {
+		if err != nil && (n > 0 || claimed) {
+			return nil, refusedBy(p, err)
+		} else if err != nil {
 			return nil, err
 		}
 		read.key = stem(p.Bundle.Files[i])

@@ -117,6 +117,21 @@ type refusal struct{ error }
 
 func (r *refusal) Unwrap() error { return r.error }
 
+// gameError is a save that does not open, though its game is known.
+type gameError struct {
+	error
+	profile *migrate.Profile
+}
+
+func (e *gameError) Unwrap() error { return e.error }
+
+func refusedBy(p *migrate.Profile, err error) error {
+	if err == nil {
+		return nil
+	}
+	return &gameError{err, p}
+}
+
 // InputError is a path, value or edit that cannot be used as given.
 type InputError struct{ Err error }
 

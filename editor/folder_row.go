@@ -148,6 +148,9 @@ func (r *Row) record(notes []migrate.Effect, problems []migrate.Problem) {
 // failedToOpen says why, and whether the file may well be no save at all.
 func (r *Row) failedToOpen(err error, head []byte) {
 	r.Status, r.Failure = StatusUnreadable, detach(err)
+	if known, ok := errors.AsType[*gameError](err); ok {
+		r.Profile, r.Game = known.profile.Name, known.profile.Title
+	}
 	damage, _ := errors.AsType[*wrap.DamagedError](err)
 	switch {
 	case r.Failure.Class == FailedTooNew:

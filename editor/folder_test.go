@@ -269,3 +269,16 @@ func BenchmarkFolder(b *testing.B) {
 		b.Fatal(err, f.Rows[0].Failure)
 	}
 }
+
+func TestASaveThatIsRefusedUnreadStillShowsItsGame(t *testing.T) {
+	b := newBench(t)
+	b.level("gated", "level-needs-4")
+	b.file("cut.save", `{"version": 99, "coins": 1, "wal`)
+	f := b.batch(Batch{Depth: Write})
+	b.wantRows(f, map[string]Status{"gated": StatusTooNew, "cut.save": StatusTooNew})
+	for _, r := range f.Rows {
+		if want := map[string]string{"gated": "Bullet Hero", "cut.save": "Coin Quest"}[r.Name]; r.Game != want {
+			t.Errorf("%s: the game is %q, want %q", r.Name, r.Game, want)
+		}
+	}
+}

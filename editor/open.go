@@ -51,8 +51,9 @@ type opened struct {
 
 // Open reads a save: a file, a database, or a folder that a profile declares as one save.
 //
-// A save that is too new opens read-only, unless a gate refuses it unread (*migrate.TooNewError). Other errors are
-// *DamagedError, ErrFolder, and those of packages wrap and disk, such as wrap.ErrPasswordNeeded.
+// A save that is too new opens read-only, unless it is also damaged or a gate refuses it unread
+// (*migrate.TooNewError). Other errors are *DamagedError, ErrFolder, and those of packages wrap and disk, such as
+// wrap.ErrPasswordNeeded.
 func (w *Workspace) Open(ctx context.Context, path string, options Options) (*Save, error) {
 	o, err := w.opener(ctx, options)
 	if err != nil {
@@ -106,7 +107,7 @@ func (o *opener) readFile(ctx context.Context, path, name string) (*opened, erro
 	}
 	file, profiles, err := o.decode(ctx, name, snapshot.Data)
 	if err != nil && (file == nil || !errors.Is(err, wrap.ErrTooNew)) {
-		return nil, o.explain(ctx, path, snapshot.Data, err)
+		return nil, o.explain(ctx, path, name, snapshot.Data, err)
 	}
 	only := part{name: filepath.Base(name), path: path, snapshot: snapshot, file: file, onDisk: file.Doc}
 	return &opened{store: &fileStore{parts: []part{only}}, document: file.Doc, profiles: profiles, tooNew: err}, nil
@@ -180,14 +181,20 @@ func (o *opener) wrapOptions(err error) wrap.Options {
 	return options
 }
 
-// explain turns damage into its diagnosis.
-func (o *opener) explain(ctx context.Context, path string, data []byte, err error) error {
+// explain turns damage into its diagnosis, unless what is left of the save shows that it is too new.
+func (o *opener) explain(ctx context.Context, path, name string, data []byte, err error) error {
 	if !errors.Is(err, wrap.ErrDamaged) {
 		return err
 	}
 	diagnosis, _ := repair.Diagnose(ctx, data, o.wrapOptions(err))
 	if diagnosis == nil {
 		return err
+	}
+	repairs, _ := repair.Options(ctx, data, o.wrapOptions(err)) // with none, it is simply damaged
+	for _, fixed := range repairs {
+		if err := tooNewFor(ctx, o.recognise(ctx, name, fixed.Doc), name, fixed.Doc); err != nil {
+			return err
+		}
 	}
 	return &DamagedError{path, diagnosis, disk.GameBackups(path), err}
 }
@@ -200,14 +207,22 @@ func (o *opener) refuseTooNew(ctx context.Context, path string, d doc.Document) 
 			profiles = append(anyGame.recognise(ctx, path, d), profiles...)
 		}
 	}
+	if err := tooNewFor(ctx, profiles, path, d); err != nil {
+		return fmt.Errorf("%s is not replaced: it is %w", filepath.Base(path), err)
+	}
+	return ctx.Err()
+}
+
+// tooNewFor returns the refusal of the first profile that finds a document too new.
+func tooNewFor(ctx context.Context, profiles []*migrate.Profile, name string, d doc.Document) error {
 	for _, p := range profiles {
-		if game, err := p.Game(path, d); err == nil {
+		if game, err := p.Game(name, d); err == nil {
 			if err := game.Plan(ctx, d, migrate.Target{}).Err; Classify(err) == FailedTooNew {
-				return fmt.Errorf("%s is not replaced: it is %w", filepath.Base(path), err)
+				return refusedBy(p, err)
 			}
 		}
 	}
-	return ctx.Err()
+	return nil
 }
 
 func (o *opener) guard(ctx context.Context, path string) sqlite.Guard {

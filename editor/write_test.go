@@ -51,6 +51,9 @@ func TestASaveFromANewerBuildIsNeverReplaced(t *testing.T) {
 	_, attempts["save as"] = b.write(b.open(b.sample("oldest")), WriteOptions{Out: path})
 	_, attempts["restore"] = b.Restore(t.Context(), backup, Options{})
 	_, attempts["repair"] = b.Rescue(t.Context(), b.file("cut.save", newer[:len(newer)-40]), Options{})
+	_, attempts["open a cut one"] = b.Open(t.Context(), filepath.Join(b.folder, "cut.save"), Options{})
+	b.file("level/metadata.json", `{"g":4,"v":{"min_generation":0}}`)
+	_, attempts["a level, whose write would set its gate"] = b.Open(t.Context(), b.file("level/level.json", `{"g":0,"v":{}}`), Options{})
 	_, attempts["save as over a cut one"] = b.write(b.open(b.sample("oldest")), WriteOptions{Out: filepath.Join(b.folder, "cut.save")})
 	for attempt, err := range attempts {
 		if Classify(err) != FailedTooNew {
