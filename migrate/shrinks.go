@@ -3,18 +3,21 @@ package migrate
 import "github.com/savewright/savewright/model/doc"
 
 // shrinks reports whether after lacks a member or element of before, or has null for data.
-// Wrapping a value in a new container loses nothing.
+// Wrapping a value in a new container loses nothing. JSON in a string counts as what it holds.
 func shrinks(before, after doc.Value) bool {
+	if before.Kind() == doc.String || before.IsContainer() && after.Kind() == doc.String {
+		if opened := before.Opened(); opened.IsContainer() && !holds(after, before) && after.Opened().IsContainer() {
+			before, after = opened, after.Opened()
+		}
+	}
 	switch {
 	case !after.IsData():
 		return before.IsData() || before.Exists() && !after.Exists()
 	case !before.IsContainer() || doc.Identical(before, after):
 		return false
 	}
-	for e := range after.Entries {
-		if doc.Equal(e.Value, before) {
-			return false
-		}
+	if holds(after, before) {
+		return false
 	}
 	if before.Kind() != after.Kind() || before.Len() > after.Len() {
 		return before.Len() > 0
@@ -25,6 +28,15 @@ func shrinks(before, after doc.Value) bool {
 	kept := after.Members()
 	for key, v := range before.Members() {
 		if shrinks(v, kept[key]) {
+			return true
+		}
+	}
+	return false
+}
+
+func holds(container, v doc.Value) bool {
+	for e := range container.Entries {
+		if doc.Equal(e.Value, v) {
 			return true
 		}
 	}

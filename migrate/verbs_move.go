@@ -105,7 +105,7 @@ func (c *call) deliver(changes []doc.Change, values []doc.Value) (outcome doc.Ou
 		tally, same := &outcome.Tallies[0], doc.Equal(old, values[i])
 		if same && c.name == "copy" {
 			continue
-		} else if emptied := to.Contains(from) && old.IsContainer() && isHollow(old); old.IsData() && !same && !emptied {
+		} else if emptied := to.Contains(from) && isHollow(old, from[len(to):]); old.IsData() && !same && !emptied {
 			tally = &outcome.Tallies[discarding]
 		}
 		if tally.Count++; tally.Count == 1 {
@@ -137,7 +137,10 @@ func (c *call) vacate() error {
 	return err
 }
 
-// isHollow reports whether a container holds nothing but the emptied parents of a moved value.
-func isHollow(v doc.Value) bool {
-	return v.IsContainer() && (v.Len() == 0 || v.Len() == 1 && isHollow(v.At(0).Value))
+// isHollow reports whether a container holds nothing but the emptied parents of the value that was moved from inside it.
+func isHollow(v doc.Value, inside doc.Path) bool {
+	if v = v.Opened(); len(inside) <= 1 {
+		return v.IsContainer() && v.Len() == 0
+	}
+	return v.IsContainer() && v.Len() == 1 && isHollow(v.At(0).Value, inside[1:])
 }

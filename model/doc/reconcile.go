@@ -60,7 +60,7 @@ func (m *Match) becomeList(wanted []Value) (Action, error) {
 		return Write(List()), nil
 	}
 	later := m.Style.gapAfter(old[len(old)-1].Gap)
-	out, used := []byte{'['}, 0
+	out, used, moved := []byte{'['}, 0, rearranged(old, wanted)
 	for i, v := range wanted {
 		for len(old)-used > len(wanted)-i && !Same(old[used].Value, v) {
 			used++
@@ -75,6 +75,9 @@ func (m *Match) becomeList(wanted []Value) (Action, error) {
 		if i == 0 {
 			gap = old[0].Gap
 		}
+		if moved != nil && !Same(source, v) {
+			source = moved[i]
+		}
 		element, err := (&Update{Style: m.Style, Margin: marginOf(gap), Visit: func(m *Match) (Action, error) { return m.Become(v) }}).Apply(source)
 		if err != nil {
 			return Action{}, &PathError{Path{Index(i)}, err}
@@ -82,4 +85,26 @@ func (m *Match) becomeList(wanted []Value) (Action, error) {
 		out = element.Value.appendTo(append(out, gap...))
 	}
 	return Verbatim(assemble(string(append(out, m.Value.closing()...)))), nil
+}
+
+// rearranged returns the old element for each wanted one, or nil if any is new. So sorting a list respells nothing.
+func rearranged(old []Entry, wanted []Value) []Value {
+	last := wanted[len(wanted)-1]
+	if len(wanted) > len(old) || !slices.ContainsFunc(old, func(e Entry) bool { return Same(e.Value, last) }) {
+		return nil
+	}
+	unused := make(map[string][]Value, len(old))
+	for _, e := range old {
+		key := e.Value.Canonical()
+		unused[key] = append(unused[key], e.Value)
+	}
+	sources := make([]Value, len(wanted))
+	for i, v := range wanted {
+		key := v.Canonical()
+		if len(unused[key]) == 0 {
+			return nil
+		}
+		sources[i], unused[key] = unused[key][0], unused[key][1:]
+	}
+	return sources
 }
