@@ -125,3 +125,27 @@ func TestBulletHeroGyroSensitivity(t *testing.T) {
 		}
 	}
 }
+
+func TestBulletHeroOddValues(t *testing.T) {
+	p := builtIn(t, "bullet-hero")
+	const strays = `{"g":1,"v":{"controls":{"common":{"cursor_return":true},"keyboard_mouse":{"cursor_return":false},"touchscreen":{"cursor_return":false}}}}`
+	for _, c := range []struct{ file, save, path, want, finding string }{
+		{"settings.json", strays, "v.controls.keyboard_mouse.cursor_return", "true", ""},
+		{"settings.json", strays, "v.controls.touchscreen.cursor_return", "true", ""},
+		{"settings.json", `{"g":1,"v":{"controls":{"device_gyro":{"max_tilt_ang":null}}}}`, "v.controls.device_gyro.sens", "1.0", ""},
+		{"level.json", `{"g":1,"v":{"settings":{"g":0,"v":{"test_fps":null}}}}`, "v.settings.v.fdur", "0", ""},
+		{"level.json", `{"g":1,"v":{"settings":{"g":1.5,"v":{}}}}`, "v.settings.g", "1.5", "warning v.settings"},
+		{"profile.json", `{"g":3,"v":{"model_generation":3}}`, "g", "3", ""},
+		{"profile.json", `{"g":3,"v":{"model_generation":4}}`, "g", "3", "error v.model_generation"},
+	} {
+		m := run(t, p, c.file, parse(c.save), "")
+		if m.Err != nil || m.get(c.path) != c.want || strings.Contains(fmt.Sprint(m.notes), "undeclared") {
+			t.Errorf("%s: %s is %s, notes %v, error %v", c.save, c.path, m.get(c.path), m.notes, m.Err)
+		}
+		if c.finding == "" {
+			m.mustFind(t)
+		} else {
+			m.mustFind(t, c.finding)
+		}
+	}
+}

@@ -194,3 +194,14 @@ func TestScalingLawsSlotsMigrateInPlayerPrefs(t *testing.T) {
 		t.Errorf("notes %v, error %v", m.notes, m.Err)
 	}
 }
+
+func TestScalingLawsClaimsACampaignWithNoVersion(t *testing.T) {
+	p := builtIn(t, "scaling-laws")
+	campaign := parse(`{"companyName":"Finch","dayIndex":9,"cashUsd":1,"randomState":1,"ownedDataSources":1,"isBankrupt":false}`)
+	if m := run(t, p, "", campaign, ""); !p.Recognises(t.Context(), "", campaign) || !strings.Contains(fmt.Sprint(m.Err), "version is missing") {
+		t.Errorf("not claimed and refused: %v", m.Err)
+	}
+	if p.Recognises(t.Context(), "", without(campaign, "isBankrupt")) {
+		t.Error("claimed on too few keys")
+	}
+}

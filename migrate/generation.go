@@ -68,7 +68,7 @@ func (d *Domain) parse(v doc.Value) reading {
 	}
 	f, err := strconv.ParseFloat(strings.TrimSpace(v.Text()), 64)
 	switch {
-	case err != nil && !math.IsInf(f, 1) || math.IsNaN(f) || d.lenient && v.Kind() == doc.String:
+	case err != nil && !math.IsInf(f, 1) || math.IsNaN(f) || d.lenient && (v.Kind() == doc.String || f != math.Trunc(f)):
 	case f > float64(d.Current):
 		r.generation = int(min(math.Ceil(f), math.MaxInt32))
 		return r

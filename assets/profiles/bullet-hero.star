@@ -29,10 +29,11 @@ SETTINGS_INVENTED = {
 def split_cursor_return(settings):
     shared = "controls.common.cursor_return"
     mouse, touch = "controls.keyboard_mouse.cursor_return", "controls.touchscreen.cursor_return"
-    if settings.get(shared):
+    if settings.get(shared) == True and not settings.has(mouse):
         settings.copy(shared, mouse)
-    else:
-        settings.assume(mouse, True, why = "Cursor return was off for every device. It is now switched on for the mouse.")
+    settings.set(mouse, True, why = "Cursor return was one setting for every device. The mouse's own is now switched on.")
+    if settings.has(shared) and settings.get(touch) != settings.get(shared):
+        settings.drop(touch, why = "The touchscreen takes the cursor return that every device shared.")
     settings.move(shared, touch)
     settings.default(touch, False)
 
@@ -45,6 +46,8 @@ def rework_gyro(settings):
     if settings.get(mode) != 0:
         settings.set(mode, 2, why = "Only the Absolute and Direction modes are left, so this one becomes Direction.")
     settings.drop(sens, why = "The gyroscope's old sensitivity is replaced by one computed from its largest tilt angle.")
+    if settings.has(angle):
+        settings.assume(angle, 20, why = "The largest tilt angle was blank, so it counts as the default of 20 degrees.")
     settings.move(angle, sens)
     settings.convert(sens, sensitivity)
     settings.default(sens, sensitivity(20))
@@ -81,6 +84,14 @@ def add_no_collision(statistics):
 def allow_skins(_manifest):
     """`categories` gains a flag for skins, which no older profile has."""
 
+def check_model_generation(manifest):
+    if manifest.kind("model_generation") == "int" and manifest.get("model_generation") > 3:
+        manifest.error(
+            "model_generation",
+            "This profile was exported by a newer build, so game 1.3.0 refuses its whole archive.",
+            advice = "Import it with the build that exported it.",
+        )
+
 # Levels. Generation 0 is a test scaffold that never shipped.
 
 def empty(keys):
@@ -105,6 +116,7 @@ def finish_level(level):
 def finish_settings(settings):
     settings.move("test_fps", "fps")
     settings.default("fps", 0)
+    settings.assume("fps", 0, why = "The frame rate was blank, so it counts as the default of 0.")
     settings.assume("fdur", settings.get("fps") * 10, why = "The scaffold had no length, so the level lasts ten seconds.")
     for key, value in {"idctr": 1, "aidctr": 1, "seed": 0, "orientation": 1}.items():
         settings.assume(key, value, why = "The scaffold had no such setting. It starts as in a new level, even if objects exist.")
@@ -187,7 +199,13 @@ envelope("GameStatistics", 2, files = ["stats/statistics.json"], keys = [["total
 envelope("AchievementsRecord", 2, files = ["stats/achievements.json"], keys = [["unlocked"]])
 envelope("LevelStatistics", 2, files = ["stats/*.json"], keys = [["level_id", "records"]], steps = [step(1, 2, add_no_collision, "Mark runs without collisions")])
 envelope("ResourceCollection", 2, files = ["collection.json"], keys = [["collection_id"]])
-envelope("ProfileManifest", 3, files = ["profile.json"], keys = [["model_generation", "categories"]], steps = [step(2, 3, allow_skins, "Allow skins")])
+envelope(
+    "ProfileManifest", 3,
+    files = ["profile.json"],
+    keys = [["model_generation", "categories"]],
+    steps = [step(2, 3, allow_skins, "Allow skins")],
+    checks = [check_model_generation],
+)
 envelope("CloudManifest", 2, files = ["cloud.json"], keys = [["levels"]])
 envelope("AvatarSkinSelection", 3, files = ["skins/selection.json"], keys = [["skin"]])
 envelope("AvatarSkin", 3, files = ["skins/*.json"], keys = [["mask", "cells"]])

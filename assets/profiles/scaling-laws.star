@@ -12,7 +12,8 @@ TELLTALES = [
 ]
 
 def is_campaign(file):
-    return file.has("version") and len([key for key in file.keys("") if key in TELLTALES]) >= 3
+    # One that has lost its version is still claimed, to be refused for that: the game would start a new campaign over it.
+    return len([key for key in file.keys("") if key in TELLTALES]) >= (3 if file.has("version") else 6)
 
 profile(
     name = "scaling-laws",
