@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 
 	"github.com/savewright/savewright/model/diff"
@@ -17,8 +18,9 @@ type DiskState uint8
 // The states.
 const (
 	DiskSame     DiskState = iota
-	DiskChanged            // by the game or another program, or deleted
+	DiskChanged            // by the game or another program
 	DiskReverted           // what our last write replaced is back, as a cloud sync does
+	DiskGone               // deleted, moved or renamed
 )
 
 // DiskState reads the disk. It waits for a write of ours, so that one raises no alarm.
@@ -30,6 +32,9 @@ func (s *Save) DiskState(ctx context.Context) DiskState {
 		return DiskSame
 	case st.previous != nil && !st.previous.changed(ctx):
 		return DiskReverted
+	}
+	if _, err := os.Stat(s.View().Path); errors.Is(err, os.ErrNotExist) {
+		return DiskGone
 	}
 	return DiskChanged
 }

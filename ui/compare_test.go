@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"fyne.io/fyne/v2/widget"
+	"github.com/savewright/savewright/ui/look"
 )
 
 func TestCompareIgnoreAndTake(t *testing.T) {
@@ -81,11 +81,11 @@ func TestReportsMaskWhatIsPrivate(t *testing.T) {
 	u.press("Report", "Copy as Markdown")
 	texts := map[string]string{"clipboard": u.clipboard()}
 	for form, extension := range reportExtensions {
-		all[*widget.RadioGroup](u)[0].SetSelected(form)
+		all[*look.Choice](u)[0].OnSelect(form)
 		out := filepath.Join(u.folder, "report"+extension)
 		u.picked <- out
 		u.press("Save report…")
-		texts[form] = u.read(out)
+		texts[extension] = u.read(out)
 	}
 	out := filepath.Join(u.folder, "redacted.save")
 	u.picked <- out

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/widget"
 
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/model/doc"
@@ -178,13 +177,12 @@ func (d *dataPane) askNew(path doc.Path, named bool, insert func(context.Context
 	for _, k := range newKinds {
 		names = append(names, k.name)
 	}
-	kinds := widget.NewRadioGroup(names, func(picked string) {
+	kinds := look.NewChoice(names, func(picked int) {
 		was := chosen
-		if chosen = newKinds[slices.Index(names, picked)]; strings.TrimSpace(value.Text) == was.empty {
+		if chosen = newKinds[picked]; strings.TrimSpace(value.Text) == was.empty {
 			value.SetText(chosen.empty)
 		}
 	})
-	kinds.Horizontal, kinds.Required, kinds.Selected = true, true, chosen.name
 	title, first, fields := "Add an item to ", value, []fyne.CanvasObject{look.Field("Type", kinds), look.Field("Value", value)}
 	if named {
 		title, first, fields = "Add a field to ", name, slices.Insert(fields, 0, look.Field("Name", name))

@@ -5,7 +5,8 @@ import (
 	"testing"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/widget"
+
+	"github.com/savewright/savewright/ui/look"
 )
 
 func TestOneEditChangesOnlyThatValue(t *testing.T) {
@@ -65,7 +66,7 @@ func TestEachKindOfEditAndItsUndo(t *testing.T) {
 		"add a field": {"on", func(u *user) {
 			u.press("Add…")
 			u.types("gold")
-			all[*widget.RadioGroup](u)[0].SetSelected("Number")
+			all[*look.Choice](u)[0].OnSelect(1)
 			u.fills(1, "12")
 			u.press("Add")
 			u.selected(u.app.current().data.tree, "gold 12")

@@ -25,6 +25,7 @@ func (a *App) form(title, verb string, entry *look.Entry, submit func(context.Co
 func (a *App) formOf(title, verb string, entry *look.Entry, read func() func(context.Context) error, done func(), fields ...fyne.CanvasObject) *look.Form {
 	var f *look.Form
 	lane, body, dialog := a.Runner.Lane(), look.Column(10, fields...), &look.Dialog{Title: title, Focus: entry, Width: 600}
+	dialog.OnCancel = lane.Cancel // a change that was made all the same must still be shown
 	if entry.MultiLine {
 		dialog.Width, dialog.Height = 760, 560
 		look.Grow(body, entry)
@@ -35,6 +36,8 @@ func (a *App) formOf(title, verb string, entry *look.Entry, read func() func(con
 		}
 		work.Run(lane, title, read(), func(err error) {
 			switch _, cautioned := errors.AsType[caution](err); {
+			case work.Cancelled(err):
+				a.Say("Cancelled. Nothing was changed.")
 			case cautioned:
 				f.Say(look.Warn, err.Error())
 			case err != nil:

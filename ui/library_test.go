@@ -11,6 +11,7 @@ import (
 
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/model/disk"
+	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/tree"
 )
 
@@ -209,6 +210,9 @@ func TestADraftShowsWhatItDoesNotExplainAndThenMigrates(t *testing.T) {
 	u.picked <- u.write("b.json", moonNew)
 	u.press("Choose…", "Preview…")
 	u.sees("Not explained seed", `move("fuel", "tank.fuel"`, "Taken for ordinary play")
+	u.app.Canvas().Focus(all[*look.Choice](u)[0])
+	u.keys(fyne.KeyRight)
+	u.sees("Play between the saves shows here too")
 	u.press("Add the step", "Close")
 	u.sees("This save is from an older build")
 

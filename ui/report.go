@@ -5,8 +5,6 @@ import (
 	"math"
 	"strings"
 
-	"fyne.io/fyne/v2/widget"
-
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/ui/look"
@@ -15,7 +13,10 @@ import (
 	"github.com/savewright/savewright/ui/work"
 )
 
-var reportExtensions = map[string]string{"Web page": ".html", "Markdown": ".md", "JSON": ".json"}
+var (
+	reportForms      = []string{"Web page", "Markdown", "JSON"}
+	reportExtensions = []string{".html", ".md", ".json"}
+)
 
 // reportDialog shows a report as it will leave the machine, and lets the user mask more of it.
 type reportDialog struct {
@@ -23,7 +24,7 @@ type reportDialog struct {
 	tab     *saveTab
 	private *look.Check
 	masked  *look.Entry
-	form    *widget.RadioGroup
+	form    *look.Choice
 	text    *tree.View
 	outcome *look.Label
 	lane    *work.Lane
@@ -59,8 +60,7 @@ func (t *saveTab) report() {
 		t.masked = text
 		d.prepare()
 	}
-	d.form = widget.NewRadioGroup([]string{"Web page", "Markdown", "JSON"}, nil)
-	d.form.Horizontal, d.form.Required, d.form.Selected = true, true, "Web page"
+	d.form = look.NewChoice(reportForms, nil)
 	d.buttons = []*look.Button{look.NewButton("Save report…", nil, d.saveReport), look.NewButton("Save a redacted copy of the save…", nil, d.saveCopy)}
 	frame, space := look.Framed(d.text), look.Line()
 	body := look.Grow(look.Column(8,

@@ -46,16 +46,6 @@ func TestUndoingARepairKeepsUnsavedEdits(t *testing.T) {
 	u.sees("You restored a damaged backup", "gold 13")
 }
 
-func TestASecondPickerIsExplained(t *testing.T) {
-	u := newUser(t)
-	u.app.pickSave()
-	u.app.pickSave()
-	u.sees("A file dialog is already open")
-	u.picked <- u.write("slot.json", `{}`)
-	u.settle()
-	u.sees("No profile knows this game")
-}
-
 func TestReplaySaysWhatItOverrides(t *testing.T) {
 	u := newUser(t)
 	path := u.open("slot.json", `{"gold": 1, "day": 1, "hp": 1}`)
@@ -156,6 +146,36 @@ func TestTheGameWritesWhileWeEdit(t *testing.T) {
 	u.press("Reload")
 	u.menu("Data")
 	u.sees("gold 1 whole number")
+}
+
+func TestASaveThatASyncUndidCanBeWrittenAgain(t *testing.T) {
+	u := newUser(t)
+	path := u.open("slot.json", `{"gold": 1, "day": 1}`)
+	u.sets("gold", "99")
+	u.saves()
+	u.write(path, `{"gold": 1, "day": 1}`)
+	u.waitsFor("The old save is back on disk")
+	u.menu("Close tab")
+	u.sees("the only copy")
+	u.press("Cancel")
+	u.sets("day", "2")
+	u.press("Save mine again…", "Save")
+	u.holds(path, `{"gold": 99, "day": 2}`)
+}
+
+func TestATabKeepsASaveWhoseFileIsGone(t *testing.T) {
+	u := newUser(t)
+	path := u.open("slot.json", `{"gold": 1}`)
+	if err := os.Remove(path); err != nil {
+		t.Fatal(err)
+	}
+	u.waitsFor("The file is gone")
+	u.seesNo("[Reload]")
+	u.menu("Close tab")
+	u.picked <- path + ".kept"
+	u.press("Save as…", "Save")
+	u.holds(path+".kept", `{"gold": 1}`)
+	u.seesNo("The file is gone")
 }
 
 func TestSettingsAreRemembered(t *testing.T) {

@@ -178,10 +178,10 @@ func (t *saveTab) overriddenMessage() look.Message {
 }
 
 func (t *saveTab) diskMessage() look.Message {
-	m := message(look.Warn, "The file changed on disk", "The game or another program has written or removed it. Savewright will not overwrite that unasked.")
-	if t.disk == editor.DiskReverted {
-		m.Title = "The old save is back on disk"
-		m.Text = "Something undid your last save, most likely a cloud sync or the running game. Close the game and pause the sync, then reload and save again."
+	m := message(look.Warn, "The file changed on disk", "The game or another program has written it. Savewright will not overwrite that unasked.")
+	if t.disk == editor.DiskGone {
+		return message(look.Warn, "The file is gone", "It was deleted, moved or renamed. This tab still has the save: write it under another name, or restore a backup.",
+			look.Secondary("Show backups", func() { t.showPane(backupsPaneID) }), look.Primary("Save as…", t.saveAs))
 	}
 	if t.restored {
 		m.Title, m.Text = "You restored a damaged backup", "The file does not load now. This tab still has the save as it was, with your edits."
@@ -190,7 +190,11 @@ func (t *saveTab) diskMessage() look.Message {
 	}
 	m.Actions = []look.Action{look.Secondary("Compare", t.compare.withDisk), look.Secondary("Save as…", t.saveAs)}
 	reload := look.Primary("Reload", func() { t.reload(false) })
-	if t.view.Dirty {
+	if t.disk == editor.DiskReverted {
+		m.Title = "The old save is back on disk"
+		m.Text = "Something undid your last save, most likely a cloud sync or the running game. Close the game and pause the sync, then save again."
+		m.Actions = append(m.Actions, look.Secondary(reload.Label, reload.Do), look.Primary("Save mine again…", t.saveAgain))
+	} else if t.view.Dirty {
 		reload.Primary = false
 		m.Text += " Your edits are still here."
 		m.Actions = append(m.Actions, reload, look.Primary("Replay my edits", func() { t.reload(true) }))

@@ -59,6 +59,8 @@ type saveTab struct {
 	changing, previewing *work.Lane
 	stopWatching         context.CancelFunc
 	closed               bool
+	closing              bool   // it waits for a change to end
+	preparing            bool   // a write is being worked out, to be confirmed
 	masked               string // the paths that the user wants masked in reports
 
 	toolbar   *toolbar
@@ -284,11 +286,32 @@ func (t *saveTab) reloadThen(replay bool, did string, done func()) {
 
 func (t *saveTab) confirmClose(proceed func()) {
 	t.data.tree.LeaveEdit()
-	if !t.view.Dirty && !t.changing.Busy() {
+	if t.closing {
+		return
+	}
+	if t.changing.Busy() { // whether anything is unsaved is known only afterwards
+		t.closing = true
+		t.app.Say("Closing " + t.view.Title + " once the work on it has ended.")
+		work.Run(t.changing, "", context.Context.Err, func(error) {
+			t.closing = false
+			if t.app.Say(""); !t.closed && look.TopDialog(t.app.Canvas()) == nil {
+				t.confirmClose(proceed)
+			}
+		})
+		return
+	}
+	onlyCopy := t.disk == editor.DiskGone || t.disk == editor.DiskReverted
+	if !t.view.Dirty && !onlyCopy {
 		proceed()
 		return
 	}
 	t.app.Show(&t.tab)
+	if onlyCopy {
+		m := t.diskMessage()
+		look.Ask(t.app.Canvas(), m.Title, "This tab may hold the only copy of "+t.view.Title+" as you see it.",
+			look.Secondary("Close without saving", proceed), m.Actions[len(m.Actions)-1])
+		return
+	}
 	look.Ask(t.app.Canvas(), "Save your changes to "+t.view.Title+"?", "They have not been written. If you close without saving, the file stays as it is on disk.",
 		look.Secondary("Close without saving", proceed),
 		look.Primary("Save…", func() { t.write(editor.WriteOptions{}, proceed) }))

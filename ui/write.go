@@ -43,7 +43,11 @@ func (t *saveTab) writeAs(migrate bool) {
 
 // write works a write out, shows it, and commits it if the user agrees. then may be nil.
 func (t *saveTab) write(options editor.WriteOptions, then func()) {
+	if t.preparing {
+		return
+	}
 	t.data.tree.LeaveEdit()
+	t.preparing = true
 	var onDisk editor.DiskState
 	work.Queue(t.changing, "Checking the save", func(ctx context.Context) (*editor.Pending, error) {
 		view := t.save.View()
@@ -60,7 +64,7 @@ func (t *saveTab) write(options editor.WriteOptions, then func()) {
 		}
 		return view.Prepare(ctx, options)
 	}, func(p *editor.Pending, err error) {
-		switch {
+		switch t.preparing = false; {
 		case t.closed:
 		case errors.Is(err, disk.ErrChanged):
 			t.askAboutDisk(onDisk)
@@ -73,6 +77,11 @@ func (t *saveTab) write(options editor.WriteOptions, then func()) {
 			t.confirmWrite(p, options, then)
 		}
 	})
+}
+
+// saveAgain offers to write the tab's save over the old one that came back. Undoing a reload leaves just that to save.
+func (t *saveTab) saveAgain() {
+	t.reloadThen(false, "", func() { t.change("Undoing the reload", t.save.Undo, t.saveEdits) })
 }
 
 // askAboutDisk takes the place of a write that would overwrite someone else's.
@@ -117,7 +126,9 @@ func (t *saveTab) confirmWrite(p *editor.Pending, options editor.WriteOptions, t
 	if err := p.Refusal(true); err != nil {
 		r.refusal, r.copy = shell.Explain(err), nil
 	}
-	t.app.Show(&t.tab)
+	if t.app.Current() != &t.tab { // showing it again would clear a remark about a value that was not taken
+		t.app.Show(&t.tab)
+	}
 	t.app.review(r)
 }
 

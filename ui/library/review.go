@@ -24,14 +24,9 @@ import (
 func (l *Library) review(p *editor.Proposal, title, verb, next string) {
 	page, diff := container.NewStack(), diffview.New(l.Runner)
 	var pages []fyne.CanvasObject
-	bar := look.NewTabBar(nil)
-	bar.OnSelect = func(i int) {
-		bar.Selected = i
-		bar.Refresh()
-		look.Swap(page, pages[i])
-	}
+	var titles []string
 	add := func(title string, content fyne.CanvasObject) {
-		pages, bar.Titles = append(pages, content), append(bar.Titles, []look.Span{look.Text(title)})
+		pages, titles = append(pages, content), append(titles, title)
 	}
 	if p.Result.Root.Exists() {
 		list := findings.NewList(l.Runner, "The two saves have the same shape.")
@@ -48,6 +43,7 @@ func (l *Library) review(p *editor.Proposal, title, verb, next string) {
 	if !p.Empty() {
 		add(filepath.Base(p.Path), l.sourceView(p.Source))
 	}
+	bar := look.NewChoice(titles, func(i int) { look.Swap(page, pages[i]) })
 	bar.OnSelect(0)
 
 	frame := look.Framed(look.On(look.Chrome, look.Above(bar, page)))

@@ -1,6 +1,8 @@
 package look
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
@@ -17,6 +19,7 @@ type Dialog struct {
 	Consent  string // labels a box that must be ticked before any action
 	Cancel   string // the label of the button that only closes; "Cancel" if empty
 	OnCancel func()
+	Waiting  bool           // it has no buttons, and stays until Close is called
 	Focus    fyne.Focusable // the primary button if nil
 	// Width is 520 if zero. Height is what the body needs if zero. Both shrink to fit the window.
 	Width, Height float32
@@ -54,12 +57,15 @@ func (d *Dialog) Open(on fyne.Canvas) *Dialog {
 		d.Allow(false)
 		column.Add(d.consent)
 	}
-	column.Add(buttons)
+	if !d.Waiting {
+		column.Add(buttons)
+	}
 	d.content = Pad(14, 12, column)
 	d.popUp = widget.NewModalPopUp(d, on)
 	d.popUp.Show()
 	d.Fit()
 	switch {
+	case d.Waiting:
 	case d.Focus != nil:
 		on.Focus(d.Focus)
 	case d.Primary != nil:
@@ -115,8 +121,19 @@ func (d *Dialog) Submit() {
 	}
 }
 
-// Close takes the dialog away.
-func (d *Dialog) Close() { d.popUp.Hide() }
+// Close takes the dialog away. Those in front of it stay, which Fyne would take away too.
+func (d *Dialog) Close() {
+	overlays := d.popUp.Canvas.Overlays()
+	at := slices.Index(overlays.List(), fyne.CanvasObject(d.popUp))
+	if at < 0 {
+		return
+	}
+	inFront := slices.Clone(overlays.List()[at+1:])
+	d.popUp.Hide()
+	for _, overlay := range inFront {
+		overlays.Add(overlay)
+	}
+}
 
 func (d *Dialog) dismiss() {
 	d.Close()
@@ -139,8 +156,19 @@ func TopDialog(on fyne.Canvas) *Dialog {
 
 // Escape cancels the dialog in front of an object's window, if there is one.
 func Escape(from fyne.CanvasObject) {
-	if d := TopDialog(CanvasOf(from)); d != nil {
+	if d := TopDialog(CanvasOf(from)); d != nil && !d.Waiting {
 		d.dismiss()
+	}
+}
+
+// DialogKey gives Enter and Escape to the dialog in front, if there is one.
+func DialogKey(on fyne.Canvas, key *fyne.KeyEvent) {
+	switch d := TopDialog(on); {
+	case d == nil:
+	case key.Name == fyne.KeyEscape:
+		Escape(d)
+	case key.Name == fyne.KeyReturn || key.Name == fyne.KeyEnter:
+		d.Submit()
 	}
 }
 

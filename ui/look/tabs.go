@@ -22,6 +22,7 @@ type TabBar struct {
 	Selected int
 	OnSelect func(int)
 	OnClose  func(int) // if set, each tab has a cross
+	focused  bool
 }
 
 // NewTabBar returns a bar with no tabs.
@@ -31,13 +32,15 @@ func NewTabBar(onSelect func(int)) *TabBar {
 	return b
 }
 
+func tabWidth(title []Span) float32 { return min(Width(title...)+2*tabPadding, widestTab) }
+
 // Edges returns where each tab starts, and where the last ends.
 func (b *TabBar) Edges() []float32 {
 	widths := make([]float32, len(b.Titles))
 	room := b.Size().Width
 	var others []float32
 	for i, title := range b.Titles {
-		if widths[i] = min(Width(title...)+2*tabPadding, widestTab); b.OnClose != nil {
+		if widths[i] = tabWidth(title); b.OnClose != nil {
 			widths[i] += closeWidth
 		}
 		if i == b.Selected {
@@ -79,10 +82,13 @@ func (b *TabBar) Tapped(event *fyne.PointEvent) {
 }
 
 // CreateRenderer is for Fyne.
-func (b *TabBar) CreateRenderer() fyne.WidgetRenderer { return Drawn(b, &tabRenderer{bar: b}) }
+func (b *TabBar) CreateRenderer() fyne.WidgetRenderer {
+	return Drawn(b, &tabRenderer{bar: b, owner: b})
+}
 
 type tabRenderer struct {
 	bar                *TabBar
+	owner              fyne.CanvasObject // the bar, or the widget that extends it
 	rule, ground, mark canvas.Rectangle
 	pen                Pen
 	objects            []fyne.CanvasObject
@@ -103,9 +109,12 @@ func (r *tabRenderer) Layout(size fyne.Size) {
 		x, width := edges[i], edges[i+1]-edges[i]
 		if i == b.Selected {
 			block(&r.ground, Surface, x, 0, width, size.Height-1)
-			if b.OnClose != nil {
+			switch {
+			case b.OnClose != nil:
 				block(&r.mark, Accent, x, 0, width, 2)
-			} else {
+			case b.focused:
+				block(&r.mark, Accent, x, size.Height-5, width, 5)
+			default:
 				block(&r.mark, Accent, x, size.Height-2, width, 2)
 			}
 		}
@@ -120,7 +129,7 @@ func (r *tabRenderer) Layout(size fyne.Size) {
 
 func (r *tabRenderer) Refresh() {
 	r.Layout(r.bar.Size())
-	canvas.Refresh(r.bar)
+	canvas.Refresh(r.owner)
 }
 
 func (r *tabRenderer) MinSize() fyne.Size           { return fyne.NewSize(0, tabHeight) }

@@ -150,13 +150,3 @@ func (m menuBar) update() {
 		m.main.Refresh()
 	}
 }
-
-// typedKey gets the keys that are pressed while nothing has the focus.
-func (s *Shell) typedKey(key *fyne.KeyEvent) {
-	switch dialog := look.TopDialog(s.Canvas()); {
-	case key.Name == fyne.KeyEscape:
-		look.Escape(s.layout)
-	case dialog != nil && (key.Name == fyne.KeyReturn || key.Name == fyne.KeyEnter):
-		dialog.Submit()
-	}
-}

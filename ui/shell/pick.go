@@ -46,22 +46,18 @@ func (s *Shell) lastFolder() string {
 	return filepath.Dir(s.Settings.Recent[0])
 }
 
+// pick covers the window meanwhile, because the platform's dialog does not, and chosen expects its tab as it was.
 func (s *Shell) pick(ask func() (string, error), chosen func(string)) {
 	if s.picking.Busy() {
-		if s.pickNotice == nil {
-			s.pickNotice = &look.Dialog{
-				Title: "A file dialog is already open", Cancel: "Close", OnCancel: func() { s.pickNotice = nil },
-				Body: look.Paragraph(look.Text("It may be behind this window. Choose a file there, or cancel it.")),
-			}
-			s.pickNotice.Open(s.Canvas())
-		}
 		return
 	}
+	notice := &look.Dialog{
+		Title: "A file dialog is open", Waiting: true,
+		Body: look.Paragraph(look.Text("It may be behind this window. Choose there, or cancel it.")),
+	}
+	notice.Open(s.Canvas())
 	work.Start(s.picking, "", func(context.Context) (string, error) { return ask() }, func(path string, err error) {
-		if notice := s.pickNotice; notice != nil {
-			s.pickNotice = nil
-			notice.Close()
-		}
+		notice.Close()
 		if !s.Fail("The file dialog failed", err) && path != "" {
 			chosen(path)
 		}

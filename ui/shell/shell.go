@@ -40,7 +40,6 @@ type Shell struct {
 	home             disk.Home
 	picker           Picker
 	picking, storing *work.Lane
-	pickNotice       *look.Dialog // says that the picker is open, until it closes
 
 	welcome *Tab // shown while there are no tabs
 	tabs    []*Tab
@@ -71,8 +70,8 @@ func New(app fyne.App, home disk.Home, runner *work.Runner, picker Picker) *Shel
 	s.Window.SetPadded(false)
 	s.Window.SetContent(s.layout)
 	s.Window.Resize(fyne.NewSize(s.Settings.Width, s.Settings.Height))
-	s.Window.SetCloseIntercept(s.Quit)
-	s.Canvas().SetOnTypedKey(s.typedKey)
+	s.Window.SetCloseIntercept(s.RequestQuit)
+	s.Canvas().SetOnTypedKey(func(key *fyne.KeyEvent) { look.DialogKey(s.Canvas(), key) }) // while nothing has the focus
 	return s
 }
 
@@ -144,6 +143,15 @@ func (s *Shell) closeThen(tab *Tab, next func()) {
 		return
 	}
 	tab.ConfirmClose(proceed)
+}
+
+// RequestQuit is the window's close button, which no dialog covers. An open one may hold typed text, or be about a tab.
+func (s *Shell) RequestQuit() {
+	if look.TopDialog(s.Canvas()) != nil {
+		s.Say("Answer or close the dialog before closing the window.")
+		return
+	}
+	s.Quit()
 }
 
 // Quit closes the tabs, those with unsaved work first, and then the window. Any of them may stop it.

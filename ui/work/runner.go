@@ -152,6 +152,13 @@ func (l *Lane) Stop() {
 	l.tasks = nil
 }
 
+// Cancel asks the lane's jobs to stop. Unlike with Stop, their results still come.
+func (l *Lane) Cancel() {
+	for _, t := range l.tasks {
+		t.cancel()
+	}
+}
+
 // Job is work for another goroutine. It must not touch widgets.
 type Job[T any] func(ctx context.Context) (T, error)
 
