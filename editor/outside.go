@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 
 	"github.com/savewright/savewright/model/diff"
@@ -33,7 +32,7 @@ func (s *Save) DiskState(ctx context.Context) DiskState {
 	case st.previous != nil && !st.previous.changed(ctx):
 		return DiskReverted
 	}
-	if _, err := os.Stat(s.View().Path); errors.Is(err, os.ErrNotExist) {
+	if !disk.Exists(s.View().Path) {
 		return DiskGone
 	}
 	return DiskChanged

@@ -51,10 +51,15 @@ func (p *Pending) Refusal(accepted bool) error {
 	return nil
 }
 
+// InPlace reports whether a write replaces the file that was opened. Saving as a file that is gone makes a new one.
+func (v *View) InPlace(options WriteOptions) bool {
+	return options.Out == "" || disk.SamePath(options.Out, v.Path) && disk.Exists(v.Path)
+}
+
 // Prepare works out a write and runs the checks on it. It writes nothing.
 func (v *View) Prepare(ctx context.Context, options WriteOptions) (_ *Pending, err error) {
 	p := &Pending{Path: v.Path, Before: v.OnDisk, After: v.Document, view: v}
-	if options.Out != "" && !disk.SamePath(options.Out, v.Path) {
+	if !v.InPlace(options) {
 		if p.out, err = filepath.Abs(options.Out); err != nil {
 			return nil, err
 		}

@@ -176,6 +176,15 @@ func TestATabKeepsASaveWhoseFileIsGone(t *testing.T) {
 	u.press("Save as…", "Save")
 	u.holds(path+".kept", `{"gold": 1}`)
 	u.seesNo("The file is gone")
+
+	if err := os.Remove(path + ".kept"); err != nil {
+		t.Fatal(err)
+	}
+	u.waitsFor("The file is gone")
+	u.picked <- path + ".kept"
+	u.press("Save as…", "Save")
+	u.holds(path+".kept", `{"gold": 1}`)
+	u.seesNo("The file is gone")
 }
 
 func TestSettingsAreRemembered(t *testing.T) {

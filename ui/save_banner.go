@@ -180,7 +180,7 @@ func (t *saveTab) overriddenMessage() look.Message {
 func (t *saveTab) diskMessage() look.Message {
 	m := message(look.Warn, "The file changed on disk", "The game or another program has written it. Savewright will not overwrite that unasked.")
 	if t.disk == editor.DiskGone {
-		return message(look.Warn, "The file is gone", "It was deleted, moved or renamed. This tab still has the save: write it under another name, or restore a backup.",
+		return message(look.Warn, "The file is gone", "It was deleted, moved or renamed. This tab still has the save: write it again, or restore a backup.",
 			look.Secondary("Show backups", func() { t.showPane(backupsPaneID) }), look.Primary("Save as…", t.saveAs))
 	}
 	if t.restored {

@@ -51,7 +51,7 @@ func (t *saveTab) write(options editor.WriteOptions, then func()) {
 	var onDisk editor.DiskState
 	work.Queue(t.changing, "Checking the save", func(ctx context.Context) (*editor.Pending, error) {
 		view := t.save.View()
-		if options.Out == "" || disk.SamePath(options.Out, view.Path) {
+		if view.InPlace(options) {
 			if onDisk = t.save.DiskState(ctx); onDisk != editor.DiskSame {
 				return nil, disk.ErrChanged
 			}
@@ -116,6 +116,8 @@ func (t *saveTab) confirmWrite(p *editor.Pending, options editor.WriteOptions, t
 			r.title = "Save as " + name + "?"
 		}
 		r.text[len(r.text)-1] = "It is written to " + p.Path + ", and " + t.view.Title + " stays as it is. Any file that is there already is backed up first."
+	} else if t.disk == editor.DiskGone {
+		r.title, r.text[len(r.text)-1] = "Write "+name+" again?", "The file is gone, so nothing is replaced."
 	} else if then == nil {
 		r.copy = func(bool) { t.writeAs(options.Migrate) }
 	}
