@@ -51,7 +51,7 @@ func newDesktop(t *testing.T, home string, serverOptions ...string) *desktop {
 	}
 	// GTK keeps recent files and settings under HOME, and must not reach the user's own desktop.
 	d := &desktop{t, []string{"PATH=" + os.Getenv("PATH"), "HOME=" + t.TempDir(), "SAVEWRIGHT_HOME=" + home, "FYNE_SCALE=1", "GSETTINGS_BACKEND=memory", "NO_AT_BRIDGE=1"}}
-	server := d.command("Xvfb", append([]string{"-displayfd", "1", "-screen", "0", "1600x1000x24"}, serverOptions...)...)
+	server := d.command("Xvfb", append([]string{"-displayfd", "1", "-noreset", "-screen", "0", "1600x1000x24"}, serverOptions...)...)
 	out, err := server.StdoutPipe()
 	if err != nil {
 		t.Fatal(err)
@@ -62,8 +62,10 @@ func newDesktop(t *testing.T, home string, serverOptions ...string) *desktop {
 		t.Fatal("Xvfb did not start: ", err)
 	}
 	d.env = append(d.env, "DISPLAY=:"+strings.TrimSpace(number))
-	d.start(d.command("openbox"))
-	d.until("the window manager", func() bool { return d.xdotool("get_num_desktops") != "" })
+	// Openbox answers queries before it is ready, and overlooks a window that opens in between.
+	ready := filepath.Join(t.TempDir(), "ready")
+	d.start(d.command("openbox", "--startup", "touch '"+ready+"'"))
+	d.until("the window manager", func() bool { return disk.Exists(ready) })
 	return d
 }
 
