@@ -93,6 +93,7 @@ func LoadFonts() {
 	for face := range faces {
 		Face(face).Height()
 	}
+	Mono.advance('漢') // the system's font for Chinese and Japanese, which is large
 }
 
 // visible replaces what would break the line, reorder it or not show at all.
