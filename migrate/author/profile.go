@@ -4,15 +4,14 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"go.starlark.net/syntax"
 
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/lazy"
 	"github.com/savewright/savewright/model/wrap"
 )
 
@@ -29,9 +28,7 @@ func (g Game) ProfileName() string {
 	return cmp.Or(g.Name, slug(g.Title, "-"), "my-game")
 }
 
-var plainName = sync.OnceValue(func() *regexp.Regexp { // Unicode classes are slow to compile at start-up
-	return regexp.MustCompile(`^[\pL\pN][\pL\pN._-]*$`)
-})
+var plainName = lazy.Regexp(`^[\pL\pN][\pL\pN._-]*$`)
 
 // NewProfile returns a profile that recognises saves like these, with each domain current at the highest generation
 // that they have. It has no steps.

@@ -1,17 +1,13 @@
 package author
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/savewright/savewright/model/lazy"
 )
 
-var wordPattern = sync.OnceValue(func() *regexp.Regexp { // Unicode classes are slow to compile at start-up
-	return regexp.MustCompile(`\p{Lu}+\p{Ll}*|\p{L}[\p{Ll}\p{Lo}]*|\d+`)
-})
+var wordPattern = lazy.Regexp(`\p{Lu}+\p{Ll}*|\p{L}[\p{Ll}\p{Lo}]*|\d+`)
 
 // words splits a key in any naming style into lower-case words.
 func words(key string) []string {

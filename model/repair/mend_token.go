@@ -3,7 +3,6 @@ package repair
 import (
 	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/model/lazy"
@@ -17,9 +16,7 @@ var (
 	openKey   = lazy.Regexp(`^"([^"\\\n:]*?)(”?)\s*:`)
 	// Text that lost its opening quote, or both.
 	unopened = lazy.Regexp(`^([^"\\\n:,{}\[\]][^"\\\n:,{}\[\]]*)"\s*[:,}\]]`)
-	unquoted = sync.OnceValue(func() *regexp.Regexp { // Unicode classes are slow to compile at start-up
-		return regexp.MustCompile(`^(\pL[\pL\pN_ .'-]*?)\s*[,}\]\n]`)
-	})
+	unquoted = lazy.Regexp(`^(\pL[\pL\pN_ .'-]*?)\s*[,}\]\n]`)
 
 	looseNumber = lazy.Regexp(`^(?:\+|(-))?0*(\d*)(?:\.(\d*))?$`)
 	otherWords  = map[string]string{"true": "true", "false": "false", "null": "null", "none": "null", "nil": "null"}
