@@ -2,15 +2,13 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"os"
-	"os/signal"
 	"slices"
-	"syscall"
 
 	"github.com/alecthomas/kong"
 
+	"github.com/savewright/savewright/cmd/savewright-cli/interrupt"
 	"github.com/savewright/savewright/editor"
 )
 
@@ -24,7 +22,7 @@ type command struct {
 	grammar    interface{ Help() string }
 }
 
-// commandsFor returns the command that args start with, or else all of them.
+// commandsFor returns the command that args start with, or else all of them with the description.
 // Building every command's grammar would take a tenth of a small save's migration.
 func commandsFor(args []string) (options []kong.Option) {
 	all := []command{
@@ -43,6 +41,8 @@ func commandsFor(args []string) (options []kong.Option) {
 	}
 	if i := slices.IndexFunc(all, func(c command) bool { return len(args) > 0 && c.name == args[0] }); i >= 0 {
 		all = all[i : i+1]
+	} else {
+		options = append(options, kong.Description(description))
 	}
 	for _, c := range all {
 		options = append(options, kong.DynamicCommand(c.name, c.help, "", c.grammar))
@@ -79,17 +79,14 @@ func run(args []string) (exit int) {
 		return exitDone
 	}
 	var line commandLine
-	parser := kong.Must(&line, append(commandsFor(args), kong.Name("savewright-cli"), kong.Description(description),
+	parser := kong.Must(&line, append(commandsFor(args), kong.Name("savewright-cli"),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))...)
 	parsed, err := parser.Parse(withNegativeNumbers(args))
 	if err != nil {
 		fmt.Fprintf(os.Stderr, "savewright-cli: %s\nRun savewright-cli --help for the commands and examples.\n", printable(err.Error()))
 		return exitUsage
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	context.AfterFunc(ctx, stop) // a second interrupt ends the program at once
-	s := &session{ctx: ctx, output: newOutput(line.JSON), options: editor.Options{Profile: line.Profile, Password: os.Getenv("SAVEWRIGHT_PASSWORD")}}
+	s := &session{ctx: interrupt.Context(), output: newOutput(line.JSON), options: editor.Options{Profile: line.Profile, Password: os.Getenv("SAVEWRIGHT_PASSWORD")}}
 	if s.workspace, err = workspace, homeErr; err == nil {
 		err = parsed.Run(s)
 	}

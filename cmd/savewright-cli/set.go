@@ -25,7 +25,7 @@ var negativeNumber = lazy.Regexp(`^-(\d|inf$|Infinity$)`)
 func withNegativeNumbers(args []string) []string {
 	args = slices.Clone(args)
 	for i, arg := range args {
-		if negativeNumber().MatchString(arg) && slices.Contains(args[:i], "set") {
+		if slices.Contains(args[:i], "set") && negativeNumber().MatchString(arg) {
 			args[i] = " " + arg
 		}
 	}

@@ -15,16 +15,18 @@ import (
 )
 
 var (
-	regStart = lazy.Regexp(`^\x{FEFF}?(?:Windows Registry Editor Version 5\.00|REGEDIT4)`)
-	regName  = lazy.Regexp(`^\s*(?:"((?:[^"\\]|\\.)*)"|@)\s*=\s*`)
-	regHash  = lazy.Regexp(`_h\d+$`)
+	regName = lazy.Regexp(`^\s*(?:"((?:[^"\\]|\\.)*)"|@)\s*=\s*`)
+	regHash = lazy.Regexp(`_h\d+$`)
 
 	regEscape   = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
 	regUnescape = strings.NewReplacer(`\\`, `\`, `\"`, `"`)
 	regHexNoise = strings.NewReplacer(",", "", `\`, "", " ", "", "\t", "", "\r", "", "\n", "")
 )
 
-func isReg(text string) bool { return regStart().MatchString(text[:min(len(text), headSize)]) }
+func isReg(text string) bool {
+	text = strings.TrimPrefix(text, bom)
+	return strings.HasPrefix(text, "Windows Registry Editor Version 5.00") || strings.HasPrefix(text, "REGEDIT4")
+}
 
 // prefsReg is an export of the registry key in which Unity keeps PlayerPrefs on Windows.
 type prefsReg struct{}

@@ -14,7 +14,10 @@ import (
 
 var prefsStart = lazy.Regexp(`^\x{FEFF}?\s*(?:<\?xml[^>]*>\s*)?<unity_prefs\b`)
 
-func isPrefs(text string) bool { return prefsStart().MatchString(text[:min(len(text), headSize)]) }
+func isPrefs(text string) bool {
+	head := text[:min(len(text), headSize)]
+	return strings.Contains(head, "<unity_prefs") && prefsStart().MatchString(head)
+}
 
 // prefsXML is the file "prefs" that Unity keeps on Linux.
 type prefsXML struct{}
