@@ -88,6 +88,8 @@ var Shapes = []Shape{
 	{"append-in-loop", units, "for u in s.each('units.#'):\n    s.append('ids', u.get('id'))", "units.9.hp"},
 	{"many-keys", members, `s.move("map.*.hp", "map.*.health")`, "map.key9.hp"},
 	{"many-keys-loop", members, "for u in s.each('map.*'):\n    u.default('name', u.key)", "map.key9.hp"},
+	{"by-key", members, "n = s.count('map')\nfor i in range(n):\n    s.default('map.key%d.n' % (i * 7919 % n), i)", "map.key9.hp"},
+	{"new-keys-in-loop", units, "for u in s.each('units.#'):\n    s.set('hp.unit%d' % u.get('id'), u.get('hp'))", "units.9.hp"},
 	{"flat-numbers", func(size int) string {
 		return `{"g":1,"n":[` + repeat(size, ",", func(i int) string { return strconv.Itoa(i * 7919 % 100000003) }) + `]}`
 	}, `s.convert("n.#", lambda n: n + 1)`, "n.9"},

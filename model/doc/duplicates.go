@@ -1,10 +1,5 @@
 package doc
 
-import (
-	"hash/maphash"
-	"math/bits"
-)
-
 // DuplicateKeys returns, for each key that an object holds more than once, the position of its last member.
 // The map must not be changed.
 func (v Value) DuplicateKeys() map[string]int {
@@ -16,7 +11,7 @@ func (v Value) DuplicateKeys() map[string]int {
 	}
 	v.rope.findingDuplicates.Do(func() {
 		if repeated := v.repeatedKeyHashes(); len(repeated) > 0 {
-			v.rope.duplicates = v.duplicatesAmong(func(key string) bool { return repeated[maphash.String(keySeed, key)] })
+			v.rope.duplicates = v.duplicatesAmong(func(key string) bool { return repeated[hashKey(key)] })
 		}
 	})
 	return v.rope.duplicates
@@ -39,23 +34,17 @@ func (v Value) duplicatesAmong(suspect func(key string) bool) (duplicates map[st
 	return duplicates
 }
 
-// repeatedKeyHashes narrows a large object's keys down to a few, through a Bloom filter of two to four bytes a key.
+// repeatedKeyHashes narrows a large object's keys down to a few.
 func (v Value) repeatedKeyHashes() map[uint64]bool {
-	filter, repeated := make([]uint64, 1<<bits.Len(uint(v.Len()/4))), map[uint64]bool{}
+	filter, repeated := newBloom(v.Len()), map[uint64]bool{}
 	for e := range v.Entries {
-		hash := maphash.String(keySeed, e.Key())
-		word, mask := &filter[hash>>32&uint64(len(filter)-1)], bloomBits(hash)
-		if *word&mask == mask {
+		hash := hashKey(e.Key())
+		if filter.mayHold(hash) {
 			repeated[hash] = true
 		}
-		*word |= mask
+		filter.add(hash)
 	}
 	return repeated
-}
-
-// bloomBits picks five bits of a word by the low half of a hash.
-func bloomBits(hash uint64) uint64 {
-	return 1<<(hash&63) | 1<<(hash>>6&63) | 1<<(hash>>12&63) | 1<<(hash>>18&63) | 1<<(hash>>24&63)
 }
 
 // Effective yields the entries that a game reads: all but the members that a later duplicate hides.

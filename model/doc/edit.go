@@ -90,10 +90,10 @@ func withNullAt(list Value, position int, style *Style) Value {
 		at.entry(&e, e.end, false)
 	}
 	gap := style.gapAfter(list.At(list.Len() - 1).Gap)
-	return Value{rope: list.rope.replace([]replacement{{at, []piece{
+	return Value{rope: list.rope.replace(replacement{at: at, pieces: []piece{
 		{text: at.text[:e.value] + "null", count: ahead + 1},
 		{text: gap + at.text[e.value:], count: at.count - ahead, large: at.large},
-	}}})}
+	}})}
 }
 
 // Reorder moves the entry at position from of the container at path to position to.
@@ -155,7 +155,7 @@ func reorder(v Value, from, to int) Value {
 		return assemble(Value{rope: newRope(v.Kind() == Object, pieces, v.closing())}.Raw())
 	}
 	changes[0].pieces = pieces
-	return Value{rope: v.rope.replace(changes)}
+	return Value{rope: v.rope.replace(changes...)}
 }
 
 // Select yields the path and value of all that a pattern matches, in file order.

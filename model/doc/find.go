@@ -12,20 +12,58 @@ func (v Value) Find(s Segment) (found Entry, matches int) {
 		}
 		return found, at.matches
 	default:
-		position, matches := v.rope.locate(s)
-		return v.At(position), matches
+		if at := v.rope.locate(s); at.matches > 0 {
+			value := at.large
+			if !value.Exists() {
+				value.text = at.text[at.found.value:at.found.end]
+			}
+			return at.found.entry(at.text, at.position, value), at.matches
+		}
 	}
 	return Entry{}, 0
 }
 
-func (r *rope) locate(s Segment) (position, matches int) {
+// located is the last entry of a rope that a segment names.
+type located struct {
+	place
+	found             span // in the place's text
+	position, matches int
+}
+
+func (r *rope) locate(s Segment) (at located) {
 	if r.object && s.form == keyForm {
-		return r.find(s.Key)
+		r.findKey(&at, 0, s, hashKey(s.Key))
+	} else if position := s.position(r.object); 0 <= position && position < r.count {
+		at.place, at.position, at.matches = r.placeOf(position), position, 1
+		for range position - at.first + 1 {
+			at.entry(&at.found, at.found.end, r.object)
+		}
 	}
-	if position = s.position(r.object); position < 0 || position >= r.count {
-		return -1, 0
+	return at
+}
+
+func (n *ropeNode) findKey(at *located, first int, s Segment, hash uint64) {
+	for _, child := range n.children {
+		if child.mayHold(hash) {
+			child.findKey(at, first, s, hash)
+		}
+		first += child.count
 	}
-	return position, 1
+	for i := range n.pieces {
+		p := &n.pieces[i]
+		var in search
+		if p.large.Exists() {
+			if p.entry(&in.found, 0, true); keyIs(p.text[in.found.key:in.found.keyEnd], s.Key) {
+				in.position, in.matches = first, 1
+			}
+		} else if p.mayHold(hash) {
+			in.run(p.text, 0, true, s, first)
+		}
+		if in.matches > 0 {
+			*at = located{place{p, first}, in.found, in.position, at.matches + in.matches}
+		}
+		first += p.count
+	}
 }
 
 // Member returns an object's member, or the missing value.

@@ -1,116 +1,127 @@
 package doc
 
 import (
-	"hash/maphash"
+	"iter"
 	"slices"
 	"sync"
-	"sync/atomic"
 )
 
-const (
-	runSize   = 8 << 10 // small, because one edit copies one run
-	groupSize = 64      // pieces in a group, so that one edit does not copy the list of all pieces
-)
+// fanOut is the number of pieces or children that a node starts with. It splits at twice as many.
+const fanOut = 16
 
-// rope is a large container: pieces of its text in order, in two levels.
+// rope is a large container: pieces of its text in order, in a tree. An edit copies one path down that tree.
 type rope struct {
-	object      bool
-	groups      []*group
-	closing     string // from the end of the last entry through the bracket
-	count, size int
-	lookups     atomic.Int32
+	*ropeNode
+	object  bool
+	closing string // from the end of the last entry through the bracket
 
 	findingDuplicates sync.Once
 	duplicates        map[string]int
 }
 
-type group struct {
-	pieces      []piece
-	count, size int
-}
-
-// piece is a run of whole entries, each after its gap, or one large entry whose value is held apart.
-type piece struct {
-	text  string
-	count int
-	large Value
-	keys  *atomic.Pointer[keyFilter] // objects only
-}
-
-func (p *piece) size() int { return len(p.text) + p.large.Size() }
-
-func newGroups(object bool, pieces []piece) (groups []*group) {
-	size := groupSize
-	if len(pieces) < 2*groupSize {
-		size = 2 * groupSize
-	}
-	for part := range slices.Chunk(pieces, size) {
-		g := &group{pieces: part}
-		if len(part) < len(pieces) { // or one live group would keep the text of all the others
-			g.pieces = slices.Clone(part)
-		}
-		for i := range g.pieces {
-			p := &g.pieces[i]
-			g.count += p.count
-			g.size += p.size()
-			if object && p.keys == nil {
-				p.keys = new(atomic.Pointer[keyFilter])
-			}
-		}
-		groups = append(groups, g)
-	}
-	return groups
+// ropeNode holds either pieces or children.
+type ropeNode struct {
+	pieces       []piece
+	children     []*ropeNode
+	count, bytes int
+	keys         keyFilter
 }
 
 func newRope(object bool, pieces []piece, closing string) *rope {
-	return ropeOf(object, newGroups(object, pieces), closing)
+	return ropeOf(object, appendLeaves(nil, object, pieces), closing)
 }
 
-func ropeOf(object bool, groups []*group, closing string) *rope {
-	r := &rope{object: object, groups: groups, closing: closing, size: 1 + len(closing)}
-	for _, g := range groups {
-		r.count += g.count
-		r.size += g.size
+func ropeOf(object bool, level []*ropeNode, closing string) *rope {
+	for len(level) > 1 {
+		level = appendBranches(nil, level)
 	}
-	return r
-}
-
-func (r *rope) pieceCount() (n int) {
-	for _, g := range r.groups {
-		n += len(g.pieces)
+	if len(level) == 0 {
+		level = []*ropeNode{{}}
 	}
-	return n
+	return &rope{ropeNode: level[0], object: object, closing: closing}
 }
 
-// place is a piece and where it lies.
-type place struct {
-	*piece
-	group, index int
-	first        int // position of its first entry in the container
-}
+func (r *rope) size() int { return 1 + r.bytes + len(r.closing) }
 
-// placesFrom yields the pieces from the one that holds the entry at position on.
-func (r *rope) placesFrom(position int) func(yield func(place) bool) {
-	return func(yield func(place) bool) {
-		first := 0
-		for gi, g := range r.groups {
-			if first+g.count <= position {
-				first += g.count
-				continue
-			}
-			for pi := range g.pieces {
-				p := &g.pieces[pi]
-				if first+p.count > position && !yield(place{p, gi, pi, first}) {
-					return
-				}
-				first += p.count
+// shares yields the items for each node of one level.
+func shares[T piece | *ropeNode](items []T) iter.Seq[[]T] {
+	return func(yield func([]T) bool) {
+		if 0 < len(items) && len(items) < 2*fanOut {
+			yield(items)
+			return
+		}
+		for share := range slices.Chunk(items, fanOut) {
+			if !yield(slices.Clone(share)) { // or one live node would keep the text of all the others
+				return
 			}
 		}
 	}
 }
 
-func (r *rope) placeOf(position int) place {
-	for at := range r.placesFrom(position) {
+func appendLeaves(level []*ropeNode, object bool, pieces []piece) []*ropeNode {
+	for share := range shares(pieces) {
+		n := &ropeNode{pieces: share}
+		for i := range share {
+			p := &share[i]
+			n.count, n.bytes = n.count+p.count, n.bytes+p.size()
+			if object && p.keys == nil {
+				p.keys = new(keyFilter)
+			}
+		}
+		level = append(level, n)
+	}
+	return level
+}
+
+func appendBranches(level, children []*ropeNode) []*ropeNode {
+	for share := range shares(children) {
+		n := &ropeNode{children: share}
+		for _, child := range share {
+			n.count, n.bytes = n.count+child.count, n.bytes+child.bytes
+		}
+		level = append(level, n)
+	}
+	return level
+}
+
+func (n *ropeNode) pieceCount() int {
+	count := len(n.pieces)
+	for _, child := range n.children {
+		count += child.pieceCount()
+	}
+	return count
+}
+
+// place is a piece and the position of its first entry in the container.
+type place struct {
+	*piece
+	first int
+}
+
+// placesFrom yields the pieces from the one that holds the entry at position on.
+func (n *ropeNode) placesFrom(position int) func(yield func(place) bool) {
+	return func(yield func(place) bool) { n.places(0, position, yield) }
+}
+
+func (n *ropeNode) places(first, position int, yield func(place) bool) bool {
+	for _, child := range n.children {
+		if first+child.count > position && !child.places(first, position, yield) {
+			return false
+		}
+		first += child.count
+	}
+	for i := range n.pieces {
+		p := &n.pieces[i]
+		if first+p.count > position && !yield(place{p, first}) {
+			return false
+		}
+		first += p.count
+	}
+	return true
+}
+
+func (n *ropeNode) placeOf(position int) place {
+	for at := range n.placesFrom(position) {
 		return at
 	}
 	return place{}
@@ -118,108 +129,48 @@ func (r *rope) placeOf(position int) place {
 
 // replacement stands in for one piece.
 type replacement struct {
-	at     place
-	pieces []piece
+	at       place
+	pieces   []piece
+	noNewKey bool // so the key filters above it stay good
 }
 
 // replace returns the rope with some pieces replaced. The replacements are in order.
-func (r *rope) replace(changes []replacement) *rope {
-	groups := make([]*group, 0, len(r.groups)+1)
-	for gi, g := range r.groups {
-		if len(changes) == 0 || changes[0].at.group != gi {
-			groups = append(groups, g)
-			continue
-		}
-		pieces, from := make([]piece, 0, len(g.pieces)+1), 0
-		for ; len(changes) > 0 && changes[0].at.group == gi; changes = changes[1:] {
-			pieces = append(append(pieces, g.pieces[from:changes[0].at.index]...), changes[0].pieces...)
-			from = changes[0].at.index + 1
-		}
-		pieces = append(pieces, g.pieces[from:]...)
-		groups = append(groups, newGroups(r.object, pieces)...)
-	}
-	edited := ropeOf(r.object, groups, r.closing)
-	edited.lookups.Store(r.lookups.Load())
-	return edited
+func (r *rope) replace(changes ...replacement) *rope {
+	return ropeOf(r.object, r.appendReplaced(nil, r.object, 0, changes), r.closing)
 }
 
-// cutRun turns edited text into pieces, cutting it again if it has outgrown a run.
-func cutRun(text string, count int, object bool) ([]piece, error) {
-	if count == 0 {
-		return nil, nil
-	}
-	if len(text) < 3*runSize {
-		return []piece{{text: text, count: count}}, nil
-	}
-	text += string(closerOf(object))
-	s := scanner{text: text}
-	defer s.ahead.stop()
-	c := cutter{limit: runSize, until: len(text) + 1}
-	last, end := s.entries(0, object, !hasComma(text), &c)
-	if end < 0 {
-		return nil, newSyntaxError(text, s.failedAt, s.problem)
-	}
-	if c.count > 0 {
-		c.pieces = append(c.pieces, piece{text: text[c.start:last], count: c.count})
-	}
-	return c.pieces, nil
-}
-
-// entry returns the piece's entry that starts at offset i of its text, and false after the last.
-func (p *piece) entry(e *span, i int, object bool) (Value, bool) {
-	if !p.large.Exists() {
-		if !e.next(p.text, i, object) {
-			return Value{}, false
-		}
-		return Value{text: p.text[e.value:e.end]}, true
-	}
-	if i > 0 {
-		return Value{}, false
-	}
-	e.open(p.text, 0, object)
-	e.end = max(len(p.text), 1)
-	return p.large, true
-}
-
-// keyFilter is a Bloom filter of one piece's keys. It spares a lookup in a huge object from reading every run.
-type keyFilter [128]uint64
-
-var keySeed = maphash.MakeSeed()
-
-func (f *keyFilter) slot(hash uint64) (*uint64, uint64) {
-	return &f[hash>>32%128], bloomBits(hash)
-}
-
-func (p *piece) mayHold(hash uint64) bool {
-	filter := p.keys.Load()
-	if filter == nil {
-		filter = new(keyFilter)
-		var e span
-		for _, ok := p.entry(&e, 0, true); ok; _, ok = p.entry(&e, e.end, true) {
-			word, mask := filter.slot(maphash.String(keySeed, decodeKey(p.text[e.key:e.keyEnd])))
-			*word |= mask
-		}
-		p.keys.Store(filter)
-	}
-	word, mask := filter.slot(hash)
-	return *word&mask == mask
-}
-
-// find returns the position of the last member with the key, or -1, and how many members have it.
-func (r *rope) find(key string) (position, matches int) {
-	position = -1
-	filtered, hash := r.lookups.Add(1) > 1, maphash.String(keySeed, key)
-	for at := range r.placesFrom(0) {
-		if filtered && !at.mayHold(hash) {
-			continue
-		}
-		var e span
-		for n := range at.count {
-			if at.entry(&e, e.end, true); keyIs(at.text[e.key:e.keyEnd], key) {
-				position = at.first + n
-				matches++
+// appendReplaced appends what becomes of a node, which holds all of changes: none, one or several of its height.
+func (n *ropeNode) appendReplaced(level []*ropeNode, object bool, first int, changes []replacement) []*ropeNode {
+	start, noNewKey := len(level), len(changes) == 1 && changes[0].noNewKey
+	if n.children == nil {
+		pieces := make([]piece, 0, len(n.pieces)+1)
+		for i := range n.pieces {
+			if len(changes) > 0 && changes[0].at.first == first {
+				pieces, changes = append(pieces, changes[0].pieces...), changes[1:]
+			} else {
+				pieces = append(pieces, n.pieces[i])
 			}
+			first += n.pieces[i].count
 		}
+		level = appendLeaves(level, object, pieces)
+	} else {
+		children := make([]*ropeNode, 0, len(n.children)+1)
+		for _, child := range n.children {
+			inside := 0
+			for inside < len(changes) && changes[inside].at.first < first+child.count {
+				inside++
+			}
+			if inside == 0 {
+				children = append(children, child)
+			} else {
+				children = child.appendReplaced(children, object, first, changes[:inside])
+			}
+			changes, first = changes[inside:], first+child.count
+		}
+		level = appendBranches(level, children)
 	}
-	return position, matches
+	if noNewKey && len(level) == start+1 {
+		level[start].keys.inherit(&n.keys)
+	}
+	return level
 }

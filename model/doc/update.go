@@ -118,6 +118,7 @@ type walker struct {
 	at      Path
 	tallies Tallies
 	changes int
+	renames int
 	err     error
 	buffers [][]byte
 }

@@ -20,12 +20,12 @@ type pieceResult struct {
 func (w *walker) rope(r *rope, path Path) Value {
 	var results []pieceResult
 	if !path[0].IsWildcard() {
-		position, matches := r.locate(path[0])
-		if matches == 0 {
+		at := r.locate(path[0])
+		if at.matches == 0 {
 			return w.appendToRope(r, path)
 		}
-		results = []pieceResult{{replacement: replacement{at: r.placeOf(position)}}}
-		w.one(r, &results[0], position, path, matches > 1)
+		results = []pieceResult{{replacement: replacement{at: at.place}}}
+		w.one(r, &results[0], &at, path)
 	} else if wildcardFits(path[0], r.object) {
 		results = w.all(r, path)
 	} else {
@@ -50,38 +50,31 @@ func (w *walker) appendToRope(r *rope, path Path) Value {
 	}
 	at, lead := r.placeOf(r.count-1), string(w.Style.appendLead(nil, path[0], last))
 	pieces := []piece{*at.piece, entryPiece(lead, v)}
-	if !at.large.Exists() && at.size()+v.Size() < runSize {
+	if !at.large.Exists() && at.size()+v.Size() < shortRunSize {
 		pieces = []piece{{text: at.text + lead + v.Raw(), count: at.count + 1}}
 	}
-	return Value{rope: r.replace([]replacement{{at, pieces}})}
+	return Value{rope: r.replace(replacement{at: at, pieces: pieces})}
 }
 
-func entryPiece(lead string, v Value) piece {
-	if v.rope == nil && v.Size() < runSize {
-		return piece{text: lead + v.text, count: 1}
-	}
-	return piece{text: lead, count: 1, large: v}
-}
-
-// one applies the path to the entry at a position.
-func (w *walker) one(r *rope, result *pieceResult, position int, path Path, duplicated bool) {
-	hasRival := false
+// one applies the path to one entry.
+func (w *walker) one(r *rope, result *pieceResult, at *located, path Path) {
+	hasRival, renames := false, w.renames
 	if len(path) == 1 && w.Rival != nil && r.object {
-		last, matches := r.find(*w.Rival)
-		hasRival = matches > 0 && last != position
+		rival := r.locate(Segment{Key: *w.Rival, Index: -1})
+		hasRival = rival.matches > 0 && rival.position != at.position
 	}
-	w.enter(path[0], r.object, position)
-	if at := result.at; at.large.Exists() {
-		w.largeEntry(r, result, path[1:], duplicated, hasRival)
+	w.enter(path[0], r.object, at.position)
+	if at.large.Exists() {
+		w.largeEntry(r, result, path[1:], at.matches > 1, hasRival)
 	} else {
-		var e span
-		for range position - at.first + 1 {
-			e.next(at.text, e.end, r.object)
-		}
 		t := w.newSplicer(at.text)
-		w.entry(&t, &e, position, path[1:], duplicated, hasRival, &result.gone)
+		w.entry(&t, &at.found, at.position, path[1:], at.matches > 1, hasRival, &result.gone)
 		w.finishRun(&t, r, result)
+		if edited := result.pieces; len(edited) == 1 && len(edited[0].text) > 2*shortRunSize && !edited[0].large.Exists() {
+			result.pieces = edited[0].shortRuns(r.object)
+		}
 	}
+	result.noNewKey = len(path) > 1 || w.renames == renames
 	w.at = w.at[:len(w.at)-1]
 }
 
@@ -221,7 +214,7 @@ func (r *rope) rebuild(results []pieceResult) Value {
 	if len(changes) == 0 {
 		return Value{rope: r}
 	}
-	edited := r.replace(changes)
+	edited := r.replace(changes...)
 	for next, comments := range stranded {
 		edited = edited.withLead(next, func(text string) string { return strings.Join(comments, "") + text })
 	}
@@ -237,10 +230,10 @@ func (r *rope) rebuild(results []pieceResult) Value {
 // withLead rewrites the text of the piece that starts with the entry at position, or else the closing.
 func (r *rope) withLead(position int, rewrite func(string) string) *rope {
 	if position >= r.count {
-		return ropeOf(r.object, r.groups, rewrite(r.closing))
+		return &rope{ropeNode: r.ropeNode, object: r.object, closing: rewrite(r.closing)}
 	}
 	at := r.placeOf(position)
 	edited := *at.piece
 	edited.text = rewrite(edited.text)
-	return r.replace([]replacement{{at, []piece{edited}}})
+	return r.replace(replacement{at, []piece{edited}, true})
 }

@@ -226,6 +226,7 @@ func (w *walker) appendRenamed(out []byte, key, old string) []byte {
 	if old == "" {
 		w.fail(errors.New("an element of a list has no key to rename"))
 	}
+	w.renames++
 	return w.Style.appendKey(out, key, old)
 }
 

@@ -65,7 +65,7 @@ func (v Value) IsTrue() bool { return v.text == "true" }
 // Size is the length of the value's text in bytes.
 func (v Value) Size() int {
 	if v.rope != nil {
-		return v.rope.size
+		return v.rope.size()
 	}
 	return len(v.text)
 }

@@ -1,0 +1,79 @@
+package doc
+
+import (
+	"hash/maphash"
+	"math/bits"
+	"sync/atomic"
+)
+
+var keySeed = maphash.MakeSeed()
+
+func hashKey(key string) uint64 { return maphash.String(keySeed, key) }
+
+// bloom is a Bloom filter of keys' hashes, at two to four bytes a key.
+type bloom []uint64
+
+func newBloom(keys int) bloom { return make(bloom, 1<<bits.Len(uint(keys/4))) }
+
+// slot picks a word by the high half of a hash, and five of its bits by the low half.
+func (b bloom) slot(hash uint64) (word *uint64, mask uint64) {
+	return &b[hash>>32&uint64(len(b)-1)], 1<<(hash&63) | 1<<(hash>>6&63) | 1<<(hash>>12&63) | 1<<(hash>>18&63) | 1<<(hash>>24&63)
+}
+
+func (b bloom) add(hash uint64) {
+	word, mask := b.slot(hash)
+	*word |= mask
+}
+
+func (b bloom) mayHold(hash uint64) bool {
+	word, mask := b.slot(hash)
+	return *word&mask == mask
+}
+
+// keyFilter spares a lookup the parts of a large object that lack the key. It is filled only once the lookups
+// that went without it have cost about as much as filling it.
+type keyFilter struct {
+	filled atomic.Pointer[bloom]
+	asked  atomic.Int32
+}
+
+func (f *keyFilter) inherit(from *keyFilter) {
+	f.filled.Store(from.filled.Load())
+	f.asked.Store(from.asked.Load())
+}
+
+func (p *piece) mayHold(hash uint64) bool {
+	filter := p.keys.filled.Load()
+	if filter == nil {
+		if p.keys.asked.Add(1) <= 2 {
+			return true
+		}
+		filter = new(newBloom(p.count))
+		p.addKeysTo(*filter)
+		p.keys.filled.Store(filter)
+	}
+	return filter.mayHold(hash)
+}
+
+func (n *ropeNode) mayHold(hash uint64) bool {
+	filter := n.keys.filled.Load()
+	if filter == nil {
+		if int(n.keys.asked.Add(1)) <= 2+n.count/8 {
+			return true
+		}
+		filter = new(newBloom(n.count))
+		for at := range n.placesFrom(0) {
+			at.addKeysTo(*filter)
+		}
+		n.keys.filled.Store(filter)
+	}
+	return filter.mayHold(hash)
+}
+
+func (p *piece) addKeysTo(filter bloom) {
+	var e span
+	for range p.count {
+		p.entry(&e, e.end, true)
+		filter.add(hashKey(decodeKey(p.text[e.key:e.keyEnd])))
+	}
+}
