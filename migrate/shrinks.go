@@ -1,6 +1,10 @@
 package migrate
 
-import "github.com/savewright/savewright/model/doc"
+import (
+	"sync"
+
+	"github.com/savewright/savewright/model/doc"
+)
 
 // shrinks reports whether after lacks a member or element of before, or has null for data.
 // Wrapping a value in a new container loses nothing. JSON in a string counts as what it holds.
@@ -35,8 +39,9 @@ func shrinks(before, after doc.Value) bool {
 }
 
 func holds(container, v doc.Value) bool {
+	wanted := sync.OnceValue(v.Canonical) // since Equal would read all of v again for each entry
 	for e := range container.Entries {
-		if doc.Equal(e.Value, v) {
+		if e.Value.Kind() == v.Kind() && e.Value.Canonical() == wanted() {
 			return true
 		}
 	}

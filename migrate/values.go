@@ -49,6 +49,21 @@ func (s *sandbox) toScript(v doc.Value) starlark.Value {
 	return starlark.None
 }
 
+// toKey is toScript for looking a value up in a dict, whose keys may be tuples but never lists.
+func (s *sandbox) toKey(v doc.Value) starlark.Value {
+	switch v.Kind() {
+	case doc.String:
+		return starlark.String(v.Text())
+	case doc.Array:
+		var key starlark.Tuple
+		for e := range v.Entries {
+			key = append(key, s.toKey(e.Value))
+		}
+		return key
+	}
+	return s.toScript(v)
+}
+
 func (s *sandbox) textOf(text string) starlark.String {
 	if !utf8.ValidString(text) {
 		s.sawOddText.Store(true)

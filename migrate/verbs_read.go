@@ -49,14 +49,14 @@ func (c *call) count() (starlark.Value, error) {
 		n, err := c.matches()
 		return starlark.MakeInt(n), err
 	}
-	v, err := c.cursor.Get(c.to.path)
-	return starlark.MakeInt(v.Opened().Len()), err
+	v, err := c.cursor.GetOpened(c.to.path)
+	return starlark.MakeInt(v.Len()), err
 }
 
 func (c *call) keys() (starlark.Value, error) {
-	v, err := c.cursor.Get(c.to.path)
+	v, err := c.cursor.GetOpened(c.to.path)
 	var keys []starlark.Value
-	if v = v.Opened(); v.Kind() == doc.Object {
+	if v.Kind() == doc.Object {
 		for e := range v.Effective {
 			keys = append(keys, c.script.textOf(e.Key()))
 		}
@@ -70,6 +70,8 @@ func (c *call) kind() (starlark.Value, error) {
 	switch v.Kind() {
 	case doc.Missing:
 		return starlark.None, err
+	case doc.String:
+		return starlark.String("string"), err
 	case doc.Array:
 		return starlark.String("list"), err
 	case doc.Object:

@@ -90,7 +90,7 @@ func (c *call) append() (starlark.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	outcome, err := c.cursor.Grow(doc.Update{Path: c.to.path, Parallel: true, Visit: func(m *doc.Match) (doc.Action, error) {
+	outcome, err := c.cursor.GrowOpened(doc.Update{Path: c.to.path, Parallel: true, Visit: func(m *doc.Match) (doc.Action, error) {
 		list := m.Value.Opened()
 		if !list.IsData() {
 			v, err := value(m)
@@ -156,25 +156,12 @@ func (c *call) remap() (starlark.Value, error) {
 	if !ok {
 		return nil, fmt.Errorf("remap: table must be a dict, not %s", c.args[1].Type())
 	}
-	texts, others := map[string]starlark.Value{}, map[string]starlark.Value{}
-	for _, item := range table.Items() {
-		old, err := c.script.toSave(item[0], c.cursor.Style())
-		if err != nil {
-			return nil, err
-		} else if old.Kind() == doc.String {
-			texts[old.Text()] = item[1]
-		} else {
-			others[old.Canonical()] = item[1]
-		}
-	}
 	outcome, err := c.cursor.Rewrite(doc.Update{Path: c.to.path, Parallel: true, Visit: func(m *doc.Match) (doc.Action, error) {
-		var replacement starlark.Value
-		if m.Value.Kind() == doc.String {
-			replacement = texts[m.Value.Text()]
-		} else if len(others) > 0 && m.Value.Exists() {
-			replacement = others[m.Value.Canonical()]
+		if !m.Value.Exists() {
+			return doc.Action{}, nil
 		}
-		if replacement == nil {
+		replacement, found, _ := table.Get(c.script.toKey(m.Value)) // what cannot be a key is in no table
+		if !found {
 			return doc.Action{}, nil
 		}
 		v, err := c.script.toSave(replacement, m.Style)

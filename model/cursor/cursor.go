@@ -72,34 +72,49 @@ func (c *Cursor) Name() (doc.Segment, bool) {
 }
 
 // reach returns the cursor that holds the current value for a path from c, and the path from there.
-func (c *Cursor) reach(path doc.Path, purpose purpose) (*Cursor, doc.Path, error) {
+func (c *Cursor) reach(path doc.Path, purpose purpose, depth depth) (*Cursor, doc.Path, error) {
 	if c.removed {
 		return nil, nil, ErrGone
 	}
 	if !c.set.detached {
-		return c, path, c.settle(path, purpose)
+		return c.descend(path, purpose, depth)
 	}
-	root := c.set.root
 	base, exists := c.Path()
 	if !exists {
 		return nil, nil, ErrGone
 	}
-	clock, whole := c.set.clock, base.Join(path...)
-	if err := root.settle(whole, purpose); err != nil {
+	clock := c.set.clock
+	holder, rest, err := c.set.root.descend(base.Join(path...), purpose, depth)
+	switch own := len(rest) - len(path); {
+	case err != nil:
 		return nil, nil, err
-	}
-	if c.set.clock != clock { // settling dropped elements, so the path may have shifted
-		return c.reach(path, purpose)
-	}
-	if purpose == writing && !root.value.Get(base).Exists() {
+	case c.set.clock != clock: // settling dropped elements, so the path may have shifted
+		return c.reach(path, purpose, depth)
+	case purpose == writing && own > 0 && !holder.value.Get(rest[:own]).Exists():
 		return nil, nil, ErrGone
 	}
-	return root, whole, nil
+	return holder, rest, nil
+}
+
+// rebase takes a match of one path to the same match of another, where the shorter path is the end of the longer.
+func rebase(match, of, onto doc.Path) doc.Path {
+	if len(onto) <= len(of) {
+		return match[len(of)-len(onto):]
+	}
+	return onto[:len(onto)-len(of)].Join(match...)
 }
 
 // Get returns the value at a path without wildcards.
-func (c *Cursor) Get(path doc.Path) (doc.Value, error) {
-	holder, path, err := c.reach(path, reading)
+func (c *Cursor) Get(path doc.Path) (doc.Value, error) { return c.get(path, atEnd) }
+
+// GetOpened is Get, but for a string that holds JSON it returns that container.
+func (c *Cursor) GetOpened(path doc.Path) (doc.Value, error) {
+	v, err := c.get(path, insideEnd)
+	return v.Opened(), err
+}
+
+func (c *Cursor) get(path doc.Path, depth depth) (doc.Value, error) {
+	holder, path, err := c.reach(path, reading, depth)
 	if err != nil {
 		return doc.Value{}, err
 	}
@@ -108,13 +123,13 @@ func (c *Cursor) Get(path doc.Path) (doc.Value, error) {
 
 // Read calls visit with each existing match of a path, in file order. Paths start at the cursor.
 func (c *Cursor) Read(path doc.Path, visit func(*doc.Match)) error {
-	holder, whole, err := c.reach(path, reading)
+	holder, rest, err := c.reach(path, reading, atEnd)
 	if err != nil {
 		return err
 	}
-	_, err = holder.run(&doc.Update{Path: whole, Visit: func(m *doc.Match) (doc.Action, error) {
+	_, err = holder.run(&doc.Update{Path: rest, Visit: func(m *doc.Match) (doc.Action, error) {
 		if m.Value.Exists() {
-			m.Path = m.Path[len(whole)-len(path):]
+			m.Path = rebase(m.Path, rest, path)
 			visit(m)
 		}
 		return doc.Action{}, nil
@@ -143,18 +158,21 @@ func (c *Cursor) locate(err error) error {
 
 // Grow applies an update that only adds to or renames what it matches, so cursors below stay good.
 // The outcome's paths start at the cursor.
-func (c *Cursor) Grow(u doc.Update) (doc.Outcome, error) { return c.write(&u, false) }
+func (c *Cursor) Grow(u doc.Update) (doc.Outcome, error) { return c.write(&u, false, atEnd) }
+
+// GrowOpened is Grow for an update that treats a string that holds JSON like that container, and may get either.
+func (c *Cursor) GrowOpened(u doc.Update) (doc.Outcome, error) { return c.write(&u, false, insideEnd) }
 
 // Rewrite applies an update that may remove or replace what it matches.
-func (c *Cursor) Rewrite(u doc.Update) (doc.Outcome, error) { return c.write(&u, true) }
+func (c *Cursor) Rewrite(u doc.Update) (doc.Outcome, error) { return c.write(&u, true, atEnd) }
 
-func (c *Cursor) write(u *doc.Update, destructive bool) (doc.Outcome, error) {
-	holder, whole, err := c.reach(u.Path, writing)
+func (c *Cursor) write(u *doc.Update, destructive bool, depth depth) (doc.Outcome, error) {
+	path := u.Path
+	holder, rest, err := c.reach(path, writing, depth)
 	if err != nil {
 		return doc.Outcome{}, err
 	}
-	skipped := len(whole) - len(u.Path)
-	u.Path = whole
+	u.Path = rest
 	var outcome doc.Outcome
 	if destructive && c.set.tracking {
 		outcome, err = holder.runTracked(*u)
@@ -167,7 +185,7 @@ func (c *Cursor) write(u *doc.Update, destructive bool) (doc.Outcome, error) {
 	holder.store(outcome.Value)
 	for i, tally := range outcome.Tallies {
 		if tally.Count > 0 {
-			outcome.Tallies[i].First = tally.First[skipped:]
+			outcome.Tallies[i].First = rebase(tally.First, rest, path)
 		}
 	}
 	return outcome, nil
@@ -194,14 +212,14 @@ func (c *Cursor) runTracked(u doc.Update) (doc.Outcome, error) {
 
 // Put writes values at paths that one pattern matches or could match, given in file order.
 func (c *Cursor) Put(pattern doc.Path, changes []doc.Change) error {
-	holder, whole, err := c.reach(pattern, writing)
+	holder, rest, err := c.reach(pattern, writing, atEnd)
 	if err != nil {
 		return err
 	}
-	if base := whole[:len(whole)-len(pattern)]; len(base) > 0 {
+	if len(rest) != len(pattern) {
 		changes = slices.Clone(changes)
 		for i := range changes {
-			changes[i].Path = base.Join(changes[i].Path...)
+			changes[i].Path = rebase(changes[i].Path, pattern, rest)
 		}
 	}
 	v, err := doc.Batch(holder.value, changes, holder.set.style, holder.set.margin)
@@ -220,7 +238,7 @@ func (c *Cursor) Remove() error {
 	if len(c.set.pattern) == 0 {
 		return c.set.owner.Remove()
 	}
-	if _, _, err := c.reach(nil, writing); err != nil {
+	if _, _, err := c.reach(nil, writing, atEnd); err != nil {
 		return err
 	}
 	c.removed, c.set.removing = true, true

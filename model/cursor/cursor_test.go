@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -18,6 +19,8 @@ type thing struct {
 	inside []*thing
 	parent *thing
 	gone   bool
+
+	quoted, quotedInside bool // held in a string
 }
 
 func (m *thing) text(padding string) string {
@@ -25,7 +28,15 @@ func (m *thing) text(padding string) string {
 	for _, child := range m.inside {
 		inside = append(inside, child.text(padding))
 	}
-	return fmt.Sprintf(`{"n":%d,"pad":"%s","in":[%s]}`, m.n, padding, strings.Join(inside, ","))
+	list := quotedIf(m.quotedInside, "["+strings.Join(inside, ",")+"]")
+	return quotedIf(m.quoted, fmt.Sprintf(`{"n":%d,"pad":"%s","in":%s}`, m.n, padding, list))
+}
+
+func quotedIf(quoted bool, text string) string {
+	if quoted {
+		return strconv.Quote(text)
+	}
+	return text
 }
 
 func (m *thing) isGone() bool { return m.gone || m.parent != nil && m.parent.isGone() }
@@ -45,7 +56,8 @@ func (m *thing) below(levels int) (found []*thing) {
 }
 
 func grow(t *rapid.T, parent *thing, depth int) *thing {
-	m := &thing{parent: parent}
+	now := rapid.SampledFrom([]bool{false, false, false, true})
+	m := &thing{parent: parent, quoted: now.Draw(t, "quoted"), quotedInside: now.Draw(t, "quoted inside")}
 	for range rapid.IntRange(0, depth*2).Draw(t, "children") {
 		m.inside = append(m.inside, grow(t, m, depth-1))
 	}
@@ -62,30 +74,50 @@ type held struct {
 }
 
 // act does one random thing through a cursor and to its model, and returns any new cursors.
-func (h held) act(t *rapid.T, serial int) (more []held, err error) {
+func (h held) act(t *rapid.T, serial int, padding string) (more []held, err error) {
 	levels := rapid.IntRange(0, 2).Draw(t, "levels")
-	pattern := strings.Repeat("in.#.", levels)
-	switch rapid.SampledFrom([]string{"each", "each", "get", "set", "set", "remove", "remove first"}).Draw(t, "verb") {
+	prefix, start := "", h.model
+	for !start.isGone() && len(start.inside) > 0 && rapid.Bool().Draw(t, "by index") {
+		i := rapid.IntRange(0, len(start.inside)-1).Draw(t, "index")
+		prefix, start = fmt.Sprintf("%sin.%d.", prefix, i), start.inside[i]
+	}
+	pattern, reached := prefix+strings.Repeat("in.#.", levels), start.below(levels)
+	switch rapid.SampledFrom([]string{"each", "each", "get", "set", "set", "count", "append", "remove", "remove first"}).Draw(t, "verb") {
 	case "each":
 		set, err := h.Each(doc.MustPath(strings.TrimSuffix(pattern, ".")))
 		if err != nil {
 			return nil, err
 		}
-		for i, m := range h.model.below(levels) {
+		for i, m := range reached {
 			more = append(more, held{set.At(i), m})
 		}
 	case "get":
 		var got, want []string
 		err = h.Read(doc.MustPath(pattern+"n"), func(m *doc.Match) { got = append(got, m.Value.Raw()) })
-		for _, m := range h.model.below(levels) {
+		for _, m := range reached {
 			want = append(want, fmt.Sprint(m.n))
 		}
 		if err == nil && !slices.Equal(got, want) {
 			t.Fatalf("read %v, want %v", got, want)
 		}
+	case "count":
+		var list doc.Value
+		if list, err = h.GetOpened(doc.MustPath(prefix + "in")); err == nil && list.Len() != len(start.inside) {
+			t.Fatalf("counted %d, want %d", list.Len(), len(start.inside))
+		}
+	case "append":
+		last := &thing{n: serial, parent: start}
+		added, _ := doc.ParseJSON(last.text(padding))
+		_, err = h.GrowOpened(doc.Update{Path: doc.MustPath(prefix + "in"), Visit: func(m *doc.Match) (doc.Action, error) {
+			grown, err := doc.Document{Root: m.Value}.Set(doc.Path{doc.Index(m.Value.Opened().Len())}, added)
+			return doc.Verbatim(grown.Root), err
+		}})
+		if err == nil {
+			start.inside = append(start.inside, last)
+		}
 	case "set":
 		_, err = h.Rewrite(always(pattern+"n", doc.Write(doc.Int(int64(serial)))))
-		for _, m := range h.model.below(levels) {
+		for _, m := range reached {
 			if err == nil {
 				m.n = serial
 			}
@@ -98,7 +130,7 @@ func (h held) act(t *rapid.T, serial int) (more []held, err error) {
 		}
 	default:
 		_, err = h.Rewrite(always(pattern+"in.0", doc.Remove()))
-		for _, m := range h.model.below(levels) {
+		for _, m := range reached {
 			if err == nil && len(m.inside) > 0 {
 				m.inside[0].remove()
 			}
@@ -108,7 +140,9 @@ func (h held) act(t *rapid.T, serial int) (more []held, err error) {
 }
 
 func TestCursorsInAnyOrderActLikePointers(t *testing.T) {
+	defer func(size int) { keepOpenFrom = size }(keepOpenFrom)
 	rapid.Check(t, func(t *rapid.T) {
+		keepOpenFrom = rapid.SampledFrom([]int{1, 200, 1 << 30}).Draw(t, "keep open from")
 		model := grow(t, nil, 3)
 		padding := strings.Repeat("x", rapid.SampledFrom([]int{0, 1500}).Draw(t, "padding"))
 		d, err := doc.Parse(model.text(padding))
@@ -120,7 +154,7 @@ func TestCursorsInAnyOrderActLikePointers(t *testing.T) {
 		for serial := range rapid.IntRange(10, 80).Draw(t, "steps") {
 			h := cursors[rapid.IntRange(0, len(cursors)-1).Draw(t, "cursor")]
 			gone := h.model.isGone()
-			more, err := h.act(t, serial+1)
+			more, err := h.act(t, serial+1, padding)
 			if gone != errors.Is(err, ErrGone) || !gone && err != nil {
 				t.Fatalf("gone: %v, error: %v", gone, err)
 			}
@@ -130,4 +164,26 @@ func TestCursorsInAnyOrderActLikePointers(t *testing.T) {
 			t.Fatalf("got %s (%v)\nwant %s", got.Raw(), err, model.text(padding))
 		}
 	})
+}
+
+func TestEditsInALargeStringKeepTheSpellingBetweenThem(t *testing.T) {
+	for _, middle := range []string{`a/b`, `a\/b`, `a\/b/c`, `é\u00e9`, `\u0041`} {
+		text := func(n int) string {
+			return fmt.Sprintf(`{"slot":"{\"a\":%d,\"text\":\"%s\",\"z\":%[1]d}"}`, n, strings.Repeat(middle, keepOpenFrom))
+		}
+		d, err := doc.Parse(text(1))
+		if err != nil {
+			t.Fatal(err)
+		}
+		root := Root(t.Context(), d)
+		for _, path := range []string{"slot.a", "slot.z"} {
+			outcome, err := root.Rewrite(always(path, doc.Write(doc.Int(2))))
+			if first := outcome.Tallies[0].First; err != nil || first.String() != path {
+				t.Fatalf("%s was written at %s: %v", path, first, err)
+			}
+		}
+		if got, err := root.Finish(); err != nil || got.Raw() != text(2) {
+			t.Errorf("%s became %.80s: %v", middle, got.Raw(), err)
+		}
+	}
 }

@@ -17,7 +17,7 @@ func (c *Cursor) Each(path doc.Path) (*Set, error) { return c.each(path, false) 
 func (c *Cursor) EachLenient(path doc.Path) (*Set, error) { return c.each(path, true) }
 
 func (c *Cursor) each(path doc.Path, lenient bool) (*Set, error) {
-	holder, whole, err := c.reach(path, writing)
+	holder, whole, err := c.reach(path, writing, atEnd)
 	if err != nil {
 		return nil, err
 	}
@@ -27,16 +27,20 @@ func (c *Cursor) each(path doc.Path, lenient bool) (*Set, error) {
 		return s, err
 	}
 	s.fill(whole, parts)
-	if holder.open == nil {
-		holder.open = new([]*Set)
+	return s, holder.attach(s)
+}
+
+func (c *Cursor) attach(s *Set) error {
+	if c.open == nil {
+		c.open = new([]*Set)
 	}
-	if open := *holder.open; len(open) == maxOpenSets {
-		if err := holder.settle(open[0].pattern, writing); err != nil {
-			return nil, err
+	if open := *c.open; len(open) == maxOpenSets {
+		if err := c.settle(open[0].pattern, writing); err != nil {
+			return err
 		}
 	}
-	*holder.open = append(*holder.open, s)
-	return s, nil
+	*c.open = append(*c.open, s)
+	return nil
 }
 
 // part is consecutive matches, as one worker found them.

@@ -23,6 +23,8 @@ type Set struct {
 	indexes []int32  // for each cursor, what every # stood for
 	keys    []string // and every *
 
+	quoted *doc.Document // if set, the one cursor is on this JSON, which the owner holds in a string
+
 	dirty    []int32
 	removing bool
 
@@ -141,12 +143,12 @@ func (s *Set) writeBack(purpose purpose) error {
 			}
 			ordinal := s.ordinalOf(m.Path, next[m.Worker].value)
 			next[m.Worker].value = ordinal + 1
-			return s.At(ordinal).handOver(purpose), nil
+			return s.At(ordinal).handOver(m, purpose), nil
 		}})
 	}
 	for _, ordinal := range slices.Backward(s.dirty) { // so that a removal does not shift what is still to come
 		c := s.At(int(ordinal))
-		if err := apply(&doc.Update{Path: s.appendPath(nil, c), Visit: func(*doc.Match) (doc.Action, error) { return c.handOver(purpose), nil }}); err != nil {
+		if err := apply(&doc.Update{Path: s.appendPath(nil, c), Visit: func(m *doc.Match) (doc.Action, error) { return c.handOver(m, purpose), nil }}); err != nil {
 			return err
 		}
 	}
@@ -183,9 +185,11 @@ func (s *Set) ordinalOf(path doc.Path, expected int) int {
 }
 
 // handOver returns the action that brings the container up to date with the cursor.
-func (c *Cursor) handOver(purpose purpose) (action doc.Action) {
+func (c *Cursor) handOver(m *doc.Match, purpose purpose) (action doc.Action) {
 	if c.removed {
 		action = doc.Remove()
+	} else if c.dirty && c.set.quoted != nil {
+		action = doc.Verbatim(m.Style.Requote(m.Value, c.set.quoted.With(c.value).Text()))
 	} else if c.dirty {
 		action = doc.Verbatim(c.value)
 	}
@@ -196,6 +200,9 @@ func (c *Cursor) handOver(purpose purpose) (action doc.Action) {
 }
 
 func (s *Set) detach() {
+	if s.detached = true; s.quoted != nil { // its cursor was never handed out
+		return
+	}
 	s.base, _ = s.owner.Path()
 	if !s.history.isEmpty() {
 		s.births = make([]doc.Path, s.Len())
@@ -203,7 +210,7 @@ func (s *Set) detach() {
 			s.births[i] = s.history.birth(s.appendPath(slices.Clip(s.base), s.At(i)))
 		}
 	}
-	s.detached, s.detachedAt, s.tracking = true, s.clock, true
+	s.detachedAt, s.tracking = s.clock, true
 }
 
 // birth returns a detached cursor's path as it would be had nothing been removed.

@@ -101,16 +101,39 @@ func (d Document) Reorder(path Path, from, to int) (Document, error) {
 	return d.editExisting(path, func(m *Match) (Action, error) {
 		inner, embedded := m.Value.Embedded()
 		if !embedded {
-			inner.Root = m.Value
+			inner = Document{Root: m.Value, Style: *m.Style}
 		}
 		if count := inner.Root.Len(); min(from, to) < 0 || max(from, to) >= count {
 			return Action{}, fmt.Errorf("cannot move entry %d to %d: there are %d", from, to, count)
 		}
-		if inner.Root = reorder(inner.Root, from, to); embedded {
-			return Verbatim(m.Style.Requote(m.Value, inner.Text())), nil
+		var err error
+		if inner.Root.rope != nil && inner.Root.Kind() == Array && max(from-to, to-from) > nearby {
+			inner.Root, err = relocate(inner.Root, from, to, &inner.Style)
+		} else {
+			inner.Root = reorder(inner.Root, from, to)
 		}
-		return Verbatim(inner.Root), nil
+		if embedded {
+			return Verbatim(m.Style.Requote(m.Value, inner.Text())), err
+		}
+		return Verbatim(inner.Root), err
 	})
+}
+
+// nearby is the longest move for which all the entries in between are rewritten.
+const nearby = 64
+
+// relocate takes an element out of a large list and puts it in again, which costs the same however far it goes.
+func relocate(list Value, from, to int, style *Style) (Value, error) {
+	moved := list.At(from).Value
+	d, err := Document{Root: list, Style: *style}.Delete(Path{Index(from)})
+	if err != nil {
+		return list, err
+	}
+	if to < d.Root.Len() {
+		d.Root = withNullAt(d.Root, to, style)
+	}
+	d, _, err = d.Edit(Path{Index(to)}, func(*Match) (Action, error) { return Verbatim(moved), nil })
+	return d.Root, err
 }
 
 // reorder leaves every gap where it is, and rewrites only the runs between the two positions.

@@ -2,6 +2,7 @@ package doc
 
 import (
 	"fmt"
+	"math/bits"
 	"strconv"
 	"strings"
 	"unicode/utf16"
@@ -9,30 +10,49 @@ import (
 )
 
 // unquote decodes a string token. An unknown escape stands for its character, as in the games that write them.
-func unquote(raw string) string {
-	rest := raw[1 : len(raw)-1]
-	slash := strings.IndexByte(rest, '\\')
-	if slash < 0 {
+func unquote(raw string) string { return unescape(raw[1 : len(raw)-1]) }
+
+func unescape(rest string) string {
+	if strings.IndexByte(rest, '\\') < 0 {
 		return rest
 	}
 	var b strings.Builder
 	b.Grow(len(rest))
-	for ; slash >= 0; slash = strings.IndexByte(rest, '\\') {
-		b.WriteString(rest[:slash])
-		text, size := decodeEscape(rest[slash:])
-		b.WriteString(text)
-		rest = rest[slash+size:]
+	for i := nextSlash(rest); i < len(rest); i = nextSlash(rest) {
+		b.WriteString(rest[:i])
+		text, size := decodeEscape(rest[i:])
+		if rest = rest[i+size:]; len(text) == 1 {
+			b.WriteByte(text[0])
+		} else {
+			b.WriteString(text)
+		}
 	}
 	b.WriteString(rest)
 	return b.String()
 }
 
+// nextSlash returns the offset of the first backslash, or else the length. In JSON held in a string they are only
+// a few bytes apart, where this is quicker than strings.IndexByte.
+func nextSlash(text string) (i int) {
+	for ; i+8 <= len(text); i += 8 {
+		w := load8(text, i)
+		if hits := ((w ^ lowBits*'\\') - lowBits) &^ w & highBits; hits != 0 {
+			return i + bits.TrailingZeros64(hits)/8
+		}
+	}
+	for i < len(text) && text[i] != '\\' {
+		i++
+	}
+	return i
+}
+
+var shortEscapes = [256]string{'"': `"`, '\\': `\`, 'b': "\b", 'f': "\f", 'n': "\n", 'r': "\r", 't': "\t", 'v': "\v", 'a': "\a"}
+
 // decodeEscape returns what the escape at the start of raw stands for, and its length.
 // Half a surrogate pair becomes its three-byte form, so that it differs from every other text and can be written back.
 func decodeEscape(raw string) (string, int) {
-	const letters, controls = "bfnrtva", "\b\f\n\r\t\v\a"
-	if i := strings.IndexByte(letters, raw[1]); i >= 0 {
-		return controls[i : i+1], 2
+	if text := shortEscapes[raw[1]]; text != "" {
+		return text, 2
 	}
 	unit, ok := hexUnit(raw)
 	if !ok {
@@ -85,6 +105,10 @@ func (s *Style) escape(out []byte, text string) []byte {
 			break
 		}
 		c := text[i]
+		if (c == '"' || c == '\\') && len(s.Escapes) == 0 {
+			out, i = append(out, '\\', c), i+1
+			continue
+		}
 		r, size := utf8.DecodeRuneInString(text[i:])
 		if size == 1 && c == 0xED && i+2 < len(text) && text[i+1]&0xE0 == 0xA0 && text[i+2]&0xC0 == 0x80 {
 			r, size = 0xD000|rune(text[i+1]&0x3F)<<6|rune(text[i+2]&0x3F), 3
@@ -152,9 +176,25 @@ func (s *Style) Requote(old Value, text string) Value {
 	return Value{text: string(append(out, old.text[1+tail:]...))}
 }
 
+// SpellsEvenly reports whether a string spells each character in one way, and as its habits would. Only then is one
+// Requote after many edits sure to keep all the bytes between them.
+func (s *Style) SpellsEvenly(v Value) bool {
+	habits := *s
+	habits.learnEscapes(v.text)
+	var out []byte
+	for rest := v.text[1 : len(v.text)-1]; rest != ""; {
+		size, _ := rawOffset(rest, runSize, true)
+		if out = habits.escape(out[:0], unescape(rest[:size])); string(out) != rest[:size] {
+			return false
+		}
+		rest = rest[size:]
+	}
+	return true
+}
+
 // rawOffset finds where a decoded offset lies in a string's spelling, rounded down or up to a whole character.
 func rawOffset(raw string, wanted int, up bool) (offset, decoded int) {
-	for decoded < wanted {
+	for decoded < wanted && offset < len(raw) {
 		width, size := 1, 1
 		if raw[offset] == '\\' {
 			var text string
@@ -170,24 +210,4 @@ func rawOffset(raw string, wanted int, up bool) (offset, decoded int) {
 		offset, decoded = offset+size, decoded+width
 	}
 	return offset, decoded
-}
-
-// Embedded parses the object or array that a string holds as JSON.
-func (v Value) Embedded() (Document, bool) {
-	if v.Kind() != String {
-		return Document{}, false
-	}
-	if start := strings.TrimLeft(v.text[1:], " \t\r\n"); start[0] != '{' && start[0] != '[' && start[0] != '\\' {
-		return Document{}, false
-	}
-	d, err := Parse(v.Text())
-	return d, err == nil && d.Root.IsContainer()
-}
-
-// Opened returns the container that a string holds as JSON, and any other value as it is.
-func (v Value) Opened() Value {
-	if inner, ok := v.Embedded(); ok {
-		return inner.Root
-	}
-	return v
 }

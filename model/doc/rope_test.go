@@ -105,3 +105,25 @@ func TestAListGrownOneByOneIsEmptiedOneByOne(t *testing.T) {
 		t.Errorf("%s: %v", brief(d.Text()), err)
 	}
 }
+
+func TestAFarMoveKeepsEveryElementsTextAndTheLayout(t *testing.T) {
+	r := rand.New(rand.NewPCG(7, 7))
+	for _, gap := range []string{"", "\r\n\t"} {
+		var want []string
+		for i := range 900 {
+			want = append(want, fmt.Sprintf(`{ "id":%d.0, "pad":%s }`, i, padded(r).text))
+		}
+		text := func() string { return "[" + gap + strings.Join(want, ","+gap) + "]" }
+		d := mustParse(t, text())
+		for range 60 {
+			end := func() int { return []int{0, len(want) - 1, r.IntN(len(want))}[r.IntN(3)] }
+			from, to := end(), end()
+			moved := want[from]
+			want = slices.Insert(slices.Delete(want, from, from+1), to, moved)
+			var err error
+			if d, err = d.Reorder(nil, from, to); err != nil || d.Text() != text() {
+				t.Fatalf("moving %d to %d with gap %q: %v", from, to, gap, err)
+			}
+		}
+	}
+}

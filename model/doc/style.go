@@ -77,8 +77,8 @@ func (s *Style) learnEscapes(raw string) {
 	}
 	shared, escapesNonASCII := true, false
 	for rest := raw; ; {
-		slash := strings.IndexByte(rest, '\\')
-		if slash < 0 || slash == len(rest)-1 {
+		slash := nextSlash(rest)
+		if slash >= len(rest)-1 {
 			break
 		}
 		text, size := decodeEscape(rest[slash:])
