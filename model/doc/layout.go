@@ -190,7 +190,7 @@ func shift(v Value, margin Margin) Value {
 
 // assemble makes a value of text that we built from valid parts.
 func assemble(text string) Value {
-	if len(text) >= 3*runSize {
+	if len(text) >= runSize {
 		if v, _, err := ParseValue(text, 0); err == nil {
 			return v
 		}

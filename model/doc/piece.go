@@ -61,14 +61,24 @@ func cutRun(text string, count int, object bool) ([]piece, error) {
 	return c.pieces, nil
 }
 
-// shortRuns cuts a long run into short ones that share its text.
+// shortRuns cuts a long run into short ones that share its text, and holds apart an entry that has grown large.
 func (p *piece) shortRuns(object bool) (pieces []piece) {
 	var e span
-	start, first := 0, 0
-	for n := 1; n < p.count; n++ {
-		if e.next(p.text, e.end, object); e.end-start >= shortRunSize {
-			pieces, start, first = append(pieces, piece{text: p.text[start:e.end], count: n - first}), e.end, n
+	start, count := 0, 0
+	cut := func(end int) {
+		if count > 0 {
+			pieces = append(pieces, piece{text: p.text[start:end], count: count})
+		}
+		start, count = end, 0
+	}
+	for e.next(p.text, e.end, object) {
+		if e.end-e.value >= runSize {
+			cut(e.gap)
+			pieces, start = append(pieces, entryPiece(p.text[e.gap:e.value], assemble(p.text[e.value:e.end]))), e.end
+		} else if count++; e.end-start >= shortRunSize {
+			cut(e.end)
 		}
 	}
-	return append(pieces, piece{text: p.text[start:], count: p.count - first})
+	cut(len(p.text))
+	return pieces
 }
