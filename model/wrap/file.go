@@ -134,7 +134,10 @@ func (f *File) Encode(ctx context.Context, w io.Writer, d doc.Document) error {
 	for _, l := range f.layers {
 		wrap = nest(wrap, l.wrap)
 	}
-	inside, err := nest(wrap, buffered)(w)
+	inside, err := nest(wrap, func(innermost io.Writer) (io.WriteCloser, error) {
+		grow(innermost, d.Size())
+		return buffered(innermost)
+	})(w)
 	if err != nil {
 		return err
 	}

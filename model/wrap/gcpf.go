@@ -82,13 +82,14 @@ func openGCPF(ctx context.Context, in input) (layer, []byte, error) {
 
 func uint32At(data []byte, at int) int { return int(binary.LittleEndian.Uint32(data[at:])) }
 
-// readGCPF lets the content grow block by block, since the header's total may be false.
+// readGCPF takes the header's total on trust only as far as it is likely.
 func readGCPF(ctx context.Context, data []byte, read decompressor, blockSize, total int) (plain []byte, err error) {
 	blocks := total/blockSize + 1
 	at := gcpfHeaderSize + 4*blocks
 	if at > len(data) {
 		return nil, damage(CutShort, len(data))
 	}
+	plain = make([]byte, 0, min(total, 16*len(data)))
 	for i := range blocks {
 		end := at + uint32At(data, gcpfHeaderSize+4*i)
 		if want := min(blockSize, total-len(plain)); want > 0 {

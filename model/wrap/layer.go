@@ -152,3 +152,12 @@ type closer struct {
 }
 
 func (c closer) Close() error { return c.close() }
+
+// Grow tells a layer that gathers its content how much is coming.
+func (c closer) Grow(size int) { grow(c.Writer, size) }
+
+func grow(w io.Writer, size int) {
+	if gathering, ok := w.(interface{ Grow(int) }); ok {
+		gathering.Grow(size)
+	}
+}

@@ -3,6 +3,7 @@ package wrap
 import (
 	"context"
 	"encoding/binary"
+	"math/bits"
 
 	"github.com/savewright/savewright/model/wrap/internal/wtf8"
 )
@@ -13,16 +14,23 @@ func fitsUTF16(head []byte) bool {
 }
 
 func openUTF16(_ context.Context, in input) (layer, []byte, error) {
-	var order binary.ByteOrder = binary.LittleEndian
-	label := "UTF-16LE"
+	label, swap := "UTF-16LE", 0
 	if in.data[0] == 0xFE {
-		order, label = binary.BigEndian, "UTF-16BE"
+		label, swap = "UTF-16BE", 8
 	}
-	units := make([]uint16, len(in.data)/2-1)
-	_, err := binary.Decode(in.data[2:], order, units)
+	var err error
 	if len(in.data)%2 != 0 {
 		err = damage(CutShort, len(in.data))
 	}
-	encode := whole(func(text []byte) ([]byte, error) { return binary.Append(nil, order, wtf8.ToUnits(text)) })
-	return layer{label: label, wrap: between(string(in.data[:2]), "", encode)}, wtf8.FromUnits(units), err
+	text := wtf8.FromUnits(len(in.data)/2-1, func(i int) uint16 {
+		return bits.RotateLeft16(binary.LittleEndian.Uint16(in.data[2+2*i:]), swap)
+	})
+	encode := whole(func(text []byte) ([]byte, error) {
+		out := make([]byte, 0, 2*len(text))
+		for unit := range wtf8.Units(text) {
+			out = binary.LittleEndian.AppendUint16(out, bits.RotateLeft16(unit, swap))
+		}
+		return out, nil
+	})
+	return layer{label: label, wrap: between(string(in.data[:2]), "", encode)}, text, err
 }

@@ -33,7 +33,7 @@ func Decompress(stream []byte, limit int) (text []byte, used int, err error) {
 	}
 	units := make([]uint16, size)
 	_, used, err = expand(stream, units, limit)
-	return wtf8.FromUnits(units), used, err
+	return wtf8.FromUnits(size, func(i int) uint16 { return units[i] }), used, err
 }
 
 // phrase is a table entry: a stretch of the text already produced.
@@ -84,104 +84,5 @@ func emit(out []uint16, at int, entry phrase, literal int) {
 	// Unit by unit: the newest entry ends in its own first unit.
 	for i := range int(entry.size) {
 		out[at+i] = out[int(entry.start)+i]
-	}
-}
-
-// Compress returns the stream for UTF-8 text. It ends on a 16-bit boundary, as
-// LZ-String 1.3 requires; later versions read that ending too.
-func Compress(text []byte) []byte {
-	e := encoder{next: firstEntry, known: firstEntry, singles: map[uint16]int{}, unsent: map[int]uint16{}}
-	longer := map[uint64]int{}
-	current := 0
-	for _, unit := range wtf8.ToUnits(text) {
-		single := e.single(unit)
-		if current == 0 {
-			current = single
-			continue
-		}
-		key := uint64(current)<<16 | uint64(unit)
-		if code, ok := longer[key]; ok {
-			current = code
-			continue
-		}
-		e.send(current)
-		longer[key] = e.next
-		e.next++
-		current = single
-	}
-	if current != 0 {
-		e.send(current)
-	}
-	e.write(codeEnd, bits.Len(uint(e.known)))
-	e.write(0, 16-e.at%16)
-	return e.stream
-}
-
-type encoder struct {
-	bitWriter
-	next    int // next free index of our table
-	known   int // the same for the decoder, which sets the code width
-	singles map[uint16]int
-	unsent  map[int]uint16
-}
-
-func (e *encoder) single(unit uint16) int {
-	code, ok := e.singles[unit]
-	if !ok {
-		code = e.next
-		e.next++
-		e.singles[unit], e.unsent[code] = code, unit
-	}
-	return code
-}
-
-func (e *encoder) send(code int) {
-	width := bits.Len(uint(e.known))
-	if e.at > 0 {
-		e.known++
-	}
-	unit, isNew := e.unsent[code]
-	if !isNew {
-		e.write(code, width)
-		return
-	}
-	form := codeNarrow
-	if unit > 0xFF {
-		form = codeWide
-	}
-	e.write(form, width)
-	e.write(int(unit), 8<<form)
-	delete(e.unsent, code)
-	e.known++
-}
-
-// Bytes fill from the high bit, while values go low bit first.
-type bitReader struct {
-	stream []byte
-	at     int
-}
-
-func (r *bitReader) read(width int) (value int) {
-	for i := range width {
-		if r.at/8 < len(r.stream) {
-			value |= int(r.stream[r.at/8]>>(7-r.at%8)&1) << i
-		}
-		r.at++
-	}
-	return value
-}
-
-type bitWriter struct {
-	stream []byte
-	at     int
-}
-
-func (w *bitWriter) write(value, width int) {
-	for i := range width {
-		if w.at%8 == 0 {
-			w.stream = append(w.stream, 0)
-		}
-		w.stream[w.at/8] |= byte(value>>i&1) << (7 - w.at%8)
-		w.at++
 	}
 }

@@ -4,17 +4,18 @@
 package wtf8
 
 import (
+	"iter"
 	"unicode/utf16"
 	"unicode/utf8"
 )
 
-// FromUnits returns units as UTF-8. An unpaired surrogate takes three bytes.
-func FromUnits(units []uint16) []byte {
-	text := make([]byte, 0, len(units))
-	for i := 0; i < len(units); i++ {
-		r := rune(units[i])
-		if utf16.IsSurrogate(r) && i+1 < len(units) {
-			if pair := utf16.DecodeRune(r, rune(units[i+1])); pair != utf8.RuneError {
+// FromUnits returns count units as UTF-8. An unpaired surrogate takes three bytes.
+func FromUnits(count int, unit func(i int) uint16) []byte {
+	text := make([]byte, 0, count)
+	for i := 0; i < count; i++ {
+		r := rune(unit(i))
+		if utf16.IsSurrogate(r) && i+1 < count {
+			if pair := utf16.DecodeRune(r, rune(unit(i+1))); pair != utf8.RuneError {
 				r = pair
 				i++
 			}
@@ -28,18 +29,22 @@ func FromUnits(units []uint16) []byte {
 	return text
 }
 
-// ToUnits is the inverse of FromUnits.
-func ToUnits(text []byte) []uint16 {
-	units := make([]uint16, 0, len(text))
-	for len(text) > 0 {
-		r, size := utf8.DecodeRune(text)
-		if size == 1 && len(text) >= 3 && text[0] == 0xED && text[1]&0xE0 == 0xA0 && text[2]&0xC0 == 0x80 {
-			units = append(units, 0xD000|uint16(text[1]&0x3F)<<6|uint16(text[2]&0x3F))
-			size = 3
-		} else {
-			units = utf16.AppendRune(units, r)
+// Units is the inverse of FromUnits.
+func Units(text []byte) iter.Seq[uint16] {
+	return func(yield func(uint16) bool) {
+		for rest := text; len(rest) > 0; {
+			r, size := utf8.DecodeRune(rest)
+			if r > 0xFFFF {
+				high, low := utf16.EncodeRune(r)
+				if r = low; !yield(uint16(high)) {
+					return
+				}
+			} else if size == 1 && rest[0] == 0xED && len(rest) >= 3 && rest[1]&0xE0 == 0xA0 && rest[2]&0xC0 == 0x80 {
+				r, size = 0xD000|rune(rest[1]&0x3F)<<6|rune(rest[2]&0x3F), 3
+			}
+			if rest = rest[size:]; !yield(uint16(r)) {
+				return
+			}
 		}
-		text = text[size:]
 	}
-	return units
 }
