@@ -69,6 +69,11 @@ const (
 	nestedUnits = `profile(name = "bench")
 domain("Save", "g", 1, children = [child("Unit", "units.#")])
 domain("Unit", "g", 2, [step(1, 2, lambda s: s.move("hp", "health"))], payload = "v")`
+	inSlot = `profile(name = "bench", slots = ["slot"])
+def up(s):
+    for u in s.each("units.#"):
+        u.default("since", s.get("g"))
+domain("Save", "g", 2, [step(1, 2, up)])`
 	firstLine = `profile(name = "bench")
 domain("Save", "0.g", 2, [step(1, 2, lambda s: s.move("#.hp", "#.health"))])`
 )
@@ -104,6 +109,7 @@ var Shapes = []Shape{
 	{"json-in-one-string", func(size int) string {
 		return `{"g":1,"units":` + strconv.Quote("["+repeat(size*3/4, ",", unit)+"]") + `}`
 	}, renameUnits, "units.9.hp"},
+	{"loop-in-one-string", func(size int) string { return `{"slot":` + strconv.Quote(units(size*3/4)) + `}` }, inSlot, "slot.units.9.hp"},
 	{"json-lines", func(size int) string { return "{\"g\":1}\n" + repeat(size, "\n", unit) + "\n" }, firstLine, "9.hp"},
 	{"gzip", packedBy(through(gzip.NewWriter)), renameUnits, "units.9.hp"},
 	{"zlib", packedBy(through(zlib.NewWriter)), renameUnits, "units.9.hp"},

@@ -161,13 +161,15 @@ func Fix(fix *migrate.Fix) Edit {
 		if st.game == nil || len(st.game.Roots) == 0 {
 			return revision{}, ErrNoProfile
 		}
-		r, err := Migrate("").run(ctx, st, nil)
-		if Classify(err) == FailedToMigrate { // then the checks ran on the document as it is
-			r, err = revision{document: st.document()}, nil
+		r := revision{document: st.document()}
+		if v := newView(ctx, *st); len(v.Steps) > 0 || v.Err != nil {
+			if p, err := v.migration(ctx); err == nil {
+				r = p.revision(st.target)
+			} else if Classify(err) != FailedToMigrate { // else the checks ran on the document as it is
+				return revision{}, err
+			}
 		}
-		if err != nil {
-			return r, err
-		}
+		var err error
 		var effects []migrate.Effect
 		r.document, effects, err = st.game.Apply(ctx, fix, r.document, st.target)
 		r.effects = append(r.effects[:len(r.effects):len(r.effects)], effects...)

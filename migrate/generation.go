@@ -52,9 +52,8 @@ func (d *Domain) read(envelope doc.Value, lead string) reading {
 }
 
 func (d *Domain) parse(v doc.Value) reading {
-	unusable := reading{flaw: fmt.Sprintf("%s is %s, not a generation", d.generation, v.Kind())}
 	if v.Kind() != doc.Number && v.Kind() != doc.String {
-		return unusable
+		return reading{flaw: fmt.Sprintf("%s is %s, not a generation", d.generation, v.Kind())}
 	}
 	r := reading{label: v.Text()}
 	if len(r.label) > 64 {

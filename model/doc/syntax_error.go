@@ -61,5 +61,8 @@ func newSyntaxError(text string, offset int, problem Problem) *SyntaxError {
 // LineAndColumn counts from 1, and the column in characters.
 func LineAndColumn(text string, offset int) (line, column int) {
 	before := text[:offset]
-	return strings.Count(before, "\n") + 1, utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:]) + 1
+	if line = strings.Count(before, "\n") + 1; line > 1 {
+		before = before[strings.LastIndexByte(before, '\n')+1:]
+	}
+	return line, utf8.RuneCountInString(before) + 1
 }
