@@ -156,8 +156,9 @@ func (c *call) remap() (starlark.Value, error) {
 	if !ok {
 		return nil, fmt.Errorf("remap: table must be a dict, not %s", c.args[1].Type())
 	}
+	lacks := textsNotIn(table)
 	outcome, err := c.cursor.Rewrite(doc.Update{Path: c.to.path, Parallel: true, Visit: func(m *doc.Match) (doc.Action, error) {
-		if !m.Value.Exists() {
+		if !m.Value.Exists() || m.Value.Kind() == doc.String && lacks(m.Value.Text()) {
 			return doc.Action{}, nil
 		}
 		replacement, found, _ := table.Get(c.script.toKey(m.Value)) // what cannot be a key is in no table
@@ -171,6 +172,19 @@ func (c *call) remap() (starlark.Value, error) {
 		return m.Become(v)
 	}})
 	return c.conclude(&outcome, err, Replaced, Replaced, Replaced)
+}
+
+// textsNotIn rules most texts out of a small table by their length, which is quicker than asking it.
+func textsNotIn(table *starlark.Dict) func(string) bool {
+	lengths := ^uint64(0)
+	if table.Len() < 64 {
+		lengths = 0
+		for _, key := range table.Keys() {
+			text, _ := key.(starlark.String)
+			lengths |= 1 << (len(text) % 64)
+		}
+	}
+	return func(text string) bool { return lengths>>(len(text)%64)&1 == 0 }
 }
 
 func (c *call) drop() (starlark.Value, error) {
