@@ -35,7 +35,7 @@ func (c *Cursor) attach(s *Set) error {
 		c.open = new([]*Set)
 	}
 	if open := *c.open; len(open) == maxOpenSets {
-		if err := c.settle(open[0].pattern, writing); err != nil {
+		if err := c.settle(open[0].claim, writing); err != nil {
 			return err
 		}
 	}
@@ -103,6 +103,7 @@ func (s *Set) fill(pattern doc.Path, parts []*part) {
 			s.pattern[i] = segment
 		}
 	}
+	s.claim = s.pattern
 	for _, p := range parts {
 		count += len(p.cursors)
 	}

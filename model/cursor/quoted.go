@@ -1,8 +1,6 @@
 package cursor
 
 import (
-	"slices"
-
 	"github.com/savewright/savewright/model/doc"
 )
 
@@ -62,7 +60,8 @@ func (c *Cursor) keepOpen(path doc.Path) (*Set, error) {
 	if v.Size() < keepOpenFrom || v.Kind() != doc.String {
 		return nil, nil
 	}
-	if err := c.settle(at, writing); err != nil {
+	claim := at.Join(doc.EveryMember)
+	if err := c.settle(claim, writing); err != nil {
 		return nil, err
 	}
 	v = c.value.Get(at)
@@ -70,7 +69,7 @@ func (c *Cursor) keepOpen(path doc.Path) (*Set, error) {
 	if !ok || !c.Style().SpellsEvenly(v) {
 		return nil, nil
 	}
-	s := &Set{session: c.set.session, owner: c, pattern: slices.Clone(at), quoted: &inner, style: &inner.Style, margin: inner.Style.Margin()}
+	s := &Set{session: c.set.session, owner: c, pattern: claim[:len(at):len(at)], claim: claim, quoted: &inner, style: &inner.Style, margin: inner.Style.Margin()}
 	s.cursors, inner.Root = []*Cursor{{set: s, value: inner.Root}}, doc.Value{}
 	return s, c.attach(s)
 }

@@ -16,6 +16,7 @@ type Set struct {
 	*session
 	owner   *Cursor
 	pattern doc.Path // from the owner
+	claim   doc.Path // where its cursors may change something
 	style   *doc.Style
 	margin  doc.Margin
 
@@ -68,11 +69,13 @@ func (s *Set) appendPath(path doc.Path, c *Cursor) doc.Path {
 	return path
 }
 
-// overlaps reports whether work at one path can affect the other. Two indexes can, since a removal shifts them.
+// overlaps reports whether work at one path can affect the other. Two indexes can if a path ends in one,
+// since a removal shifts them.
 func overlaps(a, b doc.Path) bool {
-	for i := range min(len(a), len(b)) {
+	shared := min(len(a), len(b))
+	for i := range shared {
 		x, y := a[i], b[i]
-		if !x.IsWildcard() && !y.IsWildcard() && (x.Index < 0 || y.Index < 0) && x.Name() != y.Name() {
+		if !x.IsWildcard() && !y.IsWildcard() && (x.Index < 0 || y.Index < 0 || i < shared-1) && x.Name() != y.Name() {
 			return false
 		}
 	}
@@ -85,7 +88,7 @@ func (c *Cursor) settle(path doc.Path, purpose purpose) error {
 		return nil
 	}
 	for _, s := range *c.open {
-		if !overlaps(s.pattern, path) {
+		if !overlaps(s.claim, path) {
 			continue
 		}
 		if err := s.flush(purpose); err != nil {

@@ -164,7 +164,8 @@ func (s *Style) Requote(old Value, text string) Value {
 	}
 	raw := old.text[1 : len(old.text)-1]
 	head, prefix := rawOffset(raw, prefix, false)
-	tail, kept := rawOffset(raw, len(before)-suffix, true)
+	tail, kept := rawOffset(raw[head:], len(before)-suffix-prefix, true)
+	tail, kept = head+tail, prefix+kept
 	if from := max(head-5, 0); strings.Contains(raw[from:head], `\u`) {
 		// A \u without its four digits would take them from the new text, so it is spelled again too.
 		head, prefix = rawOffset(raw, strings.LastIndexByte(before[:prefix], 'u'), false)
@@ -195,6 +196,10 @@ func (s *Style) SpellsEvenly(v Value) bool {
 // rawOffset finds where a decoded offset lies in a string's spelling, rounded down or up to a whole character.
 func rawOffset(raw string, wanted int, up bool) (offset, decoded int) {
 	for decoded < wanted && offset < len(raw) {
+		if safe := min(wanted-decoded-utf8.UTFMax, len(raw)-offset-1); safe > 0 {
+			plain := nextSlash(raw[offset : offset+safe])
+			offset, decoded = offset+plain, decoded+plain
+		}
 		width, size := 1, 1
 		if raw[offset] == '\\' {
 			var text string

@@ -226,7 +226,11 @@ func (w *walker) value(v Value, path Path, margin Margin) Value {
 		return w.create(path, margin)
 	}
 	t := w.newSplicer(v.text)
-	w.descend(&t, 0, path, margin)
+	if v.IsContainer() {
+		w.container(&t, 0, path, margin)
+	} else {
+		w.plain(&t, 0, len(v.text), path, margin)
+	}
 	if text, changed := w.finish(&t); changed {
 		return assemble(text)
 	}

@@ -49,10 +49,16 @@ func (w *walker) descend(t *splicer, i int, path Path, margin Margin) int {
 		return w.container(t, i, path, margin)
 	}
 	end := skipValue(t.src, i)
+	w.plain(t, i, end, path, margin)
+	return end
+}
+
+// plain is descend for a value that is no container.
+func (w *walker) plain(t *splicer, i, end int, path Path, margin Margin) {
 	v := Value{text: t.src[i:end]}
 	if v.Kind() == Null {
 		if matched := len(w.at) - 1; matched >= 0 && w.Path[matched].IsWildcard() {
-			return end
+			return
 		}
 		if created := w.create(path, margin); created.Exists() {
 			t.put(i, end, created)
@@ -67,7 +73,6 @@ func (w *walker) descend(t *splicer, i int, path Path, margin Margin) int {
 	} else {
 		w.blocked(v.Kind(), path, 0)
 	}
-	return end
 }
 
 // removals is what a pass took out of one container.
