@@ -49,11 +49,16 @@ func nextSlash(text string) (i int) {
 var shortEscapes = [256]string{'"': `"`, '\\': `\`, 'b': "\b", 'f': "\f", 'n': "\n", 'r': "\r", 't': "\t", 'v': "\v", 'a': "\a"}
 
 // decodeEscape returns what the escape at the start of raw stands for, and its length.
-// Half a surrogate pair becomes its three-byte form, so that it differs from every other text and can be written back.
 func decodeEscape(raw string) (string, int) {
 	if text := shortEscapes[raw[1]]; text != "" {
 		return text, 2
 	}
+	return decodeRareEscape(raw)
+}
+
+// decodeRareEscape makes half a surrogate pair its three-byte form, which differs from every other text and can be
+// written back.
+func decodeRareEscape(raw string) (string, int) {
 	unit, ok := hexUnit(raw)
 	if !ok {
 		_, size := utf8.DecodeRuneInString(raw[1:])

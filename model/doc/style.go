@@ -76,7 +76,8 @@ func (s *Style) learnEscapes(raw string) {
 		return
 	}
 	shared, escapesNonASCII := true, false
-	for rest := raw; ; {
+	chooses := strings.Contains(raw, `\u`) || strings.Contains(raw, `\/`)
+	for rest := raw; chooses; {
 		slash := nextSlash(rest)
 		if slash >= len(rest)-1 {
 			break
@@ -100,9 +101,17 @@ func (s *Style) learnEscapes(raw string) {
 		}
 		s.Escapes[r] = strings.Clone(spelled)
 	}
-	if hasRaw := strings.ContainsFunc(raw, func(r rune) bool { return r >= utf8.RuneSelf }); hasRaw || escapesNonASCII {
+	if hasRaw := !isASCII(raw); hasRaw || escapesNonASCII {
 		s.EscapeNonASCII = !hasRaw
 	}
+}
+
+func isASCII(text string) bool {
+	var seen byte
+	for i := range len(text) {
+		seen |= text[i]
+	}
+	return seen < utf8.RuneSelf
 }
 
 func isASCIIWord(r rune) bool {
