@@ -6,20 +6,21 @@ import (
 	"runtime/metrics"
 )
 
-// PaceCollector lets the heap grow by about 32 MB between collections, or by 30% once it is large.
-// A small save is then done before the first collection. A large one is mostly text, which costs nothing to
-// trace, so collecting early is faster than touching fresh memory.
+// PaceCollector lets the heap grow between collections by about 32 MB, or once it is large by a fifth, and by up to
+// two fifths if there is much to trace. A small save is then done before the first collection. A large one is mostly
+// text, which costs nothing to trace, so collecting early is faster than touching fresh memory.
 func PaceCollector() {
-	const headroom = 32 << 20
-	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	const leastHeadroom = 32 << 20
+	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/heap:bytes"}}
 	var again func(struct{})
 	pace := func(percent uint64) {
-		debug.SetGCPercent(int(min(max(percent, 30), 400)))
+		debug.SetGCPercent(int(min(percent, 400)))
 		runtime.AddCleanup(new([64]byte), again, struct{}{}) // runs after the next collection
 	}
 	again = func(struct{}) {
-		metrics.Read(live)
-		pace(100 * headroom / max(live[0].Value.Uint64(), 1))
+		metrics.Read(samples)
+		live, traced := max(samples[0].Value.Uint64(), 1), samples[1].Value.Uint64()
+		pace(100 * max(leastHeadroom, live/5+min(traced, live/5)) / live)
 	}
 	pace(400)
 }

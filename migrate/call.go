@@ -19,11 +19,12 @@ type verb struct {
 	run      func(*call) (starlark.Value, error)
 }
 
-var verbs = map[string]*verb{}
+var verbs []*verb
 
 func init() {
-	for _, v := range slices.Concat(readingVerbs, writingVerbs, checkingVerbs) {
-		if verbs[v.name] = v; v.writes {
+	verbs = slices.Concat(readingVerbs, writingVerbs, checkingVerbs)
+	for _, v := range verbs {
+		if v.writes {
 			v.params = append(v.params, "why", "confirm")
 		}
 	}

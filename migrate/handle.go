@@ -2,8 +2,7 @@ package migrate
 
 import (
 	"errors"
-	"maps"
-	"slices"
+	"sync/atomic"
 
 	"go.starlark.net/starlark"
 
@@ -21,7 +20,8 @@ type script struct {
 	fileName  string
 	last      handle // the one used most recently, which an error probably concerns
 	lastPlace *place
-	busy      bool // inside convert's function, which must not use handles
+	unrenamed atomic.Bool // a move has matches that renaming did not serve
+	busy      bool        // inside convert's function, which must not use handles
 }
 
 // scope is what all handles from one call of each have in common. It parses each path once.
@@ -29,12 +29,14 @@ type scope struct {
 	script    *script
 	pattern   doc.Path // from the document's root to the cursors
 	prefix    doc.Path // from a cursor to the handle's value: a domain's payload
+	first     []*place // most loops use a few paths, and these are found without hashing
 	places    map[string]*place
 	isPayload bool
 }
 
 // place is a path as a script wrote it.
 type place struct {
+	text    string
 	path    doc.Path // from the cursor
 	pattern doc.Path // from the document's root
 	inner   *scope   // of handles on its matches
@@ -42,6 +44,11 @@ type place struct {
 }
 
 func (s *scope) place(text string) (*place, error) {
+	for _, p := range s.first {
+		if p.text == text {
+			return p, nil
+		}
+	}
 	if p := s.places[text]; p != nil {
 		return p, nil
 	}
@@ -49,12 +56,14 @@ func (s *scope) place(text string) (*place, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &place{path: s.prefix.Join(path...)}
+	p := &place{text: text, path: s.prefix.Join(path...)}
 	p.pattern = s.pattern.Join(p.path...)
-	if s.places == nil {
-		s.places = map[string]*place{}
-	}
-	if len(s.places) < 4096 {
+	switch {
+	case len(s.first) < 4:
+		s.first = append(s.first, p)
+	case s.places == nil:
+		s.places = map[string]*place{text: p}
+	case len(s.places) < 4096:
 		s.places[text] = p
 	}
 	return p, nil
@@ -78,12 +87,18 @@ func (h *handle) pathText() string {
 }
 
 func (h *handle) AttrNames() []string {
-	return append(slices.Sorted(maps.Keys(verbs)), "file_name", "index", "key", "path")
+	names := []string{"file_name", "index", "key", "path"}
+	for _, v := range verbs {
+		names = append(names, v.name)
+	}
+	return names
 }
 
 func (h *handle) Attr(name string) (starlark.Value, error) {
-	if v := verbs[name]; v != nil {
-		return &method{*h, v}, nil
+	for _, v := range verbs {
+		if v.name == name {
+			return &method{*h, v}, nil
+		}
 	}
 	segment, named := h.cursor.Name()
 	switch {

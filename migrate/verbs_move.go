@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"sync/atomic"
 
 	"go.starlark.net/starlark"
 
@@ -49,7 +48,8 @@ func isRename(from, to doc.Path) bool {
 // rename changes keys in place. It leaves to carry the matches whose new key is taken, and elements of lists.
 func (c *call) rename() (done bool, err error) {
 	name := &c.to.path[len(c.to.path)-1]
-	var left atomic.Bool
+	left := &c.script.unrenamed
+	left.Store(false)
 	outcome, err := c.cursor.Grow(doc.Update{Path: c.from.path, Rival: &name.Key, Parallel: true, Visit: func(m *doc.Match) (doc.Action, error) {
 		if m.Value.Exists() && (m.HasRival || m.Path[len(m.Path)-1].IsIndex()) {
 			left.Store(true)
