@@ -73,14 +73,31 @@ type held struct {
 	model *thing
 }
 
+// drawDescendant returns the thing itself or one below it, and the start of a path that leads there by index.
+func (m *thing) drawDescendant(t *rapid.T) (prefix string, _ *thing) {
+	for !m.isGone() && len(m.inside) > 0 && rapid.Bool().Draw(t, "by index") {
+		i := rapid.IntRange(0, len(m.inside)-1).Draw(t, "index")
+		prefix, m = fmt.Sprintf("%sin.%d.", prefix, i), m.inside[i]
+	}
+	return prefix, m
+}
+
+func (h held) appendTo(list string, last *thing, padding string) error {
+	added, _ := doc.ParseJSON(last.text(padding))
+	_, err := h.GrowOpened(doc.Update{Path: doc.MustPath(list), Visit: func(m *doc.Match) (doc.Action, error) {
+		grown, err := doc.Document{Root: m.Value}.Set(doc.Path{doc.Index(m.Value.Opened().Len())}, added)
+		return doc.Verbatim(grown.Root), err
+	}})
+	if err == nil {
+		last.parent.inside = append(last.parent.inside, last)
+	}
+	return err
+}
+
 // act does one random thing through a cursor and to its model, and returns any new cursors.
 func (h held) act(t *rapid.T, serial int, padding string) (more []held, err error) {
 	levels := rapid.IntRange(0, 2).Draw(t, "levels")
-	prefix, start := "", h.model
-	for !start.isGone() && len(start.inside) > 0 && rapid.Bool().Draw(t, "by index") {
-		i := rapid.IntRange(0, len(start.inside)-1).Draw(t, "index")
-		prefix, start = fmt.Sprintf("%sin.%d.", prefix, i), start.inside[i]
-	}
+	prefix, start := h.model.drawDescendant(t)
 	pattern, reached := prefix+strings.Repeat("in.#.", levels), start.below(levels)
 	switch rapid.SampledFrom([]string{"each", "each", "get", "set", "set", "count", "append", "remove", "remove first"}).Draw(t, "verb") {
 	case "each":
@@ -106,15 +123,7 @@ func (h held) act(t *rapid.T, serial int, padding string) (more []held, err erro
 			t.Fatalf("counted %d, want %d", list.Len(), len(start.inside))
 		}
 	case "append":
-		last := &thing{n: serial, parent: start}
-		added, _ := doc.ParseJSON(last.text(padding))
-		_, err = h.GrowOpened(doc.Update{Path: doc.MustPath(prefix + "in"), Visit: func(m *doc.Match) (doc.Action, error) {
-			grown, err := doc.Document{Root: m.Value}.Set(doc.Path{doc.Index(m.Value.Opened().Len())}, added)
-			return doc.Verbatim(grown.Root), err
-		}})
-		if err == nil {
-			start.inside = append(start.inside, last)
-		}
+		err = h.appendTo(prefix+"in", &thing{n: serial, parent: start}, padding)
 	case "set":
 		_, err = h.Rewrite(always(pattern+"n", doc.Write(doc.Int(int64(serial)))))
 		for _, m := range reached {
