@@ -82,6 +82,14 @@ func (m *thing) drawDescendant(t *rapid.T) (prefix string, _ *thing) {
 	return prefix, m
 }
 
+func (h held) count(t *rapid.T, path string, want int) error {
+	list, err := h.GetOpened(doc.MustPath(path))
+	if err == nil && list.Len() != want {
+		t.Fatalf("counted %d, want %d", list.Len(), want)
+	}
+	return err
+}
+
 func (h held) appendTo(list string, last *thing, padding string) error {
 	added, _ := doc.ParseJSON(last.text(padding))
 	_, err := h.GrowOpened(doc.Update{Path: doc.MustPath(list), Visit: func(m *doc.Match) (doc.Action, error) {
@@ -118,10 +126,7 @@ func (h held) act(t *rapid.T, serial int, padding string) (more []held, err erro
 			t.Fatalf("read %v, want %v", got, want)
 		}
 	case "count":
-		var list doc.Value
-		if list, err = h.GetOpened(doc.MustPath(prefix + "in")); err == nil && list.Len() != len(start.inside) {
-			t.Fatalf("counted %d, want %d", list.Len(), len(start.inside))
-		}
+		err = h.count(t, prefix+"in", len(start.inside))
 	case "append":
 		err = h.appendTo(prefix+"in", &thing{n: serial, parent: start}, padding)
 	case "set":
