@@ -55,3 +55,12 @@ func TestPlayerPrefsRefuseWhatUnityCannotRead(t *testing.T) {
 		t.Errorf("advice %q", advice)
 	}
 }
+
+func TestARegistryExportWithBareCarriageReturnsIsRefused(t *testing.T) {
+	const export = "Windows Registry Editor Version 5.00\r\n\r\n; note\r\n[HKEY_CURRENT_USER\\Software\\A]\r\n\"gold_h1\"=dword:00000005\r\n"
+	for _, text := range []string{strings.ReplaceAll(export, "\n", ""), strings.ReplaceAll(export, "note\r\n", "note\r")} {
+		if _, err := Open(t.Context(), []byte(text), Options{}); !errors.Is(err, ErrUnknownFormat) || !strings.Contains(err.Error(), "CR alone") {
+			t.Errorf("%q: %v", text, err)
+		}
+	}
+}

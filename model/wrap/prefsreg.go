@@ -46,6 +46,8 @@ func (prefsReg) scan(text string) (entries []prefEntry, insertAt int, err error)
 		switch {
 		case strings.Contains(line, "\x00"):
 			return entries, 0, damage(ZeroFilled, start+strings.IndexByte(text[start:], 0))
+		case name == nil && strings.Contains(strings.ReplaceAll(line, "\r\n", ""), "\r"): // it would hide the values after it
+			return nil, 0, &UnknownFormatError{Name: "a registry export whose lines end in CR alone", Advice: "Export it again, or save it with Windows line ends"}
 		case start > 0 && (line == "" || line[0] == ';'):
 			continue
 		case name != nil:
