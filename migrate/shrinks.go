@@ -38,14 +38,24 @@ func shrinks(before, after doc.Value) bool {
 	return false
 }
 
+// holds counts first, since Equal would read all of v again for each entry.
 func holds(container, v doc.Value) bool {
-	wanted := sync.OnceValue(v.Canonical) // since Equal would read all of v again for each entry
+	wanted := sync.OnceValue(func() int { return countValues(v) })
 	for e := range container.Entries {
-		if e.Value.Kind() == v.Kind() && e.Value.Canonical() == wanted() {
+		if e.Value.Kind() == v.Kind() && countValues(e.Value) == wanted() && doc.Equal(e.Value, v) {
 			return true
 		}
 	}
 	return false
+}
+
+// countValues counts a value and all that a game reads inside it.
+func countValues(v doc.Value) int {
+	n := 1
+	for e := range v.Effective {
+		n += countValues(e.Value)
+	}
+	return n
 }
 
 // elementsShrink pairs in order the elements that are not simply carried over, so that sorting is no loss.
