@@ -83,16 +83,12 @@ func (d Document) Insert(path Path, position int, key string, v Value) (Document
 
 // withNullAt makes room in a large list by cutting one run, where a reorder from the end would rewrite all after it.
 func withNullAt(list Value, position int, style *Style) Value {
-	at := list.rope.placeOf(position)
+	at := list.rope.locate(Index(position))
 	ahead := position - at.first
-	var e span
-	for range ahead + 1 {
-		at.entry(&e, e.end, false)
-	}
 	gap := style.gapAfter(list.At(list.Len() - 1).Gap)
-	return Value{rope: list.rope.replace(replacement{at: at, pieces: []piece{
-		{text: at.text[:e.value] + "null", count: ahead + 1},
-		{text: gap + at.text[e.value:], count: at.count - ahead, large: at.large},
+	return Value{rope: list.rope.replace(replacement{at: at.place, pieces: []piece{
+		{text: at.text[:at.found.value] + "null", count: ahead + 1},
+		{text: gap + at.text[at.found.value:], count: at.count - ahead, large: at.large},
 	}})}
 }
 

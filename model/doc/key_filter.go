@@ -42,32 +42,30 @@ func (f *keyFilter) inherit(from *keyFilter) {
 	f.asked.Store(from.asked.Load())
 }
 
-func (p *piece) mayHold(hash uint64) bool {
-	filter := p.keys.filled.Load()
+// mayHold lets the first few lookups pass, and then has fill add all the keys.
+func (f *keyFilter) mayHold(hash uint64, keys, few int, fill func(bloom)) bool {
+	filter := f.filled.Load()
 	if filter == nil {
-		if p.keys.asked.Add(1) <= 2 {
+		if int(f.asked.Add(1)) <= few {
 			return true
 		}
-		filter = new(newBloom(p.count))
-		p.addKeysTo(*filter)
-		p.keys.filled.Store(filter)
+		filter = new(newBloom(keys))
+		fill(*filter)
+		f.filled.Store(filter)
 	}
 	return filter.mayHold(hash)
 }
 
+func (p *piece) mayHold(hash uint64) bool { return p.keys.mayHold(hash, p.count, 2, p.addKeysTo) }
+
 func (n *ropeNode) mayHold(hash uint64) bool {
-	filter := n.keys.filled.Load()
-	if filter == nil {
-		if int(n.keys.asked.Add(1)) <= 2+n.count/8 {
-			return true
-		}
-		filter = new(newBloom(n.count))
-		for at := range n.placesFrom(0) {
-			at.addKeysTo(*filter)
-		}
-		n.keys.filled.Store(filter)
+	return n.keys.mayHold(hash, n.count, 2+n.count/8, n.addKeysTo)
+}
+
+func (n *ropeNode) addKeysTo(filter bloom) {
+	for at := range n.placesFrom(0) {
+		at.addKeysTo(filter)
 	}
-	return filter.mayHold(hash)
 }
 
 func (p *piece) addKeysTo(filter bloom) {
