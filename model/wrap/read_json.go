@@ -1,0 +1,53 @@
+package wrap
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/savewright/savewright/model/doc"
+)
+
+func (f *File) readJSON(text string, asLines bool) error {
+	_, start, _ := findJSON(text)
+	d, err := doc.ParseFrom(text, start)
+	syntax, failed := errors.AsType[*doc.SyntaxError](err)
+	if asLines || failed && syntax.Problem == doc.TrailingText {
+		if lines, array, ok := readLines(text, start); ok && (asLines || len(lines.gaps) > 1) {
+			f.body, f.Doc = lines, array
+			f.setGodotStyle()
+			return nil
+		}
+	}
+	if failed && syntax.Problem == doc.TrailingText && text[syntax.Offset:] == "\x00" {
+		// The terminator of a C string, which GameMaker and others write too.
+		d, err = doc.ParseFrom(text[:syntax.Offset], start)
+		d.Tail += "\x00"
+	}
+	switch {
+	case err == nil:
+	case syntax.Problem == doc.TooDeep:
+		return fmt.Errorf("%w: %w", ErrLimit, err)
+	case beastyVersionOf(text[start:]) != beastyVersion:
+		return beastyTooNew(beastyVersionOf(text[start:]))
+	case isOtherText(text, start, syntax):
+		return &UnknownFormatError{Inside: strings.Join(labels(f.layers), separator), Advice: "It is text of another kind; open it in a text editor"}
+	default:
+		return &DamagedError{Layer: "JSON", Cause: Syntax, Offset: syntax.Offset, Err: err}
+	}
+	f.Doc = d
+	f.chooseDialect()
+	return nil
+}
+
+// isOtherText tells a Lua table, an INI file or a script from damaged JSON: a
+// bracket some lines down is too little to go by unless a quoted key follows.
+func isOtherText(text string, start int, syntax *doc.SyntaxError) bool {
+	headerEnd, _, _ := findJSON(text)
+	if headerEnd <= len(bom) {
+		return false
+	}
+	opening := headOf(asBytes(text[start:]))
+	cut := syntax.Problem == doc.UnexpectedEnd || syntax.Problem == doc.ZeroBytes
+	return !cut && (!clearJSON().Match(opening) || !strings.Contains(asString(opening), ":") || strings.Contains(text[:headerEnd], "="))
+}
