@@ -29,7 +29,8 @@ func (l *loader) declareProfile(a arguments) (starlark.Value, error) {
 		"target??", &p.defaultBuild, "bundle??", one(&p.Bundle, declared[*Bundle]("bundle")),
 		"notes_field??", one(&p.notesField, asExactPath), "private?", many(&p.Private, asPath), "float32?", many(&p.Float32, asPath),
 		"folders?", &folders, "skip?", many(&p.Skip, asString),
-		"fixes?", many(&p.Fixes, declared[*Fix]("fix")), "fixtures?", many(&p.Fixtures, declared[Fixture]("fixture")))
+		"fixes?", many(&p.Fixes, declared[*Fix]("fix")), "fixtures?", many(&p.Fixtures, declared[Fixture]("fixture")),
+		"resembles??", &p.resembles)
 	if err != nil {
 		return nil, err
 	}
@@ -140,6 +141,9 @@ func (l *loader) link() error {
 	}
 	if p.recognise != nil {
 		p.recognise.Freeze()
+	}
+	if p.resembles != nil {
+		p.resembles.Freeze()
 	}
 	return nil
 }

@@ -37,6 +37,7 @@ type Profile struct {
 	defaultBuild string
 	notesField   doc.Path
 	recognise    starlark.Callable
+	resembles    starlark.Callable
 }
 
 // Field is a labelled value that the envelope shows.

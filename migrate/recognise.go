@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"go.starlark.net/starlark"
+
 	"github.com/savewright/savewright/model/doc"
 )
 
@@ -37,16 +39,30 @@ func (p *Profile) saves(d doc.Document) (paths []doc.Path) {
 // Recognises reports whether a file is this game's. Without a recognise function, that takes a domain's
 // file name or telltale keys, and its generation field.
 func (p *Profile) Recognises(ctx context.Context, file string, d doc.Document) bool {
+	if p.recognise != nil {
+		return p.ask(ctx, p.recognise, file, d)
+	}
 	return slices.ContainsFunc(p.saves(d), func(at doc.Path) bool {
-		save := d.With(d.Get(at).Opened())
-		if p.recognise == nil {
-			domain := p.toldDomain(file, save.Root)
-			return domain != nil && !domain.read(save.Root, save.Lead).absent
-		}
+		save := d.Get(at).Opened()
+		domain := p.toldDomain(file, save)
+		return domain != nil && !domain.read(save, d.Lead).absent
+	})
+}
+
+// Resembles reports whether a file that the profile does not recognise may still be this game's.
+// That is enough to suggest the profile by name, and never to apply it.
+func (p *Profile) Resembles(ctx context.Context, file string, d doc.Document) bool {
+	return p.resembles != nil && p.ask(ctx, p.resembles, file, d)
+}
+
+// ask reports whether a function of the profile says yes to any save in a document.
+// It is asked about every game's saves, so failing means no.
+func (p *Profile) ask(ctx context.Context, fn starlark.Callable, file string, d doc.Document) bool {
+	return slices.ContainsFunc(p.saves(d), func(at doc.Path) bool {
 		s := &script{sandbox: newSandbox(ctx, d.Size()), readOnly: true, fileName: filepath.Base(file)}
 		defer s.close()
-		answer, err := s.call(p.recognise, s.handleOn(save))
-		return err == nil && bool(answer.Truth()) // it is asked about every game's saves, so failing means no
+		answer, err := s.call(fn, s.handleOn(d.With(d.Get(at).Opened())))
+		return err == nil && bool(answer.Truth())
 	})
 }
 

@@ -8,12 +8,13 @@ import (
 	"errors"
 	"fmt"
 	"log"
-	"runtime/debug"
 	"slices"
 	"sync/atomic"
 	"time"
 
 	"fyne.io/fyne/v2"
+
+	"github.com/savewright/savewright/model/parallel"
 )
 
 const (
@@ -247,9 +248,10 @@ func launch[T any](l *Lane, label string, job Job[T], done func(T, error)) *task
 // guarded turns a fault in a job into an error, so that the window and its unsaved work live on.
 func guarded[T any](ctx context.Context, job Job[T]) (result T, err error) {
 	defer func() {
-		if fault := recover(); fault != nil {
+		if recovered := recover(); recovered != nil {
+			fault, stack := parallel.Cause(recovered)
 			// The fault's own text may quote the save, so only its type is logged.
-			log.Printf("internal error (%T)\n%s", fault, debug.Stack())
+			log.Printf("internal error (%T)\n%s", fault, stack)
 			err = fmt.Errorf("Savewright hit an internal error (%v). Help › Show log leads to a log that you can attach to a bug report", fault)
 		}
 	}()
