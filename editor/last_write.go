@@ -50,3 +50,8 @@ func (v *View) versions(real *Preview) []doc.Document {
 	}
 	return documents
 }
+
+// recordWrite notes a write for the save's reports. It is called before the state takes the written document.
+func (st *state) recordWrite(written doc.Document) {
+	st.wrote = &lastWrite{before: st.onDisk, after: written, revisions: st.sinceSaved()}
+}
