@@ -11,7 +11,6 @@ import (
 
 	"github.com/savewright/savewright/editor/display"
 	"github.com/savewright/savewright/model/disk"
-	"github.com/savewright/savewright/model/lazy"
 )
 
 // candidate is a file, or a bundle's folder, that may be a save.
@@ -41,7 +40,6 @@ const (
 )
 
 var (
-	copyName = lazy.Regexp(`(?i)^\._|\.(bak|backup|old|orig)[-_.]?\d*$`)
 	// neverSaves are not even read, so a folder of screenshots and music costs nothing.
 	neverSaves = strings.Fields(".png .jpg .jpeg .gif .webp .bmp .ico .svg .dds .wav .ogg .mp3 .flac .mp4 .webm .mkv .ttf .otf " +
 		".exe .dll .so .dylib .pdb .pak .pck .assets .pdf .md .html .css .log .csv .vdf .star")
@@ -181,7 +179,7 @@ func (w *walker) visit(ctx context.Context, path, resolved string) {
 		w.visitFolder(ctx, c, resolved)
 	case isCopy(path) || isCopy(resolved):
 		w.skip(path, skippedScratch)
-	case !info.Mode().IsRegular() || slices.Contains(neverSaves, extension(path)):
+	case !disk.IsPlain(info.Mode()) || slices.Contains(neverSaves, extension(path)):
 		w.skip(path, skippedNotASave)
 	default:
 		c.size, c.modTime, w.seen[resolved] = info.Size(), info.ModTime(), true
@@ -189,7 +187,10 @@ func (w *walker) visit(ctx context.Context, path, resolved string) {
 	}
 }
 
-func isCopy(path string) bool { return IsScratch(path) || copyName().MatchString(filepath.Base(path)) }
+// isCopy includes the ._ files in which macOS keeps attributes on other systems' drives.
+func isCopy(path string) bool {
+	return IsScratch(path) || disk.IsBackupName(path) || strings.HasPrefix(filepath.Base(path), "._")
+}
 
 func (w *walker) visitFolder(ctx context.Context, folder candidate, resolved string) {
 	entries, err := os.ReadDir(folder.path)

@@ -101,7 +101,7 @@ func (l *Lock) backUp(ctx context.Context, backup Backup, copyTo func(path strin
 	if err := makeDirs(shelf, 0o700); err != nil {
 		return nil, err
 	}
-	if err := system.rename(scratch, dated); err != nil {
+	if err := retry(system.busy, func() error { return system.rename(scratch, dated) }); err != nil {
 		return nil, err
 	}
 	backup.File = filepath.Join(dated, name)

@@ -18,7 +18,8 @@ var system = struct {
 	write  func(*os.File, []byte) (int, error)
 	sync   func(*os.File) error
 	rename func(from, to string) error
-}{os.OpenFile, (*os.File).Write, (*os.File).Sync, rename}
+	busy   func(error) bool
+}{open: os.OpenFile, write: (*os.File).Write, sync: (*os.File).Sync, rename: rename, busy: busy}
 
 // writebackStep is how much is written before the drive is asked to start on it.
 const writebackStep = 4 << 20
@@ -44,11 +45,11 @@ func copyOf(ctx context.Context, path string) func(io.Writer) error {
 }
 
 // create makes a new, synced file and returns a snapshot of what it was given.
-// The file takes the mode and owner of like, if there is one. After an error
-// the caller removes it.
-func create(ctx context.Context, path string, like fs.FileInfo, content func(io.Writer) error) (*Snapshot, error) {
+// The file takes the owner, mode and attributes of the file at like, if that is
+// given. After an error the caller removes it.
+func create(ctx context.Context, path, like string, content func(io.Writer) error) (*Snapshot, error) {
 	mode := fs.FileMode(0o666)
-	if like != nil {
+	if like != "" {
 		mode = 0o600
 	}
 	file, err := system.open(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
@@ -56,8 +57,8 @@ func create(ctx context.Context, path string, like fs.FileInfo, content func(io.
 		return nil, err
 	}
 	defer file.Close()
-	if like != nil {
-		if err := copyAccess(file, like); err != nil {
+	if like != "" {
+		if err := copyAttributes(file, like); err != nil {
 			return nil, err
 		}
 	}

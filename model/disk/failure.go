@@ -8,6 +8,9 @@ import (
 	"strings"
 )
 
+// errDisplaced is a replacement that Windows left half done.
+var errDisplaced = errors.New("the system took the old file away, and would not put the new one in its place")
+
 // WriteError is every error of Write. It says how far the write got.
 type WriteError struct {
 	Path     string   // the file that the failure concerns
@@ -19,6 +22,9 @@ func (e *WriteError) Unwrap() error { return e.Err }
 
 func (e *WriteError) Error() string {
 	cause := strings.TrimSuffix(e.Err.Error(), ".")
+	if errors.Is(e.Err, errDisplaced) {
+		return fmt.Sprintf("the write stopped at %s: %s. Restore its backup", e.Path, cause)
+	}
 	if len(e.Replaced) > 0 {
 		return fmt.Sprintf("the write stopped at %s: %s. Already replaced, with any old content backed up: %s. "+
 			"Check the result, or restore those backups", e.Path, cause, strings.Join(e.Replaced, ", "))

@@ -121,22 +121,3 @@ func subfolders(dir string) ([]string, error) {
 	}
 	return dirs, nil
 }
-
-// GameBackups returns the paths of the game's own backups beside a save:
-// slot.save.bak, then slot.bak, in any letter case. They are only ever read.
-func GameBackups(path string) []string {
-	dir, name := filepath.Split(path)
-	entries, _ := os.ReadDir(filepath.Clean(dir)) // a folder that is gone has none
-	var found []string
-	for _, stem := range slices.Compact([]string{name, strings.TrimSuffix(name, filepath.Ext(name))}) {
-		for _, entry := range entries {
-			if entry.Name() == name || !strings.EqualFold(entry.Name(), stem+".bak") {
-				continue
-			}
-			if _, err := plain(os.Stat(dir + entry.Name())); err == nil {
-				found = append(found, dir+entry.Name())
-			}
-		}
-	}
-	return found
-}

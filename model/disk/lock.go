@@ -93,12 +93,16 @@ func tryLock(name string) (*flock.Flock, error) {
 // remove, the next Lock does.
 func (l *Lock) Release() {
 	l.clear()
-	name := l.file.Path()
-	_ = os.Remove(name + ownerSuffix)
-	err := os.Remove(name)
-	_ = l.file.Unlock()
+	_ = os.Remove(l.file.Path() + ownerSuffix)
+	removeLock(l.file)
+}
+
+// removeLock deletes a lock's file and frees it.
+func removeLock(file *flock.Flock) {
+	err := os.Remove(file.Path())
+	_ = file.Unlock()
 	if busy(err) {
-		_ = os.Remove(name) // Windows deletes it only once nobody has it open
+		_ = os.Remove(file.Path()) // Windows deletes it only once nobody has it open
 	}
 }
 

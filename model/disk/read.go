@@ -117,14 +117,17 @@ func openPlain(path string) (*os.File, fs.FileInfo, error) {
 	return file, info, nil
 }
 
+// IsPlain is FileMode.IsRegular, but also accepts a cloud drive's placeholder.
+// Windows calls that irregular, yet it reads like any file.
+func IsPlain(mode fs.FileMode) bool { return mode.Type()&^fs.ModeIrregular == 0 }
+
 func plain(info fs.FileInfo, err error) (fs.FileInfo, error) {
 	switch {
 	case err != nil:
 		return nil, err
 	case info.IsDir():
 		return nil, fmt.Errorf("%w but a folder", ErrNotAFile)
-	// Windows calls a cloud drive's placeholder irregular, yet it reads like any file.
-	case info.Mode().Type()&^fs.ModeIrregular != 0:
+	case !IsPlain(info.Mode()):
 		return nil, fmt.Errorf("%w but a pipe, socket or device", ErrNotAFile)
 	case info.Size() > MaxSize:
 		return nil, ErrTooLarge

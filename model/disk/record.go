@@ -39,7 +39,7 @@ func writeRecord(ctx context.Context, dir string, backup Backup) error {
 	if !utf8.ValidString(backup.Save) {
 		stored.SaveBytes = []byte(backup.Save)
 	}
-	written, err := create(ctx, filepath.Join(dir, recordName), nil, func(w io.Writer) error {
+	written, err := create(ctx, filepath.Join(dir, recordName), "", func(w io.Writer) error {
 		encoder := json.NewEncoder(w)
 		encoder.SetIndent("", "  ")
 		return encoder.Encode(stored)

@@ -4,10 +4,8 @@ package disk
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
-	"syscall"
 
 	"golang.org/x/sys/unix"
 )
@@ -24,26 +22,6 @@ func busy(error) bool { return false }
 // writable honours a cleared write bit even for root, whom the system would let through.
 func writable(path string, info fs.FileInfo) bool {
 	return info.Mode()&0o222 != 0 && unix.Access(path, unix.W_OK) == nil
-}
-
-// copyAccess gives file the owner and mode of like. It changes only what
-// differs, because FAT and some network drives refuse to change either.
-func copyAccess(file *os.File, like fs.FileInfo) error {
-	info, err := file.Stat()
-	if err != nil {
-		return err
-	}
-	have, want := info.Sys().(*syscall.Stat_t), like.Sys().(*syscall.Stat_t)
-	if have.Uid != want.Uid || have.Gid != want.Gid {
-		// A group that the owner is not in cannot be kept, and the game does not need it.
-		if err := file.Chown(int(want.Uid), int(want.Gid)); err != nil && have.Uid != want.Uid {
-			return fmt.Errorf("it belongs to another user, who would lose it: %w", err)
-		}
-	}
-	if info.Mode() == like.Mode() {
-		return nil
-	}
-	return file.Chmod(like.Mode())
 }
 
 func syncDir(path string) error {

@@ -129,7 +129,12 @@ func (j *job) inspect(ctx context.Context) (err error) {
 }
 
 func (j *job) writeTemp(ctx context.Context) (err error) {
-	if j.staged, err = create(ctx, j.lock.tempFile(), j.oldInfo, j.Content); err != nil || j.old == nil {
+	like := ""
+	if j.old != nil {
+		like = j.target
+	}
+	j.staged, err = create(ctx, j.lock.tempFile(), like, j.Content)
+	if err != nil || j.old == nil {
 		return err
 	}
 	j.unchanged = j.staged.Size == j.old.Size && j.staged.sum == j.old.checksum()
@@ -174,7 +179,7 @@ func (j *job) backUp(ctx context.Context, stamp Backup) (err error) {
 		return nil
 	}
 	j.backup, err = j.lock.backUp(ctx, stamp, func(path string) (*Snapshot, error) {
-		copied, err := create(ctx, path, nil, copyOf(ctx, j.target))
+		copied, err := create(ctx, path, "", copyOf(ctx, j.target))
 		if err != nil {
 			return nil, err
 		}
@@ -187,11 +192,16 @@ func (j *job) backUp(ctx context.Context, stamp Backup) (err error) {
 }
 
 // confirm checks, after all the slow work, that the file is still the one that was opened.
-func (j *job) confirm(ctx context.Context) (err error) {
+func (j *job) confirm(ctx context.Context) error {
 	if j.old != nil {
-		if j.oldInfo, err = j.old.compare(ctx, j.target); err != nil {
+		info, err := j.old.compare(ctx, j.target)
+		if errors.Is(err, ErrChanged) {
+			j.oldInfo = nil // whatever its time says, so that the backup stays
+		}
+		if err != nil {
 			return err
 		}
+		j.oldInfo = info
 	}
 	if err := j.untouched(); err != nil {
 		return err
@@ -219,10 +229,15 @@ func (j *job) replace() error {
 	if j.unchanged {
 		return nil
 	}
-	if err := j.untouched(); err != nil {
-		return err
-	}
-	err := system.rename(j.staged.Path, j.target)
+	look := j.untouched
+	err := retry(system.busy, func() error {
+		if err := look(); err != nil {
+			return err
+		}
+		// Whoever holds the file may be writing it, and its time need not show that yet. So a later try compares it all.
+		look = func() error { return j.confirm(context.Background()) }
+		return system.rename(j.staged.Path, j.target)
+	})
 	j.replaced = err == nil
 	return err
 }

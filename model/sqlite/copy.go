@@ -50,12 +50,12 @@ func withCopy(ctx context.Context, path string, use func(private string) error) 
 	if err != nil {
 		return err
 	}
-	dir, err := os.MkdirTemp("", "savewright-")
+	scratch, err := disk.NewScratch()
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(dir)
-	private := filepath.Join(dir, "copy.db")
+	defer scratch.Remove()
+	private := filepath.Join(scratch.Dir, "copy.db")
 	for _, file := range files {
 		if err := os.WriteFile(private+strings.TrimPrefix(file.Path, path), file.Data, 0o600); err != nil {
 			return err
