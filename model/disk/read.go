@@ -1,6 +1,7 @@
 package disk
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,7 +10,7 @@ import (
 	"os"
 	"runtime"
 
-	"golang.org/x/sync/errgroup"
+	"github.com/savewright/savewright/model/parallel"
 )
 
 const (
@@ -82,21 +83,17 @@ var errBeingWritten = fmt.Errorf("%w while it was being read", ErrChanged)
 // readInParallel spreads the page faults of a fresh buffer, which cost more
 // than the copy, over all cores.
 func readInParallel(ctx context.Context, file *os.File, data []byte) error {
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for start := 0; start < len(data); start += readPiece {
-		group.Go(func() error {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			_, err := file.ReadAt(data[start:min(start+readPiece, len(data))], int64(start))
-			if errors.Is(err, io.EOF) {
-				return errBeingWritten
-			}
-			return err
-		})
+	errs := make([]error, (len(data)+readPiece-1)/readPiece)
+	parallel.Each(runtime.GOMAXPROCS(0), len(errs), func(_, i int) bool {
+		start := i * readPiece
+		_, errs[i] = file.ReadAt(data[start:min(start+readPiece, len(data))], int64(start))
+		return errs[i] == nil && ctx.Err() == nil
+	})
+	err := cmp.Or(ctx.Err(), cmp.Or(errs...))
+	if errors.Is(err, io.EOF) {
+		return errBeingWritten
 	}
-	return group.Wait()
+	return err
 }
 
 // openPlain opens a regular file of a size we accept. It looks before opening,
