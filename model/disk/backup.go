@@ -16,6 +16,9 @@ import (
 type Record struct {
 	Action string `json:"action"` // a few words, such as "migrate to build 1.4"
 	Notes  []Note `json:"notes,omitempty"`
+	// Result is a checksum of what the write left in the save. It shows whether the save has changed since, and
+	// finds it under another name. Write fills it in if it is empty. Older records have none.
+	Result string `json:"result_xxh64,omitempty"`
 }
 
 // Note is one thing that the write invented or discarded.
@@ -39,6 +42,8 @@ type Backup struct {
 	Checksum string `json:"xxh64"`
 	// Database marks a copy made through SQLite, which must be restored through it too.
 	Database bool `json:"database,omitempty"`
+	// Batch is shared by the backups of one run over many saves; see InBatch.
+	Batch string `json:"batch,omitempty"`
 
 	recordErr error // why the record could not be read
 }
@@ -91,8 +96,9 @@ func (l *Lock) backUp(ctx context.Context, backup Backup, copyTo func(path strin
 	if err != nil {
 		return nil, err
 	}
-	backup.Save, backup.Size, backup.Checksum = l.save, copied.Size, formatSum(copied.sum)
-	if err := writeRecord(ctx, scratch, backup); err != nil {
+	backup.Save, backup.Size, backup.Checksum = l.save, copied.Size, FormatSum(copied.sum)
+	backup.Batch = batchOf(ctx)
+	if err := writeRecord(ctx, filepath.Join(scratch, recordName), backup); err != nil {
 		return nil, err
 	}
 	if err := syncDir(scratch); err != nil {
@@ -111,20 +117,36 @@ func (l *Lock) backUp(ctx context.Context, backup Backup, copyTo func(path strin
 	return &backup, nil
 }
 
-func formatSum(sum uint64) string { return fmt.Sprintf("%016x", sum) }
+// FormatSum spells a checksum as records hold it.
+func FormatSum(sum uint64) string { return fmt.Sprintf("%016x", sum) }
+
+// Sum returns the checksum of a file, as records hold it.
+func Sum(ctx context.Context, path string) (string, error) {
+	now, err := fingerprint(ctx, path)
+	if err != nil {
+		return "", readError(path, err)
+	}
+	return FormatSum(now.sum), nil
+}
+
+// RecordLost reports that the copy has no readable record, and so no checksum to be checked against.
+func (b Backup) RecordLost() bool { return errors.Is(b.recordErr, errRecordLost) }
 
 // Check reads the copy, and returns ErrDamagedBackup unless it is what was filed.
-// It says nothing about whether the save was sound at the time.
+// It says nothing about whether the save was sound at the time. If the record is
+// lost, it is enough that the copy can be read.
 func (b Backup) Check(ctx context.Context) error {
 	now, err := fingerprint(ctx, b.File)
 	switch {
 	case ctx.Err() != nil:
 		return ctx.Err()
+	case b.RecordLost() && err == nil:
+		return nil
 	case b.recordErr != nil:
 		return fmt.Errorf("%w: %s cannot be checked, as %w", ErrDamagedBackup, b.ID, b.recordErr)
 	case err != nil:
 		return fmt.Errorf("%w: %s: %w", ErrDamagedBackup, b.ID, err)
-	case now.Size != b.Size || formatSum(now.sum) != b.Checksum:
+	case now.Size != b.Size || FormatSum(now.sum) != b.Checksum:
 		return fmt.Errorf("%w: %s no longer matches its checksum", ErrDamagedBackup, b.ID)
 	}
 	return nil

@@ -34,7 +34,7 @@ func (h Home) Backups(path string) ([]Backup, error) {
 
 // History is one save and its backups, newest first.
 type History struct {
-	Save    string
+	Save    string // only the file's name, if every record is lost
 	Backups []Backup
 }
 
@@ -82,7 +82,7 @@ func TotalSize(backups []Backup) int64 {
 	return total
 }
 
-// readShelf reads one save's backups. With no save given, the records name it.
+// readShelf reads one save's backups. With no save given, the records name it, or else the copies.
 func readShelf(shelf, save string) ([]Backup, error) {
 	dirs, err := subfolders(shelf)
 	if err != nil {
@@ -92,6 +92,11 @@ func readShelf(shelf, save string) ([]Backup, error) {
 	for i, dir := range dirs {
 		backups[i] = readRecord(dir)
 		save = cmp.Or(save, backups[i].Save)
+	}
+	for _, dir := range dirs {
+		if save == "" {
+			save = findCopy(dir)
+		}
 	}
 	if save == "" {
 		return nil, nil

@@ -54,6 +54,13 @@ func isSeparator(r rune) bool { return r == '/' || r == filepath.Separator }
 // SamePath reports whether a and b lead to the same place.
 func SamePath(a, b string) bool { return foldCase(Resolve(a)) == foldCase(Resolve(b)) }
 
+// SameFile reports whether a and b are names of one existing file, as two hard links are.
+func SameFile(a, b string) bool {
+	first, firstErr := os.Stat(a)
+	second, secondErr := os.Stat(b)
+	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
+}
+
 // foldCase gives one spelling to the names that the system's usual file system takes as one.
 func foldCase(path string) string {
 	if runtime.GOOS == "windows" || runtime.GOOS == "darwin" {

@@ -3,6 +3,7 @@ package disk
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -13,9 +14,12 @@ import (
 )
 
 const (
-	recordName   = "savewright-backup.json"
-	recordFormat = 1
+	recordName       = "savewright-backup.json"
+	stagedRecordName = ".savewright-backup.tmp"
+	recordFormat     = 1
 )
+
+var errRecordLost = errors.New("its record is unreadable")
 
 // storedRecord is the file that lies beside each copy.
 type storedRecord struct {
@@ -34,12 +38,12 @@ func copyName(save string) string {
 	return name
 }
 
-func writeRecord(ctx context.Context, dir string, backup Backup) error {
+func writeRecord(ctx context.Context, path string, backup Backup) error {
 	stored := storedRecord{Format: recordFormat, Backup: backup}
 	if !utf8.ValidString(backup.Save) {
 		stored.SaveBytes = []byte(backup.Save)
 	}
-	written, err := create(ctx, filepath.Join(dir, recordName), "", func(w io.Writer) error {
+	written, err := create(ctx, path, "", func(w io.Writer) error {
 		encoder := json.NewEncoder(w)
 		encoder.SetIndent("", "  ")
 		return encoder.Encode(stored)
@@ -50,8 +54,32 @@ func writeRecord(ctx context.Context, dir string, backup Backup) error {
 	return readBack(ctx, written)
 }
 
+// SetResult adds Record.Result to a filed backup, for a write that learns it only afterwards.
+func (b *Backup) SetResult(ctx context.Context, sum string) error {
+	b.Result = sum
+	stored := *b
+	stored.File = ""
+	dir := filepath.Dir(b.File)
+	staged := filepath.Join(dir, stagedRecordName)
+	if err := writeRecord(ctx, staged, stored); err != nil {
+		return err
+	}
+	return retry(system.busy, func() error { return system.rename(staged, filepath.Join(dir, recordName)) })
+}
+
+// findCopy returns the name of the copy in a dated folder, or nothing if it has none.
+func findCopy(dir string) string {
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		if name := entry.Name(); name != recordName && name != stagedRecordName {
+			return name
+		}
+	}
+	return ""
+}
+
 // readRecord describes the backup in a dated folder. A record that cannot be
-// read does not hide its copy: Check reports it, and the name gives the time.
+// read does not hide its copy, and the folder's name gives the time.
 func readRecord(dir string) Backup {
 	var stored storedRecord
 	text, err := read(context.Background(), filepath.Join(dir, recordName))
@@ -64,8 +92,8 @@ func readRecord(dir string) Backup {
 		backup.Save = string(stored.SaveBytes)
 	}
 	switch {
-	case err != nil:
-		backup.recordErr = fmt.Errorf("its record is unreadable (%s)", err.Error())
+	case stored.Format == 0, err != nil && stored.Format == recordFormat:
+		backup.recordErr = errRecordLost
 	case stored.Format != recordFormat:
 		backup.recordErr = fmt.Errorf("its record has format %d, which this Savewright does not know", stored.Format)
 	}

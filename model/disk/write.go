@@ -1,6 +1,7 @@
 package disk
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -178,6 +179,7 @@ func (j *job) backUp(ctx context.Context, stamp Backup) (err error) {
 	if j.old == nil || j.unchanged {
 		return nil
 	}
+	stamp.Result = cmp.Or(stamp.Result, FormatSum(j.staged.sum))
 	j.backup, err = j.lock.backUp(ctx, stamp, func(path string) (*Snapshot, error) {
 		copied, err := create(ctx, path, "", copyOf(ctx, j.target))
 		if err != nil {

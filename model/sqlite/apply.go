@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/savewright/savewright/model/disk"
 )
@@ -17,7 +16,11 @@ const beginWrite = "PRAGMA foreign_keys = OFF; PRAGMA synchronous = EXTRA; PRAGM
 // apply makes the changes in the open transaction, and returns what the
 // database then holds, having checked that this is what the document says.
 func (p *plan) apply(ctx context.Context, c *conn) (*contents, error) {
-	if err := p.chooseTriggers(ctx, c); err != nil {
+	if err := c.stopTriggers(); err != nil {
+		return nil, err
+	}
+	indexes, err := matchingIndexes(ctx, c)
+	if err != nil {
 		return nil, err
 	}
 	orphansBefore := orphans(ctx, c)
@@ -25,6 +28,9 @@ func (p *plan) apply(ctx context.Context, c *conn) (*contents, error) {
 		if err := change.apply(ctx, c); err != nil {
 			return nil, fmt.Errorf("table %q: %w", change.table.name, err)
 		}
+	}
+	if err := rebuildStale(ctx, c, indexes); err != nil {
+		return nil, err
 	}
 	if err := c.exec(ctx, fmt.Sprintf("PRAGMA user_version = %d", p.userVersion)); err != nil {
 		return nil, err
@@ -42,23 +48,6 @@ func (p *plan) apply(ctx context.Context, c *conn) (*contents, error) {
 	return result, p.check(result)
 }
 
-// chooseTriggers pauses triggers, which would change rows that the preview
-// shows unchanged. They stay on only if one feeds a virtual table, such as a
-// search index, which would otherwise go out of step with its rows.
-func (p *plan) chooseTriggers(ctx context.Context, c *conn) error {
-	feeding, err := c.strings(ctx, `SELECT t.tbl_name FROM sqlite_schema AS t, sqlite_schema AS v
-		WHERE t.type = 'trigger' AND v.type = 'table' AND v.rootpage = 0 AND instr(lower(t.sql), lower(v.name))`)
-	if err != nil {
-		return err
-	}
-	for _, change := range p.changes {
-		if slices.ContainsFunc(feeding, func(name string) bool { return strings.EqualFold(name, change.table.name) }) {
-			return nil
-		}
-	}
-	return c.stopTriggers()
-}
-
 // orphans counts the broken foreign keys from each table to each other one. A
 // key that SQLite cannot check, it cannot enforce for the game either, so errors count as none.
 func orphans(ctx context.Context, c *conn) map[string]int {
@@ -73,20 +62,10 @@ func orphans(ctx context.Context, c *conn) map[string]int {
 	return counts
 }
 
-func (ch *change) apply(ctx context.Context, c *conn) error {
-	t := ch.table
-	remove := "DELETE FROM " + quote(t.name) + " WHERE " + strings.Join(t.identity(), " IS ? AND ") + " IS ?"
-	if err := c.execEach(ctx, remove, ch.remove); err != nil {
-		return err
-	}
-	// OR ABORT overrides a table's own ON CONFLICT REPLACE or IGNORE, which would lose a row.
-	stored := t.stored()
-	insert := fmt.Sprintf("INSERT OR ABORT INTO %s (%s) VALUES (?%s)",
-		quote(t.name), strings.Join(stored, ", "), strings.Repeat(", ?", len(stored)-1))
-	return c.execEach(ctx, insert, ch.insert)
-}
-
 func (c *conn) execEach(ctx context.Context, query string, rows []row) error {
+	if len(rows) == 0 {
+		return nil
+	}
 	statement, err := c.PrepareContext(ctx, query)
 	if err != nil {
 		return err

@@ -74,6 +74,9 @@ func (d *Database) commit(ctx context.Context, home disk.Home, record disk.Recor
 	if err == nil {
 		result.Database, err = newDatabase(d.Path, stored)
 	}
+	if err == nil {
+		err = backup.SetResult(ctx, stored.sum())
+	}
 	if err != nil {
 		return Result{}, errors.Join(err, backup.Delete())
 	}
@@ -131,20 +134,20 @@ func writeError(path string, err error) error {
 // Rehearse tries edited on a private copy, for a dry run or a preview. It
 // returns ErrRefused where Commit would.
 func (d *Database) Rehearse(ctx context.Context, edited doc.Document) error {
-	return explain(d.withEditedCopy(ctx, edited, func(string, *contents) error { return nil }))
+	return explain(d.withEditedCopy(ctx, edited, func(string) error { return nil }))
 }
 
 // withEditedCopy gives use a private, finished database that holds edited. The
 // changes are worked out against the file as it is now, so that edits can
 // still be saved elsewhere after the game has written to it.
-func (d *Database) withEditedCopy(ctx context.Context, edited doc.Document, use func(private string, stored *contents) error) error {
+func (d *Database) withEditedCopy(ctx context.Context, edited doc.Document, use func(private string) error) error {
 	return withCopy(ctx, disk.Resolve(d.Path), func(private string) error {
-		var stored *contents
-		err := with(ctx, private, readWrite, func(c *conn) (err error) {
+		err := with(ctx, private, readWrite, func(c *conn) error {
 			if err := c.exec(ctx, beginWrite); err != nil {
 				return err
 			}
-			if stored, err = load(ctx, c); err != nil {
+			stored, err := load(ctx, c)
+			if err != nil {
 				return err
 			}
 			if !slices.Equal(stored.schema, d.contents.schema) {
@@ -152,7 +155,7 @@ func (d *Database) withEditedCopy(ctx context.Context, edited doc.Document, use 
 			}
 			plan, err := makePlan(stored, edited)
 			if err == nil && !plan.empty() {
-				stored, err = plan.apply(ctx, c)
+				_, err = plan.apply(ctx, c)
 			}
 			if err != nil {
 				return err
@@ -162,6 +165,6 @@ func (d *Database) withEditedCopy(ctx context.Context, edited doc.Document, use 
 		if err != nil {
 			return err
 		}
-		return use(private, stored)
+		return use(private)
 	})
 }

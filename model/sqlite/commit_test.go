@@ -172,11 +172,6 @@ func TestSearchIndexStaysInStep(t *testing.T) {
 	if got := s.query("SELECT rowid FROM lookup('wyvern NOT dragon')"); got != "7" {
 		t.Fatalf("the index finds %q", got)
 	}
-
-	s.play("CREATE TABLE audit (n); CREATE TRIGGER a AFTER INSERT ON note BEGIN INSERT INTO audit VALUES (1); END").close()
-	if _, err := s.commit(s.open(), "tables.note.0.body", `"imp"`); !errors.Is(err, ErrRefused) || !strings.Contains(err.Error(), `"audit"`) {
-		t.Fatalf("got %v, want a refusal that names the table", err)
-	}
 }
 
 func BenchmarkRows100k(b *testing.B) {

@@ -17,14 +17,14 @@ const copyTries = 5
 
 // read loads a database and leaves no trace: it makes no file beside it, and
 // neither checkpoints its log nor rolls back its journal.
-func read(ctx context.Context, path string) (loaded *contents, err error) {
+func read(ctx context.Context, path string, audits ...audit) (loaded *contents, err error) {
 	wal, err := checkHeader(path)
 	if err != nil {
 		return nil, err
 	}
 	// Even to read, SQLite would create a missing log or index and leave it there.
 	if !wal || disk.Exists(path+"-wal") && disk.Exists(path+"-shm") {
-		loaded, err = loadFile(ctx, path, readOnly)
+		loaded, err = loadFile(ctx, path, readOnly, audits...)
 		if err == nil || ctx.Err() != nil || errors.Is(err, ErrDamaged) || errors.Is(err, disk.ErrTooLarge) {
 			return loaded, err
 		}
@@ -32,7 +32,7 @@ func read(ctx context.Context, path string) (loaded *contents, err error) {
 	// The game holds the file exclusively, or crashed in mid-write, or it is at
 	// rest. A copy recovers to the last commit just as the file itself would.
 	err = withCopy(ctx, path, func(private string) error {
-		loaded, err = loadFile(ctx, private, readWrite)
+		loaded, err = loadFile(ctx, private, readWrite, audits...)
 		return err
 	})
 	return loaded, err

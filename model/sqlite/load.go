@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cespare/xxhash/v2"
+
 	"github.com/savewright/savewright/model/disk"
 )
 
@@ -15,6 +17,8 @@ type contents struct {
 	userVersion int32
 	tables      []*table
 	text        string // the document
+	// hiddenSum stands for the rows of virtual tables and SQLite's own. Only sumHidden sets it, and equal ignores it.
+	hiddenSum uint64
 }
 
 func (c *contents) equal(other *contents) bool {
@@ -22,14 +26,25 @@ func (c *contents) equal(other *contents) bool {
 		slices.EqualFunc(c.tables, other.tables, func(a, b *table) bool { return slices.Equal(a.rowids, b.rowids) })
 }
 
+// sum goes by the document, since a checkpoint changes a database's bytes and not its data.
+func (c *contents) sum() string { return disk.FormatSum(xxhash.Sum64String(c.text)) }
+
 // loadFile reads a database in one transaction.
-func loadFile(ctx context.Context, path, mode string) (loaded *contents, err error) {
+func loadFile(ctx context.Context, path, mode string, audits ...audit) (loaded *contents, err error) {
 	err = with(ctx, path, mode, func(c *conn) error {
 		if err := c.exec(ctx, "BEGIN"); err != nil {
 			return err
 		}
 		loaded, err = load(ctx, c)
-		return err
+		if err != nil {
+			return err
+		}
+		for _, audit := range audits {
+			if err := audit(ctx, c, loaded); err != nil {
+				return err
+			}
+		}
+		return nil
 	})
 	return loaded, explain(err)
 }

@@ -19,15 +19,6 @@ type plan struct {
 	changes     []*change // only for the tables that differ
 }
 
-// change is the plan for one table. An edited row is taken out and put back
-// under its old identity, so two rows can swap a unique value.
-type change struct {
-	table  *table
-	remove []row // identities
-	insert []row // cells, then the row id if the table has a hidden one
-	want   []row // the whole table afterwards
-}
-
 func (p *plan) empty() bool { return len(p.changes) == 0 && p.userVersion == p.from.userVersion }
 
 func refuse(format string, args ...any) error {
@@ -61,7 +52,7 @@ func makePlan(from *contents, edited doc.Document) (*plan, error) {
 		if err != nil {
 			return nil, err
 		}
-		if len(change.remove)+len(change.insert) > 0 {
+		if !change.empty() {
 			p.changes = append(p.changes, change)
 		}
 	}
@@ -150,15 +141,19 @@ func planTable(t *table, edited doc.Value) (*change, error) {
 	}
 
 	kept := make([]bool, len(old))
-	var added []row
 	for i, origin := range origins {
-		switch {
-		case origin == isNew:
-			added = append(added, t.withRowid(c.want[i], cell{}))
-		case slices.Equal(old[origin], c.want[i]):
-			kept[origin] = true
-		default:
-			c.insert = append(c.insert, t.withRowid(c.want[i], t.identify(old, origin)[0]))
+		if origin == isNew {
+			c.insert = append(c.insert, t.withRowid(c.want[i], cell{}))
+			continue
+		}
+		kept[origin] = true
+		if !slices.Equal(old[origin], c.want[i]) {
+			identity := t.identify(old, origin)
+			c.edits = append(c.edits, edit{
+				identity: identity,
+				before:   t.withRowid(old[origin], identity[0]),
+				after:    t.withRowid(c.want[i], identity[0]),
+			})
 		}
 	}
 	for i := range old {
@@ -166,8 +161,7 @@ func planTable(t *table, edited doc.Value) (*change, error) {
 			c.remove = append(c.remove, t.identify(old, i))
 		}
 	}
-	t.numberRows(added)
-	c.insert = append(c.insert, added...)
+	t.numberRows(c.insert)
 	return c, nil
 }
 
@@ -176,9 +170,13 @@ func (t *table) identify(rows []row, i int) row {
 	if t.rowid != "" {
 		return row{{class: classInteger, integer: t.rowids[i]}}
 	}
+	return t.keyOf(rows[i])
+}
+
+func (t *table) keyOf(cells row) row {
 	key := make(row, len(t.key))
 	for k, column := range t.key {
-		key[k] = rows[i][column]
+		key[k] = cells[column]
 	}
 	return key
 }

@@ -16,14 +16,19 @@ type Guard struct {
 	File     func(existing []byte) error       // for any other file
 }
 
+var errHardLink = errors.New("it is a hard link to the opened database, which would change too")
+
 // SaveAs writes a database that holds edited to path, backing up whatever is
 // there. The opened file must still exist, as it supplies the schema.
 func (d *Database) SaveAs(ctx context.Context, home disk.Home, record disk.Record, edited doc.Document, path string, guard Guard) (result Result, err error) {
 	if disk.SamePath(path, d.Path) {
 		return d.Commit(ctx, home, record, edited)
 	}
-	err = d.withEditedCopy(ctx, edited, func(private string, stored *contents) (err error) {
-		result, err = replacement{home, record, guard, private, stored}.install(ctx, path)
+	if disk.SameFile(path, d.Path) {
+		return Result{}, writeError(path, errHardLink)
+	}
+	err = d.withEditedCopy(ctx, edited, func(private string) (err error) {
+		result, err = replacement{home: home, record: record, guard: guard, private: private}.install(ctx, path)
 		return err
 	})
 	return result, writeError(path, err)
@@ -36,11 +41,7 @@ func Replace(ctx context.Context, home disk.Home, record disk.Record, source, pa
 		if _, err := checkHeader(private); err != nil {
 			return err
 		}
-		// Opening it to write folds any journal into the file.
-		stored, err := loadFile(ctx, private, readWrite)
-		if err == nil {
-			result, err = replacement{home, record, guard, private, stored}.install(ctx, path)
-		}
+		result, err = replacement{home: home, record: record, guard: guard, private: private}.install(ctx, path)
 		return err
 	})
 	return result, writeError(path, err)
@@ -48,24 +49,29 @@ func Replace(ctx context.Context, home disk.Home, record disk.Record, source, pa
 
 // replacement is a private, finished database on its way to a save's path.
 type replacement struct {
-	home     disk.Home
-	record   disk.Record
-	guard    Guard
-	private  string
-	contents *contents
+	home    disk.Home
+	record  disk.Record
+	guard   Guard
+	private string
 }
 
 func (r replacement) install(ctx context.Context, path string) (result Result, err error) {
-	if result.Database, err = newDatabase(path, r.contents); err != nil {
+	// Opening it to write folds any journal into the file.
+	stored, err := loadFile(ctx, r.private, readWrite, checkIntegrity, sumHidden)
+	if err != nil {
 		return Result{}, err
 	}
+	if result.Database, err = newDatabase(path, stored); err != nil {
+		return Result{}, err
+	}
+	r.record.Result = stored.sum()
 	path = disk.Resolve(path)
-	switch existing, readErr := read(ctx, path); {
+	switch existing, readErr := read(ctx, path, checkIntegrity, sumHidden); {
 	case errors.Is(readErr, fs.ErrNotExist), errors.Is(readErr, ErrDamaged):
 		result.Backup, err = r.replaceFile(ctx, path)
 	case readErr != nil:
 		err = readErr
-	case existing.equal(r.contents):
+	case existing.equal(stored) && existing.hiddenSum == stored.hiddenSum:
 		result.Unchanged = true
 	default:
 		result.Backup, err = r.replacePages(ctx, path)

@@ -14,6 +14,8 @@ type table struct {
 	// rows have an identity and an order that the document does not spell out.
 	rowid string
 	key   []int // the columns of the primary key, if that is what finds a row
+	// resolvesConflicts is set if the table's definition may have an ON CONFLICT clause.
+	resolvesConflicts bool
 
 	text   string  // the rows, as the document's array
 	rowids []int64 // one for each row, if rowid is set
@@ -49,6 +51,10 @@ func readTable(ctx context.Context, c *conn, name string) (*table, error) {
 		return nil
 	}, name)
 	if err != nil {
+		return nil, err
+	}
+	const mentionsConflict = `SELECT sql LIKE '%conflict%' FROM sqlite_schema WHERE type = 'table' AND name = ?`
+	if err := c.QueryRowContext(ctx, mentionsConflict, name).Scan(&t.resolvesConflicts); err != nil {
 		return nil, err
 	}
 	key, err := c.strings(ctx, `SELECT name FROM pragma_table_xinfo(?) WHERE pk ORDER BY pk`, name)

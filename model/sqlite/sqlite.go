@@ -49,7 +49,7 @@ type Database struct {
 // Open reads the last committed state, also from a write-ahead log or while
 // the game holds a lock. It changes neither the database nor its journal.
 func Open(ctx context.Context, path string) (*Database, error) {
-	loaded, err := read(ctx, disk.Resolve(path))
+	loaded, err := read(ctx, disk.Resolve(path), checkIntegrity)
 	if errors.Is(err, ErrDamaged) || errors.Is(err, disk.ErrLocked) {
 		return nil, fmt.Errorf("cannot read %s: %w", path, err)
 	}
@@ -64,6 +64,9 @@ func newDatabase(path string, loaded *contents) (*Database, error) {
 	document.Style = strict // what the cells' text looks like is no habit of the file
 	return &Database{Path: path, Document: document, contents: loaded}, err
 }
+
+// Sum is the disk.Record.Result of a write that left the database as it is.
+func (d *Database) Sum() string { return d.contents.sum() }
 
 // WatchPaths is what to give disk.Watch to hear of a commit.
 func (d *Database) WatchPaths() []string { return []string{d.Path, disk.Resolve(d.Path) + "-wal"} }
