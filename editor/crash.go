@@ -11,6 +11,8 @@ import (
 	"runtime/debug"
 	"strings"
 	"time"
+
+	"github.com/savewright/savewright/model/parallel"
 )
 
 const (
@@ -61,8 +63,9 @@ func (w *Workspace) CatchCrashes() (crashedEarlier bool) {
 
 // LogPanic files a panic that the calling goroutine has just recovered from in Home.LogFile.
 func (w *Workspace) LogPanic(recovered any) error {
-	message, _, _ := strings.Cut(fmt.Sprint(recovered), "\n")
-	return w.logCrash(time.Now(), "panic: "+message+"\n"+string(debug.Stack()))
+	value, stack := parallel.Cause(recovered)
+	message, _, _ := strings.Cut(fmt.Sprint(value), "\n")
+	return w.logCrash(time.Now(), "panic: "+message+"\n"+string(stack))
 }
 
 func (w *Workspace) logCrash(at time.Time, dump string) error {

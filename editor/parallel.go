@@ -4,12 +4,12 @@ import (
 	"bytes"
 	"context"
 	"runtime"
-	"sync"
 	"sync/atomic"
 
 	"golang.org/x/sync/semaphore"
 
 	"github.com/savewright/savewright/model/disk"
+	"github.com/savewright/savewright/model/parallel"
 )
 
 const (
@@ -28,25 +28,22 @@ func inParallel(ctx context.Context, n int, writes bool, progress func(done, tot
 		workers *= waitersPerCore
 	}
 	budget := semaphore.NewWeighted(textBudget)
-	var next, done atomic.Int64
-	var group sync.WaitGroup
-	for range min(workers, n) {
-		group.Go(func() {
-			for i := int(next.Add(1)) - 1; i < n && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
-				share := min(weight(i), textBudget)
-				if budget.Acquire(ctx, share) != nil {
-					return
-				}
-				if work(i); share == textBudget {
-					runtime.GC() // so that the next large save reuses this one's memory
-				}
-				if budget.Release(share); progress != nil {
-					progress(int(done.Add(1)), n)
-				}
-			}
-		})
-	}
-	group.Wait()
+	var done atomic.Int64
+	parallel.Each(workers, n, func(_, i int) bool {
+		share := min(weight(i), textBudget)
+		if budget.Acquire(ctx, share) != nil {
+			return false
+		}
+		defer budget.Release(share)
+		work(i)
+		if share == textBudget {
+			runtime.GC() // so that the next large save reuses this one's memory
+		}
+		if progress != nil {
+			progress(int(done.Add(1)), n)
+		}
+		return true
+	})
 }
 
 func (c candidate) head() []byte {

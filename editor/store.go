@@ -12,6 +12,7 @@ import (
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/parallel"
 	"github.com/savewright/savewright/model/sqlite"
 	"github.com/savewright/savewright/model/wrap"
 )
@@ -152,9 +153,8 @@ func (s *fileStore) write(ctx context.Context, o *opener, record disk.Record, d 
 // encoded is the file that holds a document inside its wrappers.
 func encoded(ctx context.Context, file *wrap.File, d doc.Document) disk.File {
 	f := disk.File{Content: func(w io.Writer) error {
-		valid := make(chan error, 1)
-		go func() { valid <- d.Root.Validate() }()
-		return errors.Join(file.Encode(ctx, w, d), <-valid)
+		validation := parallel.Start(d.Root.Validate)
+		return errors.Join(file.Encode(ctx, w, d), validation.Wait())
 	}}
 	if !file.Plain() {
 		f.Verify = func(written []byte) error { return file.Verify(ctx, written, d) }

@@ -12,6 +12,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -19,6 +20,7 @@ import (
 	"github.com/savewright/savewright/assets"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/disk"
+	"github.com/savewright/savewright/model/parallel"
 )
 
 // NoProfile opens a file without any profile.
@@ -66,17 +68,16 @@ var builtInProfiles = sync.OnceValue(func() []ProfileEntry {
 func loadProfiles(folder fs.FS, load func(name string) (*migrate.Profile, error)) []ProfileEntry {
 	files := profileFiles(folder)
 	entries := make([]ProfileEntry, len(files))
-	var loading sync.WaitGroup
-	for i, f := range files {
-		loading.Go(func() {
-			e := ProfileEntry{Name: stem(f.Name()), Source: f.Name()}
-			if e.Profile, e.Err = load(f.Name()); e.Err == nil {
-				e.Name = e.Profile.Name
-			}
-			entries[i] = e
-		})
-	}
-	loading.Wait()
+	parallel.Each(runtime.GOMAXPROCS(0), len(files), func(_, i int) bool {
+		name := files[i].Name()
+		e := ProfileEntry{Name: stem(name), Source: name}
+		e.Profile, e.Err = load(name)
+		if e.Err == nil {
+			e.Name = e.Profile.Name
+		}
+		entries[i] = e
+		return true
+	})
 	return entries
 }
 

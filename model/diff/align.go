@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/parallel"
 )
 
 // aligner pairs the items of two lists: identical stretches first, then by id, by content, and by position.
@@ -97,9 +98,11 @@ func (a *aligner) hashes(before, after []int32, hash func(doc.Entry) uint64) (x,
 	if len(before) < checkEvery {
 		fill(a.before, before, x)
 	} else {
-		done := make(chan struct{})
-		go func() { fill(a.before, before, x); close(done) }()
-		defer func() { <-done }()
+		filled := parallel.Start(func() bool {
+			fill(a.before, before, x)
+			return true
+		})
+		defer filled.Wait()
 	}
 	fill(a.after, after, y)
 	return x, y

@@ -4,6 +4,7 @@ import (
 	"runtime"
 
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/parallel"
 )
 
 // What one batch holds at most. Its nodes wait in memory until those before them have been visited.
@@ -23,7 +24,7 @@ type batches struct {
 	level   *level
 	rows    []row
 	size    int
-	running []chan []*Node
+	running []*parallel.Task[[]*Node]
 }
 
 // suits leaves out a large row, which may have batches of its own, and starts no batch for plain values.
@@ -50,22 +51,25 @@ func (b *batches) finish() (more bool) {
 }
 
 func (b *batches) start() {
-	own, l, rows, done := b.walker, *b.level, b.rows, make(chan []*Node, 1)
-	b.rows, b.size, b.running = nil, 0, append(b.running, done)
-	go func() {
+	own := b.walker
+	l := *b.level
+	rows := b.rows
+	b.rows = nil
+	b.size = 0
+	b.running = append(b.running, parallel.Start(func() []*Node {
 		nodes := make([]*Node, 0, 2*len(rows))
 		own.spare = nil
 		own.visit = func(n *Node) bool { nodes = append(nodes, n); return true }
 		for i := range rows {
 			own.pair(&l, &rows[i]) // explaining a row reads nothing through the level's readers
 		}
-		done <- nodes
-	}()
+		return nodes
+	}))
 }
 
 func (b *batches) visitAllBut(ahead int) (more bool) {
 	for ; len(b.running) > ahead; b.running = b.running[1:] {
-		nodes := <-b.running[0]
+		nodes := b.running[0].Wait()
 		if b.ctx.Err() != nil { // then the batch may have gaps
 			return false
 		}

@@ -4,6 +4,8 @@ import (
 	"runtime"
 	"strings"
 	"sync/atomic"
+
+	"github.com/savewright/savewright/model/parallel"
 )
 
 // lookaheadAfter is how much of a container the scanner reads alone before other cores join in.
@@ -20,8 +22,7 @@ type lookahead struct {
 
 type region struct {
 	start, end int
-	done       chan struct{}
-	found      map[int]stretch // by the offset at which it starts
+	found      *parallel.Task[map[int]stretch] // by the offset at which each starts
 }
 
 // stretch is consecutive pieces of one container.
@@ -33,13 +34,15 @@ type stretch struct {
 }
 
 func (l *lookahead) start(text string, from int) {
-	l.started, l.halt = true, new(atomic.Bool)
+	halt := new(atomic.Bool)
+	l.started = true
+	l.halt = halt
 	parts := min(runtime.GOMAXPROCS(0), (len(text)-from)/lookaheadAfter)
 	for part := 1; part < parts; part++ {
 		size := (len(text) - from) / parts
-		r := &region{start: from + part*size, end: from + (part+1)*size, done: make(chan struct{}), found: map[int]stretch{}}
+		r := &region{start: from + part*size, end: from + (part+1)*size}
 		l.regions = append(l.regions, r)
-		go r.scan(text, l.halt)
+		r.found = parallel.Start(func() map[int]stretch { return r.scan(text, halt) })
 	}
 }
 
@@ -59,8 +62,7 @@ func (s *scanner) adopt(c *cutter, object bool, offset int) int {
 		if offset < r.start {
 			break
 		}
-		<-r.done
-		if found, ok := r.found[offset]; ok && found.object == object && s.depth+found.depth <= MaxDepth {
+		if found, ok := r.found.Wait()[offset]; ok && found.object == object && s.depth+found.depth <= MaxDepth {
 			c.pieces = append(c.pieces, found.pieces...)
 			offset = found.end
 		}
@@ -68,12 +70,12 @@ func (s *scanner) adopt(c *cutter, object bool, offset int) int {
 	return offset
 }
 
-func (r *region) scan(text string, halt *atomic.Bool) {
-	defer close(r.done)
+func (r *region) scan(text string, halt *atomic.Bool) map[int]stretch {
+	found := map[int]stretch{}
 	for i := r.start; i < r.end && !halt.Load(); {
 		comma := strings.IndexByte(text[i:r.end], ',')
 		if comma < 0 {
-			return
+			break
 		}
 		i += comma
 		s := scanner{text: text, ahead: lookahead{started: true}}
@@ -83,9 +85,10 @@ func (r *region) scan(text string, halt *atomic.Bool) {
 		c := cutter{start: i, limit: i + runSize, until: r.end + 3*runSize}
 		_, end := s.entries(i, object, false, &c)
 		for n, p := range c.pieces {
-			r.found[i] = stretch{c.pieces[n:], object, s.deepest, c.start}
+			found[i] = stretch{c.pieces[n:], object, s.deepest, c.start}
 			i += p.size()
 		}
 		i = max(i+1, end, s.failedAt, probed)
 	}
+	return found
 }

@@ -3,8 +3,8 @@ package doc
 import (
 	"runtime"
 	"strings"
-	"sync"
-	"sync/atomic"
+
+	"github.com/savewright/savewright/model/parallel"
 )
 
 // pieceResult is what an update made of one piece.
@@ -142,30 +142,18 @@ func (w *walker) all(r *rope, path Path) []pieceResult {
 		}
 		return results
 	}
-	var (
-		next    atomic.Int64
-		failed  atomic.Bool
-		running sync.WaitGroup
-	)
-	for worker := range workers {
-		running.Go(func() {
-			own := newWalker(&w.Update, w.at)
-			defer own.release()
-			own.Parallel, own.match.Worker = false, worker
-			// A piece that was claimed is always finished, so the first error in file order is among the results.
-			for !failed.Load() {
-				i := int(next.Add(1)) - 1
-				if i >= len(results) {
-					return
-				}
-				own.match.Part = w.match.Part + 1 + i
-				own.piece(r, &results[i], path, shadowed)
-				results[i].tallies, results[i].err, own.tallies = own.tallies, own.err, Tallies{}
-				failed.CompareAndSwap(false, own.err != nil)
-			}
-		})
-	}
-	running.Wait()
+	// A piece that was started is always finished, so the first error in file order is among the results.
+	parallel.Each(workers, len(results), func(worker, i int) bool {
+		own := newWalker(&w.Update, w.at)
+		defer own.release()
+		own.Parallel = false
+		own.match.Worker = worker
+		own.match.Part = w.match.Part + 1 + i
+		own.piece(r, &results[i], path, shadowed)
+		results[i].tallies = own.tallies
+		results[i].err = own.err
+		return own.err == nil
+	})
 	w.match.Part += len(results) + 1
 	for i := 0; i < len(results) && w.err == nil; i++ {
 		w.absorb(&results[i].tallies)
