@@ -36,7 +36,9 @@ func ParseFrom(text string, offset int) (Document, error) {
 		return Document{}, newSyntaxError(text, rest, TrailingText)
 	}
 	start := end - root.Size()
-	return Document{Lead: text[:start], Root: root, Tail: text[end:], Style: DetectStyle(text[start:end])}, nil
+	style := DetectStyle(text[start:end])
+	style.source = &source{root: root}
+	return Document{Lead: text[:start], Root: root, Tail: text[end:], Style: style}, nil
 }
 
 // ParseValue reads the one value that follows offset, after any space and comments, and returns where it ends.

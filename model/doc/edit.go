@@ -39,6 +39,21 @@ func (d Document) Set(path Path, v Value) (Document, error) {
 	return edited, err
 }
 
+// Fit is Style.Fit for the value at a path without wildcards, which may be missing or inside a string.
+func (d Document) Fit(path Path, v Value, rule NumberRule) (Value, error) {
+	style := &d.Style
+	place := d.Root
+	for _, segment := range path {
+		if inner, ok := place.Embedded(); ok {
+			style = &inner.Style
+			place = inner.Root
+		}
+		entry, _ := place.Find(segment)
+		place = entry.Value
+	}
+	return style.Fit(place, v, rule)
+}
+
 // Delete removes every match of path.
 func (d Document) Delete(path Path) (Document, error) {
 	return d.editExisting(path, func(*Match) (Action, error) { return Remove(), nil })
@@ -50,6 +65,11 @@ func (d Document) Rename(path Path, key string) (Document, error) {
 		last := len(m.Path) - 1
 		if last >= 0 && m.Path[last].Key != key && d.Get(m.Path[:last]).Opened().Member(key).Exists() {
 			return Action{}, fmt.Errorf("the object already has a key %q", key)
+		}
+		if last >= 0 {
+			if err := m.Style.checkNewKey(d.Get(m.Path[:last]).Opened(), key); err != nil {
+				return Action{}, err
+			}
 		}
 		return Rename(key), nil
 	})

@@ -2,6 +2,7 @@ package doc
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -75,7 +76,15 @@ func (s *Style) appendKey(out []byte, key, neighbour string) []byte {
 			return append(out, key...)
 		}
 	}
+	if neighbour == "" && s.KeysLikeValues && isIntegerText(key) {
+		return append(out, key...)
+	}
 	return s.appendString(out, key)
+}
+
+func isIntegerText(text string) bool {
+	n, err := strconv.ParseInt(text, 10, 64)
+	return err == nil && strconv.FormatInt(n, 10) == text
 }
 
 // format appends v laid out afresh at a margin. Tokens keep their spelling unless the style insists.

@@ -135,7 +135,7 @@ func (s *Style) escapeRune(out []byte, r rune, plain string) []byte {
 	if i := strings.IndexByte(controls, plain[0]); i >= 0 {
 		return append(out, '\\', letters[i])
 	}
-	if s.NoUnicodeEscapes || r >= ' ' && !utf16.IsSurrogate(r) && (r < utf8.RuneSelf || !s.EscapeNonASCII) {
+	if !s.needsUnicodeEscape(r) {
 		return append(out, plain...)
 	}
 	format := `\u%04x`
@@ -147,6 +147,18 @@ func (s *Style) escapeRune(out []byte, r rune, plain string) []byte {
 		return fmt.Appendf(out, format+format, high, low)
 	}
 	return fmt.Appendf(out, format, r)
+}
+
+func (s *Style) needsUnicodeEscape(r rune) bool {
+	switch {
+	case s.NoUnicodeEscapes:
+		return false
+	case r < ' ' || utf16.IsSurrogate(r):
+		return true
+	case r < utf8.RuneSelf:
+		return false
+	}
+	return s.EscapeNonASCII || !s.writesRaw(r)
 }
 
 // Requote spells text as an edit of the string old: its unchanged start and end keep their bytes, and the part

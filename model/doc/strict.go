@@ -44,17 +44,7 @@ func (v Value) AppendStrict(out []byte) []byte {
 }
 
 func appendStrictString(out []byte, raw string) []byte {
-	strict := utf8.ValidString(raw)
-	for i := 1; i < len(raw) && strict; i++ {
-		if raw[i] == '\\' {
-			_, isUnit := hexUnit(raw[i:])
-			i++
-			strict = isUnit || strings.IndexByte(`"\/bfnrt`, raw[i]) >= 0
-		} else {
-			strict = raw[i] >= ' '
-		}
-	}
-	if !strict {
+	if !utf8.ValidString(raw) || hasOddEscape(raw) {
 		raw = strings.ToValidUTF8(new(Style).String(unquote(raw)).text, "\uFFFD")
 	}
 	return append(out, raw...)

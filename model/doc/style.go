@@ -22,6 +22,12 @@ type Style struct {
 	UpperHex         bool
 	Escapes          map[rune]string // characters with a spelling of their own
 	Respell          bool            // the game rejects other spellings, so typed and pasted values get these too
+
+	KeysLikeValues  bool // the format writes a number that is a key without quotes
+	ReadsNonFinite  bool // the game is known to read NaN and Infinity
+	UnknownEncoding bool // the format does not say that it is UTF-8, so an ASCII document stays ASCII
+
+	source *source // nil unless the style was read from a document
 }
 
 // DetectStyle reads a document's habits from the start of its text.
@@ -107,11 +113,14 @@ func (s *Style) learnEscapes(raw string) {
 }
 
 func isASCII(text string) bool {
-	var seen byte
-	for i := range len(text) {
-		seen |= text[i]
+	var seen uint64
+	for ; len(text) >= 8; text = text[8:] {
+		seen |= load8(text, 0)
 	}
-	return seen < utf8.RuneSelf
+	for i := range len(text) {
+		seen |= uint64(text[i])
+	}
+	return seen&highBits == 0
 }
 
 func isASCIIWord(r rune) bool {

@@ -44,7 +44,7 @@ func (w *walker) appendToRope(r *rope, path Path) Value {
 		return whole
 	}
 	last := whole.At(r.count - 1)
-	v := w.createEntry(path, marginOf(last.Gap))
+	v := w.createEntry(whole, path, marginOf(last.Gap))
 	if !v.Exists() {
 		return whole
 	}

@@ -157,12 +157,13 @@ func (w *walker) literal(t *splicer, open int, path Path, margin Margin, gone *r
 	case !canAdd(path[0], object, at.count):
 		w.blocked(kindOf(object), path, at.count)
 	case at.count == 0:
-		if v := w.createEntry(path, w.Style.inside(margin)); v.Exists() {
+		if v := w.createEntry(Value{}, path, w.Style.inside(margin)); v.Exists() {
 			t.replace(open, at.closer+1, w.Style.only(path[0], v, margin, comments(t.src[open+1:at.closer])))
 		}
 	default:
 		last := at.last.entry(t.src, 0, Value{})
-		if v := w.createEntry(path, marginOf(last.Gap)); v.Exists() {
+		container := Value{text: t.src[open : at.closer+1]}
+		if v := w.createEntry(container, path, marginOf(last.Gap)); v.Exists() {
 			t.replace(at.last.end, at.last.end, "")
 			t.out = v.appendTo(w.Style.appendLead(t.out, path[0], last))
 		}
@@ -178,9 +179,15 @@ func (w *walker) enter(s Segment, object bool, position int) {
 	w.at = append(w.at, s)
 }
 
-func (w *walker) createEntry(path Path, margin Margin) Value {
+// createEntry returns the value of the entry that the path adds to a container, if it adds one.
+func (w *walker) createEntry(container Value, path Path, margin Margin) Value {
 	w.at = append(w.at, path[0])
 	v := w.create(path[1:], margin)
+	if v.Exists() {
+		if err := w.Style.checkNewKey(container, path[0].Key); err != nil {
+			w.fail(err)
+		}
+	}
 	w.at = w.at[:len(w.at)-1]
 	return v
 }
@@ -230,6 +237,9 @@ func (r *removals) note(position int, gap string) {
 func (w *walker) appendRenamed(out []byte, key, old string) []byte {
 	if old == "" {
 		w.fail(errors.New("an element of a list has no key to rename"))
+	}
+	if err := w.Style.checkText(key); err != nil {
+		w.fail(err)
 	}
 	w.renames++
 	return w.Style.appendKey(out, key, old)

@@ -1,0 +1,159 @@
+package doc
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+// QuirkKind is one way in which a document departs from strict JSON in UTF-8.
+type QuirkKind uint8
+
+// The kinds.
+const (
+	NonFinite    QuirkKind = iota // NaN or Infinity
+	BareKey                       // a key without quotes
+	DuplicateKey                  // a key that its object already has
+	OddEscape                     // an escape that JSON lacks, or a raw control character
+	NotUTF8                       // a key or string whose bytes are in some other encoding
+	quirkKinds
+)
+
+// quirkPlaces is how many places are kept for each kind of quirk.
+const quirkPlaces = 10
+
+// Quirk is every occurrence of one kind.
+type Quirk struct {
+	Count int
+	Paths []Path // of the first few
+}
+
+// Quirks has an element for each QuirkKind.
+type Quirks [quirkKinds]Quirk
+
+// Quirks reads the whole value, though not the JSON in its strings. The error is the context's.
+func (v Value) Quirks(ctx context.Context) (Quirks, error) {
+	f := quirkFinder{ctx: ctx}
+	f.value(v)
+	return f.found, ctx.Err()
+}
+
+type quirkFinder struct {
+	ctx   context.Context
+	found Quirks
+	at    []quirkStep
+	keys  []string // of the small objects that are being read, outermost first
+}
+
+// quirkStep is a segment whose key is decoded only if a quirk is found below it.
+type quirkStep struct {
+	rawKey   string
+	position int
+}
+
+func (f *quirkFinder) record(kind QuirkKind) {
+	quirk := &f.found[kind]
+	quirk.Count++
+	if len(quirk.Paths) == quirkPlaces {
+		return
+	}
+	path := make(Path, len(f.at))
+	for i, step := range f.at {
+		path[i] = Entry{RawKey: step.rawKey, Position: step.position}.Segment()
+	}
+	quirk.Paths = append(quirk.Paths, path)
+}
+
+func (f *quirkFinder) value(v Value) {
+	if v.rope == nil {
+		f.text(v.text, 0)
+		return
+	}
+	duplicates := v.DuplicateKeys()
+	for e := range v.Entries {
+		if e.Position%1024 == 0 && f.ctx.Err() != nil {
+			return
+		}
+		f.enter(e.RawKey, e.Position)
+		if last, duplicated := duplicates[e.Key()]; duplicated && last != e.Position {
+			f.record(DuplicateKey)
+		}
+		f.value(e.Value)
+		f.leave()
+	}
+}
+
+// text reads the value that starts at an offset, and returns its end.
+func (f *quirkFinder) text(text string, start int) int {
+	if text[start] == '{' || text[start] == '[' {
+		return f.container(text, start)
+	}
+	end := skipValue(text, start)
+	token := Value{text: text[start:end]}
+	if token.Kind() == String {
+		f.quoted(token.text)
+	} else if token.Kind() == Number && !token.IsFinite() {
+		f.record(NonFinite)
+	}
+	return end
+}
+
+func (f *quirkFinder) container(text string, open int) int {
+	object := text[open] == '{'
+	firstKey := len(f.keys)
+	e := span{end: open + 1}
+	for position := 0; e.open(text, e.end, object); position++ {
+		rawKey := text[e.key:e.keyEnd]
+		f.enter(rawKey, position)
+		if object {
+			key := decodeKey(rawKey)
+			if slices.Contains(f.keys[firstKey:], key) {
+				f.record(DuplicateKey)
+			}
+			f.keys = append(f.keys, key)
+		}
+		e.end = f.text(text, e.value)
+		f.leave()
+	}
+	f.keys = f.keys[:firstKey]
+	return e.key + 1
+}
+
+func (f *quirkFinder) enter(rawKey string, position int) {
+	f.at = append(f.at, quirkStep{rawKey: rawKey, position: position})
+	if strings.HasPrefix(rawKey, `"`) {
+		f.quoted(rawKey)
+	} else if rawKey != "" {
+		f.record(BareKey)
+	}
+}
+
+func (f *quirkFinder) leave() { f.at = f.at[:len(f.at)-1] }
+
+func (f *quirkFinder) quoted(raw string) {
+	if !utf8.ValidString(raw) {
+		f.record(NotUTF8)
+	}
+	if hasOddEscape(raw) {
+		f.record(OddEscape)
+	}
+}
+
+// hasOddEscape reports whether a string token has an escape that JSON lacks, or a raw control character.
+func hasOddEscape(raw string) bool {
+	for i := 1; i < len(raw); i++ {
+		if raw[i] < ' ' {
+			return true
+		}
+		if raw[i] != '\\' {
+			continue
+		}
+		_, isUnit := hexUnit(raw[i:])
+		i++
+		if !isUnit && strings.IndexByte(`"\/bfnrt`, raw[i]) < 0 {
+			return true
+		}
+	}
+	return false
+}
