@@ -24,13 +24,17 @@ type Comparison struct {
 	// Either save may be beyond the target that both were to be migrated to, and is then compared as it is.
 	BeforeAhead, AfterAhead bool
 
-	first   *View
-	migrate bool
+	first, second *View
+	migrate       bool
+	ignore        []doc.Path
 }
 
 // Compare finds what differs from a to b.
 func Compare(ctx context.Context, a, b *View, options CompareOptions) (*Comparison, error) {
-	c := &Comparison{Before: a.Document, After: b.Document, first: a, migrate: options.Migrate}
+	c := &Comparison{
+		Before: a.Document, After: b.Document,
+		first: a, second: b, migrate: options.Migrate, ignore: options.Ignore,
+	}
 	if options.Migrate {
 		var err error
 		if c.Before, c.BeforeAhead, err = a.migratedTo(ctx, a.Target); err != nil {
@@ -56,6 +60,21 @@ func (v *View) migratedTo(ctx context.Context, target migrate.Target) (d doc.Doc
 		return d, false, fmt.Errorf("%s: %w", v.Title, err)
 	}
 	return d, ahead, nil
+}
+
+// Reversed returns the differences from the second save to the first, for a patch in that direction.
+func (c *Comparison) Reversed() *Comparison {
+	return &Comparison{
+		Root:        diff.Compare(c.After.Root, c.Before.Root, diff.Options{Ignore: c.ignore}),
+		Before:      c.After,
+		After:       c.Before,
+		BeforeAhead: c.AfterAhead,
+		AfterAhead:  c.BeforeAhead,
+		first:       c.second,
+		second:      c.first,
+		migrate:     c.migrate,
+		ignore:      c.ignore,
+	}
 }
 
 // HeaderDiffers reports whether the text before the JSON, such as a version line, differs.
