@@ -34,7 +34,7 @@ type backupsPane struct {
 	list                           *tree.View
 	total                          *look.Label
 	compare, restore, show, delete *look.Button
-	lane                           *work.Lane
+	lane, previewing               *work.Lane
 
 	backups []editor.Backup
 	health  map[string]error // by file; missing until checked
@@ -42,6 +42,7 @@ type backupsPane struct {
 
 func newBackupsPane(a *App, path string, owner *saveTab) *backupsPane {
 	b := &backupsPane{app: a, path: path, owner: owner, stale: true, total: look.Line(), lane: a.Runner.Lane(), health: map[string]error{}}
+	b.previewing = a.Runner.Lane()
 	b.list = tree.New(a.Runner, tree.Column{Title: "Taken", Width: 176}, tree.Column{Title: "Just before", Weight: 1},
 		tree.Column{Title: "Notes", Width: 60}, tree.Column{Title: "Size", Width: 76, Right: true}, tree.Column{Title: "Health", Width: 104})
 	b.list.OnSelect = func(tree.Node) { b.enable() }
@@ -59,7 +60,7 @@ func newBackupsPane(a *App, path string, owner *saveTab) *backupsPane {
 // openBackups shows a path's backups in a tab of their own.
 func (a *App) openBackups(path string) {
 	b := newBackupsPane(a, path, nil)
-	a.Open(&shell.Tab{Title: "Backups of " + filepath.Base(path), Status: path, Content: b.box, OnClosed: b.lane.Stop, OnShown: b.focus})
+	a.Open(&shell.Tab{Title: "Backups of " + filepath.Base(path), Status: path, Content: b.box, OnClosed: b.close, OnShown: b.focus})
 }
 
 // openAllBackups lists every save that has backups, since one that is gone cannot be opened to find them.
@@ -80,6 +81,11 @@ func (a *App) openAllBackups() {
 			list.SetRows(rows...)
 			a.Open(&shell.Tab{Title: "All backups", Content: list, Status: look.Bytes(size) + " in " + a.workspace.Home.BackupsDir(), OnShown: func() { look.Focus(list) }})
 		})
+}
+
+func (b *backupsPane) close() {
+	b.lane.Stop()
+	b.previewing.Stop()
 }
 
 func (b *backupsPane) content() fyne.CanvasObject { return b.box }
@@ -202,43 +208,9 @@ func (b *backupsPane) compareSelected() {
 		if b.owner == nil {
 			b.app.showSave(save)
 		} else {
-			b.owner.compare.use(save, name)
+			b.owner.compare.use(&compareSource{name: name, earlier: true}, save)
 		}
 	})
-}
-
-func (b *backupsPane) askRestore() {
-	backup := b.selected()
-	text := filepath.Base(b.path) + " goes back to how it was at " + backup.Time.Local().Format(dateLayout) + ". What it holds now is backed up first, so you can change your mind."
-	if b.health[healthKey(backup)] != nil {
-		text = "This backup is damaged, so the game may not load it. " + text
-	}
-	if b.owner != nil && b.owner.view.Dirty {
-		text += " Your unsaved edits stay one Undo away."
-	}
-	look.Ask(b.app.Canvas(), "Restore this backup?", text, look.Primary("Restore", func() { b.restoreNow(backup) }))
-}
-
-func (b *backupsPane) restoreNow(backup editor.Backup) {
-	lane, options := b.app.opening, b.options()
-	if b.owner != nil {
-		lane = b.owner.changing
-	}
-	work.Queue(lane, "Restoring", func(ctx context.Context) (editor.Written, error) {
-		return b.app.workspace.Restore(ctx, backup, options)
-	},
-		func(written editor.Written, err error) {
-			if b.app.Fail("The backup was not restored", err) {
-				return
-			}
-			b.stale = true
-			if b.update(); b.owner == nil {
-				b.app.openWritten(written, restoredTitle, options)
-			} else {
-				b.app.closeRepair(b.path)
-				b.owner.reloadThen(false, restoredTitle, func() { b.owner.announce(written, restoredTitle) })
-			}
-		})
 }
 
 func (b *backupsPane) askDelete() {

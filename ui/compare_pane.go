@@ -2,7 +2,6 @@ package ui
 
 import (
 	"context"
-	"path/filepath"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -23,15 +22,21 @@ type comparePane struct {
 	empty         fyne.CanvasObject
 	diff          *diffview.View
 	with, take    *look.Button
-	export        *look.Button
+	export, swap  *look.Button
+	direction     *look.Label // of a patch
+	search        *searchBar
 	ignore        *look.Entry
 	migrate       *look.Check
 	hint, ahead   *look.Label
 	aheadBox      *fyne.Container
 	lane, opening *work.Lane
 
-	other      *editor.Save
-	otherName  string
+	source       *compareSource // nil until one is chosen
+	other        *editor.Save   // nil while it cannot be read
+	stale        bool           // the other's file may have changed since it was read
+	stopWatching context.CancelFunc
+	reversed     bool // a patch leads from the other save to this one
+
 	compared   comparisonKey
 	comparison *editor.Comparison // nil while it is out of date
 }
@@ -46,7 +51,9 @@ func newComparePane(t *saveTab) *comparePane {
 	runner := t.app.Runner
 	c := &comparePane{tab: t, page: container.NewStack(), diff: diffview.New(runner), hint: look.Line(), lane: runner.Lane(), opening: runner.Lane()}
 	c.empty = look.Empty("Compare with another save", "See exactly where two saves differ, and take values from the other one. Neither file is changed by comparing.",
-		look.Primary("Choose a file…", c.pick), look.Secondary("Choose a backup", func() { t.showPane(backupsPaneID) }))
+		look.Primary("Choose a file…", c.pick),
+		look.Secondary("Choose a backup", func() { t.showPane(backupsPaneID) }),
+		look.Secondary("Compare with the disk", c.withDisk))
 	c.with = look.DropDownButton("Compare with", func() { t.app.DropDown(c.with, c.choices()...) })
 	c.ignore = look.NewEntry("Paths to ignore, such as saved_at, log.#.time")
 	c.ignore.OnChanged = func(string) { c.update() }
@@ -61,76 +68,41 @@ func newComparePane(t *saveTab) *comparePane {
 			shell.Command{Label: "Show under Data", Do: func() { t.reveal(path) }, Enabled: func() bool { return len(path) > 0 }})
 	}
 	options := look.Strip(look.Grow(look.Row(8, c.with, c.ignore, c.migrate), c.ignore))
-	footer := look.Column(0, look.Rule(), look.Pad(10, 1, look.Lead(2, c.hint, c.take, c.export)))
+	c.direction = look.Line()
+	c.swap = look.Tool("Swap", nil, c.swapDirection)
+	c.search = newDiffSearch(t.app, c.diff, c.diff.Content)
+	footer := look.Column(0,
+		look.Rule(), look.Pad(10, 1, look.Lead(2, c.hint, c.take)),
+		look.Rule(), look.Pad(10, 1, look.Lead(2, c.direction, c.swap, c.export)))
 	c.ahead = look.Paragraph().AtMost(3)
 	c.aheadBox = look.Strip(c.ahead)
 	c.aheadBox.Hide()
-	c.box = look.Grow(look.Column(0, options, c.aheadBox, c.diff.Content, footer), c.diff.Content)
+	c.box = look.Grow(look.Column(0, options, c.aheadBox, c.search.box, footer), c.search.box)
 	return c
 }
 
 func (c *comparePane) content() fyne.CanvasObject { return c.page }
 
 func (c *comparePane) focus() {
-	if c.other != nil {
+	c.update() // the other save may have been edited in its own tab
+	if c.source != nil {
 		look.Focus(c.diff.Tree)
 	}
 }
 
-func (c *comparePane) choices() []shell.Command {
-	choices := []shell.Command{
-		{Label: "A file…", Do: c.pick},
-		{Label: "A folder that is one save…", Do: func() { c.tab.app.PickFolder("Compare with", c.withFile) }},
-		{Label: "A backup", Do: func() { c.tab.showPane(backupsPaneID) }},
-		{Label: "This file as it is on disk", Do: c.withDisk},
-	}
-	for _, other := range c.tab.app.openSaves() {
-		if other != c.tab {
-			choices = append(choices, shell.Command{Label: "The open " + other.view.Title, Do: func() { c.use(other.save, other.view.Title) }})
-		}
-	}
-	return choices
-}
-
-func (c *comparePane) pick()     { c.tab.app.PickFile("Compare with", c.withFile) }
-func (c *comparePane) withDisk() { c.open(c.tab.view.Path, "On disk", c.tab.view.Options()) }
-
-func (c *comparePane) withFile(path string) {
-	name := filepath.Base(path)
-	if name == c.tab.view.Title {
-		name = filepath.Join(filepath.Base(filepath.Dir(path)), name)
-	}
-	c.open(path, name, c.tab.view.Options())
-}
-
-func (c *comparePane) open(path, name string, options editor.Options) {
-	app := c.tab.app
-	work.Start(c.opening, "Opening "+filepath.Base(path), func(ctx context.Context) (*editor.Save, error) { return app.workspace.Open(ctx, path, options) },
-		func(other *editor.Save, err error) {
-			if needsPassword(err) {
-				app.askPassword(path, err, func(password string) {
-					options.Password = password
-					c.open(path, name, options)
-				})
-			} else if !app.Fail(filepath.Base(path)+" cannot be compared", err) {
-				c.use(other, name)
-			}
-		})
-}
-
-func (c *comparePane) use(other *editor.Save, name string) {
-	c.other, c.otherName = other, name
-	c.diff.Clear("Comparing…")
-	c.compared = comparisonKey{}
-	c.tab.showPane(comparePaneID)
-}
-
 func (c *comparePane) update() {
-	if c.other == nil {
+	if c.source == nil {
 		look.Swap(c.page, c.empty)
 		return
 	}
 	look.Swap(c.page, c.box)
+	c.direction.Set(look.Faint("A patch turns"), look.Strong(c.patchFrom()), look.Faint("into"), look.Strong(c.patchTo()))
+	if c.stale && c.source.isFile() {
+		c.readAgain()
+	}
+	if c.other == nil {
+		return
+	}
 	look.Enable(c.migrate, c.tab.view.Profile != nil)
 	key := comparisonKey{c.tab.view, c.other.View(), c.ignore.Text, c.migrate.Checked && c.tab.view.Profile != nil}
 	if key == c.compared {
@@ -148,7 +120,7 @@ func (c *comparePane) update() {
 }
 
 func (c *comparePane) show(comparison *editor.Comparison, err error) {
-	title := []look.Span{look.Strong(c.tab.view.Title), look.Faint("against"), look.Strong(c.otherName)}
+	title := []look.Span{look.Strong(c.tab.view.Title), look.Faint("against"), look.Strong(c.source.name)}
 	if err != nil {
 		c.showAhead(new(editor.Comparison))
 		c.diff.Clear(shell.Explain(err), title...)
@@ -159,13 +131,13 @@ func (c *comparePane) show(comparison *editor.Comparison, err error) {
 	}
 	c.showAhead(comparison)
 	c.comparison = comparison
-	c.diff.Update(&diffview.Subject{Root: comparison.Root, Title: title, Before: "This save", After: c.otherName, Sides: true})
+	c.diff.Update(&diffview.Subject{Root: comparison.Root, Title: title, Before: "This save", After: c.source.name, Sides: true})
 	c.showSelection()
 }
 
 // showAhead says which save could not be brought to the target, since none is migrated backwards.
 func (c *comparePane) showAhead(comparison *editor.Comparison) {
-	who := c.otherName + " is"
+	who := c.source.name + " is"
 	if comparison.BeforeAhead && comparison.AfterAhead {
 		who = "Both saves are"
 	} else if comparison.BeforeAhead {
@@ -199,20 +171,46 @@ func (c *comparePane) takeSelected() {
 			took = "Migrated this save to " + c.tab.targetName() + ", and took "
 		}
 		c.tab.apply(c.comparison.Take(row), func() {
-			c.tab.app.Say(took + path.String() + " from " + c.otherName + ". Nothing is written until you save.")
+			c.tab.app.Say(took + path.String() + " from " + c.source.name + ". Nothing is written until you save.")
 		})
 	}
 }
 
+func (c *comparePane) swapDirection() {
+	c.reversed = !c.reversed
+	c.update()
+}
+
+func (c *comparePane) patchFrom() string { return c.sideName(c.reversed) }
+func (c *comparePane) patchTo() string   { return c.sideName(!c.reversed) }
+
+func (c *comparePane) sideName(other bool) string {
+	switch {
+	case !other:
+		return "this save"
+	case c.source.ownFile:
+		return "the file on disk"
+	}
+	return c.source.name
+}
+
 func (c *comparePane) exportPatch() {
-	app, comparison := c.tab.app, c.comparison
-	app.PickDestination("Export a JSON Patch", c.tab.view.Sibling("", ".patch.json"), func(path string) {
-		work.Run(app.Runner.Lane(), "Exporting the patch", func(ctx context.Context) error { return app.workspace.ExportPatch(ctx, comparison, path) },
-			func(err error) {
-				if !app.Fail("The patch was not written", err) {
-					app.Say("Wrote " + path)
-				}
-			})
+	app := c.tab.app
+	comparison := c.comparison
+	reversed := c.reversed
+	direction := "turns " + c.patchFrom() + " into " + c.patchTo()
+	app.PickDestination("Export a JSON Patch that "+direction, c.tab.view.Sibling("", ".patch.json"), func(path string) {
+		export := func(ctx context.Context) error {
+			if reversed {
+				return app.workspace.ExportPatch(ctx, comparison.Reversed(), path)
+			}
+			return app.workspace.ExportPatch(ctx, comparison, path)
+		}
+		work.Run(app.Runner.Lane(), "Exporting the patch", export, func(err error) {
+			if !app.Fail("The patch was not written", err) {
+				app.Say("Wrote a patch that " + direction + ": " + path)
+			}
+		})
 	})
 }
 

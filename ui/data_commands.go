@@ -57,23 +57,31 @@ func (d *dataPane) copyValue(then func()) {
 	})
 }
 
-// paste replaces the selected value. Onto text, what is not JSON text is taken as it is.
+// paste replaces the selected value, unless the clipboard holds one more entry for it.
+// Onto text, what is not JSON text is taken as it is.
 func (d *dataPane) paste() {
 	data := d.target()
 	if data == nil {
 		return
 	}
 	text, view := fyne.CurrentApp().Clipboard().Content(), d.tab.view
+	var isEntry bool
 	work.Quick(d.checking, "Pasting", func(ctx context.Context) (input, error) {
 		in, err := readInput(ctx, view, data.Path(), text, doc.Missing)
-		if data.Value.Kind() == doc.String && in.value.Kind() != doc.String {
+		isEntry = editor.IsEntryFor(data.Value, in.value)
+		if !isEntry && data.Value.Kind() == doc.String && in.value.Kind() != doc.String {
 			return readInput(ctx, view, data.Path(), text, doc.String)
 		}
 		return in, err
 	}, func(in input, err error) {
-		if !d.tab.app.Fail("The clipboard cannot be pasted here", err) {
-			d.tab.apply(editor.Set(data.Path(), in.value), func() { d.tab.app.Say("Pasted. " + in.caution) })
+		if d.tab.app.Fail("The clipboard cannot be pasted here", err) {
+			return
 		}
+		if isEntry {
+			d.pasteAt(insertion{parent: data, position: atEnd}, text)
+			return
+		}
+		d.tab.apply(editor.Set(data.Path(), in.value), func() { d.tab.app.Say("Pasted. " + in.caution) })
 	})
 }
 

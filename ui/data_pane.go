@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"context"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -43,15 +44,14 @@ func newDataPane(t *saveTab) *dataPane {
 	}
 	d.tree.OnActivate, d.tree.OnKey = d.activate, d.key
 	d.tree.OnMenu = func(tree.Node) []*fyne.MenuItem { return t.app.Items(t.app.rowCommands()...) }
-	d.search = newSearchBar(d)
+	d.search = newSearchBar(t.app, searchTarget{content: d.tree, rows: d.tree, finder: d.finder, reveal: d.revealHit})
 
 	d.edit, d.add, d.remove = look.Tool("Edit", nil, d.editValue), look.Tool("Add…", nil, d.askAdd), look.Tool("Delete", nil, d.delete)
 	var more *look.Button
 	more = look.Tool("More…", nil, func() { t.app.DropDown(more, t.app.rowCommands()...) })
 	footer := look.Column(0, look.Rule(), look.Pad(10, 1, look.Lead(2, d.path, d.edit, d.add, d.remove, more)))
 	d.before = look.Strip(look.Lead(8, look.Line(look.Faint("This is the save before migration.")), look.Tool("Edit the migrated save instead", nil, t.migrateInMemory)))
-	d.search.split = look.Split(true, &t.app.Settings.Results, d.tree, d.search.results)
-	d.box = look.Grow(look.Column(0, d.before, d.search.box, d.search.split, footer), d.search.split)
+	d.box = look.Grow(look.Column(0, d.before, d.search.box, footer), d.search.box)
 	return d
 }
 
@@ -110,6 +110,13 @@ func (d *dataPane) isEdited(data *tree.Data) bool {
 	}
 	return edited
 }
+
+func (d *dataPane) finder() finder {
+	root := d.tab.view.Document.Root
+	return func(ctx context.Context, s editor.Search) (editor.Hits, error) { return s.Run(ctx, root) }
+}
+
+func (d *dataPane) revealHit(hit editor.Hit) { d.reveal(hit.Path) }
 
 func (d *dataPane) reveal(path doc.Path) { d.tree.Reveal(tree.To(path)) }
 

@@ -39,7 +39,7 @@ func TestNothingHappensBehindTheFileDialog(t *testing.T) {
 	copied := u.write("copy.json", `{}`)
 	u.picked <- copied
 	u.settle()
-	u.press("Save")
+	u.press("Replace")
 	u.holds(copied, `{"gold": 2}`)
 	u.seesNo("A file dialog is open")
 }
@@ -127,9 +127,9 @@ func TestAddingByKeyboardAlone(t *testing.T) {
 	u.menu("Add…")
 	u.types("day")
 	u.app.Canvas().FocusNext()
-	u.keys(fyne.KeyRight)
+	u.keys(fyne.KeyLeft) // from Number, which its sibling is, to Text
 	u.app.Canvas().FocusNext()
 	u.enters("7")
 	u.saves()
-	u.holds(path, `{"gold": 1, "day": 7}`)
+	u.holds(path, `{"gold": 1, "day": "7"}`)
 }

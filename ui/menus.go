@@ -8,6 +8,8 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
+	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/ui/diffview"
 	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/shell"
 )
@@ -75,25 +77,49 @@ func (a *App) editMenu() shell.Menu {
 }
 
 func (a *App) findMenu() shell.Menu {
-	find := func(mode int) func(*saveTab) { return func(t *saveTab) { t.data.search.open(mode) } }
 	return shell.Menu{Title: "Find", Commands: []shell.Command{
-		a.onSave("Find…", shell.Key(fyne.KeyF), func(t *saveTab) { t.data.search.open(t.data.search.plainMode()) }, nil),
-		a.onSave("Go to path…", shell.Key(fyne.KeyL), find(pathMode), nil),
-		a.onSave("Query…", shell.ShiftKey(fyne.KeyF), find(queryMode), nil),
+		a.onSave("Find…", shell.Key(fyne.KeyF), func(t *saveTab) { t.searchBar().openPlain() }, nil),
+		a.onSave("Go to path…", shell.Key(fyne.KeyL), (*saveTab).goToPath, nil),
+		a.onSave("Query…", shell.ShiftKey(fyne.KeyF), func(t *saveTab) { t.searchBar().open(editor.ByQuery) }, nil),
 		{},
 		a.onSave("Next hit or change", shell.Key(fyne.KeyG), func(t *saveTab) { t.step(1) }, nil),
 		a.onSave("Previous hit or change", shell.ShiftKey(fyne.KeyG), func(t *saveTab) { t.step(-1) }, nil),
 	}}
 }
 
+// searchBar returns the search of the pane in front. From a pane with no values to search, it turns to Data.
+func (t *saveTab) searchBar() *searchBar {
+	switch {
+	case t.pane() == t.migration && t.migration.showsChanges():
+		return t.migration.search
+	case t.pane() == t.compare && t.compare.source != nil:
+		return t.compare.search
+	}
+	t.turnTo(dataPaneID)
+	return t.data.search
+}
+
+func (t *saveTab) goToPath() {
+	t.turnTo(dataPaneID)
+	t.data.search.open(editor.ByPath)
+}
+
+// step goes to the next hit, or in a diff that has none to the next change.
 func (t *saveTab) step(by int) {
+	stepIn := func(changes *diffview.View, search *searchBar) {
+		if search.found.Count > 0 {
+			search.step(by)
+		} else {
+			changes.Step(by)
+		}
+	}
 	switch paneID(t.paneBar.Selected) {
 	case migrationPaneID:
-		t.migration.diff.Step(by)
+		stepIn(t.migration.diff, t.migration.search)
 	case dataPaneID:
 		t.data.search.step(by)
 	case comparePaneID:
-		t.compare.diff.Step(by)
+		stepIn(t.compare.diff, t.compare.search)
 	}
 }
 

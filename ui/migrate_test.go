@@ -71,8 +71,8 @@ func TestSaveAsSaysThatItDoesNotMigrateAndBacksUpWhatItReplaces(t *testing.T) {
 	out := u.write("other.save", u.sample("current"))
 	u.picked <- out
 	u.menu("Save as…")
-	u.sees("Save as other.save?", "It is not migrated")
-	u.press("Save", "Show backups")
+	u.sees("Replace other.save?", "It is not migrated")
+	u.press("Replace", "Show backups")
 	u.sees("1 backup", "Replace with slot.save")
 	u.holds(out, u.sample("oldest"))
 }

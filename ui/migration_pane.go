@@ -23,6 +23,8 @@ type migrationPane struct {
 	page *fyne.Container
 	step int
 
+	search *searchBar
+
 	shown     migrationKey
 	shownStep int
 	subjects  map[int]*diffview.Subject // by step
@@ -35,13 +37,18 @@ type migrationKey struct {
 }
 
 func newMigrationPane(t *saveTab) *migrationPane {
-	return &migrationPane{changesView: newChangesView(t.app.Runner, &t.app.Settings.Notes), tab: t, page: container.NewStack(), step: allSteps}
+	m := &migrationPane{tab: t, page: container.NewStack(), step: allSteps}
+	m.changesView = newChangesView(t.app.Runner, &t.app.Settings.Notes)
+	m.search = newDiffSearch(t.app, m.diff, m.box)
+	return m
 }
+
+func (m *migrationPane) showsChanges() bool { return m.page.Objects[0] == m.search.box }
 
 func (m *migrationPane) content() fyne.CanvasObject { return m.page }
 
 func (m *migrationPane) focus() {
-	if m.page.Objects[0] == m.box {
+	if m.showsChanges() {
 		look.Focus(m.diff.Tree)
 	}
 }
@@ -66,7 +73,7 @@ func (m *migrationPane) update() {
 		look.Swap(m.page, look.Empty(m.whyEmpty()))
 		return
 	}
-	look.Swap(m.page, m.box)
+	look.Swap(m.page, m.search.box)
 	if subject := m.subjects[m.step]; subject != nil {
 		m.setNotes(noteRows(ch.effects))
 		m.diff.Show(subject)

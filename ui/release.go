@@ -11,13 +11,16 @@ func (t *saveTab) release() {
 	t.view, t.preview, t.wrote = t.save.View(), nil, nil
 	t.sidebar.view, t.sidebar.preview = t.view, nil
 	t.migration.shown, t.migration.subjects = migrationKey{}, nil
-	t.data.shown, t.data.marks, t.data.search.found = t.view, nil, results{}
+	t.data.shown, t.data.marks = t.view, nil
 	clear(t.data.marked)
 	t.problems.shownView, t.problems.shownCheck = t.view, nil
 	t.compare.other, t.compare.compared, t.compare.comparison = nil, comparisonKey{}, nil
 	t.migration.diff.Clear("")
 	t.compare.diff.Clear("")
-	for _, list := range []*tree.View{t.data.tree, t.data.search.results, t.problems.list, t.migration.notes, t.sidebar.envelope, t.sidebar.domains, t.sidebar.path} {
+	for _, search := range []*searchBar{t.data.search, t.migration.search, t.compare.search} {
+		search.release()
+	}
+	for _, list := range []*tree.View{t.data.tree, t.problems.list, t.migration.notes, t.sidebar.envelope, t.sidebar.domains, t.sidebar.path} {
 		list.Clear()
 	}
 }

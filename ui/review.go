@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"slices"
+
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/ui/diffview"
 	"github.com/savewright/savewright/ui/findings"
@@ -12,6 +14,7 @@ type review struct {
 	title    string
 	text     []string
 	changes  changes
+	notes    []migrate.Effect // listed after those of the changes, which they do not explain
 	problems []migrate.Problem
 	refusal  string // why it cannot go ahead
 	consent  bool   // a note must be accepted first
@@ -34,7 +37,7 @@ func (a *App) review(r review) {
 	view := newChangesView(a.Runner, &split)
 	r.changes.title = []look.Span{look.Strong("Changes")}
 	view.show(r.changes, func(*diffview.Subject) {})
-	view.setFindings(r.changes.effects, r.problems)
+	view.setFindings(slices.Concat(r.changes.effects, r.notes), r.problems)
 	split = max(0.85-0.08*float64(view.notes.Len()), 0.5) // few notes leave more room for the changes
 	frame := look.Framed(look.On(look.Chrome, view.box))
 	body := look.Grow(look.Column(10, look.Paragraph(spans...).AtMost(3), frame), frame)

@@ -237,8 +237,7 @@ func (t *saveTab) watch() {
 		return t.save.Watch(ctx, func(state editor.DiskState) {
 			t.app.Runner.Post(func() {
 				if ctx.Err() == nil && state != t.disk {
-					t.disk = state
-					t.render()
+					t.checkDisk()
 				}
 			})
 		})
@@ -250,6 +249,18 @@ func (t *saveTab) watch() {
 	if file := t.view.ProfileFile(); file != "" {
 		t.app.watchProfiles(ctx, file)
 	}
+}
+
+// checkDisk looks at the file once the changes under way have ended. What the watcher saw may have been one of them.
+func (t *saveTab) checkDisk() {
+	save := t.save
+	check := func(ctx context.Context) (editor.DiskState, error) { return save.DiskState(ctx), ctx.Err() }
+	work.Queue(t.changing, "", check, func(state editor.DiskState, err error) {
+		if err == nil {
+			t.disk = state
+			t.render()
+		}
+	})
 }
 
 func (t *saveTab) canReload() bool { return !errors.Is(t.view.ReadOnly, editor.ErrIsBackup) }
@@ -267,21 +278,38 @@ func (t *saveTab) reload(replay bool) {
 // reloadThen reads the file again. did names the write of ours that changed it, if one did.
 func (t *saveTab) reloadThen(replay bool, did string, done func()) {
 	t.data.tree.LeaveEdit()
-	work.Run(t.changing, "Reloading", func(ctx context.Context) error { return t.save.Reload(ctx, replay) }, func(err error) {
-		if t.backups.stale = true; err == nil {
-			t.disk, t.restored = editor.DiskSame, false
-		} else if isDamaged(err) {
-			t.disk, t.restored = editor.DiskChanged, t.restored || did != ""
-		}
-		if t.refresh(); isDamaged(err) {
-			// The tab may hold the last good copy, unless that was just backed up.
-			if t.app.openRepair(t.view.Path, t.view.Options(), did); did != "" && !t.view.Dirty {
-				t.app.Close(&t.tab)
-			}
-		} else if !t.app.Fail("The save was not reloaded", err) {
-			done()
-		}
-	})
+	reload := func(ctx context.Context) error { return t.save.Reload(ctx, replay) }
+	work.Run(t.changing, "Reloading", reload, func(err error) { t.showReloaded(err, did, done) })
+}
+
+func (t *saveTab) showReloaded(err error, did string, done func()) {
+	t.backups.stale = true
+	t.compare.stale = true
+	if isDamaged(err) {
+		t.showDamaged(did)
+		return
+	}
+	if err == nil {
+		t.disk = editor.DiskSame
+		t.restored = false
+	}
+	t.refresh()
+	if !t.app.Fail("The save was not reloaded", err) {
+		done()
+	}
+}
+
+// showDamaged opens the repair of a file that no longer loads.
+func (t *saveTab) showDamaged(did string) {
+	ours := did != ""
+	t.disk = editor.DiskChanged
+	t.restored = t.restored || ours
+	t.refresh()
+	t.app.openRepair(t.view.Path, t.view.Options(), did)
+	// The tab may hold the last good copy, unless that was just backed up.
+	if ours && !t.view.Dirty {
+		t.app.Close(&t.tab)
+	}
 }
 
 func (t *saveTab) confirmClose(proceed func()) {
@@ -320,7 +348,9 @@ func (t *saveTab) confirmClose(proceed func()) {
 func (t *saveTab) close() {
 	t.closed = true
 	t.stopWatching()
-	for _, lane := range []*work.Lane{t.previewing, t.data.marking, t.data.search.lane, t.compare.lane, t.backups.lane, t.migration.lane} {
+	t.compare.close()
+	t.backups.close()
+	for _, lane := range []*work.Lane{t.previewing, t.data.marking, t.data.search.lane, t.migration.lane} {
 		lane.Stop()
 	}
 	delete(t.app.saves, &t.tab)

@@ -7,62 +7,139 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
+	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/ui/diffview"
 	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/shell"
 	"github.com/savewright/savewright/ui/tree"
 	"github.com/savewright/savewright/ui/work"
 )
 
-// searchBar searches the Data tree as the user types, and lists the hits beneath it.
+// listedHits is how many hits are listed beneath the rows. Next and Previous reach them all.
+const listedHits = 500
+
+var searchModes = []struct{ name, example string }{
+	editor.ByText:   {name: "Text", example: "Find a name or a value"},
+	editor.ByNumber: {name: "Number", example: "Find a number however it is spelled, such as 1.5"},
+	editor.ByRegexp: {name: "Regex", example: "A regular expression, such as ^iron_"},
+	editor.ByPath:   {name: "Path", example: "Go to a path, such as party.2.name or items.#.id"},
+	editor.ByQuery:  {name: "Query", example: "A gjson query, such as entities.#(hp<0)#.id"},
+}
+
+func searchModeNames() []string {
+	var names []string
+	for _, mode := range searchModes {
+		names = append(names, mode.name)
+	}
+	return names
+}
+
+// finder searches what a pane showed at one moment. It runs off the UI thread.
+type finder func(context.Context, editor.Search) (editor.Hits, error)
+
+// searchTarget is what a searchBar needs of its pane.
+type searchTarget struct {
+	content  fyne.CanvasObject // goes between the field and the hits
+	rows     *tree.View
+	finder   func() finder
+	reveal   func(editor.Hit)
+	onDemand bool // the field is hidden until it is asked for
+}
+
+// results are the hits of a search, with the first of them read.
+type results struct {
+	editor.Hits
+	listed []editor.Hit
+}
+
+// searchBar searches a pane as the user types, and lists the hits beneath it.
 type searchBar struct {
-	data         *dataPane
-	box, row     *fyne.Container
-	split        *fyne.Container // the tree above the results
+	app          *App
+	target       searchTarget
+	box          *fyne.Container // the field, the target's content and the hits
+	strip, row   *fyne.Container
+	split        *fyne.Container // the content above the hits
 	entry        *look.Entry
 	modeButton   *look.Button
 	count, fault *look.Label
 	results      *tree.View
 	lane, walk   *work.Lane
 
-	mode    int
+	mode    editor.SearchMode
 	found   results
-	current int // -1 until a hit is shown
+	current int    // -1 until a hit is shown
+	goBack  func() // to the selection from before the typing began; nil while nothing is being typed
 }
 
-func newSearchBar(d *dataPane) *searchBar {
-	runner := d.tab.app.Runner
-	s := &searchBar{data: d, entry: look.NewEntry(searchModes[textMode].example), count: look.Rigid(), lane: runner.Lane(), walk: runner.Lane()}
-	s.results = tree.NewList(runner, tree.Column{Title: "Found at", Weight: 5}, tree.Column{Title: "Value", Weight: 6})
+func newSearchBar(a *App, target searchTarget) *searchBar {
+	s := &searchBar{app: a, target: target, count: look.Rigid(), lane: a.Runner.Lane(), walk: a.Runner.Lane()}
+	s.results = tree.NewList(a.Runner, tree.Column{Title: "Found at", Weight: 5}, tree.Column{Title: "Value", Weight: 6})
 	s.results.Hide()
 	s.results.OnSelect = func(tree.Node) { s.goTo(s.results.SelectedRow()) }
-	s.results.OnActivate = func(tree.Node, int) { d.focus() }
+	s.results.OnActivate = func(tree.Node, int) { look.Focus(target.rows) }
+
+	s.entry = look.NewEntry(searchModes[editor.ByText].example)
 	s.entry.OnChanged = func(string) { s.run(true) }
 	s.entry.OnSubmitted = func(string) { s.submit() }
 	s.entry.OnBackwards = func() { s.step(-1) }
-	s.entry.OnEscape = func() {
-		s.entry.SetText("")
-		d.focus()
-	}
-	s.modeButton = look.DropDownButton(searchModes[textMode].name, s.chooseMode)
-	s.row = look.Grow(look.Row(4, s.modeButton, s.entry, look.Pad(4, 0, s.count),
-		look.Tool("", theme.MoveUpIcon(), func() { s.step(-1) }), look.Tool("", theme.MoveDownIcon(), func() { s.step(1) })), s.entry)
+	s.entry.OnEscape = s.close
+	s.entry.OnFocusLost = func() { s.goBack = nil }
+
+	s.modeButton = look.DropDownButton(searchModes[editor.ByText].name, s.chooseMode)
+	previous := look.Tool("", theme.MoveUpIcon(), func() { s.step(-1) })
+	next := look.Tool("", theme.MoveDownIcon(), func() { s.step(1) })
+	s.row = look.Grow(look.Row(4, s.modeButton, s.entry, look.Pad(4, 0, s.count), previous, next), s.entry)
 	s.fault = look.Paragraph().AtMost(3)
 	s.fault.Hide()
-	s.box = look.Strip(look.Column(4, s.row, s.fault))
+	s.strip = look.Strip(look.Column(4, s.row, s.fault))
+	look.Show(s.strip, !target.onDemand)
+	s.split = look.Split(true, &a.Settings.Results, target.content, s.results)
+	s.box = look.Above(s.strip, s.split)
 	return s
 }
 
+// newDiffSearch returns the search of both sides of a diff, which is part of content.
+func newDiffSearch(a *App, view *diffview.View, content fyne.CanvasObject) *searchBar {
+	shown := func() finder {
+		root := view.Root()
+		return func(ctx context.Context, search editor.Search) (editor.Hits, error) {
+			if root == nil {
+				return editor.Hits{}, nil
+			}
+			return search.RunOnDiff(ctx, root)
+		}
+	}
+	reveal := func(hit editor.Hit) {
+		if hit.Before {
+			view.RevealBefore(hit.Path)
+		} else {
+			view.Reveal(hit.Path)
+		}
+	}
+	s := newSearchBar(a, searchTarget{content: content, rows: view.Tree, finder: shown, reveal: reveal, onDemand: true})
+	view.OnChanged = func() { s.run(false) }
+	return s
+}
+
+func (s *searchBar) search() editor.Search { return editor.Search{Mode: s.mode, Text: s.entry.Text} }
+
 func (s *searchBar) chooseMode() {
 	var choices []shell.Command
-	for i, mode := range searchModes {
-		choices = append(choices, shell.Command{Label: mode.name, Do: func() { s.open(i) }, Checked: func() bool { return s.mode == i }})
+	for i, name := range searchModeNames() {
+		mode := editor.SearchMode(i)
+		choices = append(choices, shell.Command{
+			Label:   name,
+			Do:      func() { s.open(mode) },
+			Checked: func() bool { return s.mode == mode },
+		})
 	}
-	s.data.tab.app.DropDown(s.modeButton, choices...)
+	s.app.DropDown(s.modeButton, choices...)
 }
 
 // open puts the keyboard in the search field.
-func (s *searchBar) open(mode int) {
-	s.data.tab.turnTo(dataPaneID)
+func (s *searchBar) open(mode editor.SearchMode) {
+	s.goBack = nil
+	s.showField(true)
 	if mode != s.mode {
 		s.mode = mode
 		s.modeButton.SetText(searchModes[mode].name)
@@ -73,43 +150,80 @@ func (s *searchBar) open(mode int) {
 	s.entry.SelectAll()
 }
 
-// plainMode is the mode for Find: the last one used, unless that was a path or a query.
-func (s *searchBar) plainMode() int {
-	if s.mode < pathMode {
-		return s.mode
+// openPlain is Find: the last mode used, unless that was a path or a query.
+func (s *searchBar) openPlain() {
+	if s.mode == editor.ByPath || s.mode == editor.ByQuery {
+		s.open(editor.ByText)
+		return
 	}
-	return textMode
+	s.open(s.mode)
 }
 
-// run searches afresh. After an edit it does not jump, so that the user keeps their place.
-func (s *searchBar) run(jump bool) {
+// close ends the search, and leaves the keyboard on the row that it led to.
+func (s *searchBar) close() {
+	s.entry.SetText("")
+	look.Focus(s.target.rows)
+	s.showField(!s.target.onDemand)
+}
+
+func (s *searchBar) showField(shown bool) {
+	if shown != s.strip.Visible() {
+		look.Show(s.strip, shown)
+		look.Arrange(s.box)
+	}
+}
+
+// release lets go of the hits, which hold their document.
+func (s *searchBar) release() {
+	s.lane.Stop()
 	s.walk.Stop()
-	text, root, find := s.entry.Text, s.data.tab.view.Document.Root, searchModes[s.mode].find
-	if text == "" {
+	s.goBack = nil
+	s.found = results{}
+	s.results.Clear()
+}
+
+// run searches afresh. Only typing moves the selection: after an edit the user keeps their place.
+func (s *searchBar) run(typed bool) {
+	s.walk.Stop()
+	search := s.search()
+	if search.Text == "" {
 		s.lane.Stop()
 		s.show(results{}, nil)
 		return
 	}
-	work.Quick(s.lane, "Searching", func(ctx context.Context) (results, error) { return find(ctx, root, text) }, func(found results, err error) {
+	if typed && s.goBack == nil {
+		s.goBack = s.target.rows.Bookmark()
+	}
+	goBack := s.goBack
+	find := s.target.finder()
+	job := func(ctx context.Context) (results, error) {
+		hits, err := find(ctx, search)
+		return results{Hits: hits, listed: hits.Page(0, listedHits)}, err
+	}
+	work.Quick(s.lane, "Searching", job, func(found results, err error) {
 		was := s.current
 		s.show(found, err)
-		if jump && found.count > 0 {
+		switch {
+		case !typed:
+			s.current = min(was, found.Count-1)
+		case found.Count > 0 && !found.listed[0].Computed:
 			s.goTo(0)
-		} else if !jump {
-			s.current = min(was, found.count-1)
+		default:
+			goBack() // the first letters may have found something
 		}
 	})
 }
 
 func (s *searchBar) show(found results, err error) {
-	s.found, s.current = found, -1
+	s.found = found
+	s.current = -1
 	rows := make([]tree.Node, len(found.listed))
-	for i, h := range found.listed {
-		rows[i] = &hitRow{tree.Item[hit]{ID: strconv.Itoa(i), Value: h}}
+	for i, hit := range found.listed {
+		rows[i] = &hitRow{tree.Item[editor.Hit]{ID: strconv.Itoa(i), Value: hit}}
 	}
-	if found.count > len(rows) {
-		rest := look.Faint("and " + look.Number(found.count-len(rows)) + " more: press Enter in the search field to go on")
-		rows = append(rows, &tree.Item[hit]{ID: "more", Shown: tree.Row{Cells: []tree.Cell{{rest}}}})
+	if unlisted := found.Count - len(rows); unlisted > 0 {
+		rest := look.Faint("and " + look.Number(unlisted) + " more: press Enter in the search field to go on")
+		rows = append(rows, &tree.Item[editor.Hit]{ID: "more", Shown: tree.Row{Cells: []tree.Cell{{rest}}}})
 	}
 	s.results.Clear()
 	s.results.SetRows(rows...)
@@ -121,10 +235,10 @@ func (s *searchBar) show(found results, err error) {
 		s.setCount(look.Sign(look.Bad))
 	case s.entry.Text == "":
 		s.setCount()
-	case found.count == 0:
+	case found.Count == 0:
 		s.setCount(look.Text("Nothing found").In(look.Warn))
 	default:
-		s.setCount(look.Faint(look.Count(found.count, "hit")))
+		s.setCount(look.Faint(look.Count(found.Count, "hit")))
 	}
 }
 
@@ -137,7 +251,7 @@ func (s *searchBar) showFault(err error) {
 		return
 	}
 	look.Show(s.fault, err != nil)
-	look.Arrange(s.data.box)
+	look.Arrange(s.box)
 }
 
 func (s *searchBar) setCount(spans ...look.Span) {
@@ -147,40 +261,46 @@ func (s *searchBar) setCount(spans ...look.Span) {
 
 // submit goes on to the next hit. A path that names one value has no next, so the keyboard goes to its row.
 func (s *searchBar) submit() {
-	if s.mode == pathMode && s.found.count == 1 && !s.lane.Busy() {
-		s.entry.OnEscape()
+	if s.mode == editor.ByPath && s.found.Count == 1 && !s.lane.Busy() {
+		s.close()
 		return
 	}
 	s.step(1)
 }
 
 func (s *searchBar) step(by int) {
-	if n := s.found.count; n > 0 {
+	if n := s.found.Count; n > 0 {
+		s.goBack = nil
 		s.goTo((max(s.current+by, -1) + n) % n)
 	}
 }
 
 func (s *searchBar) goTo(n int) {
-	if n >= s.found.count {
+	if n >= s.found.Count {
 		return
 	}
 	s.current = n
-	s.setCount(look.Faint(look.Number(n+1) + " of " + look.Number(s.found.count)))
+	s.setCount(look.Faint(look.Number(n+1) + " of " + look.Number(s.found.Count)))
 	s.results.Mark(min(n, listedHits))
-	at := s.found.at
-	work.Quick(s.walk, "Searching", func(context.Context) (hit, error) { return at(n), nil }, func(h hit, _ error) {
-		if h.placed {
-			s.data.reveal(h.path)
+	hits := s.found.Hits
+	read := func(context.Context) ([]editor.Hit, error) { return hits.Page(n, 1), nil }
+	work.Quick(s.walk, "Searching", read, func(page []editor.Hit, _ error) {
+		if len(page) == 1 && !page[0].Computed {
+			s.target.reveal(page[0])
 		}
 	})
 }
 
-type hitRow struct{ tree.Item[hit] }
+type hitRow struct{ tree.Item[editor.Hit] }
 
 func (r *hitRow) Row() tree.Row {
-	place := look.Faint("computed by the query")
-	if r.Value.placed {
-		place = look.Place(r.Value.path.String())
+	hit := r.Value
+	place := tree.Cell{look.Place(hit.Path.String())}
+	if hit.Computed {
+		place = tree.Cell{look.Faint("computed by the query")}
 	}
-	return tree.Row{Cells: []tree.Cell{{place}, tree.Preview(r.Value.value)}}
+	if hit.Before {
+		place = append(place, look.Faint("in the left column"))
+	}
+	return tree.Row{Cells: []tree.Cell{place, tree.Preview(hit.Value)}}
 }

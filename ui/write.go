@@ -49,11 +49,17 @@ func (t *saveTab) write(options editor.WriteOptions, then func()) {
 	t.data.tree.LeaveEdit()
 	t.preparing = true
 	var onDisk editor.DiskState
+	var replaced *editor.Replaced
 	work.Queue(t.changing, "Checking the save", func(ctx context.Context) (*editor.Pending, error) {
 		view := t.save.View()
 		if view.InPlace(options) {
 			if onDisk = t.save.DiskState(ctx); onDisk != editor.DiskSame {
 				return nil, disk.ErrChanged
+			}
+		} else {
+			var err error
+			if replaced, err = t.app.workspace.Replaced(ctx, options.Out, view.Options()); err != nil {
+				return nil, err
 			}
 		}
 		if options.Migrate {
@@ -74,7 +80,7 @@ func (t *saveTab) write(options editor.WriteOptions, then func()) {
 		case !p.Needed:
 			t.app.Say("The file already holds all this, so nothing was written.")
 		default:
-			t.confirmWrite(p, options, then)
+			t.confirmWrite(p, options, replaced, then)
 		}
 	})
 }
@@ -94,7 +100,7 @@ func (t *saveTab) askAboutDisk(state editor.DiskState) {
 	look.Ask(t.app.Canvas(), m.Title+", so nothing was written", m.Text, actions...)
 }
 
-func (t *saveTab) confirmWrite(p *editor.Pending, options editor.WriteOptions, then func()) {
+func (t *saveTab) confirmWrite(p *editor.Pending, options editor.WriteOptions, replaced *editor.Replaced, then func()) {
 	name := filepath.Base(p.Path)
 	r := review{
 		title: "Save these changes to " + name + "?", verb: "Save", problems: p.Problems, consent: len(p.MustAccept()) > 0,
@@ -115,7 +121,7 @@ func (t *saveTab) confirmWrite(p *editor.Pending, options editor.WriteOptions, t
 		if len(p.Steps) == 0 {
 			r.title = "Save as " + name + "?"
 		}
-		r.text[len(r.text)-1] = "It is written to " + p.Path + ", and " + t.view.Title + " stays as it is. Any file that is there already is backed up first."
+		r.text[len(r.text)-1] = "It is written to " + p.Path + ", and " + t.view.Title + " stays as it is."
 	} else if t.disk == editor.DiskGone {
 		r.title, r.text[len(r.text)-1] = "Write "+name+" again?", "The file is gone, so nothing is replaced."
 	} else if then == nil {
@@ -127,6 +133,9 @@ func (t *saveTab) confirmWrite(p *editor.Pending, options editor.WriteOptions, t
 	r.text = append(r.text, p.Also...)
 	if err := p.Refusal(true); err != nil {
 		r.refusal, r.copy = shell.Explain(err), nil
+	}
+	if replaced != nil {
+		r.showReplaced(name, replaced)
 	}
 	if t.app.Current() != &t.tab { // showing it again would clear a remark about a value that was not taken
 		t.app.Show(&t.tab)
@@ -157,6 +166,7 @@ func (t *saveTab) commit(p *editor.Pending, accepted bool, then func()) {
 		}
 		t.wrote = &write{written, title, t.save.View(), &changes{title: []look.Span{look.Strong("What was written")}, before: p.Before, after: p.After, effects: p.Effects}}
 		t.restored = false
+		t.compare.stale = true
 		t.disk, t.backups.path, t.backups.stale = editor.DiskSame, t.save.View().Path, true
 		if t.refresh(); moved && !t.closed {
 			t.watch()

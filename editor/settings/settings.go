@@ -37,10 +37,11 @@ type Settings struct {
 	Profiles float64 `json:"profiles_split"`
 }
 
-// Default is the settings of a first run.
+// Default is the settings of a first run. The window fits a 1080p screen at 150%, which is 1280 by 720 of these units,
+// with its title bar and the taskbar.
 func Default() Settings {
 	return Settings{
-		Version: version, Width: 1280, Height: 800,
+		Version: version, Width: 1200, Height: 620,
 		Sidebar: 0.28, Notes: 0.7, Results: 0.68, Repair: 0.33, Folder: 0.62, Timeline: 0.36, Profiles: 0.36,
 	}
 }

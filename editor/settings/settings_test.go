@@ -43,7 +43,7 @@ func TestUnusableSettingsGiveAUsableWindow(t *testing.T) {
 	if s, err := Load(homeWith(t, `{"width": 12`)); err == nil || !reflect.DeepEqual(s, Default()) {
 		t.Errorf("cut short: %+v, %v", s, err)
 	}
-	if s, _ := Load(homeWith(t, "\ufeff\r\n"+`{"version": 1, "width": -3, "notes_split": 7}`)); s.Width != 800 || s.Notes != 0.9 || s.Height != 800 {
+	if s, _ := Load(homeWith(t, "\ufeff\r\n"+`{"version": 1, "width": -3, "notes_split": 7}`)); s.Width != 800 || s.Notes != 0.9 || s.Height != Default().Height {
 		t.Errorf("out of range: %+v", s)
 	}
 }

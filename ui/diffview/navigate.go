@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/savewright/savewright/model/diff"
+	"github.com/savewright/savewright/model/doc"
 )
 
 // neighbour returns the change after from (step 1) or before it (step -1), in file order, or nil.
@@ -53,6 +54,43 @@ func among(ctx context.Context, parent *diff.Node, row, step int) *diff.Node {
 			return found
 		}
 		if isStop(child) {
+			return child
+		}
+	}
+}
+
+// rowBefore returns the row of the value that a path led to on the earlier side, or the nearest above it.
+func rowBefore(ctx context.Context, row *diff.Node, path doc.Path) *diff.Node {
+	for _, segment := range path {
+		entry, matches := row.Before.Opened().Find(segment)
+		if matches == 0 {
+			break
+		}
+		child := childBefore(ctx, row, entry.Position)
+		if child == nil {
+			break
+		}
+		row = child
+	}
+	return row
+}
+
+// childBefore returns the row of the entry that had a position on the earlier side, or nil.
+func childBefore(ctx context.Context, parent *diff.Node, position int) *diff.Node {
+	const page = 1000
+	for first := 0; ; first += page {
+		children, _ := parent.ChildrenFrom(ctx, first, page)
+		if len(children) == 0 {
+			return nil
+		}
+		for _, child := range children {
+			offset := position - child.BeforeIndex
+			if child.BeforeIndex < 0 || offset < 0 || offset >= child.Count {
+				continue
+			}
+			if child.IsSpan() {
+				return child.Unfold(offset, 1)[0]
+			}
 			return child
 		}
 	}

@@ -41,6 +41,8 @@ type View struct {
 	Tree    *tree.View
 	Title   *look.Label
 	Counts  *look.Label
+	// OnChanged, if set, is told when another diff is shown, or none.
+	OnChanged func()
 
 	subject     *Subject
 	changesOnly *look.Check
@@ -68,6 +70,13 @@ func (v *View) Clear(reason string, title ...look.Span) {
 	v.Tree.Clear()
 	v.Title.Set(title...)
 	v.setCounts()
+	v.changed()
+}
+
+func (v *View) changed() {
+	if v.OnChanged != nil {
+		v.OnChanged()
+	}
 }
 
 // Show shows a diff from its top.
@@ -93,6 +102,7 @@ func (v *View) Update(subject *Subject) {
 		v.setCounts(look.Faint("counting…"))
 	}
 	v.load()
+	v.changed()
 }
 
 // count reads the whole diff, so it waits until the first rows are on screen.
@@ -144,6 +154,23 @@ func (v *View) Reveal(path doc.Path) {
 		}
 		return nil
 	}))
+}
+
+// RevealBefore is Reveal for a path on the earlier side, where an item of a list may have had another position.
+func (v *View) RevealBefore(path doc.Path) {
+	if v.subject == nil {
+		return
+	}
+	root := v.subject.Root
+	v.Tree.Reveal(guideTo(func(ctx context.Context) *diff.Node { return rowBefore(ctx, root, path) }))
+}
+
+// Root returns the diff that is shown, or nil.
+func (v *View) Root() *diff.Node {
+	if v.subject == nil {
+		return nil
+	}
+	return v.subject.Root
 }
 
 // Step selects the next change, or with -1 the previous one, going round at the ends.

@@ -1,6 +1,8 @@
 package look
 
 import (
+	"strings"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/theme"
@@ -104,6 +106,7 @@ type Entry struct {
 	widget.Entry
 	OnEscape    func() // by default the dialog around it closes
 	OnBackwards func() // Shift+Enter
+	OnFocusLost func()
 	shift       bool
 }
 
@@ -149,6 +152,25 @@ func IsShift(key *fyne.KeyEvent) bool {
 func (e *Entry) FocusLost() {
 	e.shift = false
 	e.Entry.FocusLost()
+	if e.OnFocusLost != nil {
+		e.OnFocusLost()
+	}
+}
+
+// TypedShortcut is for Fyne, which would paste the CR of a Windows line end into a field of one line, unseen.
+func (e *Entry) TypedShortcut(shortcut fyne.Shortcut) {
+	if paste, ok := shortcut.(*fyne.ShortcutPaste); ok && !e.MultiLine {
+		shortcut = &fyne.ShortcutPaste{Clipboard: oneLine{paste.Clipboard}}
+	}
+	e.Entry.TypedShortcut(shortcut)
+}
+
+// oneLine is a clipboard whose lines are read as one, with spaces between them.
+type oneLine struct{ fyne.Clipboard }
+
+func (c oneLine) Content() string {
+	isLineEnd := func(r rune) bool { return r == '\r' || r == '\n' }
+	return strings.Join(strings.FieldsFunc(c.Clipboard.Content(), isLineEnd), " ")
 }
 
 // TypedKey is for Fyne.

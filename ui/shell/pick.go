@@ -4,7 +4,7 @@ import (
 	"context"
 	"net/url"
 	"path/filepath"
-	"strings"
+	"runtime"
 
 	"fyne.io/fyne/v2"
 
@@ -66,12 +66,21 @@ func (s *Shell) pick(ask func() (string, error), chosen func(string)) {
 
 // ShowFolder opens a folder in the platform's file manager.
 func (s *Shell) ShowFolder(folder string) {
-	address := &url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(folder), "/")}
+	address := folderAddress(runtime.GOOS, folder)
 	work.Run(s.Runner.Lane(), "", func(context.Context) error { return fyne.CurrentApp().OpenURL(address) }, func(err error) {
 		if err != nil {
 			s.Copy("No file manager opened, so the folder's path was copied.", folder)
 		}
 	})
+}
+
+// folderAddress is what Fyne hands to the system's opener. That of Windows does not read percent escapes as UTF-8,
+// so it gets the plain path, which an opaque URL passes on unchanged.
+func folderAddress(system, folder string) *url.URL {
+	if system == "windows" {
+		return &url.URL{Opaque: folder}
+	}
+	return &url.URL{Scheme: "file", Path: folder}
 }
 
 // Copy puts text on the clipboard, and says so in the status bar.

@@ -70,6 +70,7 @@ func New(app fyne.App, home disk.Home, runner *work.Runner, picker Picker) *Shel
 	s.Window.SetPadded(false)
 	s.Window.SetContent(s.layout)
 	s.Window.Resize(fyne.NewSize(s.Settings.Width, s.Settings.Height))
+	s.Window.CenterOnScreen()
 	s.Window.SetCloseIntercept(s.RequestQuit)
 	s.Canvas().SetOnTypedKey(func(key *fyne.KeyEvent) { look.DialogKey(s.Canvas(), key) }) // while nothing has the focus
 	return s

@@ -21,10 +21,10 @@ func DataColumns() []Column {
 type Data struct {
 	Parent *Data // nil for the root
 	doc.Entry
-	segment doc.Segment
-	repeat  int  // 1 for the first of several members with one key, 2 for the second; 0 if the key is unique
-	ignored bool // a later member has the same key
-	whole   bool // the one row of a document that is a single value
+	segment  doc.Segment
+	repeated bool // another member has the same key
+	ignored  bool // a later member has the same key
+	whole    bool // the one row of a document that is a single value
 }
 
 // NewData returns the root node of a value.
@@ -46,8 +46,8 @@ func (d *Data) IsMember() bool { return d.RawKey != "" }
 
 // Key implements Node.
 func (d *Data) Key() string {
-	if d.repeat > 0 {
-		return d.RawKey + strconv.Itoa(d.repeat)
+	if d.repeated {
+		return d.RawKey + strconv.Itoa(d.Position)
 	}
 	if d.IsMember() {
 		return d.RawKey
@@ -126,22 +126,19 @@ func (r *Range) Children(context.Context) (nodes []Node, _ error) {
 		return nodes, nil
 	}
 	entries := make([]Data, 0, r.End-r.First)
-	latest := map[string]*Data{}
+	duplicates := r.container.DuplicateKeys() // of the whole object, since the other may be in another range
 	for e := range r.container.EntriesFrom(r.First) {
 		if e.Position >= r.End {
 			break
 		}
 		entries = append(entries, Data{Parent: r.Owner, Entry: e, segment: e.Segment()})
 		d := &entries[len(entries)-1]
-		if nodes = append(nodes, d); !d.IsMember() {
-			continue
+		nodes = append(nodes, d)
+		if last, repeated := duplicates[d.segment.Key]; repeated {
+			d.segment = doc.Nth(d.Position, d.segment.Key)
+			d.repeated = true
+			d.ignored = d.Position != last
 		}
-		key := d.segment.Key
-		if earlier := latest[key]; earlier != nil {
-			earlier.segment, earlier.repeat, earlier.ignored = doc.Nth(earlier.Position, key), max(earlier.repeat, 1), true
-			d.segment, d.repeat = doc.Nth(d.Position, key), earlier.repeat+1
-		}
-		latest[key] = d
 	}
 	return nodes, nil
 }

@@ -31,7 +31,7 @@ type View struct {
 	// Decorate adds marks to a row as it is drawn. It must not modify the row's slices.
 	Decorate func(Node, Row) Row
 
-	OnSelect   func(Node)               // the selection moved, or the selected row was clicked
+	OnSelect   func(Node)               // the selection moved, or its row was clicked; nil only after a Bookmark
 	OnActivate func(n Node, column int) // Enter (column -1) or a double click; by default a branch toggles
 	OnMenu     func(Node) []*fyne.MenuItem
 	OnKey      func(key fyne.KeyName, shift bool) bool // true if it used the key
@@ -170,6 +170,27 @@ func (v *View) Reveal(guide Guide) {
 			}
 			v.choose(found)
 		})
+}
+
+// Bookmark returns a function that puts the selection back where it is now, or takes it away if there is none.
+func (v *View) Bookmark() (goBack func()) {
+	selected := v.selected
+	return func() {
+		if selected != nil {
+			v.Reveal(selected.trail())
+			return
+		}
+		v.opening.Stop()
+		v.pending = nil
+		for _, it := range v.peeked {
+			it.setOpen(false)
+		}
+		v.peeked = nil
+		v.Mark(-1)
+		if v.OnSelect != nil {
+			v.OnSelect(nil)
+		}
+	}
 }
 
 // Loading reports whether the rows are about to be replaced.

@@ -1,0 +1,154 @@
+package ui
+
+import (
+	"context"
+	"log"
+	"path/filepath"
+
+	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/ui/look"
+	"github.com/savewright/savewright/ui/shell"
+	"github.com/savewright/savewright/ui/work"
+)
+
+// compareSource is where the other save of a comparison comes from. A file is read again whenever it changes.
+type compareSource struct {
+	name    string
+	path    string // empty for an open tab or a backup
+	options editor.Options
+	ownFile bool // it is the tab's file, also after a save-as
+	earlier bool // it is an earlier state of this save, so a patch leads from it unless that is swapped
+}
+
+func (s *compareSource) isFile() bool { return s.path != "" }
+
+func (c *comparePane) choices() []shell.Command {
+	choices := []shell.Command{
+		{Label: "A file…", Do: c.pick},
+		{Label: "A folder that is one save…", Do: func() { c.tab.app.PickFolder("Compare with", c.withFile) }},
+		{Label: "A backup", Do: func() { c.tab.showPane(backupsPaneID) }},
+		{Label: "This file as it is on disk", Do: c.withDisk},
+	}
+	for _, other := range c.tab.app.openSaves() {
+		if other == c.tab {
+			continue
+		}
+		use := func() { c.use(&compareSource{name: other.view.Title}, other.save) }
+		choices = append(choices, shell.Command{Label: "The open " + other.view.Title, Do: use})
+	}
+	return choices
+}
+
+func (c *comparePane) pick() { c.tab.app.PickFile("Compare with", c.withFile) }
+
+func (c *comparePane) withDisk() {
+	view := c.tab.view
+	c.open(compareSource{name: "On disk", path: view.Path, options: view.Options(), ownFile: true, earlier: true})
+}
+
+func (c *comparePane) withFile(path string) {
+	name := filepath.Base(path)
+	if name == c.tab.view.Title {
+		name = filepath.Join(filepath.Base(filepath.Dir(path)), name)
+	}
+	c.open(compareSource{name: name, path: path, options: c.tab.view.Options()})
+}
+
+func (c *comparePane) read(source compareSource, done func(*editor.Save, error)) {
+	workspace := c.tab.app.workspace
+	open := func(ctx context.Context) (*editor.Save, error) {
+		return workspace.Open(ctx, source.path, source.options)
+	}
+	work.Start(c.opening, "Opening "+filepath.Base(source.path), open, done)
+}
+
+func (c *comparePane) open(source compareSource) {
+	app := c.tab.app
+	c.stale = false // reading the old source again would drop this job
+	c.unwatch()
+	c.read(source, func(other *editor.Save, err error) {
+		if err == nil {
+			c.use(&source, other)
+			return
+		}
+		c.stale = true // the old source stays, and was not watched meanwhile
+		if !needsPassword(err) {
+			app.Fail(filepath.Base(source.path)+" cannot be compared", err)
+			return
+		}
+		app.askPassword(source.path, err, func(password string) {
+			source.options.Password = password
+			c.open(source)
+		})
+	})
+}
+
+func (c *comparePane) use(source *compareSource, other *editor.Save) {
+	c.opening.Stop()
+	c.source = source
+	c.other = other
+	c.stale = false
+	c.reversed = source.earlier
+	c.compared = comparisonKey{}
+	c.diff.Clear("Comparing…")
+	c.watch()
+	c.tab.showPane(comparePaneID)
+}
+
+// readAgain replaces the other save with what its file holds now. Nothing can be taken or exported meanwhile.
+func (c *comparePane) readAgain() {
+	if c.source.ownFile {
+		c.source.path = c.tab.view.Path
+	}
+	c.lane.Stop()
+	c.stale = false
+	c.other = nil
+	c.comparison = nil
+	c.showSelection()
+	c.read(*c.source, func(other *editor.Save, err error) {
+		if err != nil {
+			c.diff.Clear(shell.Explain(err), look.Strong(c.source.name), look.Faint("cannot be read now"))
+			return
+		}
+		c.other = other
+		c.watch()
+		c.update()
+	})
+}
+
+// watch marks the other save as stale when its file changes.
+func (c *comparePane) watch() {
+	c.unwatch()
+	if !c.source.isFile() {
+		return
+	}
+	var ctx context.Context
+	ctx, c.stopWatching = context.WithCancel(context.Background())
+	runner := c.tab.app.Runner
+	other := c.other
+	changed := func(state editor.DiskState) {
+		runner.Post(func() {
+			if ctx.Err() == nil && (state != editor.DiskSame || c.other == nil) {
+				c.stale = true
+				c.tab.render()
+			}
+		})
+	}
+	work.Run(runner.Lane(), "", func(context.Context) error { return other.Watch(ctx, changed) }, func(err error) {
+		if err != nil {
+			log.Print(err) // Reload still reads it again
+		}
+	})
+}
+
+func (c *comparePane) unwatch() {
+	if c.stopWatching != nil {
+		c.stopWatching()
+	}
+}
+
+func (c *comparePane) close() {
+	c.unwatch()
+	c.opening.Stop()
+	c.lane.Stop()
+}
