@@ -7,10 +7,9 @@ import (
 	"runtime"
 	"slices"
 	"sort"
-	"sync"
-	"sync/atomic"
 
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/parallel"
 )
 
 // Hit is an entry whose key or value matches. If both do, it is one hit.
@@ -60,19 +59,19 @@ func Find(ctx context.Context, root doc.Value, text string, mode Mode) (*Hits, e
 }
 
 func find(ctx context.Context, p *pattern, parts []part) (*Hits, error) {
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), len(parts)) {
-		workers.Go(func() {
-			s := scanner{pattern: p}
-			for i := next.Add(1) - 1; i < int64(len(parts)) && ctx.Err() == nil; i = next.Add(1) - 1 {
-				count := 0
-				s.scan(&parts[i], func(*part, int) bool { count++; return true })
-				parts[i].count = count
-			}
+	scanners := make([]scanner, runtime.GOMAXPROCS(0))
+	parallel.Each(len(scanners), len(parts), func(worker, i int) bool {
+		s := &scanners[worker]
+		s.pattern = p
+		count := 0
+		s.scan(&parts[i], func(*part, int) bool {
+			count++
+			return true
 		})
-	}
-	if workers.Wait(); ctx.Err() != nil {
+		parts[i].count = count
+		return ctx.Err() == nil
+	})
+	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
 	hits := &Hits{pattern: p, parts: slices.DeleteFunc(parts, func(p part) bool { return p.count == 0 })}
