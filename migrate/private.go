@@ -1,0 +1,21 @@
+package migrate
+
+import (
+	"context"
+	"slices"
+
+	"github.com/savewright/savewright/model/doc"
+)
+
+// GenerationPaths returns patterns, from the root, for the generation field of each envelope of a document.
+func (g Game) GenerationPaths(ctx context.Context, d doc.Document) []doc.Path {
+	var paths []doc.Path
+	seen := map[*kin]bool{}
+	for _, e := range g.survey(ctx, d, Target{}).envelopes {
+		if field := e.domain.GenerationPath(); len(field) > 0 && !seen[e.kin] {
+			seen[e.kin] = true
+			paths = append(paths, slices.Concat(e.kin.pattern, field))
+		}
+	}
+	return paths
+}
