@@ -134,7 +134,14 @@ func (c *comparePane) watch() {
 			}
 		})
 	}
-	work.Run(runner.Lane(), "", func(context.Context) error { return other.Watch(ctx, changed) }, func(err error) {
+	start := func(context.Context) error {
+		err := other.Watch(ctx, changed)
+		if state := other.DiskState(ctx); state != editor.DiskSame { // since it was read
+			changed(state)
+		}
+		return err
+	}
+	work.Run(runner.Lane(), "", start, func(err error) {
 		if err != nil {
 			log.Print(err) // Reload still reads it again
 		}

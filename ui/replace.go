@@ -9,6 +9,7 @@ import (
 
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/model/disk"
+	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/shell"
 	"github.com/savewright/savewright/ui/work"
@@ -20,11 +21,15 @@ func (r *review) showReplaced(name string, replaced *editor.Replaced) {
 	r.verb = "Replace"
 	r.text = slices.Insert(r.text, 0, describeReplaced(name, replaced)+" It is backed up first.")
 	r.notes = r.changes.effects
-	r.changes = changes{
-		before:      replaced.Before(r.changes.after),
-		after:       r.changes.after,
-		beforeTitle: "There now",
-		afterTitle:  "Replaced by",
+	r.compareWith(replaced, r.changes.after, "Replaced by")
+}
+
+// compareWith shows how a document differs from the file that it replaces, and refuses if that may not be replaced.
+func (r *review) compareWith(replaced *editor.Replaced, after doc.Document, afterTitle string) {
+	before := replaced.Before(after)
+	r.changes = changes{before: before, after: after, beforeTitle: "There now", afterTitle: afterTitle}
+	if editor.Header(before) != editor.Header(after) {
+		r.text = append(r.text, "The header line changes too.")
 	}
 	if err := replaced.Refusal(); err != nil {
 		r.refusal = shell.Explain(err)
@@ -102,14 +107,10 @@ func (b *backupsPane) confirmRestore(backup editor.Backup, options editor.Option
 		look.Ask(b.app.Canvas(), title, warning+text, look.Primary("Restore", restore))
 		return
 	}
-	after := p.backup.View().Document
 	r := review{title: title, text: []string{text}, verb: "Restore", do: func(bool) { restore() }}
-	r.changes = changes{before: p.replaced.Before(after), after: after, beforeTitle: "On disk", afterTitle: "In the backup"}
+	r.compareWith(p.replaced, p.backup.View().Document, "In the backup")
 	if p.replaced != nil && p.replaced.View == nil {
 		r.text = append(r.text, describeReplaced(filepath.Base(b.path), p.replaced))
-	}
-	if err := p.replaced.Refusal(); err != nil {
-		r.refusal = shell.Explain(err)
 	}
 	b.app.review(r)
 }

@@ -121,7 +121,7 @@ func (t *saveTab) confirmWrite(p *editor.Pending, options editor.WriteOptions, r
 		if len(p.Steps) == 0 {
 			r.title = "Save as " + name + "?"
 		}
-		r.text[len(r.text)-1] = "It is written to " + p.Path + ", and " + t.view.Title + " stays as it is."
+		r.text[len(r.text)-1] = "The save is written to " + p.Path + ", and " + t.view.Title + " stays as it is."
 	} else if t.disk == editor.DiskGone {
 		r.title, r.text[len(r.text)-1] = "Write "+name+" again?", "The file is gone, so nothing is replaced."
 	} else if then == nil {

@@ -11,7 +11,7 @@ import (
 )
 
 // Consent labels the box that accepts the notes that need it.
-const Consent = "I have read the notes that must be accepted, and accept that loss"
+const Consent = "I have read the notes that must be accepted, and accept what they say"
 
 // NewList returns a list for such rows.
 func NewList(runner *work.Runner, placeholder string) *tree.View {
