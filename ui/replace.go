@@ -24,6 +24,23 @@ func (r *review) showReplaced(name string, replaced *editor.Replaced) {
 	r.compareWith(replaced, r.changes.after, "Replaced by")
 }
 
+// confirmReplace calls write at once if there is no file at path, and otherwise once the user has seen what it replaces.
+func (a *App) confirmReplace(path string, after doc.Document, options editor.Options, write func()) {
+	read := func(ctx context.Context) (*editor.Replaced, error) { return a.workspace.Replaced(ctx, path, options) }
+	work.Queue(a.opening, "Opening "+filepath.Base(path), read, func(replaced *editor.Replaced, err error) {
+		if a.Fail("Nothing was written", err) {
+			return
+		}
+		if replaced == nil {
+			write()
+			return
+		}
+		r := review{changes: changes{after: after}, do: func(bool) { write() }}
+		r.showReplaced(filepath.Base(path), replaced)
+		a.review(r)
+	})
+}
+
 // compareWith shows how a document differs from the file that it replaces, and refuses if that may not be replaced.
 func (r *review) compareWith(replaced *editor.Replaced, after doc.Document, afterTitle string) {
 	before := replaced.Before(after)
