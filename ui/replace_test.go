@@ -55,6 +55,11 @@ func TestRestoreRaisesNoAlarm(t *testing.T) {
 	u.press("Show backups", "Restore…")
 	test.Tap(u.button("Restore"))
 	time.Sleep(time.Second) // a busy window: the watcher reports before the restore's result is taken up
+	u.app.Runner.OnDelivered = func(time.Duration) { // even for one frame
+		if screen := u.screen(); strings.Contains(screen, "on disk") {
+			t.Errorf("a false alarm:\n%s", screen)
+		}
+	}
 	u.settle()
 	u.sees("Restored the backup")
 	u.holds(path, `{"gold": 1, "log": [`+padding+`1]}`)
