@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/savewright/savewright/model/disk"
-	"github.com/savewright/savewright/model/sqlite"
 	"github.com/savewright/savewright/model/wrap"
 )
 
@@ -24,34 +23,87 @@ type Backup struct {
 	File   string      `json:"file"`           // the copy; of a folder's, the last
 	Save   string      `json:"save"`           // what File is a copy of
 	Game   bool        `json:"game,omitempty"` // the game's own, which is never changed or deleted
+	// RecordLost marks a copy that has no checksum to be checked against.
+	RecordLost bool `json:"record_lost,omitempty"`
 
 	copies []disk.Backup
 }
 
-// Backups lists those of a save or a bundle's folder: ours, newest first, then the game's. The save may be gone.
-func (w *Workspace) Backups(path string) ([]Backup, error) {
-	copies, err := w.Home.Backups(path)
-	if info, statErr := os.Stat(path); len(copies) == 0 && err == nil && (statErr != nil || info.IsDir()) {
-		copies, err = w.Home.BackupsIn(path)
-		copies = slices.DeleteFunc(copies, func(b disk.Backup) bool { return filepath.Dir(b.Save) != disk.Resolve(path) })
+// saves returns the files that a restore replaces.
+func (b Backup) saves() []string {
+	if b.Game {
+		return []string{b.Save}
 	}
+	var paths []string
+	for _, c := range b.copies {
+		paths = append(paths, c.Save)
+	}
+	return paths
+}
+
+// Backups lists those of a save or a bundle's folder: ours, newest first, then the game's.
+// The save may be gone, or have had another name.
+func (w *Workspace) Backups(path string) ([]Backup, error) {
+	ctx := context.Background()
+	resolved := disk.Resolve(path)
+	histories, historiesErr := w.Home.Histories() // trouble with other saves' backups must not hide this one's
+	var copies []disk.Backup
+	files := w.filesOf(ctx, resolved)
+	for _, file := range files {
+		own, err := w.Home.Backups(file)
+		if err != nil {
+			return gameBackups(path), err
+		}
+		copies = append(copies, withFormerNames(ctx, file, own, histories)...)
+	}
+	for _, h := range histories {
+		isListed := func(file string) bool { return disk.SamePath(file, h.Save) }
+		if filepath.Dir(h.Save) == resolved && !slices.ContainsFunc(files, isListed) {
+			copies = append(copies, h.Backups...)
+		}
+	}
+	if len(copies) == 0 && historiesErr != nil {
+		return gameBackups(path), historiesErr
+	}
+	slices.SortStableFunc(copies, func(a, b disk.Backup) int { return b.Time.Compare(a.Time) })
+	return append(groupByWrite(copies), gameBackups(path)...), nil
+}
+
+// filesOf returns the files that make up a save: those of a bundle, or else just the one.
+func (w *Workspace) filesOf(ctx context.Context, path string) []string {
+	if !isFolder(path) {
+		return []string{path}
+	}
+	profiles, _ := w.candidates(ctx, "") // only a cancel fails
+	for _, p := range profiles {
+		if parts := bundlePaths(p, path); parts != nil {
+			return parts
+		}
+	}
+	return nil
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// groupByWrite makes one Backup of the copies of each write, which must be adjacent.
+func groupByWrite(copies []disk.Backup) []Backup {
 	backups := []Backup{}
-	for _, c := range copies {
-		if len(backups) == 0 || backups[len(backups)-1].ID != c.ID {
+	for i, c := range copies {
+		// Among the many writes that a batch makes in a second, two may draw the same id.
+		if i == 0 || c.ID != copies[i-1].ID || !c.Time.Equal(copies[i-1].Time) {
 			backups = append(backups, Backup{ID: c.ID, Time: c.Time, Action: c.Action, Notes: c.Notes})
 		}
 		b := &backups[len(backups)-1]
-		b.Size, b.File, b.Save, b.copies = b.Size+c.Size, c.File, c.Save, append(b.copies, c)
+		b.Size += c.Size
+		b.File = c.File
+		b.Save = c.Save
+		b.RecordLost = b.RecordLost || c.RecordLost()
+		b.copies = append(b.copies, c)
 	}
-	for _, file := range disk.GameBackups(path) {
-		if info, err := os.Stat(file); err == nil {
-			backups = append(backups, Backup{
-				ID: filepath.Base(file), Time: info.ModTime(), Action: "The game's own backup",
-				Size: info.Size(), File: file, Save: disk.Resolve(path), Game: true,
-			})
-		}
-	}
-	return backups, err
+	return backups
 }
 
 // Delete removes one of our backups for good.
@@ -128,79 +180,44 @@ func (o *opener) readBundleBackup(ctx context.Context, folder string, b Backup) 
 	return o.readFile(ctx, b.File, b.Save)
 }
 
-// FindBackup returns the backup with an id, or with no id the newest healthy one.
+// FindBackup returns the backup with an id. That may be a backup of a save that is gone, if path is its new name.
+// With no id it returns the newest healthy one that is known to be of this save.
 func (w *Workspace) FindBackup(ctx context.Context, path, id string, options Options) (Backup, error) {
 	backups, err := w.Backups(path)
 	if err != nil {
 		return Backup{}, err
 	}
-	slices.SortStableFunc(backups, func(a, b Backup) int { return b.Time.Compare(a.Time) })
-	for _, b := range backups {
-		if b.ID == id || id == "" && w.Health(ctx, b, options) == nil {
-			return b, nil
-		}
+	if id == "" {
+		return w.defaultBackup(ctx, path, backups, options)
 	}
-	if id != "" {
+	if at := slices.IndexFunc(backups, func(b Backup) bool { return b.ID == id }); at >= 0 {
+		return backups[at], nil
+	}
+	backups, err = w.backupsOfGoneSaves(path, id)
+	if err != nil {
+		return Backup{}, err
+	}
+	if len(backups) != 1 {
 		return Backup{}, fmt.Errorf("%w: %s has none with the id %q", disk.ErrNoBackup, filepath.Base(path), id)
 	}
-	return Backup{}, &refusal{fmt.Errorf("%s has no healthy backup", filepath.Base(path))}
+	return backups[0], nil
 }
 
-// Restore puts a backup back, after backing up what it replaces. It never replaces a save that is too new.
-// An open Save of that file should then Reload.
-func (w *Workspace) Restore(ctx context.Context, b Backup, options Options) (Written, error) {
+func (w *Workspace) defaultBackup(ctx context.Context, path string, backups []Backup, options Options) (Backup, error) {
 	o, err := w.opener(ctx, options)
 	if err != nil {
-		return Written{}, err
+		return Backup{}, err
 	}
-	return o.restore(ctx, b, b.Save, nil)
-}
-
-// restore writes a backup to path, which must still hold expected if that is given.
-func (o *opener) restore(ctx context.Context, b Backup, path string, expected *disk.Snapshot) (Written, error) {
-	rec := disk.Record{Action: "Restore the backup from " + b.Time.Local().Format("2 Jan 2006 15:04:05")}
-	if b.Game {
-		rec.Action = "Restore the game's backup " + b.ID
-	}
-	if head, _ := disk.Head(b.File, sqlite.SniffSize); sqlite.Sniff(head) {
-		for _, c := range b.copies {
-			if err := c.Check(ctx); err != nil {
-				return Written{}, &disk.WriteError{Path: path, Err: err}
-			}
+	slices.SortStableFunc(backups, func(a, b Backup) int { return b.Time.Compare(a.Time) })
+	hint := ""
+	for _, b := range backups {
+		if w.Health(ctx, b, options) != nil {
+			continue
 		}
-		r, err := sqlite.Replace(ctx, o.Home, rec, b.File, path, o.guard(ctx, path))
-		return Written{path, backupsOf(r.Backup), r.Unchanged}, err
-	}
-	var files []disk.File
-	if b.Game {
-		snapshot, err := disk.Read(ctx, b.File)
-		if err != nil {
-			return Written{}, err
+		if o.isBackupOf(ctx, b) {
+			return b, nil
 		}
-		files = append(files, disk.File{Path: b.Save, Content: disk.Bytes(snapshot.Data)})
+		hint = fmt.Sprintf("; %s may be a backup of another file, so it is restored only if you name it", b.ID)
 	}
-	for _, c := range b.copies {
-		files = append(files, disk.File{Path: c.Save, Content: c.Content(ctx)})
-	}
-	if len(files) == 1 {
-		files[0].Path, files[0].Expected = path, expected
-	}
-	return o.writeFiles(ctx, rec, files...)
-}
-
-func (o *opener) writeFiles(ctx context.Context, rec disk.Record, files ...disk.File) (Written, error) {
-	for i, f := range files {
-		if f.Expected == nil {
-			files[i].Allow = o.guard(ctx, f.Path).File
-		}
-	}
-	results, err := o.Home.Write(ctx, rec, files...)
-	written := Written{Path: files[0].Path, Unchanged: true}
-	if len(files) > 1 {
-		written.Path = filepath.Dir(written.Path)
-	}
-	for _, r := range results {
-		written.Backups, written.Unchanged = append(written.Backups, backupsOf(r.Backup)...), written.Unchanged && r.Unchanged
-	}
-	return written, err
+	return Backup{}, &refusal{fmt.Errorf("%s has no healthy backup%s", filepath.Base(path), hint)}
 }

@@ -99,6 +99,7 @@ func (w *Workspace) RunBatch(ctx context.Context, paths []string, batch Batch) (
 	for i := 0; batch.Out != "" && i < len(walked.found); i++ {
 		run.sources[disk.Resolve(walked.found[i].path)] = true
 	}
+	ctx = disk.InBatch(ctx)
 	outcomes := make([]outcome, len(walked.found))
 	inParallel(ctx, len(outcomes), batch.Depth == Write, batch.Progress,
 		func(i int) int64 { return walked.found[i].weight() },
@@ -123,6 +124,7 @@ func (w *Workspace) RunRows(ctx context.Context, rows []*Row, batch Batch) ([]*R
 		return rows, err
 	}
 	batch.Out = ""
+	ctx = disk.InBatch(ctx)
 	run, after := &batchRun{opener: o, Batch: batch}, slices.Clone(rows)
 	inParallel(ctx, len(rows), batch.Depth == Write, batch.Progress, func(i int) int64 { return rows[i].source.weight() }, func(i int) {
 		if done := run.examine(ctx, rows[i].source, rows[i]); len(done.rows) == 1 {

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"path/filepath"
@@ -12,13 +13,14 @@ import (
 	"github.com/savewright/savewright/model/lazy"
 )
 
-var folderVariable = lazy.Regexp(`%\w+%|\$\w+|\$\{\w+\}|^~`)
+var folderVariable = lazy.Regexp(`%[\w()]+%|\$\w+|\$\{\w+\}|^~`)
 
-// expandFolder fills in ~ and environment variables. It is false if one is not set.
+// expandFolder fills in ~, the system's known folders and environment variables. It is false if one is not set.
 func expandFolder(pattern string) (folder string, ok bool) {
 	ok = true
 	folder = folderVariable().ReplaceAllStringFunc(pattern, func(variable string) string {
-		value := os.Getenv(strings.Trim(variable, "%${}"))
+		name := strings.Trim(variable, "%${}")
+		value := cmp.Or(disk.KnownFolder(name), os.Getenv(name))
 		if variable == "~" {
 			value, _ = os.UserHomeDir()
 		}

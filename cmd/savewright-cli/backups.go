@@ -1,12 +1,13 @@
 package main
 
 import (
-	"fmt"
+	"path/filepath"
 	"strconv"
 
 	"github.com/dustin/go-humanize"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/model/disk"
 )
 
 type backupsCommand struct {
@@ -37,6 +38,8 @@ func (c *backupsCommand) Run(s *session) error {
 		entry, health := backupJSON{Backup: b, Healthy: true}, "healthy"
 		if err := s.workspace.Health(s.ctx, b, s.options); err != nil {
 			entry.Healthy, entry.Damage, health = false, err.Error(), "damaged"
+		} else if b.RecordLost {
+			health = "opens; no record"
 		}
 		listed, total = append(listed, entry), total+b.Size
 		rows = append(rows, []string{b.ID, b.Time.Local().Format(timeLayout), humanize.Bytes(uint64(b.Size)), health, strconv.Itoa(len(b.Notes)), b.Action})
@@ -45,9 +48,11 @@ func (c *backupsCommand) Run(s *session) error {
 		Backups   []backupJSON `json:"backups"`
 		TotalSize int64        `json:"total_size"`
 	}{listed, total})
-	if s.line("%s: %s, %s", c.File, plural(len(listed), "backup"), humanize.Bytes(uint64(total))); len(listed) > 0 {
-		s.table("", rows)
+	s.line("%s: %s, %s", c.File, plural(len(listed), "backup"), humanize.Bytes(uint64(total)))
+	if len(listed) == 0 {
+		return suggestGoneSaves(s)
 	}
+	s.table("", rows)
 	return nil
 }
 
@@ -57,42 +62,38 @@ func listHistories(s *session) error {
 		Backups int    `json:"backups"`
 	}
 	histories, err := s.workspace.Home.Histories()
-	listed, rows := []history{}, [][]string{}
+	listed := []history{}
 	for _, h := range histories {
 		listed = append(listed, history{h.Save, len(h.Backups)})
-		rows = append(rows, []string{h.Backups[0].Time.Local().Format(timeLayout), plural(len(h.Backups), "backup"), h.Save})
 	}
 	s.emit(struct {
 		Saves []history `json:"saves"`
 	}{listed})
 	s.line("%s with backups in %s", plural(len(listed), "save"), s.workspace.Home.BackupsDir())
-	s.table("", rows)
+	s.table("", historyRows(histories))
 	return err
 }
 
-type restoreCommand struct {
-	File string `arg:""`
-	ID   string `arg:"" optional:"" help:"As the backups command lists it."`
-}
-
-func (restoreCommand) Help() string {
-	return "What it replaces is backed up too, so a second restore undoes the first.\n\nExample:\n\n    savewright-cli restore slot1.save"
-}
-
-func (c *restoreCommand) Run(s *session) error {
-	backup, err := s.workspace.FindBackup(s.ctx, c.File, c.ID, s.options)
-	if err != nil {
+// suggestGoneSaves is for a save with no backups, which may have been renamed and played on since.
+func suggestGoneSaves(s *session) error {
+	gone, err := s.workspace.GoneSaves()
+	if len(gone) == 0 {
 		return err
 	}
-	written, err := s.workspace.Restore(s.ctx, backup, s.options)
-	if err != nil {
-		return about(c.File, fmt.Errorf("restoring %s: %w", backup.ID, err))
-	}
-	s.emit(struct {
-		Restored editor.Backup  `json:"restored"`
-		Result   editor.Written `json:"result"`
-	}{backup, written})
-	s.line("Restored %s, taken %s.", backup.ID, backup.Time.Local().Format(timeLayout))
-	s.written(written)
+	s.line("If it had another name, list that one's backups, and give restore this file and an ID. Saves that are gone:")
+	s.table("", historyRows(gone[:min(len(gone), problemsShown)]))
 	return nil
+}
+
+func historyRows(histories []disk.History) [][]string {
+	var rows [][]string
+	for _, h := range histories {
+		newest := h.Backups[0]
+		save := h.Save
+		if !filepath.IsAbs(save) {
+			save += " (its folder is not on record; the newest ID is " + newest.ID + ")"
+		}
+		rows = append(rows, []string{newest.Time.Local().Format(timeLayout), plural(len(h.Backups), "backup"), save})
+	}
+	return rows
 }

@@ -24,7 +24,7 @@ func (Native) Save(title, folder, name string) (string, error) {
 
 // Folder asks for a folder.
 func (Native) Folder(title, folder string) (string, error) {
-	return ask(dialog.Directory().Title(title).SetStartDir(folder).Browse)
+	return ask(func() (string, error) { return browse(title, folder) })
 }
 
 // Alert shows an error without the window, for when that cannot open.
@@ -41,6 +41,7 @@ var thread = sync.OnceValue(func() chan<- func() {
 	calls := make(chan func())
 	go func() {
 		runtime.LockOSThread()
+		prepareThread()
 		for call := range calls {
 			call()
 		}

@@ -1,0 +1,135 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/migrate"
+)
+
+type restoreCommand struct {
+	File       string `arg:"" help:"A save; or a folder of saves, to undo the last batch there."`
+	ID         string `arg:"" optional:"" help:"As the backups command lists it."`
+	AcceptLoss bool   `help:"Accept the losses that must be confirmed."`
+}
+
+func (restoreCommand) Help() string {
+	return "What it replaces is backed up too, so a second restore undoes the first.\n\n" +
+		"Examples:\n\n    savewright-cli restore slot1.save\n    savewright-cli restore saves/"
+}
+
+func (c *restoreCommand) Run(s *session) error {
+	if c.ID == "" && s.workspace.IsBatchFolder(s.ctx, c.File, s.options) {
+		return c.undoBatch(s)
+	}
+	backup, err := s.workspace.FindBackup(s.ctx, c.File, c.ID, s.options)
+	if err != nil {
+		return err
+	}
+	if err := c.restore(s, backup); err != nil {
+		return about(c.File, fmt.Errorf("restoring %s: %w", backup.ID, err))
+	}
+	return nil
+}
+
+func (c *restoreCommand) restore(s *session, backup editor.Backup) error {
+	pending, err := s.workspace.PrepareRestore(s.ctx, backup, s.options)
+	if err != nil {
+		return err
+	}
+	s.notes(pending.Notes)
+	written, err := pending.Commit(s.ctx, c.AcceptLoss)
+	if errors.Is(err, editor.ErrNotAccepted) {
+		s.emit(struct {
+			Notes []migrate.Effect `json:"notes"`
+			Error *failure         `json:"error"`
+		}{Notes: pending.Notes, Error: describeFailure(err)})
+	}
+	if err != nil {
+		return err
+	}
+	s.emit(struct {
+		Restored editor.Backup    `json:"restored"`
+		Result   editor.Written   `json:"result"`
+		Notes    []migrate.Effect `json:"notes,omitempty"`
+		Advice   []string         `json:"advice,omitempty"`
+	}{Restored: backup, Result: written, Notes: pending.Notes, Advice: pending.Advice})
+	s.line("Restored %s, taken %s.", backup.ID, backup.Time.Local().Format(timeLayout))
+	s.written(written)
+	for _, advice := range pending.Advice {
+		s.line("%s", advice)
+	}
+	return nil
+}
+
+type undoRowJSON struct {
+	*editor.UndoRow
+	Error *failure `json:"error,omitempty"`
+	Exit  int      `json:"exit"`
+}
+
+func (c *restoreCommand) undoBatch(s *session) error {
+	undo, err := s.workspace.PrepareUndo(s.ctx, c.File, s.options)
+	if err != nil {
+		return err
+	}
+	progress, erase := progressLine()
+	err = undo.Commit(s.ctx, c.AcceptLoss, progress)
+	erase()
+
+	var rows []undoRowJSON
+	gravest := exitDone
+	for _, r := range undo.Rows {
+		row := describeUndoRow(r)
+		rows = append(rows, row)
+		gravest = max(gravest, row.Exit)
+	}
+	s.emit(struct {
+		Saves []undoRowJSON    `json:"saves"`
+		Notes []migrate.Effect `json:"notes"`
+		Error *failure         `json:"error,omitempty"`
+	}{Saves: rows, Notes: orEmpty(undo.Notes), Error: describeFailure(err)})
+	s.undoReport(undo)
+	if err == nil && gravest != exitDone {
+		return exitWith(gravest)
+	}
+	return err
+}
+
+func describeUndoRow(r *editor.UndoRow) undoRowJSON {
+	row := undoRowJSON{UndoRow: r, Error: describeMishap(r.Failure)}
+	if row.Error != nil {
+		row.Exit = row.Error.Exit
+	}
+	if r.State == editor.UndoChanged || r.State == editor.UndoGone {
+		row.Exit = exitNotWritten
+	}
+	return row
+}
+
+func (o *output) undoReport(undo *editor.BatchUndo) {
+	table := [][]string{{"Save", "State", "Backup", "Before"}}
+	counts := map[editor.UndoState]int{}
+	for _, r := range undo.Rows {
+		table = append(table, []string{r.Name, string(r.State), r.Backup.ID, r.Backup.Action})
+		counts[r.State]++
+	}
+	o.table("", table)
+	o.notes(undo.Notes)
+	o.line("")
+	for _, r := range undo.Rows {
+		if r.Failure != nil {
+			o.line("%s: %s", r.Name, r.Failure.Message)
+		}
+		for _, advice := range r.Advice {
+			o.line("%s: %s", r.Name, advice)
+		}
+	}
+	o.line("Restored %d of %s from the batch of %s.",
+		counts[editor.UndoRestored], plural(len(undo.Rows), "save"), undo.Time.Local().Format(timeLayout))
+	if skipped := counts[editor.UndoChanged] + counts[editor.UndoGone]; skipped > 0 {
+		o.line("Left alone: %s changed or gone since. To restore one anyway: savewright-cli restore FILE ID",
+			plural(skipped, "save"))
+	}
+}
