@@ -241,6 +241,8 @@ func (b *batchRun) isForeign(ctx context.Context, c candidate, v *View) bool {
 	switch {
 	case b.opener.Options.Profile == "" || v.Profile == nil || c.named || c.parts != nil:
 		return false
+	case v.Profile.Resembles(ctx, c.path, v.Document):
+		return false
 	case v.Profile.CanRecognise():
 		return !v.Profile.Recognises(ctx, c.path, v.Document)
 	}

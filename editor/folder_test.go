@@ -18,7 +18,7 @@ import (
 	"github.com/savewright/savewright/model/disk"
 )
 
-func oldQuest(coins int) string { return fmt.Sprintf(`{"version": 1, "coins": %d}`, coins) }
+func oldQuest(coins int) string { return fmt.Sprintf(`{"game": "Coin Quest", "version": 1, "coins": %d}`, coins) }
 
 func (b bench) batch(batch Batch, paths ...string) *Folder {
 	b.Helper()
@@ -57,7 +57,7 @@ func noise(n int) string {
 func TestAFolderIsMigratedAroundItsBadFilesAndARerunDoesNothing(t *testing.T) {
 	b := newBench(t)
 	others := map[string]string{
-		"cut.save": `{"version": 1, "coi`, "empty.save": "", "new.save": `{"version": 99, "coins": 1}`, "zeroed.slot": strings.Repeat("\x00", 64),
+		"cut.save": `{"version": 1, "coi`, "empty.save": "", "new.save": `{"game": "Coin Quest", "version": 99, "coins": 1}`, "zeroed.slot": strings.Repeat("\x00", 64),
 		"config.json": `{"volume": 3}`, "a.save.bak": oldQuest(1), "a.save.BAK2": oldQuest(1), "a.tmp": oldQuest(1), "._a.save": noise(40),
 		"shot.png": noise(4096), "blob.bin": noise(4096), "notes.txt": "Buy milk", "output.txt": "[12:00:01] started\n", "lock": "",
 		"mod.star": "", "mod/v1.json": oldQuest(1), ".git/x.json": oldQuest(1), "mods.zip": "PK\x03\x04" + noise(60),
@@ -273,7 +273,7 @@ func BenchmarkFolder(b *testing.B) {
 func TestASaveThatIsRefusedUnreadStillShowsItsGame(t *testing.T) {
 	b := newBench(t)
 	b.level("gated", "level-needs-4")
-	b.file("cut.save", `{"version": 99, "coins": 1, "wal`)
+	b.file("cut.save", `{"game": "Coin Quest", "version": 99, "coins": 1, "wal`)
 	f := b.batch(Batch{Depth: Write})
 	b.wantRows(f, map[string]Status{"gated": StatusTooNew, "cut.save": StatusTooNew})
 	for _, r := range f.Rows {

@@ -202,7 +202,7 @@ func (w *walker) visitFolder(ctx context.Context, folder candidate, resolved str
 	}
 	for _, e := range entries {
 		switch path := filepath.Join(folder.path, e.Name()); {
-		case e.Type()&(fs.ModeSymlink|fs.ModeIrregular) != 0: // Windows reports a junction as irregular
+		case e.Type()&(fs.ModeSymlink|fs.ModeIrregular) != 0: // Windows calls a junction or a placeholder irregular
 			w.links = append(w.links, path)
 		case e.IsDir() && slices.Contains(versionControl, e.Name()):
 		case e.IsDir() && disk.Exists(path+".star"): // a profile's fixtures are old on purpose
