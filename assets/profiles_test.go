@@ -47,17 +47,16 @@ func recogniser(t *testing.T) func(file string, d doc.Document) string {
 func TestEachGameRecognisesOnlyItsOwnSaves(t *testing.T) {
 	recognise := recogniser(t)
 	for save, want := range map[string]string{
-		`{"version":1,"coins":125}`:                                "coin-quest",
-		`{"version":2,"wallet":{"gold":1}}`:                        "coin-quest",
-		`{"version":5,"game":"Coin Quest","pets":[]}`:              "coin-quest",
-		`{"version":1,"name":"Haven","coins":125,"entities":[]}`:   "",
-		`{"version":1,"companyName":"A","dayIndex":0,"cashUsd":0}`: "scaling-laws",
-		`{"g":1,"v":{}}`:               "bullet-hero",
-		`{"general":{},"controls":{}}`: "",
-		`{"r":1,"g":0,"b":0}`:          "",
-		`{"beasty":2,"dataVersion":1,"type":"MyGame.PlayerData"}`: "beasty-player",
-		`{"beasty":2,"dataVersion":1,"type":"MyGame.WorldData"}`:  "",
-		`{"version":14,"antimatter":"1e9","dimensionBoosts":0}`:   "antimatter-dimensions",
+		`{"version":1,"coins":125,"pack":{"version":1,"slots":[]}}`:         "coin-quest",
+		`{"version":5,"game":"Coin Quest","pets":[]}`:                       "coin-quest",
+		`{"version":1,"name":"Haven","coins":125,"entities":[]}`:            "",
+		`{"version":1,"companyName":"A","dayIndex":0,"ownedDataSources":0}`: "scaling-laws",
+		`{"g":1,"v":{"controls":{}}}`:                                       "bullet-hero",
+		`{"general":{},"controls":{}}`:                                      "",
+		`{"r":1,"g":0,"b":0}`:                                               "",
+		`{"beasty":2,"dataVersion":1,"type":"MyGame.PlayerData"}`:           "beasty-player",
+		`{"beasty":2,"dataVersion":1,"type":"MyGame.WorldData"}`:            "",
+		`{"version":14,"antimatter":"1e9","dimensionBoosts":0}`:             "antimatter-dimensions",
 		`[1]`: "",
 	} {
 		if got := recognise("settings.json", parse(save)); got != want {
@@ -111,5 +110,41 @@ func BenchmarkLoad(b *testing.B) {
 				builtIn(b, name)
 			}
 		})
+	}
+}
+
+func TestAWeakLikenessIsOnlySuggested(t *testing.T) {
+	recognise := recogniser(t)
+	for _, c := range []struct{ save, suggested string }{
+		{`{"version":1,"coins":250}`, "coin-quest"},
+		{`{"version":7,"wallet":{"gold":1},"settings":{"version":1},"day":3}`, "coin-quest"},
+		{`{"version":1,"coins":250,"game":"Moon Run","pack":{"version":1,"slots":[]}}`, ""},
+		{`{"version":1,"companyName":"A","dayIndex":0,"cashUsd":0}`, "scaling-laws"},
+		{`{"g":1,"v":{"volume":1}}`, "bullet-hero"},
+		{`{"g":1,"v":{"levels":[]}}`, "bullet-hero"},
+		{`{"beasty":2,"dataVersion":1,"type":"MyGame.PlayerData","data":{"name":"A","hp":3}}`, "beasty-player"},
+	} {
+		if got := recognise("settings.json", parse(c.save)); got != "" {
+			t.Errorf("%s: recognised as %s", c.save, got)
+		}
+		for _, name := range builtInNames() {
+			if got := builtIn(t, name).Resembles(t.Context(), "settings.json", parse(c.save)); got != (name == c.suggested) {
+				t.Errorf("%s: resembles %s is %v", c.save, name, got)
+			}
+		}
+	}
+}
+
+func TestEveryGameThatStoresNamesDeclaresThemPrivate(t *testing.T) {
+	for game, paths := range map[string][]string{
+		"bullet-hero":  {"v.authors.0.url", "v.resources_meta.2.authors.0.name"},
+		"scaling-laws": {"founderName", "companyName"},
+	} {
+		for _, path := range paths {
+			covers := func(private doc.Path) bool { return private.Contains(doc.MustPath(path)) }
+			if !slices.ContainsFunc(builtIn(t, game).Private, covers) {
+				t.Errorf("%s: %s is not private", game, path)
+			}
+		}
 	}
 }

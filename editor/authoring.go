@@ -109,7 +109,9 @@ func (w *Workspace) NewProfile(ctx context.Context, a Authoring, saves ...*View)
 	} else if root := game.Domains[0]; a.Version == nil {
 		p.Remarks = append(p.Remarks, fmt.Sprintf("The version is guessed to be %s, which is %s here.", cmp.Or(root.Field.String(), "the header line"), root.Generation(documents[0])))
 	}
-	if other := saves[0].Profile; other != nil {
+	if author.OnlySuggests(source) {
+		p.Remarks = append(p.Remarks, author.OnlySuggested)
+	} else if other := saves[0].Profile; other != nil {
 		p.Remarks = append(p.Remarks, "The profile "+other.Name+" recognises this save too, so you will be asked which to use.")
 	}
 	return p, nil

@@ -17,8 +17,9 @@ type script struct {
 	current   call // verbs do not nest, so one serves them all
 	recorder  recorder
 	problems  *[]Problem // where a check reports; nil elsewhere
-	fileName  string
-	last      handle // the one used most recently, which an error probably concerns
+	fileName  string     // in recognise
+	slot      doc.Path   // in recognise, of a save in a shared store
+	last      handle     // the one used most recently, which an error probably concerns
 	lastPlace *place
 	unrenamed atomic.Bool // a move has matches that renaming did not serve
 	busy      bool        // inside convert's function, which must not use handles
@@ -87,7 +88,7 @@ func (h *handle) pathText() string {
 }
 
 func (h *handle) AttrNames() []string {
-	names := []string{"file_name", "index", "key", "path"}
+	names := []string{"file_name", "index", "key", "path", "slot"}
 	for _, v := range verbs {
 		names = append(names, v.name)
 	}
@@ -106,11 +107,13 @@ func (h *handle) Attr(name string) (starlark.Value, error) {
 		return starlark.String(h.pathText()), nil
 	case name == "file_name":
 		return starlark.String(h.script.fileName), nil
+	case name == "slot" && h.script.slot != nil:
+		return starlark.String(h.script.slot.String()), nil
 	case name == "index" && named && segment.IsIndex():
 		return starlark.MakeInt(segment.Index), nil
 	case name == "key" && named && !segment.IsIndex():
 		return h.script.textOf(segment.Key), nil
-	case name == "index" || name == "key":
+	case name == "index" || name == "key" || name == "slot":
 		return starlark.None, nil
 	}
 	return nil, nil

@@ -17,6 +17,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/doc"
 )
 
@@ -44,7 +45,7 @@ func (c confined) Open(name string) (fs.File, error) {
 	if !fs.ValidPath(name) {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: errors.New("a profile can read only its own folder")}
 	}
-	if info, err := os.Stat(filepath.Join(string(c), name)); err == nil && !info.IsDir() && !info.Mode().IsRegular() {
+	if info, err := os.Stat(filepath.Join(string(c), name)); err == nil && !info.IsDir() && !disk.IsPlain(info.Mode()) {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: errors.New("it is not a plain file")}
 	}
 	return os.OpenInRoot(string(c), name)

@@ -59,7 +59,7 @@ func (p *Profile) Resembles(ctx context.Context, file string, d doc.Document) bo
 // It is asked about every game's saves, so failing means no.
 func (p *Profile) ask(ctx context.Context, fn starlark.Callable, file string, d doc.Document) bool {
 	return slices.ContainsFunc(p.saves(d), func(at doc.Path) bool {
-		s := &script{sandbox: newSandbox(ctx, d.Size()), readOnly: true, fileName: filepath.Base(file)}
+		s := &script{sandbox: newSandbox(ctx, d.Size()), readOnly: true, fileName: filepath.Base(file), slot: at}
 		defer s.close()
 		answer, err := s.call(fn, s.handleOn(d.With(d.Get(at).Opened())))
 		return err == nil && bool(answer.Truth())

@@ -10,12 +10,21 @@ def split_volume(player):
     for volume in ["musicVolume", "sfxVolume"]:
         player.assume(volume, 1, why = "No volume was saved, so it starts at full.")
 
+def has_example_type(file):
+    return file.has("beasty") and file.get("type") == "MyGame.PlayerData"
+
+def is_example(file):
+    # Any game may have copied that type's name, so a save that the step would change must hold the example's keys only.
+    has_other_keys = any([key not in ["name", "volume"] for key in file.keys("data")])
+    return has_example_type(file) and not (file.get("dataVersion") == 1 and has_other_keys)
+
 FULL_VOLUME = ["reconstructed data.musicVolume", "reconstructed data.sfxVolume"]
 
 profile(
     name = "beasty-player",
     title = "Beasty example (MyGame.PlayerData)",
-    recognise = lambda file: file.has("beasty") and file.get("type") == "MyGame.PlayerData",
+    recognise = is_example,
+    resembles = has_example_type,
     private = ["data.name", "data.displayName"],
     float32 = ["data.volume", "data.musicVolume", "data.sfxVolume"],
     fixtures = [

@@ -140,13 +140,29 @@ def finish_events(events):
 def finish_resources(resources):
     start_over(resources, "textures fonts audios shapes themes eff prefabs", "The scaffold's resources have no place in a real level.")
 
+# Recognition
+
+# Each kind of file, as `envelope` declares it below.
+KINDS = []
+
 def is_envelope(file):
     return file.kind("v") == "dict" and (file.has("g") or file.count("") == 1)
+
+def is_bullet_hero(file):
+    if not is_envelope(file):
+        return False
+    for kind in KINDS:
+        if file.file_name.lower() in kind["names"]:
+            # Other games have a settings.json too, so the name alone claims only a file that no step would change.
+            is_old = file.kind("g") == "int" and file.get("g") < kind["current"]
+            return not is_old or any([file.has("v." + key) for keys in kind["keys"] for key in keys])
+    return any([all([file.has("v." + key) for key in keys]) for kind in KINDS for keys in kind["keys"]])
 
 profile(
     name = "bullet-hero",
     title = "Bullet Hero",
-    recognise = is_envelope,
+    recognise = is_bullet_hero,
+    resembles = is_envelope,
     envelope = [
         field("Author's version", "v.vrs", note = "not a generation"),
         field("Needs generation", "v.min_generation"),
@@ -161,15 +177,17 @@ profile(
     target = "1.3.0",
     # The limit is the highest generation among Level and the domains inside it.
     bundle = bundle(files = ["metadata.json", "level.json"], gate = gate("metadata.json", "v.min_generation", limit = 1)),
+    private = ["v.authors", "v.resources_meta.#.authors"],
     float32 = ["v.audio.*", "v.controls.*.sens", "v.controls.*.dead_zone", "v.controls.*.smoothing", "v.duration"],
     folders = {"windows": ["%USERPROFILE%/AppData/LocalLow/vertoker/Bullet Hero"]},
     skip = ["backups/*/*"],
     fixtures = FIXTURES,
 )
 
-def envelope(name, current, **rest):
+def envelope(name, current, files = [], keys = [], **rest):
     """The game reads an odd generation as current, with a warning, so every domain is lenient."""
-    domain(name, generation = "g", payload = "v", current = current, lenient = True, **rest)
+    domain(name, generation = "g", payload = "v", current = current, lenient = True, files = files, keys = keys, **rest)
+    KINDS.append({"names": [path.split("/")[-1] for path in files], "keys": keys, "current": current})
 
 def renamed(name, old, new):
     """A child that the parent's step from 0 moves."""

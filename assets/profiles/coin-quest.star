@@ -9,13 +9,19 @@ ROOT_KEYS = [
     "difficulty", "hero", "gear", "pack", "quests", "world", "settings",
 ]
 
-def is_coin_quest(file):
-    if file.get("game") == "Coin Quest":
-        return True
-
-    # Many games have a version and coins, so an unsigned save may hold no key that is not ours.
+def resembles_coin_quest(file):
     has_money = file.has("coins") or file.has("wallet")
-    return has_money and file.has("version") and all([key in ROOT_KEYS for key in file.keys("")])
+    only_our_keys = all([key in ROOT_KEYS for key in file.keys("")])
+    return has_money and file.has("version") and only_our_keys and not file.has("game")
+
+def is_coin_quest(file):
+    if file.has("game"):
+        return file.get("game") == "Coin Quest"
+
+    # Many games have a version and coins, so an unsigned save must also hold a versioned part of ours.
+    has_pack = file.has("pack.version") and file.has("pack.slots")
+    has_gear = file.has("gear.0.version") and file.has("gear.0.id")
+    return resembles_coin_quest(file) and (has_pack or has_gear)
 
 # Steps
 
@@ -92,6 +98,7 @@ profile(
     name = "coin-quest",
     title = "Coin Quest",
     recognise = is_coin_quest,
+    resembles = resembles_coin_quest,
     envelope = [field("Written by build", "build"), field("Saved", "saved_at"), field("Hero", "hero.name"), field("Day", "day")],
     builds = [build("1.0", 1), build("1.2", 2), build("1.3", 3), build("1.4", 4)],
     target = "1.4",

@@ -282,6 +282,9 @@ func (w *work) finish(p *migrate.Profile) (_ *Draft, err error) {
 	if p.CanRecognise() && !p.Recognises(w.ctx, w.request.File, w.request.After) {
 		w.Remarks = append(w.Remarks, "The profile does not recognise the newer save; widen its recognise function.")
 	}
+	if OnlySuggests(w.source.text) {
+		w.Remarks = append(w.Remarks, OnlySuggested)
+	}
 	w.Source = w.source.text
 	if w.Unexplained, err = differences(w.ctx, w.Result, w.request.After, w.domainsOf(w.request.Before)); err != nil || w.source.err != nil {
 		return nil, cmp.Or(err, w.source.err)

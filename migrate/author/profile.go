@@ -43,11 +43,11 @@ func NewProfile(g Game, saves ...doc.Document) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	recogniser, err := recogniser(saves, domains)
+	function, recogniser, err := recogniser(saves, domains)
 	if err != nil {
 		return "", err
 	}
-	arguments := []string{"name = " + quote(g.ProfileName()), "title = " + quote(cmp.Or(g.Title, g.ProfileName())), "recognise = recognise"}
+	arguments := []string{"name = " + quote(g.ProfileName()), "title = " + quote(cmp.Or(g.Title, g.ProfileName())), function + " = " + function}
 	if len(g.Format) > 0 {
 		arguments = append(arguments, "format = "+enclose("[", each(g.Format, layer), "]"))
 	}
@@ -154,3 +154,10 @@ func layer(s wrap.Spec) string {
 	add(s.Password != "", "password", quote(s.Password))
 	return "layer(" + strings.Join(arguments, ", ") + ")"
 }
+
+// OnlySuggests reports whether NewProfile found too little in the saves to recognise their game by.
+func OnlySuggests(source string) bool { return strings.Contains(source, "resembles = resembles,") }
+
+// OnlySuggested is the remark on such a profile.
+const OnlySuggested = "Other games' saves have these keys too, so the profile is suggested but never applied unasked. " +
+	"Choose it by name, or give it a recognise function."

@@ -3,7 +3,7 @@ TELLTALES = ["realm", "items", "log", "wallet", "difficulty", "coins"]
 
 def recognise(file):
     found = [path for path in TELLTALES if file.has(path)]
-    return file.has("version") and len(found) >= 3
+    return file.has("version") and any([path in found for path in ["realm", "log"]]) and len(found) >= 3
 
 profile(
     name = "oak-fall",
