@@ -76,7 +76,7 @@ func copyOut(files fs.FS, name, to string) error {
 	switch info, err := fs.Stat(files, name); {
 	case err != nil:
 		return err
-	case !info.Mode().IsRegular():
+	case !disk.IsPlain(info.Mode()):
 		return disk.ErrNotAFile
 	case info.Size() > disk.MaxSize:
 		return disk.ErrTooLarge

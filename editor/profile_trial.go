@@ -3,7 +3,6 @@ package editor
 import (
 	"context"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
@@ -63,14 +62,14 @@ type generationOf struct{ domain, label string }
 // TestProfile checks a profile's chains, and takes a scratch copy of each fixture through a real migration and
 // write. The password is for encrypted fixtures. A failed test is a Trial with faults, not an error.
 func TestProfile(ctx context.Context, p *migrate.Profile, password string) (*Trial, error) {
-	scratch, err := os.MkdirTemp("", "savewright-test-")
+	scratch, err := disk.NewScratch()
 	if err != nil {
 		return nil, &refusal{err}
 	}
-	defer os.RemoveAll(scratch)
+	defer scratch.Remove()
 	t := &trialRun{
 		Trial:   Trial{Profile: p.Name, Fixtures: len(p.Fixtures), Faults: []Fault{}},
-		opener:  &opener{&Workspace{Home: disk.Home(scratch)}, Options{Profile: p.Name, Password: password}, []*migrate.Profile{p}},
+		opener:  &opener{&Workspace{Home: disk.Home(scratch.Dir)}, Options{Profile: p.Name, Password: password}, []*migrate.Profile{p}},
 		profile: p, ran: map[*migrate.Step]bool{}, started: map[generationOf]bool{},
 	}
 	for _, d := range p.Domains {
@@ -78,7 +77,7 @@ func TestProfile(ctx context.Context, p *migrate.Profile, password string) (*Tri
 	}
 	for _, fixture := range p.Fixtures {
 		for _, fault := range t.try(ctx, fixture) {
-			fault.Fixture, fault.Message = fixture.Save, strings.ReplaceAll(fault.Message, scratch, "…")
+			fault.Fixture, fault.Message = fixture.Save, strings.ReplaceAll(fault.Message, scratch.Dir, "…")
 			t.Faults = append(t.Faults, fault)
 		}
 	}

@@ -53,7 +53,7 @@ type call struct {
 
 func (m *method) CallInternal(thread *starlark.Thread, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
 	switch {
-	case m.script.busy:
+	case m.script.converting:
 		return nil, errors.New("convert's function cannot use a handle: read what it needs beforehand, or loop with each")
 	case m.verb.writes && m.script.readOnly:
 		return nil, fmt.Errorf("%s: this handle is read-only", m.verb.name)

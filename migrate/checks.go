@@ -93,38 +93,58 @@ func (g Game) check(ctx context.Context, d doc.Document, target Target, anyGener
 		if len(domain.checks)+len(domain.shapes) == 0 {
 			continue
 		}
-		s := g.newScript(ctx, d, target, domain)
-		s.readOnly, s.problems = true, &problems
-		_, err := s.eachEnvelope(cursor.Root(ctx, d), group, func(e *envelope, h *handle) error {
-			s.checkEnvelope(e, h, anyGeneration)
-			return ctx.Err()
+		found, err := runScript(ctx, g.Profile, d.Size(), func(s *script) (found []Problem, err error) {
+			s.setTarget(target, domain)
+			s.readOnly = true
+			s.problems = &found
+			_, err = s.eachEnvelope(cursor.Root(ctx, d), group, func(e *envelope, h *handle) error {
+				return s.checkEnvelope(e, h, anyGeneration)
+			})
+			return found, err
 		})
-		if s.close(); err != nil {
+		if err != nil {
 			return nil, err
 		}
+		problems = append(problems, found...)
 	}
 	return problems, ctx.Err()
 }
 
-func (s *script) checkEnvelope(e *envelope, h *handle, anyGeneration bool) {
+func (s *script) checkEnvelope(e *envelope, h *handle, anyGeneration bool) error {
 	if e.state == TooNew || e.state == Stuck {
-		return
+		return nil
 	}
-	if misfit := e.domain.misfit(e); misfit != nil {
+	misfit, err := e.domain.misfit(e)
+	if err != nil {
+		return err
+	}
+	if misfit != nil {
 		*s.problems = append(*s.problems, *misfit)
 	}
 	for _, c := range e.domain.checks {
-		if !anyGeneration && !slices.Contains(c.at, e.generation) && (c.at != nil || e.generation != e.domain.Current) {
+		if !anyGeneration && !c.appliesTo(e) {
 			continue
 		}
-		var failure *ScriptError
-		if _, err := s.call(c.run, h); err != nil && errors.As(s.failure("check "+c.run.Name(), e.domain.declaredAt, e.path, err), &failure) {
+		_, err := s.Call(c.run, h)
+		if err == nil {
+			continue
+		}
+		err = s.failure("check "+c.run.Name(), e.domain.declaredAt, e.path, err)
+		if failure, ok := errors.AsType[*ScriptError](err); ok {
 			*s.problems = append(*s.problems, Problem{
 				Severity: Error, Path: failure.Path, Message: failure.Error(), rule: failure.Where,
 				Advice: "The value may have a type that the game does not expect. If it is sound, the profile's check is at fault.",
 			})
 		}
 	}
+	return s.Context().Err()
+}
+
+func (c check) appliesTo(e *envelope) bool {
+	if c.at == nil {
+		return e.generation == e.domain.Current
+	}
+	return slices.Contains(c.at, e.generation)
 }
 
 // MarkIntroduced sets Blocks on the errors of after that original did not have. An error is the same one if the
@@ -164,8 +184,6 @@ func (g Game) MarkIntroduced(ctx context.Context, problems []Problem, original, 
 
 // Apply runs a fix. One that a check offered applies to the document that was checked.
 func (g Game) Apply(ctx context.Context, fix *Fix, d doc.Document, target Target) (doc.Document, []Effect, error) {
-	s := g.newScript(ctx, d, target, g.Roots[0].Domain)
-	defer s.close()
 	paths := []doc.Path{fix.path}
 	if !fix.bound {
 		paths = nil
@@ -173,19 +191,25 @@ func (g Game) Apply(ctx context.Context, fix *Fix, d doc.Document, target Target
 			paths = append(paths, root.Path.Join(root.Domain.payload...))
 		}
 	}
-	root := cursor.Root(ctx, d)
-	for _, path := range paths {
-		set, err := root.Each(path)
-		if err == nil && set.Len() > 0 {
-			_, err = s.call(fix.run, &handle{&scope{script: s, pattern: path}, set.At(0)})
+	var effects []Effect
+	fixed, err := runScript(ctx, g.Profile, d.Size(), func(s *script) (doc.Document, error) {
+		s.setTarget(target, g.Roots[0].Domain)
+		root := cursor.Root(ctx, d)
+		for _, path := range paths {
+			set, err := root.Each(path)
+			if err == nil && set.Len() > 0 {
+				_, err = s.Call(fix.run, &handle{scope: &scope{script: s, pattern: path}, cursor: set.At(0)})
+			}
+			if err != nil {
+				return d, s.failure(fix.Title, fix.where, path, err)
+			}
 		}
+		v, err := root.Finish()
 		if err != nil {
-			return d, nil, s.failure(fix.Title, fix.where, path, err)
+			return d, s.failure(fix.Title, fix.where, nil, err)
 		}
-	}
-	v, err := root.Finish()
-	if err != nil {
-		return d, nil, s.failure(fix.Title, fix.where, nil, err)
-	}
-	return d.With(v), s.recorder.result(fix.Title), nil
+		effects = s.recorder.result(fix.Title)
+		return d.With(v), nil
+	})
+	return fixed, effects, err
 }

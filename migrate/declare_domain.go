@@ -8,6 +8,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"github.com/savewright/savewright/migrate/shape"
 	"github.com/savewright/savewright/model/doc"
 )
 
@@ -111,7 +112,7 @@ func (l *loader) declareDomain(a arguments) (starlark.Value, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case l.sandbox == nil:
+	case l.script == nil:
 		return nil, errors.New("domain: it can only be called while the profile loads")
 	case l.profile.Domain(d.Name) != nil:
 		return nil, fmt.Errorf("there are two domains named %s", d.Name)
@@ -130,7 +131,7 @@ func (l *loader) declareDomain(a arguments) (starlark.Value, error) {
 		err = d.addSteps(steps)
 	}
 	if err == nil {
-		err = errors.Join(d.addRules(children, checks), d.addShapes(l.sandbox, shapes))
+		err = errors.Join(d.addRules(children, checks), d.addShapes(l.script, shapes))
 	}
 	return starlark.None, err
 }
@@ -182,8 +183,8 @@ func (d *Domain) addRules(children []declaredChild, checks []declaredCheck) (err
 	return nil
 }
 
-func (d *Domain) addShapes(s *sandbox, shapes *starlark.Dict) error {
-	d.shapes = map[int]*shape{}
+func (d *Domain) addShapes(s *script, shapes *starlark.Dict) error {
+	d.shapes = map[int]*shape.Shape{}
 	for key, value := range shapes.Entries() {
 		generation, err := d.asGeneration(key)
 		if err != nil {
@@ -193,7 +194,10 @@ func (d *Domain) addShapes(s *sandbox, shapes *starlark.Dict) error {
 		if err != nil {
 			return fmt.Errorf("domain: shapes: %w", err)
 		}
-		d.shapes[generation] = newShape(schema)
+		d.shapes[generation], err = shape.Compile(schema)
+		if err != nil {
+			return fmt.Errorf("domain: the shape of generation %s: %w", d.Label(generation), err)
+		}
 	}
 	return nil
 }

@@ -10,14 +10,19 @@ import (
 	"github.com/savewright/savewright/model/doc"
 )
 
-// TooNewError is a generation above all that the profile knows.
+// TooNewError is a generation that is above all that the profile knows, or may be.
 type TooNewError struct {
 	Domain        string // or the name of a gate's field
 	Path          doc.Path
 	Found, Newest string
+	Unordered     bool // Found cannot be compared with Newest
 }
 
 func (e *TooNewError) Error() string {
+	if e.Unordered {
+		return fmt.Sprintf("possibly too new: the generation of %s%s is %q, which cannot be ordered against the newest known, %s",
+			e.Domain, at(e.Path), e.Found, e.Newest)
+	}
 	return fmt.Sprintf("too new: %s%s is at generation %s, and the newest known is %s", e.Domain, at(e.Path), e.Found, e.Newest)
 }
 

@@ -1,7 +1,6 @@
 package migrate
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -9,10 +8,9 @@ import (
 	"strings"
 
 	"github.com/savewright/savewright/model/doc"
-	"github.com/savewright/savewright/model/lazy"
 )
 
-// unknownVersion is a version string that the profile does not list and that is not above its newest.
+// unknownVersion is a version string that the profile does not list, and that is below its newest.
 const unknownVersion = 0
 
 // reading is what an envelope says of its generation.
@@ -20,6 +18,7 @@ type reading struct {
 	generation int
 	label      string // as the file spells it
 	flaw       string // why it is unusable
+	unordered  bool   // it may be above the newest, for all that the profile can tell
 	absent     bool
 	duplicated bool
 	late       bool // it comes after the payload
@@ -53,46 +52,54 @@ func (d *Domain) read(envelope doc.Value, lead string) reading {
 
 func (d *Domain) parse(v doc.Value) reading {
 	if v.Kind() != doc.Number && v.Kind() != doc.String {
-		return reading{flaw: fmt.Sprintf("%s is %s, not a generation", d.generation, v.Kind())}
-	}
-	r := reading{label: v.Text()}
-	if len(r.label) > 64 {
-		r.label = r.label[:64] + "…"
-	}
-	if d.versions != nil {
-		if r.generation = slices.Index(d.versions, r.label) + 1; r.generation == unknownVersion && CompareVersions(r.label, d.Label(d.Current)) > 0 {
-			r.generation = math.MaxInt
+		r := reading{flaw: fmt.Sprintf("%s is %s, not a generation", d.generation, v.Kind())}
+		if v.IsContainer() && !d.lenient {
+			r.label = v.Kind().String()
+			r.unordered = true
 		}
 		return r
 	}
-	f, err := strconv.ParseFloat(strings.TrimSpace(v.Text()), 64)
-	switch {
-	case err != nil && !math.IsInf(f, 1) || math.IsNaN(f) || d.lenient && (v.Kind() == doc.String || f != math.Trunc(f)):
-	case f > float64(d.Current):
-		r.generation = int(min(math.Ceil(f), math.MaxInt32))
-		return r
-	case f == math.Trunc(f) && (v.IsInteger() || !d.lenient):
-		r.generation = int(max(f, math.MinInt32))
-		return r
+	r := reading{label: v.Text()}
+	if len(r.label) > maxLabel {
+		r.label = strings.ToValidUTF8(r.label[:maxLabel], "") + "…"
 	}
-	r.flaw = fmt.Sprintf("%q is not a whole number", r.label)
+	if d.versions != nil {
+		d.placeVersion(&r)
+	} else {
+		d.placeNumber(&r, v)
+	}
 	return r
 }
 
-var digitRuns = lazy.Regexp(`\d+`)
+const maxLabel = 64
 
-// CompareVersions orders version strings by their numbers. With the same numbers, a release follows its betas.
-func CompareVersions(a, b string) int {
-	numbers := func(version string) []string { return digitRuns().FindAllString(version, -1) }
-	if strings.HasPrefix(b, a) && len(b) > len(a) && b[len(a)] != '.' && !digitRuns().MatchString(b[len(a):len(a)+1]) {
-		return 1
-	} else if strings.HasPrefix(a, b) && len(a) > len(b) && a[len(b)] != '.' && !digitRuns().MatchString(a[len(b):len(b)+1]) {
-		return -1
+func (d *Domain) placeVersion(r *reading) {
+	r.generation = slices.Index(d.versions, r.label) + 1
+	if r.generation != unknownVersion {
+		return
 	}
-	return slices.CompareFunc(numbers(a), numbers(b), func(x, y string) int {
-		x, y = strings.TrimLeft(x, "0"), strings.TrimLeft(y, "0")
-		return cmp.Or(cmp.Compare(len(x), len(y)), cmp.Compare(x, y))
-	})
+	switch order := orderUnlisted(r.label, d.Label(d.Current), d.versions); {
+	case order > 0:
+		r.generation = math.MaxInt
+	case order == 0:
+		r.unordered = true
+	}
+}
+
+func (d *Domain) placeNumber(r *reading, v doc.Value) {
+	f, err := strconv.ParseFloat(strings.TrimSpace(v.Text()), 64)
+	switch {
+	case err != nil && !math.IsInf(f, 0) || math.IsNaN(f):
+		r.unordered = !d.lenient
+	case d.lenient && (v.Kind() == doc.String || f != math.Trunc(f)):
+	case f > float64(d.Current):
+		r.generation = int(min(math.Ceil(f), math.MaxInt32))
+		return
+	case f == math.Trunc(f) && (v.IsInteger() || !d.lenient):
+		r.generation = int(max(f, math.MinInt32))
+		return
+	}
+	r.flaw = fmt.Sprintf("%q is not a whole number", r.label)
 }
 
 // stamp is the update that writes a generation in the form that the envelope has.

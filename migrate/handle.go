@@ -2,28 +2,12 @@ package migrate
 
 import (
 	"errors"
-	"sync/atomic"
 
 	"go.starlark.net/starlark"
 
 	"github.com/savewright/savewright/model/cursor"
 	"github.com/savewright/savewright/model/doc"
 )
-
-// script is one run of a profile's function over a document.
-type script struct {
-	*sandbox
-	readOnly  bool
-	current   call // verbs do not nest, so one serves them all
-	recorder  recorder
-	problems  *[]Problem // where a check reports; nil elsewhere
-	fileName  string     // in recognise
-	slot      doc.Path   // in recognise, of a save in a shared store
-	last      handle     // the one used most recently, which an error probably concerns
-	lastPlace *place
-	unrenamed atomic.Bool // a move has matches that renaming did not serve
-	busy      bool        // inside convert's function, which must not use handles
-}
 
 // scope is what all handles from one call of each have in common. It parses each path once.
 type scope struct {

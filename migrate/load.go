@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -17,15 +16,14 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/savewright/savewright/migrate/sandbox"
 	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/doc"
 )
 
-var dialect = &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, Recursion: true}
-
 // loader runs a profile's file and collects what it declares.
 type loader struct {
-	sandbox  *sandbox
+	script   *script // nil once the profile has loaded
 	files    fs.FS
 	modules  map[string]starlark.StringDict // nil while one is loading
 	profile  *Profile
@@ -53,23 +51,29 @@ func (c confined) Open(name string) (fs.File, error) {
 
 // Load loads the profile with a file name in a folder; source is what the user knows it as.
 func Load(ctx context.Context, folder fs.FS, name, source string) (*Profile, error) {
-	l := &loader{
-		sandbox: newSandbox(ctx, 0), files: folder, modules: map[string]starlark.StringDict{},
-		profile: &Profile{Source: source, Files: folder},
-	}
-	defer l.sandbox.close()
-	l.sandbox.main.Load = func(_ *starlark.Thread, module string) (starlark.StringDict, error) { return l.module(module) }
-	_, err := l.module(name)
-	// The profile's functions keep the loader, which must not keep the caller's context and all that hangs on it.
-	if l.sandbox = nil; err == nil {
-		err = l.link()
-	}
+	p, err := runScript(ctx, nil, 0, func(s *script) (*Profile, error) {
+		l := &loader{
+			script:  s,
+			files:   folder,
+			modules: map[string]starlark.StringDict{},
+			profile: &Profile{Source: source, Files: folder, ignoresArgument: map[position]bool{}},
+		}
+		s.Main().Load = func(_ *starlark.Thread, module string) (starlark.StringDict, error) { return l.module(module) }
+		_, err := l.module(name)
+		// The profile's functions keep the loader, which must not keep the caller's context and all that hangs on it.
+		l.script = nil
+		if err != nil {
+			return nil, err
+		}
+		return l.profile, l.link()
+	})
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, scriptError("loading the profile", name, nil, err)
 	}
-	return l.profile, nil
+	return p, nil
 }
 
 func (l *loader) readText(name string) ([]byte, error) {
@@ -92,30 +96,37 @@ func (l *loader) module(name string) (starlark.StringDict, error) {
 		return nil, err
 	}
 	predeclared := l.predeclared()
-	program, err := compile(name, source, predeclared.Has)
+	program, err := l.compile(name, source, predeclared)
 	if err != nil {
 		return nil, err
 	}
-	globals, err := program.Init(l.sandbox.main, predeclared)
+	globals, err := program.Init(l.script.Main(), predeclared)
 	globals.Freeze()
 	l.modules[name] = globals
 	return globals, err
 }
 
-func compile(name string, source []byte, isPredeclared func(string) bool) (program *starlark.Program, err error) {
-	file, err := dialect.Parse(name, source, 0)
-	if err == nil {
-		addGuards(file)
-		program, err = starlark.FileProgram(file, isPredeclared)
+func (l *loader) compile(name string, source []byte, predeclared starlark.StringDict) (*starlark.Program, error) {
+	file, err := sandbox.Dialect.Parse(name, source, 0)
+	if err != nil {
+		return nil, compileError(name, err)
 	}
-	var misspelled syntax.Error
-	var unresolved resolve.ErrorList
-	if errors.As(err, &unresolved) {
-		misspelled = syntax.Error(unresolved[0])
-	} else if !errors.As(err, &misspelled) {
-		return program, err
+	program, err := sandbox.Compile(file, predeclared)
+	if err != nil {
+		return nil, compileError(name, err)
 	}
-	return nil, &ScriptError{Where: fmt.Sprintf("%s:%d", name, misspelled.Pos.Line), Message: misspelled.Msg}
+	l.profile.findIgnoredArguments(file)
+	return program, nil
+}
+
+func compileError(name string, err error) error {
+	if unresolved, ok := errors.AsType[resolve.ErrorList](err); ok {
+		err = syntax.Error(unresolved[0])
+	}
+	if first, ok := errors.AsType[syntax.Error](err); ok {
+		return &ScriptError{Where: fmt.Sprintf("%s:%d", name, first.Pos.Line), Message: first.Msg}
+	}
+	return err
 }
 
 // arguments is one call of a builtin.
@@ -131,8 +142,8 @@ func (a arguments) unpack(pairs ...any) error {
 }
 
 func (l *loader) predeclared() starlark.StringDict {
-	names := starlark.StringDict{"math": starmath.Module}
-	maps.Copy(names, guards)
+	names := sandbox.Builtins()
+	names["math"] = starmath.Module
 	for name, fn := range map[string]func(arguments) (starlark.Value, error){
 		"float32": roundToFloat32, "escape": escapeKey, "target": targetOf, "origin": originOf, "data": l.data,
 		"profile": l.declareProfile, "domain": l.declareDomain,
@@ -172,14 +183,14 @@ func targetOf(a arguments) (starlark.Value, error) {
 	if err := a.unpack("domain??", &domain); err != nil {
 		return nil, err
 	}
-	if target := sandboxOf(a.thread).target; target != nil {
+	if target := scriptOf(a.thread).target; target != nil {
 		return target(domain)
 	}
 	return nil, errors.New("target: there is a target only inside a step, check or fix")
 }
 
 func originOf(a arguments) (starlark.Value, error) {
-	if origin := sandboxOf(a.thread).origin; origin != nil {
+	if origin := scriptOf(a.thread).origin; origin != nil {
 		return origin(), a.unpack()
 	}
 	return nil, errors.New("origin: there is an origin only inside a step")
@@ -198,5 +209,5 @@ func (l *loader) data(a arguments) (starlark.Value, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	return sandboxOf(a.thread).toScript(v), nil
+	return scriptOf(a.thread).child().toScript(v)
 }

@@ -3,6 +3,8 @@ package migrate
 import (
 	"context"
 	"fmt"
+	"strconv"
+	"strings"
 
 	"github.com/savewright/savewright/model/doc"
 )
@@ -92,7 +94,7 @@ func (g Game) IsGeneration(ctx context.Context, d doc.Document, path doc.Path) b
 // Check refuses a bundle whose gate file claims more than the limit.
 func (g *Gate) Check(d doc.Document) error {
 	v := d.Get(g.Path)
-	if claim, ok := v.Float(); ok && claim > float64(g.Limit) {
+	if claim, _ := strconv.ParseFloat(strings.TrimSpace(v.Text()), 64); claim > float64(g.Limit) {
 		return &TooNewError{Domain: g.File + "'s " + g.Path[len(g.Path)-1].Name(), Found: v.Raw(), Newest: fmt.Sprint(g.Limit)}
 	}
 	return nil

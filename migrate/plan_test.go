@@ -78,7 +78,7 @@ domain("Save", generation = "v", versions = ["1.0", "1.1.0b1", "1.1.0"], current
 	if r := migrate(t, versions, `{"v":"1.0"}`, ""); r.Document.Text() != `{"v":"1.1.0","to":"1.1.0"}` {
 		t.Errorf("got %s, %v", r.Document.Text(), r.Err)
 	}
-	for version, want := range map[string]string{"1.10": "too new", "1.1.0.1": "too new", "1.1.0b2": "missing step", "0.9": "missing step"} {
+	for version, want := range map[string]string{"1.10": "too new", "1.1.0.1": "too new", "1.1.0b2": "possibly too new", "0.9": "missing step"} {
 		if r := migrate(t, versions, `{"v":"`+version+`"}`, ""); !strings.HasPrefix(fmt.Sprint(r.Err), want) {
 			t.Errorf("%s: got %v, want %s", version, r.Err, want)
 		}

@@ -10,6 +10,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"github.com/savewright/savewright/migrate/shape"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/model/wrap"
 )
@@ -38,6 +39,8 @@ type Profile struct {
 	notesField   doc.Path
 	recognise    starlark.Callable
 	resembles    starlark.Callable
+
+	ignoresArgument map[position]bool // the functions that never use their first parameter
 }
 
 // Field is a labelled value that the envelope shows.
@@ -87,7 +90,7 @@ type Domain struct {
 	keys       [][]string
 	children   []child
 	checks     []check
-	shapes     map[int]*shape
+	shapes     map[int]*shape.Shape
 	declaredAt string
 }
 

@@ -59,9 +59,12 @@ func (p *Profile) Resembles(ctx context.Context, file string, d doc.Document) bo
 // It is asked about every game's saves, so failing means no.
 func (p *Profile) ask(ctx context.Context, fn starlark.Callable, file string, d doc.Document) bool {
 	return slices.ContainsFunc(p.saves(d), func(at doc.Path) bool {
-		s := &script{sandbox: newSandbox(ctx, d.Size()), readOnly: true, fileName: filepath.Base(file), slot: at}
-		defer s.close()
-		answer, err := s.call(fn, s.handleOn(d.With(d.Get(at).Opened())))
+		answer, err := runScript(ctx, p, d.Size(), func(s *script) (starlark.Value, error) {
+			s.readOnly = true
+			s.fileName = filepath.Base(file)
+			s.slot = at
+			return s.Call(fn, s.handleOn(d.With(d.Get(at).Opened())))
+		})
 		return err == nil && bool(answer.Truth())
 	})
 }

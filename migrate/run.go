@@ -70,8 +70,11 @@ func (g Game) Run(ctx context.Context, d doc.Document, target Target, options Ru
 			options.Progress(len(r.Steps), step)
 		}
 		ran := Ran{Planned: Planned{step, len(batch)}}
-		run := stepRun{game: g, step: step, batch: batch, target: target, result: r}
-		after, err := run.apply(ctx, &ran)
+		after, err := runScript(ctx, g.Profile, r.Document.Size(), func(s *script) (doc.Document, error) {
+			s.setTarget(target, step.Domain)
+			run := stepRun{game: g, step: step, batch: batch, result: r, script: s}
+			return run.apply(&ran)
+		})
 		if err != nil {
 			r.Failed, r.Err = &ran.Planned, err
 			return r
@@ -88,27 +91,8 @@ type stepRun struct {
 	game   Game
 	step   *Step
 	batch  []*envelope
-	target Target
 	result *Result
 	script *script
-}
-
-func (g Game) newScript(ctx context.Context, d doc.Document, target Target, domain *Domain) *script {
-	s := &script{sandbox: newSandbox(ctx, d.Size())}
-	s.target = func(name string) (starlark.Value, error) {
-		asked := domain
-		if name != "" {
-			asked = g.Domain(name)
-		}
-		switch {
-		case asked == nil:
-			return nil, fmt.Errorf("target: there is no domain %q", name)
-		case target.For(asked) == noGeneration:
-			return starlark.None, nil
-		}
-		return asked.scriptGeneration(target.For(asked)), nil
-	}
-	return s
 }
 
 // scriptGeneration spells a generation as the profile does.
@@ -128,30 +112,15 @@ func (r *stepRun) origin(e *envelope) starlark.Value {
 	return e.domain.scriptGeneration(generation)
 }
 
-// failure names the profile's line and the place in the save. Where the error has no path of its own,
-// that is the last one that the script used.
-func (s *script) failure(doing, where string, path doc.Path, err error) error {
-	if s.ctx.Err() != nil {
-		return s.ctx.Err()
-	}
-	if s.last.cursor != nil {
-		path, _ = s.last.cursor.Path()
-		path = path.Join(s.lastPlace.path...)
-	}
-	return scriptError(doing, where, path, err)
-}
-
-func (r *stepRun) apply(ctx context.Context, ran *Ran) (doc.Document, error) {
+func (r *stepRun) apply(ran *Ran) (doc.Document, error) {
 	before, domain := r.result.Document, r.step.Domain
-	r.script = r.game.newScript(ctx, before, r.target, domain)
-	defer r.script.close()
 	fail := func(path doc.Path, err error) (doc.Document, error) {
 		return before, r.script.failure("step "+r.step.String(), r.step.declaredAt, path, err)
 	}
 	if len(r.result.Steps) == maxSteps {
 		return fail(nil, errors.New("the steps keep creating envelopes that need more steps"))
 	}
-	root := cursor.Root(ctx, before)
+	root := cursor.Root(r.script.Context(), before)
 	for _, group := range byKin(r.batch) {
 		if path, err := r.migrate(root, before, group); err != nil {
 			return fail(path, err)
@@ -206,12 +175,17 @@ func (r *stepRun) migrate(root *cursor.Cursor, before doc.Document, group []*env
 	r.script.origin = func() starlark.Value { return r.origin(current) }
 	return r.script.eachEnvelope(root, group, func(e *envelope, h *handle) error {
 		current = e
-		misfit := domain.misfit(e)
-		if misfit != nil && !r.result.misfits[e.identity()] {
-			misfit.FromStep, misfit.Blocks = true, misfit.Severity == Error // the steps would run on content that they were not written for
-			r.result.Problems, r.result.misfits[e.identity()] = append(r.result.Problems, *misfit), true
+		misfit, err := domain.misfit(e)
+		if err != nil {
+			return err
 		}
-		returned, err := r.script.call(r.step.run, h)
+		if misfit != nil && !r.result.misfits[e.identity()] {
+			misfit.FromStep = true
+			misfit.Blocks = misfit.Severity == Error // the steps would run on content that they were not written for
+			r.result.Problems = append(r.result.Problems, *misfit)
+			r.result.misfits[e.identity()] = true
+		}
+		returned, err := r.script.Call(r.step.run, h)
 		if err != nil {
 			return err
 		}
@@ -230,33 +204,33 @@ func (r *stepRun) migrate(root *cursor.Cursor, before doc.Document, group []*env
 
 // verify holds a step to its own expectation and to the frozen shape of its target.
 func (r *stepRun) verify(e *envelope, h *handle, before doc.Document, checkShape bool) error {
-	shape := e.domain.shapes[r.step.To]
-	if r.step.expect == nil && (shape == nil || !checkShape) {
+	checkShape = checkShape && e.domain.shapes[r.step.To] != nil
+	if r.step.expect == nil && !checkShape {
 		return nil
 	}
 	payload, err := h.cursor.Get(h.prefix)
 	if err != nil {
 		return err
 	}
-	if shape != nil && checkShape {
-		if path, complaint := shape.validate(payload); complaint != "" {
-			whole := slices.Concat(e.path, h.prefix, path)
-			return &doc.PathError{Path: whole, Err: fmt.Errorf("the result does not have the shape of generation %s: %s", e.domain.Label(r.step.To), complaint)}
+	if checkShape {
+		departure, err := e.domain.departure(r.step.To, payload)
+		if err != nil {
+			return err
+		}
+		if departure != nil {
+			err = fmt.Errorf("the result does not have the shape of generation %s: %w", e.domain.Label(r.step.To), departure.Err)
+			return &doc.PathError{Path: slices.Concat(e.path, h.prefix, departure.Path), Err: err}
 		}
 	}
 	if r.step.expect == nil {
 		return nil
 	}
-	reader := &script{sandbox: r.script.sandbox, readOnly: true}
-	holds, err := reader.call(r.step.expect, reader.handleOn(before.With(e.value.Get(h.prefix))), reader.handleOn(before.With(payload)))
+	reader := &script{Sandbox: r.script.Sandbox, codec: newCodec(r.script.Sandbox), readOnly: true}
+	holds, err := reader.Call(r.step.expect, reader.handleOn(before.With(e.value.Get(h.prefix))), reader.handleOn(before.With(payload)))
 	if err == nil && holds == starlark.False {
 		err = fmt.Errorf("the step's expectation %s does not hold", r.step.expect.Name())
 	}
 	return err
-}
-
-func (s *script) handleOn(d doc.Document) *handle {
-	return &handle{&scope{script: s, isPayload: true}, cursor.Root(s.ctx, d)}
 }
 
 // storeNotes appends a step's notes to the field that the profile names for them.

@@ -115,8 +115,10 @@ func (s *survey) judge(e *envelope, r reading) {
 		e.label = "none"
 	}
 	switch {
-	case r.flaw == "" && r.generation > d.Current:
-		s.refuse(e, TooNew, &TooNewError{d.Name, e.path, r.label, d.Label(d.Current)})
+	case r.unordered || r.flaw == "" && r.generation > d.Current:
+		s.refuse(e, TooNew, &TooNewError{
+			Domain: d.Name, Path: e.path, Found: e.label, Newest: d.Label(d.Current), Unordered: r.unordered,
+		})
 	case r.duplicated:
 		s.refuse(e, Stuck, &GenerationError{d.Name, e.path, fmt.Sprintf("%s appears more than once; delete the wrong one", d.generation)})
 	case r.flaw != "" && !d.lenient:

@@ -5,88 +5,145 @@ import (
 	"fmt"
 	"math"
 	"math/big"
+	"strings"
+	"sync/atomic"
 	"unicode/utf8"
 
 	"go.starlark.net/starlark"
 
+	"github.com/savewright/savewright/migrate/sandbox"
 	"github.com/savewright/savewright/model/doc"
 )
 
-var errTooDeep = errors.New("the value is nested too deeply, or holds itself")
+// maxDigits bounds an integer that a script reads, since the time to convert one grows with the square of its length.
+const maxDigits = 10_000
 
-// toScript gives a script a save's value. Integers are exact at any size.
-func (s *sandbox) toScript(v doc.Value) starlark.Value {
+// codec turns a save's values into a script's, and back.
+type codec struct {
+	box     *sandbox.Sandbox
+	seen    *oddValues
+	numbers numberTexts
+	parent  *codec // whose numbers this one knows too
+}
+
+// oddValues are what a script may write only if it has read the like from the save.
+type oddValues struct {
+	nonFinite   atomic.Bool
+	invalidUTF8 atomic.Bool
+}
+
+func newCodec(box *sandbox.Sandbox) codec { return codec{box: box, seen: new(oddValues)} }
+
+// child returns a codec for another goroutine. The parent must not read while it is in use.
+func (c *codec) child() *codec { return &codec{box: c.box, seen: c.seen, parent: c} }
+
+// toScript gives a script a save's value. Integers are exact.
+func (c *codec) toScript(v doc.Value) (starlark.Value, error) {
 	switch v.Kind() {
 	case doc.Bool:
-		return starlark.Bool(v.IsTrue())
+		return starlark.Bool(v.IsTrue()), nil
 	case doc.String:
-		return s.textOf(v.Text())
+		return c.textOf(v.Text()), nil
 	case doc.Number:
-		if n, ok := v.Int(); ok {
-			return starlark.MakeInt64(n)
-		} else if v.IsInteger() {
-			n, _ := new(big.Int).SetString(v.Raw(), 10)
-			return starlark.MakeBigInt(n)
-		}
-		f, _ := v.Float()
-		if math.IsNaN(f) || math.IsInf(f, 0) {
-			s.sawNonFinite.Store(true)
-		}
-		return starlark.Float(f)
+		return c.numberOf(v)
 	case doc.Array:
 		var elements []starlark.Value
 		for e := range v.Entries {
-			elements = append(elements, s.toScript(e.Value))
+			element, err := c.toScript(e.Value)
+			if err != nil {
+				return nil, err
+			}
+			elements = append(elements, element)
 		}
-		return starlark.NewList(elements)
+		return starlark.NewList(elements), nil
 	case doc.Object:
 		members := new(starlark.Dict)
 		for e := range v.Entries {
-			_ = members.SetKey(s.textOf(e.Key()), s.toScript(e.Value)) // fails only for a frozen dict
+			member, err := c.toScript(e.Value)
+			if err != nil {
+				return nil, err
+			}
+			_ = members.SetKey(c.textOf(e.Key()), member) // fails only for a frozen dict
 		}
-		return members
+		return members, nil
 	}
-	return starlark.None
+	return starlark.None, nil
+}
+
+func (c *codec) numberOf(v doc.Value) (starlark.Value, error) {
+	if !v.IsInteger() {
+		f, _ := v.Float()
+		if math.IsNaN(f) || math.IsInf(f, 0) {
+			c.seen.nonFinite.Store(true)
+		}
+		return c.numbers.remember(f, v), nil
+	}
+	if digits := len(strings.TrimPrefix(v.Raw(), "-")); digits > maxDigits {
+		return nil, fmt.Errorf("this integer has %d digits, and a profile can read at most %d", digits, maxDigits)
+	}
+	if n, ok := v.Int(); ok {
+		return starlark.MakeInt64(n), nil
+	}
+	n, _ := new(big.Int).SetString(v.Raw(), 10)
+	return starlark.MakeBigInt(n), nil
+}
+
+// spellFloat gives a fraction that came from the save the text that it had there.
+func (c *codec) spellFloat(v starlark.Value, style *doc.Style) (doc.Value, error) {
+	for known := c; known != nil; known = known.parent {
+		if text, ok := known.numbers.recall(v); ok {
+			return text, nil
+		}
+	}
+	f := float64(v.(starlark.Float))
+	if (math.IsNaN(f) || math.IsInf(f, 0)) && !c.seen.nonFinite.Load() {
+		return doc.Value{}, fmt.Errorf("%s is not a number that this save can hold", v)
+	}
+	return style.Float(f), nil
 }
 
 // toKey is toScript for looking a value up in a dict, whose keys may be tuples but never lists.
-func (s *sandbox) toKey(v doc.Value) starlark.Value {
+func (c *codec) toKey(v doc.Value) starlark.Value {
 	switch v.Kind() {
 	case doc.String:
 		return starlark.String(v.Text())
 	case doc.Array:
 		var key starlark.Tuple
 		for e := range v.Entries {
-			key = append(key, s.toKey(e.Value))
+			key = append(key, c.toKey(e.Value))
 		}
 		return key
 	}
-	return s.toScript(v)
+	key, err := c.child().toScript(v)
+	if err != nil {
+		return new(starlark.List) // which is no key
+	}
+	return key
 }
 
-func (s *sandbox) textOf(text string) starlark.String {
+func (c *codec) textOf(text string) starlark.String {
 	if !utf8.ValidString(text) {
-		s.sawOddText.Store(true)
+		c.seen.invalidUTF8.Store(true)
 	}
 	return starlark.String(text)
 }
 
 // toSave spells a script's value for a save.
-func (s *sandbox) toSave(v starlark.Value, style *doc.Style) (doc.Value, error) {
-	return s.spell(v, style, 0)
+func (c *codec) toSave(v starlark.Value, style *doc.Style) (doc.Value, error) {
+	return c.spell(v, style, 0)
 }
 
-func (s *sandbox) spell(v starlark.Value, style *doc.Style, depth int) (doc.Value, error) {
+func (c *codec) spell(value starlark.Value, style *doc.Style, depth int) (doc.Value, error) {
 	if depth > doc.MaxDepth {
-		return doc.Value{}, errTooDeep
+		return doc.Value{}, sandbox.ErrTooDeep
 	}
-	switch v := v.(type) {
+	switch v := value.(type) {
 	case starlark.NoneType:
 		return doc.NullValue, nil
 	case starlark.Bool:
 		return doc.Boolean(bool(v)), nil
 	case starlark.String:
-		if !utf8.ValidString(string(v)) && !s.sawOddText.Load() {
+		if !utf8.ValidString(string(v)) && !c.seen.invalidUTF8.Load() {
 			return doc.Value{}, errors.New("this text has part of a character: an index counts bytes, so cut list(text.codepoints()) instead")
 		}
 		return style.String(string(v)), nil
@@ -96,43 +153,39 @@ func (s *sandbox) spell(v starlark.Value, style *doc.Style, depth int) (doc.Valu
 		}
 		return doc.BigInt(v.BigInt()), nil
 	case starlark.Float:
-		if f := float64(v); (math.IsNaN(f) || math.IsInf(f, 0)) && !s.sawNonFinite.Load() {
-			return doc.Value{}, fmt.Errorf("%s is not a number that this save can hold", v)
-		}
-		return style.Float(float64(v)), nil
+		return c.spellFloat(value, style)
 	case *starlark.Dict:
-		return s.spellObject(v, style, depth)
+		return c.spellObject(v, style, depth)
 	case *starlark.List, starlark.Tuple:
-		return s.spellList(v.(starlark.Indexable), style, depth)
+		return c.spellList(v.(starlark.Indexable), style, depth)
 	}
-	return doc.Value{}, fmt.Errorf("a save cannot hold a value of type %s", v.Type())
+	return doc.Value{}, fmt.Errorf("a save cannot hold a value of type %s", value.Type())
 }
 
-func (s *sandbox) spellList(list starlark.Indexable, style *doc.Style, depth int) (_ doc.Value, err error) {
+func (c *codec) spellList(list starlark.Indexable, style *doc.Style, depth int) (_ doc.Value, err error) {
 	values, size := make([]doc.Value, list.Len()), 0
 	for i := range values {
-		if values[i], err = s.spell(list.Index(i), style, depth+1); err != nil {
+		if values[i], err = c.spell(list.Index(i), style, depth+1); err != nil {
 			return doc.Value{}, err
 		}
-		if size += values[i].Size(); size > baseItems {
-			if err := s.allow(float64(size) / 8); err != nil {
-				return doc.Value{}, err
-			}
+		size += values[i].Size()
+		if err := c.box.Allow(float64(size) / 8); err != nil {
+			return doc.Value{}, err
 		}
 	}
 	return doc.List(values...), nil
 }
 
-func (s *sandbox) spellObject(dict *starlark.Dict, style *doc.Style, depth int) (doc.Value, error) {
+func (c *codec) spellObject(dict *starlark.Dict, style *doc.Style, depth int) (doc.Value, error) {
 	members, size := make([]doc.Member, 0, dict.Len()), 0
 	for _, item := range dict.Items() {
 		key, ok := starlark.AsString(item[0])
 		if !ok {
 			return doc.Value{}, fmt.Errorf("the keys of an object are strings, not %s", item[0].Type())
 		}
-		v, err := s.spell(item[1], style, depth+1)
+		v, err := c.spell(item[1], style, depth+1)
 		if size += v.Size(); err == nil {
-			err = s.allow(float64(size) / 8)
+			err = c.box.Allow(float64(size) / 8)
 		}
 		if err != nil {
 			return doc.Value{}, err

@@ -1,7 +1,6 @@
 package migrate
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -64,83 +63,81 @@ func (c *call) rename() (done bool, err error) {
 	return !left.Load(), err
 }
 
-// carry writes the sources at their destinations, and removes them if this is a move. Removing comes last, so that
-// it shifts no destination, unless one path lies inside the other.
+// delivery is one match of a move or copy.
+type delivery struct {
+	destination doc.Path
+	value       doc.Value
+}
+
+// carry writes the sources at their destinations, and removes them if this is a move. All are read before any is
+// written, and removing comes last, so that it shifts no destination.
 func (c *call) carry() (outcome doc.Outcome, err error) {
 	from, to := c.from.path, c.to.path
-	var changes []doc.Change
-	var values []doc.Value
+	var deliveries []delivery
 	err = c.cursor.Read(from, func(m *doc.Match) {
-		changes, values = append(changes, doc.Change{Path: to.Pair(from, m.Path), Action: doc.Carry(m.Value)}), append(values, m.Value)
+		deliveries = append(deliveries, delivery{destination: to.Pair(from, m.Path), value: m.Value})
 	})
-	if err != nil || changes == nil {
+	if err != nil || deliveries == nil {
 		return outcome, err
 	}
-	moving, nested := c.name == "move", from.Contains(to) || to.Contains(from)
-	if moving && nested {
-		err = c.vacate()
+	var overlap *overlap
+	if c.name == "move" {
+		overlap = findOverlap(from, to, deliveries)
 	}
-	if err == nil {
-		outcome, err = c.deliver(changes, values)
+	changes, err := c.planDeliveries(deliveries, overlap, &outcome)
+	if err != nil {
+		return outcome, err
 	}
-	if err == nil && moving && !nested {
-		err = c.vacate()
+	if overlap != nil && len(from) < len(to) {
+		if err := c.visitSources(overlap.makeRoom); err != nil {
+			return outcome, err
+		}
+	}
+	if err := c.cursor.Put(to, changes); err != nil {
+		return outcome, err
+	}
+	switch {
+	case overlap != nil:
+		err = c.visitSources(overlap.removeLeftovers)
+	case c.name == "move":
+		err = c.visitSources(removeMatch)
 	}
 	return outcome, err
 }
 
-// deliver writes the values, and counts apart those that take the place of other data.
-func (c *call) deliver(changes []doc.Change, values []doc.Value) (outcome doc.Outcome, err error) {
-	from, to := c.from.path, c.to.path
-	occupants := map[string]doc.Value{}
-	if err := c.cursor.Read(to, func(m *doc.Match) { occupants[m.Path.String()] = m.Value }); err != nil {
-		return outcome, err
-	}
-	kept := changes[:0]
-	for i, change := range changes {
-		var old doc.Value
-		if len(occupants) > 0 {
-			old = occupants[change.Path.String()]
-		}
-		tally, same := &outcome.Tallies[0], doc.Equal(old, values[i])
-		if same && c.name == "copy" {
-			continue
-		} else if emptied := to.Contains(from) && isHollow(old, from[len(to):]); old.IsData() && !same && !emptied {
-			tally = &outcome.Tallies[discarding]
-		}
-		if tally.Count++; tally.Count == 1 {
-			tally.First = change.Path
-		}
-		kept = append(kept, change)
-	}
-	if len(to) == 0 && len(kept) > 0 {
-		_, err = c.cursor.Rewrite(doc.Update{Visit: func(*doc.Match) (doc.Action, error) { return kept[0].Action, nil }})
-		return outcome, err
-	}
-	return outcome, c.cursor.Put(to, kept)
-}
-
-// vacate removes a move's sources. One that is to hold its own destination leaves an empty object in its place.
-func (c *call) vacate() error {
-	visit := removeMatch
-	if from := c.from.path; len(from) < len(c.to.path) && slices.Equal(from, c.to.path[:len(from)]) {
-		visit = func(m *doc.Match) (doc.Action, error) {
-			if !m.Value.Exists() {
-				return doc.Action{}, nil
-			}
-			return doc.Write(m.Style.Object()), nil
-		}
-	} else if len(from) == 0 {
-		return errors.New("move: a handle cannot move out of itself")
-	}
-	_, err := c.cursor.Rewrite(doc.Update{Path: c.from.path, Parallel: true, Visit: visit})
+// visitSources is lenient, since what was delivered may be of another kind than the sources' wildcards go through.
+func (c *call) visitSources(visit func(*doc.Match) (doc.Action, error)) error {
+	_, err := c.cursor.Rewrite(doc.Update{Path: c.from.path, Parallel: true, Lenient: true, Visit: visit})
 	return err
 }
 
-// isHollow reports whether a container holds nothing but the emptied parents of the value that was moved from inside it.
-func isHollow(v doc.Value, inside doc.Path) bool {
-	if v = v.Opened(); len(inside) <= 1 {
-		return v.IsContainer() && v.Len() == 0
+// planDeliveries returns the writes, and counts apart those that take the place of data that stays nowhere.
+func (c *call) planDeliveries(deliveries []delivery, overlap *overlap, outcome *doc.Outcome) ([]doc.Change, error) {
+	occupants := map[string]doc.Value{}
+	read := c.cursor.Read
+	if overlap != nil {
+		read = c.cursor.ReadLenient // a source that is to hold a destination is still in its way
 	}
-	return v.IsContainer() && v.Len() == 1 && isHollow(v.At(0).Value, inside[1:])
+	err := read(c.to.path, func(m *doc.Match) { occupants[m.Path.String()] = m.Value })
+	changes := make([]doc.Change, 0, len(deliveries))
+	for _, d := range deliveries {
+		var old doc.Value
+		if len(occupants) > 0 {
+			old = occupants[d.destination.String()]
+		}
+		same := doc.Equal(old, d.value)
+		if same && c.name == "copy" {
+			continue
+		}
+		tally := &outcome.Tallies[0]
+		if old.IsData() && !same && (overlap == nil || !overlap.movesAway(d.destination, old)) {
+			tally = &outcome.Tallies[discarding]
+		}
+		if tally.Count == 0 {
+			tally.First = d.destination
+		}
+		tally.Count++
+		changes = append(changes, doc.Change{Path: d.destination, Action: doc.Carry(d.value)})
+	}
+	return changes, err
 }

@@ -1,6 +1,8 @@
 package migrate
 
 import (
+	"cmp"
+
 	"go.starlark.net/starlark"
 
 	"github.com/savewright/savewright/model/doc"
@@ -18,15 +20,27 @@ var readingVerbs = []*verb{
 // get gives a list for a path with wildcards.
 func (c *call) get() (starlark.Value, error) {
 	if c.to.path.HasWildcard() {
-		var values []starlark.Value
-		err := c.cursor.Read(c.to.path, func(m *doc.Match) { values = append(values, c.script.toScript(m.Value)) })
-		return starlark.NewList(values), err
+		return c.getAll()
 	}
 	v, err := c.cursor.Get(c.to.path)
-	if !v.Exists() && c.args[1] != nil {
-		return c.args[1], err
+	if err != nil {
+		return nil, err
 	}
-	return c.script.toScript(v), err
+	if !v.Exists() && c.args[1] != nil {
+		return c.args[1], nil
+	}
+	return c.script.toScript(v)
+}
+
+func (c *call) getAll() (starlark.Value, error) {
+	var values []starlark.Value
+	var valueErr error
+	err := c.cursor.Read(c.to.path, func(m *doc.Match) {
+		v, err := c.script.toScript(m.Value)
+		values = append(values, v)
+		valueErr = cmp.Or(valueErr, err)
+	})
+	return starlark.NewList(values), cmp.Or(err, valueErr)
 }
 
 func (c *call) matches() (n int, err error) {
@@ -76,8 +90,15 @@ func (c *call) kind() (starlark.Value, error) {
 		return starlark.String("list"), err
 	case doc.Object:
 		return starlark.String("dict"), err
+	case doc.Bool:
+		return starlark.String("bool"), err
+	case doc.Null:
+		return starlark.String("NoneType"), err
 	}
-	return starlark.String(c.script.toScript(v).Type()), err
+	if v.IsInteger() {
+		return starlark.String("int"), err
+	}
+	return starlark.String("float"), err
 }
 
 func (c *call) each() (starlark.Value, error) {

@@ -55,7 +55,7 @@ func TestVerbs(t *testing.T) {
 		{`s.default("l.#.a", 0)`, `{"l":[{"a":null},{},null]}`, `{"l":[{"a":null},{"a":0},null]}`, "defaulted v.l.#.a 1"},
 		{`s.default("l.#.a", 0)`, `{"l":null}`, `{"l":null}`, ""},
 		{`s.assume("l.#.a", 0, why = "w")`, `{"l":[{"a":null},{},{"a":1}]}`, `{"l":[{"a":0},{"a":0},{"a":1}]}`, "reconstructed v.l.#.a 2"},
-		{`s.convert("o", lambda o: {"in": o})`, `{"o":{"x":0.10000000000000001}}`, `{"o":{"in":{"x":0.1}}}`, "derived v.o 1"},
+		{`s.convert("o", lambda o: {"in": o})`, `{"o":{"x":0.10000000000000001}}`, `{"o":{"in":{"x":0.10000000000000001}}}`, "derived v.o 1"},
 		{`s.remap("l.#", {(1, "a"): 0, True: 1, None: 2, 0.5: 3, 1 << 64: 4}, why = "w")`, `{"l":[[1.0,"\u0061"],true,null,5e-1,18446744073709551616,1,{},[{}]]}`, `{"l":[0,1,2,3,4,1,{},[{}]]}`, "replaced v.l.# 5"},
 		{`s.remap("l.#", {"a": "b", 1: 2}, why = "w")`, `{"l":["a","c",1.0,"1"]}`, `{"l":["b","c",2,"1"]}`, "replaced v.l.# 2"},
 		{`s.drop("m.*", why = "w")`, `{"m":{"a":1,"b":2}}`, `{"m":{}}`, "lost v.m.* 2"},

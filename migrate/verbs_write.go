@@ -3,7 +3,6 @@ package migrate
 import (
 	"errors"
 	"fmt"
-	"runtime"
 
 	"go.starlark.net/starlark"
 
@@ -105,50 +104,6 @@ func (c *call) append() (starlark.Value, error) {
 		return doc.Verbatim(grown.Value), err
 	}})
 	return c.conclude(&outcome, err, Derived, Reconstructed, Reconstructed)
-}
-
-func (c *call) convert() (starlark.Value, error) {
-	fn, ok := c.args[1].(starlark.Callable)
-	if !ok {
-		return nil, fmt.Errorf("convert: fn must be a function, not %s", c.args[1].Type())
-	}
-	var threads []*starlark.Thread
-	if c.to.path.HasWildcard() && isPure(fn) {
-		for n := range runtime.GOMAXPROCS(0) {
-			threads = append(threads, c.script.worker(n))
-		}
-	}
-	c.script.busy = true
-	defer func() { c.script.busy = false }()
-	outcome, err := c.cursor.Rewrite(doc.Update{Path: c.to.path, Parallel: threads != nil, Visit: func(m *doc.Match) (doc.Action, error) {
-		if !m.Value.Exists() {
-			return doc.Action{}, nil
-		}
-		thread := c.thread
-		if threads != nil {
-			thread = threads[m.Worker]
-		}
-		result, err := starlark.Call(thread, fn, starlark.Tuple{c.script.toScript(m.Value)}, nil)
-		if err != nil {
-			return doc.Action{}, err
-		}
-		v, err := c.script.toSave(result, m.Style)
-		if err != nil {
-			return doc.Action{}, err
-		}
-		action, err := m.Become(v)
-		if shrinks(m.Value, v) {
-			action = action.Tagged()
-		}
-		return action, err
-	}})
-	return c.conclude(&outcome, err, Derived, Replaced, Lost)
-}
-
-// isPure reports whether a function can reach nothing mutable, so that several cores may run it. Globals are frozen.
-func isPure(fn starlark.Callable) bool {
-	f, ok := fn.(*starlark.Function)
-	return ok && f.NumFreeVars() == 0 && f.NumParams() == 1 && f.ParamDefault(0) == nil
 }
 
 func (c *call) remap() (starlark.Value, error) {

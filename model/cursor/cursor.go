@@ -122,12 +122,19 @@ func (c *Cursor) get(path doc.Path, depth depth) (doc.Value, error) {
 }
 
 // Read calls visit with each existing match of a path, in file order. Paths start at the cursor.
-func (c *Cursor) Read(path doc.Path, visit func(*doc.Match)) error {
+func (c *Cursor) Read(path doc.Path, visit func(*doc.Match)) error { return c.read(path, false, visit) }
+
+// ReadLenient is Read where a wildcard over the wrong kind of value matches nothing, and is no error.
+func (c *Cursor) ReadLenient(path doc.Path, visit func(*doc.Match)) error {
+	return c.read(path, true, visit)
+}
+
+func (c *Cursor) read(path doc.Path, lenient bool, visit func(*doc.Match)) error {
 	holder, rest, err := c.reach(path, reading, atEnd)
 	if err != nil {
 		return err
 	}
-	_, err = holder.run(&doc.Update{Path: rest, Visit: func(m *doc.Match) (doc.Action, error) {
+	_, err = holder.run(&doc.Update{Path: rest, Lenient: lenient, Visit: func(m *doc.Match) (doc.Action, error) {
 		if m.Value.Exists() {
 			m.Path = rebase(m.Path, rest, path)
 			visit(m)
@@ -223,10 +230,26 @@ func (c *Cursor) Put(pattern doc.Path, changes []doc.Change) error {
 		}
 	}
 	v, err := doc.Batch(holder.value, changes, holder.set.style, holder.set.margin)
-	if err == nil {
-		holder.store(v)
+	if err != nil {
+		return holder.locate(err)
 	}
-	return holder.locate(err)
+	if c.set.tracking {
+		holder.rememberReplaced(changes)
+	}
+	holder.store(v)
+	return nil
+}
+
+// rememberReplaced ends the detached cursors inside the containers that changes are about to replace.
+func (c *Cursor) rememberReplaced(changes []doc.Change) {
+	base, _ := c.Path()
+	var events []event
+	for _, change := range changes {
+		if c.value.Get(change.Path).IsContainer() {
+			events = append(events, event{path: base.Join(change.Path...)})
+		}
+	}
+	c.set.remember(events)
 }
 
 // Remove drops the cursor's own value from its container.

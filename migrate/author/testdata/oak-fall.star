@@ -1,5 +1,5 @@
 # A save of this game has most of these.
-TELLTALES = ["realm", "items", "log", "wallet", "difficulty", "coins"]
+TELLTALES = ["realm", "items", "log", "coins", "wallet", "difficulty"]
 
 def recognise(file):
     found = [path for path in TELLTALES if file.has(path)]

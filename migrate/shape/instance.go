@@ -1,9 +1,11 @@
-package migrate
+package shape
 
 import (
 	"cmp"
 	"encoding/json"
+	"math"
 	"slices"
+	"strings"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
@@ -17,7 +19,7 @@ type reach struct {
 	rest    *reach // the other members, or the elements
 	opens   bool   // it looks inside a container
 
-	entries   *part    // set if all it asks of a container's inside is that each entry fits this
+	entries   *Shape   // set if all it asks of a container's inside is that each entry fits this
 	container doc.Kind // the kind that rest and entries are for
 }
 
@@ -56,13 +58,17 @@ func reachOf(schema doc.Value, compiled *jsonschema.Schema) *reach {
 
 func (r *reach) lookAtEntries(keyword doc.Entry, compiled *jsonschema.Schema) {
 	inner, _ := compiled.AdditionalProperties.(*jsonschema.Schema) // none for true or false
-	if r.container = doc.Object; keyword.Key() == "items" {
+	r.container = doc.Object
+	if keyword.Key() == "items" {
 		older, _ := compiled.Items.(*jsonschema.Schema)
-		inner, r.container = cmp.Or(compiled.Items2020, older), doc.Array
+		inner = cmp.Or(compiled.Items2020, older)
+		r.container = doc.Array
 	}
-	if r.opens, r.rest = true, new(reach); inner != nil {
+	r.opens = true
+	r.rest = new(reach)
+	if inner != nil {
 		r.rest = reachOf(keyword.Value, inner)
-		r.entries = &part{inner, r.rest}
+		r.entries = &Shape{schema: inner, reach: r.rest}
 	}
 }
 
@@ -89,7 +95,7 @@ type decoder struct {
 type largeContainer struct {
 	path    doc.Path
 	value   doc.Value
-	entries *part
+	entries *Shape
 }
 
 func (d *decoder) decode(r *reach, v doc.Value) any {
@@ -97,10 +103,7 @@ func (d *decoder) decode(r *reach, v doc.Value) any {
 	case doc.Bool:
 		return v.IsTrue()
 	case doc.Number:
-		if v.IsFinite() {
-			return json.Number(v.Raw())
-		}
-		return json.Number("0.5") // NaN and Infinity are fractions to the game, and the validator knows neither
+		return decodeNumber(v)
 	case doc.String:
 		return v.Text()
 	case doc.Array:
@@ -138,4 +141,23 @@ func (d *decoder) entry(r *reach, e doc.Entry) any {
 	decoded := d.decode(r.into(name), e.Value)
 	d.at = d.at[:len(d.at)-1]
 	return decoded
+}
+
+// maxDigits is past the range of float64, and so past any bound that a schema can mean.
+const maxDigits = 400
+
+// decodeNumber gives a stand-in for a number that the validator, which computes exactly, would take very long over.
+func decodeNumber(v doc.Value) json.Number {
+	text := v.Raw()
+	switch {
+	case !v.IsFinite():
+		return "0.5" // NaN and Infinity are fractions to the game, and the validator knows neither
+	case v.IsInteger():
+		return json.Number(text[:min(len(text), maxDigits)])
+	case len(text) <= maxDigits && !strings.ContainsAny(text, "eE"):
+		return json.Number(text)
+	}
+	f, _ := v.Float()
+	finite := max(-math.MaxFloat64, min(f, math.MaxFloat64))
+	return json.Number(new(doc.Style).Float(finite).Raw())
 }

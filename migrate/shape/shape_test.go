@@ -1,4 +1,4 @@
-package migrate
+package shape
 
 import (
 	"fmt"
@@ -29,12 +29,11 @@ func TestDecodingOnlyWhatAShapeReachesChangesNoVerdict(t *testing.T) {
 				`{"items":%s,"$defs":{"unused":%s}}`, `{"additionalProperties":%s,"default":%s}`,
 			}, 3))
 		payload, _ := doc.ParseJSON(nestedText(t, []string{`1`, `NaN`, `"x"`, `null`, `[]`, `[1]`, `{}`}, []string{`{"a":%s,"b":%s}`, `[%s,%s]`, `{"a":%s,"a":%s}`}, 3))
-		s := newShape(schema)
-		_, partial := s.validate(payload)
-		compiled, _ := s.compiled()
-		compiled.reach = nil
-		if _, whole := s.validate(payload); (partial == "") != (whole == "") {
-			t.Fatalf("%s against %s: %q, but in full %q", payload.Raw(), schema.Raw(), partial, whole)
+		s := mustCompile(t, schema)
+		partial := s.Validate(payload)
+		s.reach = nil
+		if whole := s.Validate(payload); (partial == nil) != (whole == nil) {
+			t.Fatalf("%s against %s: %v, but in full %v", payload.Raw(), schema.Raw(), partial, whole)
 		}
 	})
 }
@@ -43,7 +42,26 @@ func TestAMisfitDeepInALargeListIsFound(t *testing.T) {
 	schema, _ := doc.ParseJSON(`{"properties":{"units":{"items":{"required":["hp"],"properties":{"hp":{"type":"number"}}}}}}`)
 	sound := strings.Repeat(`{"hp":1},`, 100_000)
 	payload, _ := doc.ParseJSON(`{"units":[` + sound + `{"hp":"full"},` + sound + `{}]}`)
-	if path, complaint := newShape(schema).validate(payload); path.String() != "units.100000.hp" || complaint != "got string, want number" {
-		t.Errorf("at %s: %s", path, complaint)
+	if err := mustCompile(t, schema).Validate(payload); fmt.Sprint(err) != "at units.100000.hp: got string, want number" {
+		t.Errorf("got %v", err)
+	}
+}
+
+func mustCompile(t rapid.TB, schema doc.Value) *Shape {
+	s, err := Compile(schema)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func TestEnormousNumbersAreJudgedWithoutComputingThem(t *testing.T) {
+	schema, _ := doc.ParseJSON(`{"maximum":100,"minimum":0}`)
+	long := strings.Repeat("7", 4_000_000)
+	for text, fits := range map[string]bool{long: false, "-" + long: false, "0." + long: true, "1e99999999": false, "1e-99999999": true} {
+		number, _ := doc.ParseJSON(text)
+		if err := mustCompile(t, schema).Validate(number); (err == nil) != fits {
+			t.Errorf("%.20s: got %.80v", text, err)
+		}
 	}
 }
