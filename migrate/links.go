@@ -7,6 +7,7 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
+	"github.com/savewright/savewright/migrate/sandbox"
 	"github.com/savewright/savewright/model/doc"
 )
 
@@ -105,7 +106,7 @@ func (r *linkReader) readFile(name string) error {
 	if err != nil {
 		return err
 	}
-	file, err := dialect.Parse(name, source, 0)
+	file, err := sandbox.Dialect.Parse(name, source, 0)
 	if err != nil {
 		return err
 	}
