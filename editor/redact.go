@@ -2,7 +2,7 @@ package editor
 
 import (
 	"context"
-	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -21,82 +21,84 @@ type redaction struct {
 	flaws   []migrate.Problem // what the twin has that the real save does not, errors first
 }
 
-// privatePaths returns the patterns to mask: the profile's, the user's, and wherever the effects take those values.
-func (v *View) privatePaths(options ReportOptions, real *Preview) (picked, all []doc.Path, err error) {
-	if !options.KeepPrivate {
-		picked = v.PrivatePaths()
-		for _, p := range v.Candidates {
-			picked = append(picked, p.Private...)
-		}
-	}
-	effects := slices.Concat(v.state.unsaved().effects, real.Effects)
-	for _, path := range options.Redact {
-		if !holdsAny(path, v.versions(real)...) {
-			return nil, nil, &InputError{fmt.Errorf("there is nothing at %s to redact, so nothing was written; check its spelling", path)}
-		}
-		picked = append(picked, path)
-	}
-	all = slices.Clone(picked)
-	for _, e := range slices.Backward(effects) {
-		all = carry(all, e.Path, e.From)
-	}
-	for _, e := range effects {
-		all = carry(all, e.From, e.Path)
-	}
-	return picked, all, nil
-}
-
-func holdsAny(pattern doc.Path, documents ...doc.Document) bool {
-	for _, d := range documents {
-		for _, value := range d.Root.Select(pattern) {
-			if value.Exists() {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// carry adds to the patterns the places that a move or copy links them to.
-func carry(patterns []doc.Path, from, to doc.Path) []doc.Path {
-	if from == nil || to == nil {
-		return patterns
-	}
-	for _, p := range patterns {
-		shared := min(len(p), len(from))
-		if !slices.EqualFunc(p[:shared], from[:shared], func(a, b doc.Segment) bool { return a.Covers(b) || b.Covers(a) }) {
-			continue
-		}
-		linked := to.Pair(from, p[:shared].Join(from[shared:]...)).Join(p[shared:]...)
-		if !slices.ContainsFunc(patterns, func(known doc.Path) bool { return known.Contains(linked) }) {
-			patterns = append(patterns, linked)
-		}
-	}
-	return patterns
-}
+// maxWordTrials bounds the search for the words that a game needs, as each trial migrates and checks the save.
+const maxWordTrials = 48
 
 // redact tries each kind of stand-in until the twin behaves as the save does, and else returns the closest.
-func (v *View) redact(ctx context.Context, private []doc.Path, real *Preview) (best *redaction, err error) {
-	stem := v.freeStem()
-	for _, keepWords := range []bool{false, true} {
-		for _, style := range []mask.Style{mask.Plain, mask.Small, mask.Shaped} {
-			m := mask.New(ctx, private, mask.Options{Style: style, Stem: stem, KeepWords: keepWords, Generations: v.generationPaths()})
-			if !m.Learn(v.versions(real)...) && !slices.ContainsFunc(private, func(p doc.Path) bool { return holdsAny(p, v.OnDisk, v.Document) }) {
-				return &redaction{Masker: m, twin: v, preview: real}, ctx.Err()
-			}
-			r, err := v.twin(ctx, m, real)
-			for err == nil && r.followReferences() {
-				r, err = v.twin(ctx, m, real)
-			}
-			if err != nil || len(r.flaws) == 0 {
-				return r, err
-			}
-			if best == nil || best.broken() && !r.broken() {
-				best = r
-			}
+func (v *View) redact(ctx context.Context, private *privacy, real *Preview) (*redaction, error) {
+	options := mask.Options{Stem: v.freeStem(), Personal: private.personal, Generations: v.generationPaths(ctx, real)}
+	try := func(options mask.Options) (*redaction, error) { return v.mask(ctx, private.patterns, options, real) }
+	best, err := bestStyle(options, try)
+	if err != nil || !best.broken() {
+		return best, err
+	}
+	// Perhaps a private value is also a word of the game, such as "hard". Spare all words, then as few as will do.
+	words := best.Words()
+	options.GameWords = setOf(words)
+	spared, err := bestStyle(options, try)
+	if err != nil || spared.broken() {
+		return best, err
+	}
+	trials := 0
+	for groups := [][]string{words}; len(groups) > 0; trials++ {
+		if trials == maxWordTrials {
+			return best, nil
+		}
+		group := groups[0]
+		groups = groups[1:]
+		fewer := spared.Options
+		fewer.GameWords = maps.Clone(fewer.GameWords)
+		for _, word := range group {
+			delete(fewer.GameWords, word)
+		}
+		r, err := try(fewer)
+		switch {
+		case err != nil:
+			return nil, err
+		case !r.broken():
+			spared = r
+		case len(group) > 1:
+			groups = append(groups, group[:len(group)/2], group[len(group)/2:])
+		}
+	}
+	return spared, nil
+}
+
+func setOf(words []string) map[string]bool {
+	set := map[string]bool{}
+	for _, word := range words {
+		set[word] = true
+	}
+	return set
+}
+
+func bestStyle(options mask.Options, try func(mask.Options) (*redaction, error)) (*redaction, error) {
+	var best *redaction
+	for _, style := range []mask.Style{mask.Plain, mask.Small, mask.Shaped} {
+		options.Style = style
+		r, err := try(options)
+		if err != nil || len(r.flaws) == 0 {
+			return r, err
+		}
+		if best == nil || best.broken() && !r.broken() {
+			best = r
 		}
 	}
 	return best, nil
+}
+
+// mask makes the twin with one set of options.
+func (v *View) mask(ctx context.Context, private []doc.Path, options mask.Options, real *Preview) (*redaction, error) {
+	m := mask.New(ctx, private, options)
+	isHeld := func(pattern doc.Path) bool { return holdsAny(pattern, v.OnDisk, v.Document) }
+	if !m.Learn(v.versions(real)...) && !slices.ContainsFunc(private, isHeld) {
+		return &redaction{Masker: m, twin: v, preview: real}, ctx.Err()
+	}
+	r, err := v.twin(ctx, m, real)
+	for err == nil && r.followReferences() {
+		r, err = v.twin(ctx, m, real)
+	}
+	return r, err
 }
 
 func (r *redaction) broken() bool { return len(r.flaws) > 0 && r.flaws[0].Severity == migrate.Error }
@@ -114,11 +116,14 @@ func (v *View) freeStem() string {
 	}
 }
 
-func (v *View) generationPaths() (paths []doc.Path) {
-	if v.Profile != nil {
-		for _, d := range v.Profile.Domains {
-			if len(d.GenerationPath()) > 0 {
-				paths = append(paths, d.GenerationPath())
+func (v *View) generationPaths(ctx context.Context, real *Preview) (paths []doc.Path) {
+	if v.state.game == nil {
+		return nil
+	}
+	for _, d := range v.versions(real) {
+		for _, path := range v.state.game.GenerationPaths(ctx, d) {
+			if !slices.ContainsFunc(paths, func(known doc.Path) bool { return slices.Equal(known, path) }) {
+				paths = append(paths, path)
 			}
 		}
 	}
@@ -131,7 +136,8 @@ func (v *View) twin(ctx context.Context, m *mask.Masker, real *Preview) (_ *reda
 	}
 	st := v.state
 	masked, err := m.Mask(v.Document)
-	if st.onDisk = masked; v.Dirty && err == nil {
+	st.onDisk = masked
+	if v.Dirty && err == nil {
 		st.onDisk, err = m.Mask(v.OnDisk)
 	}
 	if err != nil {

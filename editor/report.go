@@ -26,10 +26,13 @@ const (
 
 const writtenOutcome = "written"
 
+// withheld stands for each value of a save in which a private one cannot be found.
+const withheld = "(not listed)"
+
 // ReportOptions say what a report and its redacted copy mask.
 type ReportOptions struct {
 	Redact      []doc.Path // besides the profile's private paths; each must match something
-	KeepPrivate bool       // do not mask the profile's private paths
+	KeepPrivate bool       // mask only Redact
 }
 
 // Report is what a ticket needs to know about a save, with private values masked. Its fields are its JSON form.
@@ -61,6 +64,7 @@ type Report struct {
 
 	view      *View
 	redaction *redaction
+	lost      doc.Path // as in privacy
 	home      *strings.Replacer
 }
 
@@ -115,19 +119,36 @@ func (v *View) Report(ctx context.Context, options ReportOptions) (*Report, erro
 		return nil, err
 	}
 	whole := v.beforeLastWrite(ctx)
-	picked, private, err := whole.privatePaths(options, real)
+	private, err := whole.privacy(ctx, options, real)
 	if err != nil {
 		return nil, err
 	}
 	r := &Report{Version: reportFormat, Status: v.Status, view: v, home: homeHider(), LeftOut: []string{}}
+	r.lost = private.lost
 	if r.redaction, err = whole.redact(ctx, private, real); err != nil {
 		return nil, err
 	}
-	r.Masked = rows(r, "masked paths", picked, func(_ int, p doc.Path) string { return r.path(p) })
+	r.listMasked(private)
 	r.describe(real)
 	r.listSteps(real)
 	r.listFindings(real)
 	return r, r.listChanges(ctx, real)
+}
+
+func (r *Report) listMasked(private *privacy) {
+	masked := slices.Clone(private.named)
+	for _, path := range r.redaction.Recognised {
+		if !slices.ContainsFunc(private.patterns, func(p doc.Path) bool { return p.Contains(path) }) {
+			masked = append(masked, path)
+		}
+	}
+	r.Masked = rows(r, "masked paths", masked, func(_ int, p doc.Path) string {
+		return cmp.Or(r.path(p), "(header)")
+	})
+	if r.lost != nil {
+		const format = "Values are not listed: the private %s is not in this save, and may have another place in it."
+		r.LeftOut = append(r.LeftOut, fmt.Sprintf(format, r.path(r.lost)))
+	}
 }
 
 // homeHider replaces the user's home folder, which holds their name, however its slashes are spelled.
@@ -162,6 +183,9 @@ func (r *Report) path(path doc.Path) string {
 
 // message prefers the twin's wording, which cannot hold a secret in any form.
 func (r *Report) message(real, twin string) string {
+	if r.lost != nil && real != "" {
+		return withheld
+	}
 	if twin != "" {
 		return r.text(twin)
 	}
@@ -182,20 +206,28 @@ func rows[T, Row any](r *Report, what string, items []T, convert func(int, T) Ro
 
 func (r *Report) describe(real *Preview) {
 	v, twin := r.view, r.redaction.twin
-	r.File, r.Format = r.text(v.Title), v.Format
+	r.File = r.clip(r.redaction.MaskText(v.Title), reportText)
+	r.Format = v.Format
 	if v.Profile != nil {
 		r.Game, r.Profile, r.Target = r.clip(v.Profile.Title, reportText), r.clip(v.Profile.Name, reportText), r.clip(v.Target.Title, reportText)
 	}
-	if twinErr := r.redaction.preview.Err; real.Err != nil && twinErr != nil {
+	twinErr := r.redaction.preview.Err
+	switch {
+	case r.lost != nil && real.Failed != nil: // its message may quote a value
+		r.Error = fmt.Sprintf("step %s failed", r.clip(real.Failed.String(), reportValue))
+	case real.Err != nil && twinErr != nil:
 		r.Error = r.text(twinErr.Error())
-	} else if real.Err != nil {
+	case real.Err != nil:
 		r.Error = r.message(real.Err.Error(), "")
 	}
 	r.Envelope = rows(r, "envelope fields", twin.Envelope, func(_ int, f Field) ReportField {
 		if value := twin.Document.Get(f.Path); f.Path != nil && value.Exists() {
 			f.Value = display.Brief(value, reportText)
 		} else { // a wrapper's own, read from the real file
-			f.Value = r.redaction.Scrub(cmp.Or(r.redaction.StandIn(f.Value), f.Value), mask.InContent)
+			f.Value = r.redaction.MaskText(cmp.Or(r.redaction.StandIn(f.Value), f.Value))
+		}
+		if r.lost != nil {
+			f.Value = withheld
 		}
 		return ReportField{r.text(f.Label), r.clip(f.Value, reportValue), r.clip(f.Note, reportText)}
 	})

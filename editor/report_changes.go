@@ -86,7 +86,7 @@ func (r *Report) change(n *diff.Node, effects []migrate.Effect) ReportChange {
 	if e := Explain(n, effects); e != nil {
 		c.Effect = e.Kind
 	}
-	for item := n; item.Parent != nil && c.Item == ""; item = item.Parent {
+	for item := n; item.Parent != nil && c.Item == "" && r.lost == nil; item = item.Parent {
 		if item.Segment().IsIndex() {
 			c.Item = r.clip(diff.Label(item.Value()), reportValue)
 		}
@@ -95,6 +95,9 @@ func (r *Report) change(n *diff.Node, effects []migrate.Effect) ReportChange {
 }
 
 func (r *Report) value(v doc.Value) string {
+	if r.lost != nil && v.Exists() {
+		return withheld
+	}
 	text := r.clip(display.Brief(v, reportText), reportValue)
 	if v.Kind() == doc.String {
 		return `"` + text + `"`

@@ -124,11 +124,6 @@ func (r *linkReader) readFile(name string) error {
 
 func (r *linkReader) visit(node syntax.Node) bool {
 	switch node := node.(type) {
-	case *syntax.WhileStmt: // syntax.Walk need not know this statement, which is an option of the dialect
-		for _, statement := range node.Body {
-			syntax.Walk(statement, r.visit)
-		}
-		return false
 	case *syntax.AssignStmt:
 		r.assign(node.LHS, node.RHS)
 	case *syntax.ForStmt:

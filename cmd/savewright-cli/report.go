@@ -12,7 +12,7 @@ type reportCommand struct {
 	Out          string   `placeholder:"PATH" help:"The report: .md, .html or .json. Without it, the report is printed."`
 	Redact       []string `placeholder:"PATH" sep:"none" help:"Mask what this path matches, besides the profile's private paths. Repeat it for more."`
 	RedactedCopy string   `placeholder:"PATH" help:"Also write a copy of the save, masked as the report is."`
-	KeepPrivate  bool     `help:"Do not mask the profile's private paths."`
+	KeepPrivate  bool     `help:"Mask only what --redact names: not the profile's private paths, e-mail addresses, ids or home folders."`
 	targetFlag
 }
 
@@ -39,7 +39,7 @@ func (c *reportCommand) Run(s *session) error {
 			s.warn("the copy has a warning that the save does not: %s", warning)
 		}
 		if len(report.Masked) == 0 {
-			s.warn("nothing is masked in the copy, as no profile names a private path; choose some with --redact PATH")
+			s.warn("nothing is masked in the copy, as nothing in it is known to be private; choose some with --redact PATH")
 		}
 	}
 	if c.Out == "" {

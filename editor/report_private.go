@@ -1,0 +1,125 @@
+package editor
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/savewright/savewright/migrate"
+	"github.com/savewright/savewright/model/doc"
+)
+
+// privacy is what a report is to mask.
+type privacy struct {
+	named    []doc.Path // by the profile or the user, if the save holds them at some generation
+	patterns []doc.Path // wherever the steps take those values, or have taken them from
+	personal bool       // also what is private in any game's save
+	lost     doc.Path   // a private path that may be anywhere, since the steps to it cannot be followed
+}
+
+func (v *View) privacy(ctx context.Context, options ReportOptions, real *Preview) (*privacy, error) {
+	versions := v.versions(real)
+	for _, path := range options.Redact {
+		if !holdsAny(path, versions...) {
+			const format = "there is nothing at %s to redact, so nothing was written; check its spelling"
+			return nil, &InputError{fmt.Errorf(format, path)}
+		}
+	}
+	p := &privacy{personal: !options.KeepPrivate}
+	effects := slices.Concat(v.state.unsaved().effects, real.Effects, v.effectsPastTarget(ctx, real))
+	add := func(path doc.Path, places ...doc.Path) bool {
+		places = followEffects(places, effects)
+		p.patterns = append(p.patterns, places...)
+		held := slices.ContainsFunc(places, func(place doc.Path) bool { return holdsAny(place, versions...) })
+		if held {
+			p.named = append(p.named, path)
+		}
+		return held
+	}
+	for _, profile := range v.privateProfiles(options) {
+		links, err := profile.Links()
+		if err != nil {
+			return nil, err
+		}
+		// A failed step's source says where it leads, but nothing tells of a missing step or a newer build.
+		canFollow := real.Err == nil || real.Failed != nil && !links.Computed || profile != v.Profile
+		for _, path := range v.privatePathsOf(profile) {
+			elsewhere := slices.DeleteFunc(links.Follow(path)[1:], func(place doc.Path) bool {
+				return !holdsAny(place, versions...)
+			})
+			if !add(path, append(elsewhere, path)...) && !canFollow {
+				p.lost = path
+			}
+		}
+	}
+	for _, path := range options.Redact {
+		add(path, path)
+	}
+	return p, ctx.Err()
+}
+
+// privateProfiles returns the profiles whose private paths are masked: all of them, if several recognise the save.
+func (v *View) privateProfiles(options ReportOptions) []*migrate.Profile {
+	profiles := v.Candidates
+	if v.Profile != nil {
+		profiles = []*migrate.Profile{v.Profile}
+	}
+	return slices.DeleteFunc(slices.Clone(profiles), func(p *migrate.Profile) bool {
+		return options.KeepPrivate || len(p.Private) == 0
+	})
+}
+
+func (v *View) privatePathsOf(profile *migrate.Profile) []doc.Path {
+	if profile == v.Profile {
+		return v.PrivatePaths()
+	}
+	return profile.Private
+}
+
+// effectsPastTarget runs the steps that the target leaves out, since a private path may be of a later generation.
+func (v *View) effectsPastTarget(ctx context.Context, real *Preview) []migrate.Effect {
+	if v.Profile == nil || len(v.Profile.Private) == 0 || real.Err != nil {
+		return nil
+	}
+	return v.state.game.Run(ctx, real.unsealed, migrate.Target{}, migrate.RunOptions{}).Effects()
+}
+
+func followEffects(patterns []doc.Path, effects []migrate.Effect) []doc.Path {
+	for _, e := range slices.Backward(effects) {
+		patterns = carry(patterns, e.Path, e.From)
+	}
+	for _, e := range effects {
+		patterns = carry(patterns, e.From, e.Path)
+	}
+	return patterns
+}
+
+func holdsAny(pattern doc.Path, documents ...doc.Document) bool {
+	for _, d := range documents {
+		for _, value := range d.Root.Select(pattern) {
+			if value.Exists() {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// carry adds to the patterns the places that a move or copy links them to.
+func carry(patterns []doc.Path, from, to doc.Path) []doc.Path {
+	if from == nil || to == nil {
+		return patterns
+	}
+	for _, p := range patterns {
+		shared := min(len(p), len(from))
+		overlap := func(a, b doc.Segment) bool { return a.Covers(b) || b.Covers(a) }
+		if !slices.EqualFunc(p[:shared], from[:shared], overlap) {
+			continue
+		}
+		linked := to.Pair(from, p[:shared].Join(from[shared:]...)).Join(p[shared:]...)
+		if !slices.ContainsFunc(patterns, func(known doc.Path) bool { return known.Contains(linked) }) {
+			patterns = append(patterns, linked)
+		}
+	}
+	return patterns
+}

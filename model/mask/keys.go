@@ -1,0 +1,64 @@
+package mask
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/lazy"
+)
+
+var (
+	plainWord = lazy.Regexp(`^[$@_<]?\pL[\pL_>-]*\d{0,2}[\pL_-]*$`)
+	people    = lazy.Regexp(`(?i)(friend|player|user|contact|member|account|name|guest|follower|rival|partner)` +
+		`(s|_?list)$|(blocked|banned|muted|ignored|people|by_?(name|user|player))$`)
+)
+
+// isPlainWord reports whether a text could be the name of a field.
+func isPlainWord(text string) bool { return plainWord().MatchString(text) }
+
+// isCounter reports a key such as a slot's number, which says nothing about anyone.
+func isCounter(key string) bool {
+	return len(key) < shortestQuoted && strings.Trim(key, "0123456789") == ""
+}
+
+// keysAreData reports whether the keys of a private object name people or things, and not fields.
+func keysAreData(v doc.Value, ownKey string) bool {
+	return v.Kind() == doc.Object && (people().MatchString(ownKey) || isTable(v) || listsNames(v, ownKey))
+}
+
+// isTable reports whether an object holds several records with the same fields.
+func isTable(v doc.Value) bool {
+	if v.Len() < 2 {
+		return false
+	}
+	first := v.At(0).Value
+	for e := range v.Entries {
+		if e.Value.Kind() != doc.Object || e.Value.Len() != first.Len() || e.Value.At(0).RawKey != first.At(0).RawKey {
+			return false
+		}
+	}
+	return true
+}
+
+// listsNames reports an object such as "scores": {"Alice": 3}: its keys have capitals where the game's have none, and
+// its values are alike.
+func listsNames(v doc.Value, ownKey string) bool {
+	isEnvelope := ownKey == "value" || ownKey == "data" // a library's word, around the game's own fields
+	if !startsWith(ownKey, unicode.IsLower) || isEnvelope {
+		return false
+	}
+	kind := v.At(0).Value.Kind()
+	for e := range v.Entries {
+		if e.Value.Kind() != kind || startsWith(e.Key(), unicode.IsLower) {
+			return false
+		}
+	}
+	return kind != doc.String || strings.HasSuffix(ownKey, "s")
+}
+
+func startsWith(text string, is func(rune) bool) bool {
+	first, _ := utf8.DecodeRuneInString(text)
+	return is(first)
+}

@@ -1,0 +1,119 @@
+package mask
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/savewright/savewright/model/lazy"
+)
+
+// What is private in any game's save. The patterns are for folded text.
+var (
+	address = lazy.Regexp(`[\pL\d][\pL\d._%+-]*@[\pL\d-]+(?:\.[\pL\d-]+)*\.\pL{2,}`)
+	steamID = lazy.Regexp(`(?:^|[^\d.])(7656(?:119|120)\d{10}|steam_[0-5]:[01]:\d+|\[u:1:\d+\])(?:$|\D)`)
+	// A user's name may hold spaces only where a separator, or on Windows the text's end, shows how far it goes.
+	homeFolder = lazy.Regexp(`(?i)((?:\b[a-z]:|drive_c)[\\/]+(?:users|documents and settings)[\\/]+|/(?:home|users)/)` +
+		`([^\\/:*?"<>|\s,;]+)((?: [^\\/:*?"<>|\s,;]+){0,3})`)
+)
+
+// fileEndings tell a picture such as icon@2x.png, or Unity's hero@walk.fbx, from an e-mail address.
+var fileEndings = strings.Fields(`.png .jpg .jpeg .gif .webp .svg .tga .dds .fbx .anim .prefab .asset .obj .glb
+	.wav .ogg .json .txt .xml .lua .js .dll .jar .tscn .tres .sav .save .dat .bak .db .gz`)
+
+func isPersonalKey(key string) bool {
+	return strings.HasPrefix(key, "unity.cloud_userid") || strings.HasPrefix(key, "unity.player_sessionid")
+}
+
+// learnPersonal makes secrets of the e-mail addresses, Steam ids and home folders in a text, and reports any.
+func (s *secrets) learnPersonal(text string) bool {
+	return s.Personal && s.learnPersonalAt(text, 0)
+}
+
+func (s *secrets) learnPersonalAt(text string, depth int) (found bool) {
+	if len(text) < len("a@b.cd") {
+		return false
+	}
+	folded := fold(text).text
+	for _, secret := range slices.Concat(addresses(folded), steamIDs(folded), s.homeFolders(text)) {
+		if s.isStandIn[secret] {
+			continue
+		}
+		found = true
+		if known := s.quotes[fold(secret).text]; known.secret != "" {
+			secret = known.secret // as the save first spelled it
+		}
+		s.hide(secret, true)
+	}
+	if depth == maxEncodings {
+		return found
+	}
+	for word := range encodedWords(text) {
+		if word.isText() && s.learnPersonalAt(string(word.content), depth+1) {
+			found = true
+		}
+	}
+	return found
+}
+
+func addresses(folded string) (found []string) {
+	if !strings.Contains(folded, "@") {
+		return nil
+	}
+	for _, match := range address().FindAllString(strings.ReplaceAll(folded, `\n`, " "), -1) {
+		// A file may be named after an address.
+		for slices.Contains(fileEndings, path.Ext(match)) {
+			match = strings.TrimSuffix(match, path.Ext(match))
+		}
+		if address().MatchString(match) && !strings.HasSuffix(match, standInDomain) {
+			found = append(found, match)
+		}
+	}
+	return found
+}
+
+func steamIDs(folded string) (found []string) {
+	if !strings.Contains(folded, "76561") && !strings.Contains(folded, ":") {
+		return nil
+	}
+	for {
+		match := steamID().FindStringSubmatchIndex(folded)
+		if match == nil {
+			return found
+		}
+		found = append(found, folded[match[2]:match[3]])
+		folded = folded[match[3]:]
+	}
+}
+
+// homeFolders returns each home folder up to the end of its user's name. The name alone is no secret, as it is
+// often a word such as "deck" or "admin".
+func (s *secrets) homeFolders(text string) (found []string) {
+	if !strings.ContainsAny(text, `/\%`) {
+		return nil
+	}
+	text = unescaped(text)
+	for _, match := range homeFolder().FindAllStringSubmatchIndex(text, -1) {
+		start, end := match[0], match[1]
+		name := text[match[4]:match[5]]
+		onWindows := text[start] != '/'
+		if !onWindows && !startsPath(text[:start]) || strings.HasPrefix(name, s.Stem) {
+			continue
+		}
+		separatorFollows := end < len(text) && strings.IndexByte(`\/"`, text[end]) >= 0
+		if !separatorFollows && (!onWindows || end < len(text)) {
+			end = match[5]
+		}
+		found = append(found, text[start:end])
+	}
+	return found
+}
+
+// startsPath tells /home/wren from a game's own maps/home/kitchen and res://home/door.
+func startsPath(before string) bool {
+	if before == "" || strings.HasSuffix(before, "file://") || strings.HasSuffix(before, "/var") {
+		return true
+	}
+	last := before[len(before)-1]
+	return !isBase64(last) && last != '.'
+}
