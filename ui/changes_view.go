@@ -59,6 +59,14 @@ func (c *changesView) setNotes(rows []tree.Node) {
 	look.Arrange(c.box)
 }
 
+// putFirst lists rows above the notes.
+func (c *changesView) putFirst(rows []tree.Node) {
+	for row := range c.notes.Len() {
+		rows = append(rows, c.notes.Node(row))
+	}
+	c.setNotes(rows)
+}
+
 // show compares in the background, and hands over the result so that it can be shown again for free.
 func (c *changesView) show(ch changes, compared func(*diffview.Subject)) {
 	c.setNotes(noteRows(ch.effects))

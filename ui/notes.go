@@ -36,6 +36,17 @@ func noteRows(effects []migrate.Effect) (rows []tree.Node) {
 	return rows
 }
 
+// riskRows lists notes on a write itself. Nothing in the save is lost by them, so they are not worded as a loss.
+func riskRows(risks []migrate.Effect) []tree.Node {
+	var rows []tree.Node
+	for i, risk := range risks {
+		shown := findings.Remark(look.Bad, risk.Why, look.Strong("Must be accepted").In(look.Bad))
+		shown.Sign = look.Sign(look.Warn).In(look.Bad)
+		rows = append(rows, &tree.Item[doc.Path]{ID: "risk" + strconv.Itoa(i), Value: risk.Path, Shown: shown})
+	}
+	return rows
+}
+
 func isError(p migrate.Problem) bool { return p.Severity == migrate.Error }
 func blocks(p migrate.Problem) bool  { return p.Blocks }
 

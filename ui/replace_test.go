@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -54,7 +55,7 @@ func TestRestoreRaisesNoAlarm(t *testing.T) {
 	u.saves()
 	u.press("Show backups", "Restore…")
 	test.Tap(u.button("Restore"))
-	time.Sleep(time.Second) // a busy window: the watcher reports before the restore's result is taken up
+	time.Sleep(time.Second)                          // a busy window: the watcher reports before the restore's result is taken up
 	u.app.Runner.OnDelivered = func(time.Duration) { // even for one frame
 		if screen := u.screen(); strings.Contains(screen, "on disk") {
 			t.Errorf("a false alarm:\n%s", screen)
@@ -122,4 +123,22 @@ func TestTheFirstWindowFitsA1080pScreenAt150Percent(t *testing.T) {
 	if least := u.app.Window.Content().MinSize(); least.Width > size.Width || least.Height > size.Height {
 		t.Errorf("an open save stretches it to %v", least)
 	}
+}
+
+func TestRestoringOverAHardLinkNeedsConsent(t *testing.T) {
+	u := newUser(t)
+	path := u.open("slot.json", `{"gold": 1}`)
+	u.sets("gold", "2")
+	u.saves()
+	if err := os.Link(path, filepath.Join(u.folder, "twin.json")); err != nil {
+		t.Skip("no hard links here: ", err)
+	}
+	u.press("Show backups", "Restore…")
+	u.sees("Must be accepted", "hard links")
+	if !u.button("Restore").Disabled() {
+		t.Error("Restore needs no consent")
+	}
+	u.tick("I have read")
+	u.press("Restore")
+	u.holds(path, `{"gold": 1}`)
 }

@@ -15,6 +15,7 @@ type review struct {
 	text     []string
 	changes  changes
 	notes    []migrate.Effect // listed after those of the changes, which they do not explain
+	risks    []migrate.Effect // notes on the write itself, such as a hard link, which are about no value
 	problems []migrate.Problem
 	refusal  string // why it cannot go ahead
 	consent  bool   // a note must be accepted first
@@ -38,6 +39,7 @@ func (a *App) review(r review) {
 	r.changes.title = []look.Span{look.Strong("Changes")}
 	view.show(r.changes, func(*diffview.Subject) {})
 	view.setFindings(slices.Concat(r.changes.effects, r.notes), r.problems)
+	view.putFirst(riskRows(r.risks))
 	split = max(0.85-0.08*float64(view.notes.Len()), 0.5) // few notes leave more room for the changes
 	frame := look.Framed(look.On(look.Chrome, view.box))
 	body := look.Grow(look.Column(10, look.Paragraph(spans...).AtMost(3), frame), frame)
