@@ -13,6 +13,15 @@ import (
 // ErrTestFailed is the cause when a patch's test operation finds another value.
 var ErrTestFailed = errors.New("the save holds another value than the patch expects")
 
+// A value that is copied into itself doubles, so a short patch could otherwise fill the memory.
+const (
+	growthFactor = 16
+	mostGrowth   = 32 << 20
+)
+
+// ErrGrowth is the cause when a patch's copies make the save too large.
+var ErrGrowth = errors.New("a patch may make a save 16 times as large and 32 MiB more, and this one goes past that")
+
 // PatchError is the operation that stopped a patch.
 type PatchError struct {
 	Number   int // from 1
@@ -33,12 +42,17 @@ func ApplyPatch(ctx context.Context, d doc.Document, patch doc.Value) (doc.Docum
 		return d, fmt.Errorf("this is not a JSON Patch, so nothing changed: it is %s, and a patch is a list of operations", patch.Kind())
 	}
 	patched := d
+	largest := mostGrowth + growthFactor*(d.Size()+patch.Size())
 	for e := range patch.Entries {
 		err := ctx.Err()
 		if err != nil {
 			return d, err
 		}
-		if patched, err = applyOperation(patched, e.Value); err != nil {
+		patched, err = applyOperation(patched, e.Value)
+		if err == nil && patched.Size() > largest {
+			err = ErrGrowth
+		}
+		if err != nil {
 			return d, &PatchError{e.Position + 1, e.Value.Member("op").Text(), e.Value.Member("path").Text(), err}
 		}
 	}
@@ -61,20 +75,42 @@ func applyOperation(d doc.Document, operation doc.Value) (doc.Document, error) {
 		return transfer(d, operation, path)
 	case op != "remove" && !value.Exists():
 		return d, errors.New(`it has no "value"`)
-	case op == "add":
-		return add(d, path, value)
+	case op == "add" || op == "replace":
+		return put(d, operation, path)
 	}
 	switch old := d.Get(path); {
 	case !old.Exists():
 		return d, doc.ErrNoValue
 	case op == "remove":
 		return d.Delete(path)
-	case op == "replace":
-		return d.Set(path, value)
 	case !doc.Equal(old, value):
 		return d, ErrTestFailed
 	}
 	return d, nil
+}
+
+// exactMember is our own member of an operation, which other tools ignore. It keeps the kind of each number.
+const exactMember = "exact"
+
+// put adds or replaces with the operation's value, fitted to its place.
+func put(d doc.Document, operation doc.Value, path doc.Path) (doc.Document, error) {
+	replacing := operation.Member("op").Text() == "replace"
+	if replacing && !d.Get(path).Exists() {
+		return d, doc.ErrNoValue
+	}
+	inserting := !replacing && len(path) > 0 && d.Get(path[:len(path)-1]).Opened().Kind() == doc.Array
+	rule := doc.KeepKinds
+	if inserting || operation.Member(exactMember).IsTrue() {
+		rule = doc.ExactKinds
+	}
+	value, err := d.Fit(path, operation.Member("value"), rule)
+	if err != nil {
+		return d, err
+	}
+	if replacing {
+		return d.Set(path, value)
+	}
+	return add(d, path, value)
 }
 
 var pointerDecoder = strings.NewReplacer("~1", "/", "~0", "~")

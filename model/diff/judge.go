@@ -52,7 +52,7 @@ func (c *comparison) judge(a, b doc.Value, ignore patterns, depth int) verdict {
 		return verdict{kind: Changed}
 	case a.Kind() == doc.String:
 		return c.judgeStrings(a, b, ignore, depth)
-	case !a.IsContainer() && doc.Equal(a, b):
+	case !a.IsContainer() && doc.Same(a, b):
 		return verdict{Respelled, true}
 	case !a.IsContainer():
 		return verdict{kind: Changed}

@@ -3,9 +3,13 @@ package diff
 import (
 	"bufio"
 	"context"
+	"fmt"
 	"io"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf16"
+	"unicode/utf8"
 
 	"github.com/savewright/savewright/model/doc"
 )
@@ -14,7 +18,7 @@ import (
 //
 // Ignored paths, spelling and key order are left out, and Options.Moves become removals and additions. Where
 // a JSON Pointer cannot reach, the value around is replaced whole: a string that holds JSON, or an object with a
-// change to a duplicated key. The patch is strict JSON unless a value, such as NaN, has no strict form.
+// change to a duplicated key. The patch is strict JSON in ASCII, unless a value such as NaN has no such form.
 func (n *Node) WritePatch(ctx context.Context, out io.Writer) error {
 	w := patchWriter{ctx: ctx, out: bufio.NewWriter(out), separator: "\n"}
 	w.write("[")
@@ -34,17 +38,51 @@ type patchWriter struct {
 // write leaves its error for Flush to report.
 func (w *patchWriter) write(text string) { _, _ = w.out.WriteString(text) }
 
-func (w *patchWriter) operation(op, from, path string, v doc.Value) {
+// operation writes one operation. Old is the value that it replaces, if any.
+func (w *patchWriter) operation(op, from, path string, old, v doc.Value) {
 	var plain doc.Style
 	w.write(w.separator + `  {"op": "` + op + `"`)
-	if w.separator = ",\n"; op == "move" {
-		w.write(`, "from": ` + plain.String(from).Raw())
+	w.separator = ",\n"
+	if op == "move" {
+		w.write(`, "from": ` + asASCII(plain.String(from).Raw()))
 	}
-	w.write(`, "path": ` + plain.String(path).Raw())
+	w.write(`, "path": ` + asASCII(plain.String(path).Raw()))
 	if v.Exists() {
-		w.write(`, "value": ` + portable(v))
+		w.write(`, "value": ` + asASCII(portable(v)))
+	}
+	if changesKind(old, v) {
+		w.write(`, "` + exactMember + `": true`)
 	}
 	w.write("}")
+}
+
+// changesKind reports whether fitting v to the place of old would respell one of its numbers.
+func changesKind(old, v doc.Value) bool {
+	if old.Kind() != v.Kind() || v.Kind() != doc.Number && !v.IsContainer() {
+		return false
+	}
+	var plain doc.Style
+	fitted, err := plain.Fit(old, v, doc.KeepKinds)
+	return err != nil && v.IsContainer() || err == nil && !doc.Same(fitted, v)
+}
+
+// asASCII escapes the other characters of JSON text, since a shell may recode what it redirects to a file.
+// Bytes that are not UTF-8 have no escape, and stay.
+func asASCII(json string) string {
+	var out strings.Builder
+	for i, r := range json {
+		switch {
+		case r < unicode.MaxASCII:
+			out.WriteRune(r)
+		case r == utf8.RuneError && !strings.HasPrefix(json[i:], string(utf8.RuneError)):
+			out.WriteByte(json[i])
+		default:
+			for _, unit := range utf16.AppendRune(nil, r) {
+				fmt.Fprintf(&out, `\u%04x`, unit)
+			}
+		}
+	}
+	return out.String()
 }
 
 // portable is strict JSON, if that keeps the value.
@@ -65,11 +103,11 @@ func (w *patchWriter) value(n *Node, pointer string) error {
 	switch {
 	case n.Content == Same || n.Content == Respelled && doc.Equal(n.Before, n.After):
 	case n.Content == Added:
-		w.operation("add", "", pointer, n.After)
+		w.operation("add", "", pointer, doc.Value{}, n.After)
 	case n.Content == Removed:
-		w.operation("remove", "", pointer, doc.Value{})
+		w.operation("remove", "", pointer, n.Before, doc.Value{})
 	case n.Content == Changed || !n.After.IsContainer():
-		w.operation("replace", "", pointer, n.After)
+		w.operation("replace", "", pointer, n.Before, n.After)
 	default:
 		l, err := n.level(w.ctx)
 		if err != nil {
@@ -106,7 +144,7 @@ func (w *patchWriter) members(l *level, pointer string) error {
 		return nil
 	})
 	if ambiguous || err != nil {
-		w.operation("replace", "", pointer, n.After)
+		w.operation("replace", "", pointer, n.Before, n.After)
 		return err
 	}
 	return w.eachChange(l, func(child *Node) error {
@@ -132,7 +170,7 @@ func (w *patchWriter) items(l *level, pointer string) error {
 		}
 		to := at(child.at.before)
 		if shifts.add(child.at.before, 1); child.Kind == Moved {
-			w.operation("move", from, to, doc.Value{})
+			w.operation("move", from, to, doc.Value{}, doc.Value{})
 		}
 		return w.value(child, to)
 	})

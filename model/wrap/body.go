@@ -6,6 +6,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/savewright/savewright/model/checksum"
 	"github.com/savewright/savewright/model/doc"
 )
 
@@ -78,6 +79,7 @@ func (u *Unwrapped) read(text, kind string) (*File, error) {
 	if kind != "" && kind != f.body.describe().kind {
 		return nil, fmt.Errorf("%w: it is not %s", ErrStackMismatch, kind)
 	}
+	f.checksums = checksum.Find(f.Doc)
 	return f, nil
 }
 
@@ -94,14 +96,9 @@ func (f *File) readPrefs(syntax prefSyntax, text string) error {
 	return err
 }
 
-// jsonBody is a text that is the document itself.
-type jsonBody struct{ label string }
-
-func (b jsonBody) describe() description { return description{kind: kindJSON, label: b.label} }
-
-func (jsonBody) seal(d doc.Document) (doc.Document, error) { return d, nil }
-
-func (jsonBody) write(w io.Writer, d doc.Document) error { return writeDocument(w, d) }
+func cannotHold(format string, args ...any) error {
+	return fmt.Errorf("%w: %s", ErrCannotHold, fmt.Sprintf(format, args...))
+}
 
 func writeDocument(w io.Writer, d doc.Document) error {
 	_, err := d.WriteTo(w)

@@ -1,21 +1,56 @@
 package wrap
 
 import (
+	"fmt"
+	"io"
 	"slices"
 	"strings"
 
 	"github.com/savewright/savewright/model/doc"
 )
 
+// jsonBody is a text that is the document itself.
+type jsonBody struct {
+	label string
+	// rules returns a document as its engine needs it, or refuses it. It is nil for plain JSON.
+	rules func(doc.Document) (doc.Document, error)
+}
+
+func (b jsonBody) describe() description { return description{kind: kindJSON, label: b.label} }
+
+func (b jsonBody) seal(d doc.Document) (doc.Document, error) {
+	if !d.Root.Opened().IsContainer() {
+		return d, fmt.Errorf("%w: the whole save would be %s, not an object or a list", ErrCannotHold, d.Root.Kind())
+	}
+	if b.rules == nil {
+		return d, nil
+	}
+	return b.rules(d)
+}
+
+func (jsonBody) write(w io.Writer, d doc.Document) error { return writeDocument(w, d) }
+
 // chooseDialect applies the rules of the engine that wrote a JSON document.
 func (f *File) chooseDialect() {
-	f.body = jsonBody{"JSON"}
-	if isES3(f.Doc.Root) {
-		f.body = jsonBody{"Easy Save 3"}
+	original := f.Doc.Root
+	f.body = jsonBody{label: "JSON"}
+	switch {
+	case isES3(original):
+		f.body = jsonBody{label: "Easy Save 3", rules: es3Rules(original)}
 		setES3Style(&f.Doc.Style)
-	} else if slices.ContainsFunc(f.layers, func(l layer) bool { return strings.HasPrefix(l.spec.Kind, "godot") }) {
+	case f.hasLayer("godot-encrypted", "godot-compressed"):
 		f.setGodotStyle()
+	default:
+		hasBOM := strings.HasPrefix(f.Doc.Lead, bom)
+		f.Doc.Style.UnknownEncoding = !hasBOM && !f.hasLayer("utf-16", "lz-string", "rpgmaker-mz")
+		if hasObjectIDs(original) {
+			f.body = jsonBody{label: "JSON", rules: objectIDRules(original)}
+		}
 	}
+}
+
+func (f *File) hasLayer(kinds ...string) bool {
+	return slices.ContainsFunc(f.layers, func(l layer) bool { return slices.Contains(kinds, l.spec.Kind) })
 }
 
 // mentionsEarly reports whether word is near the start of v, so that a large
@@ -26,41 +61,17 @@ func mentionsEarly(v doc.Value, word string) bool {
 		if strings.Contains(chunk[:min(len(chunk), left)], word) {
 			return true
 		}
-		if left -= len(chunk); left <= 0 {
+		left -= len(chunk)
+		if left <= 0 {
 			break
 		}
 	}
 	return false
 }
 
-// isES3 looks at the first few members only, so that it costs nothing on a large save.
-func isES3(root doc.Value) bool {
-	if root.Kind() != doc.Object || !mentionsEarly(root, `"__type"`) {
-		return false
-	}
-	seen := false
-	for entry := range root.Entries {
-		if entry.Value.Kind() != doc.Object || entry.Value.At(0).RawKey != `"__type"` || entry.Value.At(1).RawKey != `"value"` {
-			return false
-		}
-		if seen = true; entry.Position == 3 {
-			break
-		}
-	}
-	return seen
-}
-
-// setES3Style: the game's reader has no \u, and ends a string at a bare curly quote.
-func setES3Style(s *doc.Style) {
-	s.NoUnicodeEscapes, s.EscapeNonASCII, s.Respell = true, false, true
-	s.BareWholeFloats, s.UpperExponent = true, true
-	s.Escapes = map[rune]string{'“': `\“`, '”': `\”`, '/': `\/`}
-}
-
 // setGodotStyle leaves emoji raw, because Godot 3 mangles escaped surrogate pairs.
 // JSON lines have other writers too, so there the file's own habit counts.
 func (f *File) setGodotStyle() {
 	s := &f.Doc.Style
-	s.ShortNonFinite = true
 	s.Respell = !s.EscapeNonASCII
 }

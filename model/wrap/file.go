@@ -13,6 +13,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/savewright/savewright/model/checksum"
 	"github.com/savewright/savewright/model/doc"
 )
 
@@ -39,6 +40,8 @@ type File struct {
 	body     body
 	original []byte // what an unedited Doc is written as; nil if the file was damaged
 	password string
+
+	checksums *checksum.Set // nil for a format that keeps its own
 }
 
 // Field is one labelled fact about the container, for the envelope pane.
@@ -85,15 +88,35 @@ func (f *File) Stack() []Spec {
 }
 
 // Fields returns what the container says about the save as it was opened.
-func (f *File) Fields() []Field {
+func (f *File) Fields() []Field { return f.FieldsOf(f.Doc) }
+
+// FieldsOf is Fields for the document as it has been edited or written since.
+func (f *File) FieldsOf(d doc.Document) []Field {
 	var fields []Field
-	header := strings.TrimPrefix(f.Doc.Lead, bom)
-	for line := range strings.Lines(header) {
-		if line = strings.TrimSpace(line); line != "" && len(fields) < maxHeaderLines {
+	for line := range strings.Lines(strings.TrimPrefix(d.Lead, bom)) {
+		line = strings.TrimSpace(line)
+		if line != "" && len(fields) < maxHeaderLines {
 			fields = append(fields, Field{"Header", line})
 		}
 	}
+	if f.checksums != nil {
+		for _, c := range f.checksums.Shown() {
+			state := "not verified: " + c.Place()
+			if c.Proved() {
+				state = "✓ valid: " + c.Place() + " has the " + c.Method()
+			}
+			fields = append(fields, Field{"Checksum", state})
+		}
+	}
 	return append(fields, f.body.describe().fields...)
+}
+
+// StaleChecksums returns those that Seal could not keep right, as after is written over before.
+func (f *File) StaleChecksums(before, after doc.Document) []checksum.Checksum {
+	if f.checksums == nil {
+		return nil
+	}
+	return f.checksums.Stale(before, after)
 }
 
 // Advice returns what the user must know or do for a write to reach the game.
@@ -107,10 +130,14 @@ func (f *File) Plain() bool { return len(f.layers) == 0 && f.body.describe().kin
 // what the format cannot hold is refused with ErrCannotHold. Sealing twice
 // changes nothing more.
 func (f *File) Seal(d doc.Document) (doc.Document, error) {
-	if f.body.describe().kind != kindJSON && f.unedited(d) {
+	if f.unedited(d) {
 		return d, nil
 	}
-	return f.body.seal(d)
+	d, err := f.body.seal(d)
+	if err != nil || f.checksums == nil {
+		return d, err
+	}
+	return f.checksums.Update(d)
 }
 
 func (f *File) unedited(d doc.Document) bool { return f.original != nil && d.Identical(f.Doc) }

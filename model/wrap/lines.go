@@ -2,7 +2,6 @@ package wrap
 
 import (
 	"bufio"
-	"fmt"
 	"io"
 	"strings"
 
@@ -11,7 +10,8 @@ import (
 
 // linesBody shows JSON lines as a root array.
 type linesBody struct {
-	gaps    []string // what follows each value, so that blank lines and mixed line ends survive
+	lines   []string // each value as it was read
+	gaps    []string // what follows each value, so that comments, blank lines and mixed line ends survive
 	lineEnd string
 }
 
@@ -31,6 +31,7 @@ func readLines(text string, start int) (*linesBody, doc.Document, bool) {
 		if at < len(text) && !strings.Contains(text[end:at], "\n") {
 			return nil, doc.Document{}, false
 		}
+		b.lines = append(b.lines, text[end-value.Size():end])
 		b.gaps = append(b.gaps, text[end:at])
 	}
 	array.WriteString("]")
@@ -69,33 +70,91 @@ func (b *linesBody) seal(d doc.Document) (doc.Document, error) {
 	}
 	_, sealed, ok := readLines(text.String(), len(d.Lead))
 	if !ok {
-		return d, fmt.Errorf("%w: a value holds a raw line break, which would split its line", ErrCannotHold)
+		return d, cannotHold("a value holds a raw line break, which would split its line")
 	}
 	sealed.Style = d.Style
 	return sealed, nil
 }
 
 func (b *linesBody) write(w io.Writer, d doc.Document) error {
-	count := d.Root.Len()
-	if d.Root.Kind() != doc.Array || count == 0 {
-		return fmt.Errorf("%w: JSON lines must stay a list of at least one line", ErrCannotHold)
+	if d.Root.Kind() != doc.Array || d.Root.Len() == 0 {
+		return cannotHold("JSON lines must stay a list of at least one line")
 	}
-	out := bufio.NewWriterSize(w, 64<<10) // keeps its first error for Flush
-	_, _ = out.WriteString(d.Lead)
+	var lines []string
 	for entry := range d.Root.Entries {
 		if !entry.Value.IsContainer() {
-			return fmt.Errorf("%w: line %d must be an object or a list", ErrCannotHold, entry.Position+1)
+			return cannotHold("line %d must be an object or a list", entry.Position+1)
 		}
-		line, gap := entry.Value.Raw(), b.lineEnd
+		line := entry.Value.Raw()
 		if strings.Contains(line, "\n") {
 			line = entry.Value.Compact()
 		}
-		if entry.Position == count-1 {
-			gap = b.gaps[len(b.gaps)-1]
-		} else if count == len(b.gaps) {
-			gap = b.gaps[entry.Position]
-		}
-		_ = writeStrings(out, line, gap)
+		lines = append(lines, line)
+	}
+	out := bufio.NewWriterSize(w, 64<<10) // keeps its first error for Flush
+	_, _ = out.WriteString(d.Lead)
+	for i, gap := range b.gapsFor(lines) {
+		_ = writeStrings(out, lines[i], gap)
 	}
 	return out.Flush()
+}
+
+// gapsFor returns what is to follow each line. A line that stays or is edited keeps its own gap. The comments and
+// blank lines after one that is removed go to the line before it, or after it if it was the first.
+func (b *linesBody) gapsFor(lines []string) []string {
+	if len(lines) == len(b.lines) {
+		return b.gaps
+	}
+	// How many more times a line is still to come among the old ones than among the new.
+	surplus := map[string]int{}
+	for _, line := range b.lines {
+		surplus[line]++
+	}
+	for _, line := range lines {
+		surplus[line]--
+	}
+	gaps := make([]string, len(lines))
+	old := 0
+	for i, line := range lines {
+		orphans := ""
+		for len(b.lines)-old > len(lines)-i && b.lines[old] != line && surplus[b.lines[old]] > 0 {
+			surplus[b.lines[old]]--
+			orphans += ownLines(b.gaps[old])
+			old++
+		}
+		isAdded := len(lines)-i > len(b.lines)-old && (old == len(b.lines) || b.lines[old] != line && surplus[line] < 0)
+		if isAdded {
+			surplus[line]++
+			gaps[i] = b.lineEnd
+		} else {
+			gaps[i] = b.endingLine(b.gaps[old])
+			old++
+		}
+		gaps[max(i-1, 0)] += orphans
+	}
+	last := len(gaps) - 1
+	for _, gap := range b.gaps[old:] {
+		gaps[last] += ownLines(gap)
+	}
+	if !strings.HasSuffix(b.gaps[len(b.gaps)-1], "\n") {
+		gaps[last] = strings.TrimSuffix(gaps[last], b.lineEnd)
+	}
+	return gaps
+}
+
+// ownLines returns the part of a gap that is not on the line of the value before it.
+func ownLines(gap string) string {
+	_, rest, _ := strings.Cut(gap, "\n")
+	if strings.Contains(gap, "/*") { // it may go on over the line's end
+		return gap
+	}
+	return rest
+}
+
+// endingLine makes the gap of the file's last line fit to have another line after it.
+func (b *linesBody) endingLine(gap string) string {
+	if lastLine := gap[strings.LastIndexByte(gap, '\n')+1:]; lastLine == gap || strings.TrimSpace(lastLine) != "" {
+		return gap + b.lineEnd
+	}
+	return gap
 }

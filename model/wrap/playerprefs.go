@@ -92,8 +92,12 @@ func (b *prefsBody) write(w io.Writer, d doc.Document) error {
 		return fmt.Errorf("%w: PlayerPrefs must stay an object with one member per key", ErrCannotHold)
 	}
 	unmatched := map[string][]int{}
+	opaque := map[string]bool{} // under a new key, such a value would lose its type
 	for i, e := range b.entries {
 		unmatched[e.name] = append(unmatched[e.name], i)
+		if e.form == "" && e.value != `""` {
+			opaque[e.value] = true
+		}
 	}
 	kept := make([]string, len(b.entries))
 	var added []string
@@ -103,9 +107,12 @@ func (b *prefsBody) write(w io.Writer, d doc.Document) error {
 		if same := unmatched[name]; len(same) > 0 {
 			unmatched[name] = same[1:]
 			kept[same[0]], err = b.respell(&b.entries[same[0]], value)
+		} else if opaque[value.Raw()] {
+			err = errOpaque
 		} else {
-			added = append(added, "")
-			added[len(added)-1], err = b.spell(b.text, nil, name, value)
+			var text string
+			text, err = b.spell(b.text, nil, name, value)
+			added = append(added, text)
 		}
 		if err != nil {
 			return fmt.Errorf("%w: key %q: %w", ErrCannotHold, name, err)
@@ -125,6 +132,14 @@ func (b *prefsBody) respell(old *prefEntry, value doc.Value) (string, error) {
 		return b.text[old.start:old.end], nil
 	}
 	return b.spell(b.text, old, old.name, value)
+}
+
+// asFraction shows a whole float as 1.0, so that its type goes wherever the value is moved or copied.
+func asFraction(number string) string {
+	if strings.Trim(number, "-0123456789") == "" {
+		return number + ".0"
+	}
+	return number
 }
 
 // prefType returns how Unity stores value: "string", "int" or "float". A number
@@ -148,4 +163,4 @@ func prefType(value doc.Value, was string) (string, error) {
 	return "float", nil
 }
 
-var errOpaque = errors.New("this entry is not text or a number, so it can be deleted but not changed")
+var errOpaque = errors.New("this entry is not text or a number, so it can be deleted but not changed or renamed")

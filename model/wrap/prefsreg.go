@@ -104,7 +104,7 @@ func regValue(stored string) (form, value string, ok bool) {
 	case kind == "hex" && strings.HasSuffix(asString(data), "\x00") && utf8.Valid(data):
 		return "string", quote(asString(data[:len(data)-1])), true
 	case kind == "hex(4)" && len(data) == 8:
-		return "float", spellFloat(math.Float64frombits(binary.LittleEndian.Uint64(data))), true
+		return "float", asFraction(spellFloat(math.Float64frombits(binary.LittleEndian.Uint64(data)))), true
 	case !strings.HasPrefix(kind, "hex"):
 		return "", "", false
 	}

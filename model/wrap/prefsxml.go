@@ -85,6 +85,9 @@ func xmlValue(form, stored string) (_, value string) {
 		}
 	case "int", "float":
 		if strings.Trim(stored, "0123456789+-.eE") == "" && json.Valid(asBytes(stored)) {
+			if form == "float" {
+				return form, asFraction(stored)
+			}
 			return form, stored
 		}
 	}
@@ -103,7 +106,7 @@ func (prefsXML) spell(text string, old *prefEntry, name string, value doc.Value)
 		return "", errors.New("the file has no place for keys; let the game save once")
 	}
 	form, err := prefType(value, was)
-	stored := value.Raw()
+	stored := strings.TrimSuffix(value.Raw(), ".0")
 	if form == "string" {
 		stored = base64.StdEncoding.EncodeToString(asBytes(value.Text()))
 	}
