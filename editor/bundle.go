@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/savewright/savewright/migrate"
+	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/model/wrap"
 )
@@ -35,7 +36,7 @@ func findFile(folder, name string) (path string) {
 // IsScratch reports whether a file name is that of a backup or a temporary file.
 func IsScratch(name string) bool {
 	name = strings.ToLower(filepath.Base(name))
-	return slices.ContainsFunc([]string{".bak", ".tmp", ".temp", ".swp", "~", "_", "-wal", "-shm", "-journal"}, func(suffix string) bool {
+	return disk.IsBackupName(name) || slices.ContainsFunc([]string{".tmp", ".temp", ".swp", "-wal", "-shm", "-journal"}, func(suffix string) bool {
 		return strings.HasSuffix(name, suffix)
 	})
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 
 	"github.com/savewright/savewright/migrate"
@@ -31,50 +30,15 @@ func edit(verb string, path doc.Path, change func(d doc.Document, path doc.Path)
 	}}
 }
 
-// Set writes a value at every match of a path, creating it if it is missing. A fraction stays a fraction:
-// 2 in place of 1.0 is written 2.0. The parts of a container or string that stay the same keep their bytes.
-func Set(path doc.Path, v doc.Value) Edit {
-	return edit("Set", path, func(d doc.Document, path doc.Path) (doc.Document, error) {
-		if err := refuseQuirks(d, v); err != nil {
-			return d, err
-		}
-		matched := false
-		edited, _, err := d.Edit(path, func(m *doc.Match) (doc.Action, error) {
-			if path.HasWildcard() && !m.Value.Exists() {
-				return doc.Action{}, nil
-			}
-			matched = true
-			return replace(m, keepKind(m.Value, v, m.Style))
-		})
-		if err == nil && !matched {
-			err = &doc.PathError{Path: path, Err: doc.ErrNoValue}
-		}
-		return edited, err
-	})
-}
-
-// replace keeps what it can of the old text, unless the user changed only spelling or key order.
-func replace(m *doc.Match, v doc.Value) (doc.Action, error) {
-	if v.Kind() == doc.String && m.Value.Kind() != doc.String {
-		return doc.Write(v), nil
-	} else if v.Kind() == doc.String {
-		return m.Become(v)
-	}
-	merged, err := (&doc.Update{Style: m.Style, Margin: m.Margin, Visit: func(m *doc.Match) (doc.Action, error) { return m.Become(v) }}).Apply(m.Value)
-	if err != nil || merged.Value.Compact() != v.Compact() {
-		return doc.Write(v), nil //nolint:nilerr // duplicate keys cannot be merged, so the text is taken whole
-	}
-	return doc.Verbatim(merged.Value), nil
-}
-
 // Insert adds an entry to the container at path, before the one at position; past the end, it appends.
 // The key is ignored for a list.
 func Insert(path doc.Path, position int, key string, v doc.Value) Edit {
 	return edit("Add to", path, func(d doc.Document, path doc.Path) (doc.Document, error) {
-		if err := refuseQuirks(d, v); err != nil {
-			return d, err
+		fitted, err := d.Fit(path.Join(doc.Key(key)), v, doc.ExactKinds)
+		if err != nil {
+			return d, &doc.PathError{Path: path, Err: err}
 		}
-		return d.Insert(path, position, key, v)
+		return d.Insert(path, position, key, fitted)
 	})
 }
 
@@ -151,53 +115,6 @@ func Migrate(label string) Edit {
 			return revision{}, err
 		}
 		return p.revision(st.target), nil
-	}}
-}
-
-// Fix runs one of the profile's Fixes, or the Fix of one of a Preview's Problems.
-// Both are written for the target's generation, so a pending migration is applied with it.
-func Fix(fix *migrate.Fix) Edit {
-	return Edit{Label: fix.Title, run: func(ctx context.Context, st *state, _ doc.Path) (revision, error) {
-		if st.game == nil || len(st.game.Roots) == 0 {
-			return revision{}, ErrNoProfile
-		}
-		r := revision{document: st.document()}
-		if v := newView(ctx, *st); len(v.Steps) > 0 || v.Err != nil {
-			if p, err := v.migration(ctx); err == nil {
-				r = p.revision(st.target)
-			} else if Classify(err) != FailedToMigrate { // else the checks ran on the document as it is
-				return revision{}, err
-			}
-		}
-		var err error
-		var effects []migrate.Effect
-		r.document, effects, err = st.game.Apply(ctx, fix, r.document, st.target)
-		r.effects = append(r.effects[:len(r.effects):len(r.effects)], effects...)
-		return r, err
-	}}
-}
-
-// FixAll applies the fixes that the checks offer. It checks again after each, since one may shift or settle others.
-func FixAll() Edit {
-	return Edit{Label: "Apply the profile's fixes", run: func(ctx context.Context, st *state, _ doc.Path) (revision, error) {
-		scratch, tried := *st, map[string]bool{}
-		scratch.history, scratch.current, scratch.saved = []revision{{document: st.document()}}, 0, 0
-		for {
-			problems, _ := newView(ctx, scratch).Check(ctx) // a save that cannot be migrated may still be fixed
-			i := slices.IndexFunc(problems, func(p migrate.Problem) bool { return p.Fix != nil && !tried[p.Path.String()+p.Message] })
-			if i < 0 {
-				all := scratch.unsaved()
-				all.document = scratch.document()
-				return all, ctx.Err()
-			}
-			tried[problems[i].Path.String()+problems[i].Message] = true
-			size := scratch.document().Size()
-			if err := scratch.apply(ctx, Fix(problems[i].Fix)); err != nil {
-				return revision{}, err
-			} else if scratch.document().Size() < size { // it dropped something, so the same path may be another value now
-				delete(tried, problems[i].Path.String()+problems[i].Message)
-			}
-		}
 	}}
 }
 

@@ -99,7 +99,7 @@ func TestHintsAndCautions(t *testing.T) {
 			t.Errorf("%v: got %s", c, got)
 		}
 	}
-	for _, quirk := range []string{"NaN", "{a:1}"} {
+	for _, quirk := range []string{"NaN", "[NaN]"} {
 		v, _ := doc.ParseJSON(quirk)
 		if err := s.Apply(t.Context(), Set(doc.MustPath("gold"), v)); Classify(err) != FailedUsage {
 			t.Errorf("%s went into a strict save: %v", quirk, err)

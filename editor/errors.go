@@ -27,10 +27,9 @@ var (
 
 // DamagedError is a save that does not load. Workspace.Rescue offers the ways to mend it.
 type DamagedError struct {
-	Path        string
-	Diagnosis   *repair.Diagnosis
-	GameBackups []string
-	cause       error
+	Path      string
+	Diagnosis *repair.Diagnosis
+	cause     error
 }
 
 func (e *DamagedError) Error() string {
@@ -95,6 +94,8 @@ func Classify(err error) Failure {
 		return FailedTooNew
 	case is[*AmbiguousError](err) || is[*InputError](err) || isAny(err, ErrUnknownProfile, migrate.ErrBadTarget, ErrFolder, disk.ErrNoBackup):
 		return FailedUsage
+	case is[*BrokenProfileError](err) || is[*UnsettledError](err):
+		return FailedToMigrate
 	case is[*migrate.ScriptError](err) || is[*migrate.MissingStepError](err) || is[*migrate.GenerationError](err) || errors.Is(err, ErrNoProfile):
 		return FailedToMigrate
 	case is[*disk.WriteError](err) || is[*BlockedError](err) || is[*refusal](err) || isAny(err, ErrNotAccepted, ErrStale, ErrIsBackup):
@@ -144,6 +145,10 @@ func NextStep(err error) string {
 	switch {
 	case Classify(err) == FailedTooNew:
 		return "It comes from a newer build of the game, so it is left untouched. Use a profile that knows that build."
+	case is[*BrokenProfileError](err):
+		return "Nothing was written. Correct or remove that profile, or choose one for this save, which may be none."
+	case is[*UnsettledError](err):
+		return "Nothing was written. Correct the fix, so that the check passes after it."
 	case is[*migrate.MissingStepError](err):
 		return "Nothing was written. Add the step to the profile, or choose a target before the gap."
 	case is[*migrate.GenerationError](err):

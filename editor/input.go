@@ -2,7 +2,6 @@ package editor
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -54,22 +53,6 @@ func plainDigits(text string) string {
 	return decimal
 }
 
-// keepKind spells a whole number as a fraction where the old value was one.
-func keepKind(old, v doc.Value, style *doc.Style) doc.Value {
-	if v.IsInteger() && old.Kind() == doc.Number && !old.IsInteger() && !style.BareWholeFloats {
-		v, _ = doc.ParseJSON(v.Raw() + ".0")
-	}
-	return v
-}
-
-// refuseQuirks keeps almost-JSON out of a save whose game shows no sign of reading it.
-func refuseQuirks(d doc.Document, v doc.Value) error {
-	if v.Strict() == v.Compact() || d.Style.NoUnicodeEscapes || d.Style.ShortNonFinite || d.Root.Strict() != d.Root.Compact() {
-		return nil
-	}
-	return &InputError{errors.New("this save is strict JSON, so its game may not read a bare key, NaN, Infinity or an odd escape; write the value as strict JSON")}
-}
-
 // Cautions returns what a user should know before setting a value at a path.
 func (v *View) Cautions(ctx context.Context, path doc.Path, value doc.Value) (cautions []string) {
 	var old doc.Value
@@ -83,8 +66,16 @@ func (v *View) Cautions(ctx context.Context, path doc.Path, value doc.Value) (ca
 	}
 	if old.Kind() > doc.Null && old.Kind() != value.Kind() {
 		cautions = append(cautions, fmt.Sprintf("This was %s and becomes %s, which the game may not expect.", old.Kind(), value.Kind()))
-	} else if old.IsInteger() && !value.IsInteger() {
+	} else if fitted, _ := new(doc.Style).Fit(old, value, doc.KeepKinds); old.IsInteger() && !fitted.IsInteger() {
 		cautions = append(cautions, "This was a whole number. A game that expects one may refuse "+value.Raw()+".")
+	}
+	if caution := numberAsText(old, value); caution != "" {
+		cautions = append(cautions, caution)
+	}
+	if len(path) > 0 && !path.HasWildcard() {
+		if near := nearPath(v.Document, path); near != nil {
+			cautions = append(cautions, fmt.Sprintf("This adds a new key. The save also has %s.", near))
+		}
 	}
 	if f, _ := value.Float(); declared == "int" && value.Kind() == doc.Number && (f < math.MinInt32 || f > math.MaxInt32) {
 		cautions = append(cautions, fmt.Sprintf("Its __type is int, which holds %d to %d. The game may refuse %s.", math.MinInt32, math.MaxInt32, value.Raw()))
@@ -94,6 +85,20 @@ func (v *View) Cautions(ctx context.Context, path doc.Path, value doc.Value) (ca
 		cautions = append(cautions, caution)
 	}
 	return cautions
+}
+
+// numberAsText warns when text that spelled a number stops doing so, since the game will parse it.
+func numberAsText(old, value doc.Value) string {
+	if old.Kind() != doc.String || value.Kind() != doc.String {
+		return ""
+	}
+	if _, err := ParseInput(old.Text(), doc.Number, nil); err != nil {
+		return ""
+	}
+	if _, err := ParseInput(value.Text(), doc.Number, nil); err != nil {
+		return "This text holds a number, and " + err.Error() + "."
+	}
+	return ""
 }
 
 // declaredType returns the type that Easy Save 3 writes beside a value, if there is one.

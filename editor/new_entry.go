@@ -55,7 +55,11 @@ func LikeSiblings(container, v doc.Value, style *doc.Style) doc.Value {
 			return v
 		}
 	}
-	return keepKind(siblings[0], v, style)
+	fitted, err := style.Fit(siblings[0], v, doc.KeepKinds)
+	if err != nil {
+		return v // the edit says why it does not fit
+	}
+	return fitted
 }
 
 // IsEntryFor reports whether a pasted value is one more entry for a container, and not a replacement for all of it.

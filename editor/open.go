@@ -3,7 +3,6 @@ package editor
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -173,6 +172,11 @@ func (o *opener) recognise(ctx context.Context, name string, d doc.Document) []*
 	return slices.DeleteFunc(slices.Clone(o.profiles), func(p *migrate.Profile) bool { return !p.Recognises(ctx, name, d) })
 }
 
+// suggest returns the profiles to which a document bears a likeness that is too weak to act on.
+func (o *opener) suggest(ctx context.Context, name string, d doc.Document) []*migrate.Profile {
+	return slices.DeleteFunc(slices.Clone(o.profiles), func(p *migrate.Profile) bool { return !p.Resembles(ctx, name, d) })
+}
+
 func (o *opener) wrapOptions(err error) wrap.Options {
 	options := wrap.Options{Password: o.Password}
 	if in, ok := errors.AsType[*stackError](err); ok {
@@ -196,53 +200,7 @@ func (o *opener) explain(ctx context.Context, path, name string, data []byte, er
 			return err
 		}
 	}
-	return &DamagedError{path, diagnosis, disk.GameBackups(path), err}
-}
-
-// refuseTooNew is the guard on whatever a save-as, a restore or a repair would replace.
-func (o *opener) refuseTooNew(ctx context.Context, path string, d doc.Document) error {
-	profiles := o.recognise(ctx, path, d)
-	if o.Options.Profile != "" && o.Options.Profile != NoProfile { // it may be another game's save
-		if anyGame, err := o.opener(ctx, Options{}); err == nil {
-			profiles = append(anyGame.recognise(ctx, path, d), profiles...)
-		}
-	}
-	if err := tooNewFor(ctx, profiles, path, d); err != nil {
-		return fmt.Errorf("%s is not replaced: it is %w", filepath.Base(path), err)
-	}
-	return ctx.Err()
-}
-
-// tooNewFor returns the refusal of the first profile that finds a document too new.
-func tooNewFor(ctx context.Context, profiles []*migrate.Profile, name string, d doc.Document) error {
-	for _, p := range profiles {
-		if game, err := p.Game(name, d); err == nil {
-			if err := game.Plan(ctx, d, migrate.Target{}).Err; Classify(err) == FailedTooNew {
-				return refusedBy(p, err)
-			}
-		}
-	}
-	return nil
-}
-
-func (o *opener) guard(ctx context.Context, path string) sqlite.Guard {
-	return sqlite.Guard{
-		Database: func(d doc.Document) error { return o.refuseTooNew(ctx, path, d) },
-		File: func(data []byte) error {
-			if _, _, err := o.gateOf(ctx, path); Classify(err) == FailedTooNew {
-				return err
-			}
-			file, _, err := o.decode(ctx, path, data)
-			if errors.Is(err, wrap.ErrTooNew) {
-				return err
-			} else if file != nil {
-				return o.refuseTooNew(ctx, path, file.Doc)
-			} else if salvages, _ := repair.Options(ctx, data, o.wrapOptions(err)); salvages != nil {
-				return o.refuseTooNew(ctx, path, salvages[0].Doc)
-			}
-			return nil
-		},
-	}
+	return &DamagedError{Path: path, Diagnosis: diagnosis, cause: err}
 }
 
 // IsSave reports whether bytes are a save that some profile or wrapper claims, or a database.

@@ -200,7 +200,7 @@ const NoPlace = "part of the file"
 // Placeless reports whether a note is about something that has no path, such as the lost end of a file.
 // It is not about every value.
 func Placeless(note migrate.Effect) bool {
-	return len(note.Path) == 0 && (note.Kind == migrate.Lost || note.Kind == migrate.Reconstructed)
+	return len(note.Path) == 0 && (note.Kind == migrate.Lost || note.Kind == migrate.Reconstructed || note.Kind == Risk)
 }
 
 func accountsFor(e *migrate.Effect, row *diff.Node, path doc.Path) bool {

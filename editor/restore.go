@@ -35,7 +35,7 @@ func (o *opener) prepareRestore(ctx context.Context, b Backup) (*PendingRestore,
 	// A copy that matches its record is restored even if it does not open, as when a repair is undone.
 	found, err := o.readFile(ctx, b.File, b.Save)
 	if err == nil {
-		_, _, advice := found.store.describe()
+		_, _, advice := found.store.describe(found.document)
 		p.Advice = append(p.Advice, advice...)
 	}
 	if !b.RecordLost {

@@ -34,6 +34,7 @@ type state struct {
 	gameErr    error
 	target     migrate.Target
 	candidates []*migrate.Profile
+	suggested  []*migrate.Profile
 	locked     error // why it cannot be changed
 
 	history []revision
@@ -82,6 +83,13 @@ func (st *state) choose(ctx context.Context, profiles []*migrate.Profile) (err e
 		if st.target, err = st.game.ParseTarget(st.opener.Target); err != nil {
 			return err
 		}
+	}
+	st.suggested = nil
+	if len(profiles) == 0 {
+		st.suggested = st.opener.suggest(ctx, st.name, st.onDisk)
+	}
+	if st.locked == nil {
+		st.locked = st.opener.brokenProfile(ctx, profiles)
 	}
 	if st.game != nil && st.locked == nil && !st.history[st.current].document.Identical(st.onDisk) {
 		if err := st.game.Plan(ctx, st.onDisk, st.target).Err; Classify(err) == FailedTooNew {

@@ -18,10 +18,7 @@ var (
 func SetMatches(s Search, v doc.Value) Edit {
 	run := func(ctx context.Context, st *state, _ doc.Path) (revision, error) {
 		d := st.document()
-		if err := refuseQuirks(d, v); err != nil {
-			return revision{}, err
-		}
-		set := func(m *doc.Match) (doc.Action, error) { return replace(m, keepKind(m.Value, v, m.Style)) }
+		set := func(m *doc.Match) (doc.Action, error) { return replace(m, v, doc.KeepKinds) }
 		update, err := s.update(ctx, d.Root, set)
 		if err != nil {
 			return revision{}, err

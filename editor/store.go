@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/savewright/savewright/migrate"
+	"github.com/savewright/savewright/model/checksum"
 	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/model/parallel"
@@ -19,9 +21,11 @@ import (
 
 // store is where a document came from and goes back to. It never changes: a write gives the next one.
 type store interface {
-	describe() (format string, fields []wrap.Field, advice []string)
+	describe(d doc.Document) (format string, fields []wrap.Field, advice []string)
 	// seal returns the document as it will be written, and what else the write will change.
 	seal(d doc.Document) (sealed doc.Document, also []string, err error)
+	// risks returns what must be accepted before a sealed document is written, in place if out is empty.
+	risks(d doc.Document, out string) []migrate.Effect
 	// rehearse finds what only trying the write can. It may cost as much as the write.
 	rehearse(ctx context.Context, d doc.Document) error
 	// write goes in place if out is empty.
@@ -55,10 +59,10 @@ type fileStore struct {
 
 func (s *fileStore) main() part { return s.parts[len(s.parts)-1] }
 
-func (s *fileStore) describe() (string, []wrap.Field, []string) {
+func (s *fileStore) describe(d doc.Document) (string, []wrap.Field, []string) {
 	file := s.main().file
 	if !s.bundled {
-		return file.Format(), file.Fields(), file.Advice()
+		return file.Format(), file.FieldsOf(d), file.Advice()
 	}
 	var names []string
 	for _, p := range s.parts {
@@ -96,6 +100,44 @@ func (s *fileStore) split(d doc.Document) (documents []doc.Document, err error) 
 		}
 	}
 	return documents, nil
+}
+
+func (s *fileStore) risks(d doc.Document, out string) (notes []migrate.Effect) {
+	documents, err := s.split(d)
+	if err != nil {
+		return nil // the write is refused anyway
+	}
+	for i, p := range s.parts {
+		for _, stale := range p.file.StaleChecksums(p.onDisk, documents[i]) {
+			notes = append(notes, staleChecksumNote(stale, p.key))
+		}
+		switch {
+		case out == "" && !documents[i].Identical(p.onDisk):
+			notes = append(notes, linkNotes(p.path)...)
+		case out != "" && s.bundled:
+			notes = append(notes, linkNotes(filepath.Join(out, p.name))...)
+		case out != "" && i == len(s.parts)-1:
+			notes = append(notes, linkNotes(out)...)
+		}
+	}
+	return notes
+}
+
+// Risk is the kind of a note about the write itself, which may harm the save without losing a value.
+const Risk migrate.Kind = "risk"
+
+// staleChecksumNote warns of a checksum in the file that is a member of the document, or with no member all of it.
+func staleChecksumNote(stale checksum.Checksum, member string) migrate.Effect {
+	path := stale.Path()
+	if member != "" {
+		path = doc.Path{doc.Key(member)}.Join(path...)
+	}
+	why := "It looks like a checksum, but none of the usual sums gives it, so it stays as it is."
+	if stale.Proved() {
+		why = "It is a checksum, and it or the data that it covers is no longer in its place, so it cannot be computed."
+	}
+	why = "The game may refuse this save because of " + stale.Place() + ". " + why
+	return migrate.Effect{Kind: Risk, Path: path, First: path, Count: 1, Why: why, Confirm: true}
 }
 
 func (*fileStore) rehearse(context.Context, doc.Document) error { return nil }
@@ -175,7 +217,13 @@ func (s *fileStore) watchPaths() (paths []string) {
 
 type databaseStore struct{ *sqlite.Database }
 
-func (databaseStore) describe() (string, []wrap.Field, []string) { return "SQLite", nil, nil }
+func (databaseStore) describe(doc.Document) (string, []wrap.Field, []string) {
+	return "SQLite", nil, nil
+}
+
+func (s databaseStore) risks(_ doc.Document, out string) []migrate.Effect {
+	return linkNotes(cmp.Or(out, s.WatchPaths()[0]))
+}
 
 func (databaseStore) seal(d doc.Document) (doc.Document, []string, error) { return d, nil, nil }
 

@@ -41,6 +41,7 @@ type View struct {
 
 	Profile    *migrate.Profile   // nil if none or several
 	Candidates []*migrate.Profile // if several recognise the file; see Save.UseProfile
+	Suggested  []*migrate.Profile // if none does: those that it resembles
 	Target     migrate.Target
 	Status     Status
 	Domains    []migrate.DomainRow
@@ -62,7 +63,7 @@ type View struct {
 
 func newView(ctx context.Context, st state) *View {
 	v := &View{
-		Path: st.path, Title: st.title(), Candidates: st.candidates, Target: st.target, Status: StatusNoProfile,
+		Path: st.path, Title: st.title(), Candidates: st.candidates, Suggested: st.suggested, Target: st.target, Status: StatusNoProfile,
 		Err: ErrNoProfile, Document: st.document(), OnDisk: st.onDisk, Warnings: st.opened.warnings,
 	}
 	v.Dirty = !v.Document.Identical(v.OnDisk)
@@ -115,7 +116,7 @@ func (v *View) recallHistory() {
 
 func (v *View) describe() {
 	var fields []wrap.Field
-	v.Format, fields, v.Advice = v.state.store.describe()
+	v.Format, fields, v.Advice = v.state.store.describe(v.Document)
 	for _, f := range fields {
 		v.Envelope = append(v.Envelope, Field{Label: f.Label, Value: f.Value})
 	}

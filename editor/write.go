@@ -90,7 +90,8 @@ func (v *View) Prepare(ctx context.Context, options WriteOptions) (_ *Pending, e
 	if p.out != "" {
 		p.Also = nil
 	}
-	p.Notes, p.Also = migrate.Notes(p.Effects), append(p.Also, v.Advice...)
+	p.Also = append(p.Also, v.Advice...)
+	p.Notes = append(v.state.store.risks(p.After, p.out), migrate.Notes(p.Effects)...)
 	p.Needed, p.Action = p.out != "" || !p.After.Identical(p.Before), v.action(p)
 	return p, nil
 }
@@ -168,7 +169,7 @@ func (s *Save) Commit(ctx context.Context, p *Pending, acceptLoss bool) (Written
 	if p.migrated != nil {
 		st.push(p.migrated.revision(st.target))
 	}
-	st.wrote = &lastWrite{st.onDisk, result.document, st.sinceSaved()}
+	st.recordWrite(result.document)
 	st.history = slices.Clone(st.history)
 	st.history[st.current].document, st.saved = result.document, st.current
 	st.previous, st.store, st.onDisk = st.store, result.store, result.document

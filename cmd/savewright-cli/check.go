@@ -15,7 +15,9 @@ func (checkCommand) Help() string {
 }
 
 func (c *checkCommand) Run(s *session) error {
-	if c.use(s); !s.isOneSave(c.Paths...) {
+	c.use(s)
+	c.Paths = expandGlobs(c.Paths)
+	if !s.isOneSave(c.Paths...) {
 		return runMany(s, c.Paths, nil)
 	}
 	save, err := s.open(c.Paths[0])
@@ -23,19 +25,42 @@ func (c *checkCommand) Run(s *session) error {
 		return err
 	}
 	v := save.View()
+	quirks, err := v.Quirks(s.ctx)
+	if err != nil {
+		return err
+	}
 	problems, err := v.Check(s.ctx)
 	err = about(c.Paths[0], err)
 	s.emit(struct {
 		saveJSON
 		Problems []migrate.Problem `json:"problems"`
-	}{describeSave(v, err), orEmpty(problems)})
+		Quirks   []editor.Quirk    `json:"quirks"`
+	}{describeSave(v, err), orEmpty(problems), orEmpty(quirks)})
 	if err == nil && v.Status == editor.StatusNoProfile {
 		s.line("%s: well-formed %s. No profile knows this game, so its content was not checked.", v.Title, v.Format)
 	} else if err == nil {
 		s.line("%s: %s, %s", v.Title, v.Status, plural(len(problems), "problem"))
 	}
-	if s.problems(problems); err == nil && len(problems) > 0 {
+	s.suggestions(v)
+	s.problems(problems)
+	s.quirks(quirks)
+	if err == nil && len(problems) > 0 {
 		return exitWith(exitFindings)
 	}
 	return err
+}
+
+func (o *output) quirks(quirks []editor.Quirk) {
+	if len(quirks) > 0 {
+		o.line("")
+		o.line("Quirks, which matter only if the game refuses the save")
+	}
+	for _, q := range quirks {
+		o.line("  %s.", q.Message)
+		if places := q.Places(); places != "" {
+			o.line("    At %s", places)
+		} else {
+			o.line("    Remove it with: savewright-cli repair FILE --use remove-bom")
+		}
+	}
 }

@@ -14,12 +14,13 @@ type diffCommand struct {
 	Ignore  []string `placeholder:"PATH" sep:"none" help:"Leave out what this path matches. Repeat it for more."`
 	Migrate bool     `help:"Migrate both to the same generation first, in memory."`
 	Patch   bool     `help:"Print an RFC 6902 JSON Patch from A to B."`
+	Out     string   `placeholder:"PATH" help:"Write that patch to a file. It never replaces a save."`
 	Limit   int      `default:"1000" help:"The most changes to list; 0 for all. The counts cover all."`
 	targetFlag
 }
 
 func (diffCommand) Help() string {
-	return "Exits 1 if a game would read something different. Respelled numbers and reordered keys are listed, but do not count.\n\n" +
+	return "Exits 1 if a game would read something different. 1.50 for 1.5, and reordered keys, are listed but do not count; 15.0 for 15 does.\n\n" +
 		"Examples:\n\n    savewright-cli diff good.save player.save --ignore saved_at\n    savewright-cli diff run-a/ run-b/"
 }
 
@@ -32,7 +33,9 @@ type changeJSON struct {
 }
 
 func (c *diffCommand) Run(s *session) error {
-	if c.use(s); !s.isOneSave(c.A) && !s.isOneSave(c.B) {
+	c.use(s)
+	c.Patch = c.Patch || c.Out != ""
+	if !s.isOneSave(c.A) && !s.isOneSave(c.B) {
 		return diffFolders(s, c)
 	}
 	comparison, err := c.compare(s)
@@ -40,15 +43,31 @@ func (c *diffCommand) Run(s *session) error {
 		return err
 	}
 	differs := comparison.Root.Differs() || comparison.HeaderDiffers()
-	if c.Patch {
-		s.emitted, err = true, comparison.Root.WritePatch(s.ctx, s.out)
-	} else {
+	switch {
+	case c.Out != "":
+		err = c.export(s, comparison, differs)
+	case c.Patch:
+		s.emitted = true
+		err = comparison.Root.WritePatch(s.ctx, s.out)
+	default:
 		err = c.list(s, comparison, differs)
 	}
 	if err == nil && differs {
 		return exitWith(exitFindings)
 	}
 	return err
+}
+
+func (c *diffCommand) export(s *session, comparison *editor.Comparison, differs bool) error {
+	if err := s.workspace.ExportPatch(s.ctx, comparison, c.Out); err != nil {
+		return err
+	}
+	s.line("Wrote %s, which turns %s into %s", c.Out, c.A, c.B)
+	s.emit(struct {
+		Differs bool   `json:"differs"`
+		Patch   string `json:"patch"`
+	}{differs, c.Out})
+	return nil
 }
 
 func (c *diffCommand) compare(s *session) (*editor.Comparison, error) {
@@ -64,6 +83,8 @@ func (c *diffCommand) compare(s *session) (*editor.Comparison, error) {
 	if err != nil {
 		return nil, err
 	}
+	s.warnOfEncoding(a.View())
+	s.warnOfEncoding(b.View())
 	return editor.Compare(s.ctx, a.View(), b.View(), editor.CompareOptions{Ignore: ignore, Migrate: c.Migrate})
 }
 

@@ -6,6 +6,7 @@ import (
 	"os"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/wrap"
 )
 
@@ -68,6 +69,8 @@ func describeFailure(err error) *failure {
 func nextStep(err error) string {
 	damaged, _ := errors.AsType[*editor.DamagedError](err)
 	_, ambiguous := errors.AsType[*editor.AmbiguousError](err)
+	_, missingParent := errors.AsType[*editor.MissingParentError](err)
+	_, brokenProfile := errors.AsType[*editor.BrokenProfileError](err)
 	switch {
 	case errors.Is(err, editor.ErrNotAccepted):
 		return "Nothing was written. Read the notes marked \"must be accepted\", then run again with --accept-loss."
@@ -77,8 +80,13 @@ func nextStep(err error) string {
 		return "Set SAVEWRIGHT_PASSWORD, or run this in a terminal to be asked."
 	case ambiguous:
 		return "Name it with --profile."
-	case damaged != nil && len(damaged.GameBackups) > 0:
-		return fmt.Sprintf("The file is untouched, and the game has a backup, %s. See the choices with: savewright-cli repair --dry-run FILE", damaged.GameBackups[0])
+	case missingParent:
+		return "Nothing was written. To make it, add --create."
+	case brokenProfile:
+		return "Nothing was written. Correct or remove that profile, or name one with --profile, which may be none."
+	case damaged != nil && damaged.Path != "" && len(disk.GameBackups(damaged.Path)) > 0:
+		backup := disk.GameBackups(damaged.Path)[0]
+		return "The file is untouched, and the game has a backup, " + backup + ". See the choices with: savewright-cli repair --dry-run FILE"
 	case damaged != nil:
 		return "The file is untouched. See what can be recovered with: savewright-cli repair --dry-run FILE"
 	}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/savewright/savewright/editor"
@@ -48,13 +49,14 @@ func stepRow(p migrate.Planned, remarks ...string) []string {
 
 // saveJSON is what every command's JSON says of a save.
 type saveJSON struct {
-	File    string              `json:"file"`
-	Format  string              `json:"format"`
-	Profile string              `json:"profile,omitempty"`
-	Target  string              `json:"target,omitempty"`
-	Status  editor.Status       `json:"status"`
-	Domains []migrate.DomainRow `json:"domains"`
-	Error   *failure            `json:"error,omitempty"`
+	File      string              `json:"file"`
+	Format    string              `json:"format"`
+	Profile   string              `json:"profile,omitempty"`
+	Suggested []string            `json:"suggested_profiles,omitempty"`
+	Target    string              `json:"target,omitempty"`
+	Status    editor.Status       `json:"status"`
+	Domains   []migrate.DomainRow `json:"domains"`
+	Error     *failure            `json:"error,omitempty"`
 }
 
 func describeSave(v *editor.View, err error) saveJSON {
@@ -62,7 +64,17 @@ func describeSave(v *editor.View, err error) saveJSON {
 	if v.Profile != nil {
 		described.Profile, described.Target = v.Profile.Name, v.Target.Name
 	}
+	for _, p := range v.Suggested {
+		described.Suggested = append(described.Suggested, p.Name)
+	}
 	return described
+}
+
+// suggestions names the profiles that a save only resembles.
+func (o *output) suggestions(v *editor.View) {
+	for _, p := range v.Suggested {
+		o.line("%s resembles a save of %s. If it is one, add: --profile %s", v.Title, p.Title, p.Name)
+	}
 }
 
 func targetText(t migrate.Target) string {
@@ -82,6 +94,10 @@ func (c *inspectCommand) Run(s *session) error {
 	if err = about(c.File, v.Err); v.Status == editor.StatusNoProfile {
 		err = nil
 	}
+	envelope := v.Envelope
+	if warning := v.EncodingWarning(); warning != "" {
+		envelope = append(slices.Clip(envelope), editor.Field{Label: "Encoding", Value: warning})
+	}
 	steps, stepRows := []stepJSON{}, [][]string{}
 	for _, p := range v.Steps {
 		steps, stepRows = append(steps, describeStep(p)), append(stepRows, stepRow(p))
@@ -92,26 +108,27 @@ func (c *inspectCommand) Run(s *session) error {
 		Envelope    []editor.Field    `json:"envelope"`
 		Steps       []stepJSON        `json:"steps"`
 		Warnings    []migrate.Problem `json:"warnings"`
-	}{describeSave(v, err), v.Target.Label, orEmpty(v.Envelope), steps, orEmpty(v.Warnings)})
+	}{describeSave(v, err), v.Target.Label, orEmpty(envelope), steps, orEmpty(v.Warnings)})
 
 	s.line("%s: %s", v.Title, v.Status)
-	s.table("Envelope", envelopeRows(v))
+	s.table("Envelope", envelopeRows(v, envelope))
 	s.table("Domains", domainRows(v.Domains))
 	s.table("Migration path", stepRows)
 	s.problems(v.Warnings)
 	if v.Status == editor.StatusNoProfile {
 		s.line("")
 		s.line("No profile knows this game, so it can be read and edited but not migrated. Make one with: savewright-cli profile new FILE")
+		s.suggestions(v)
 	}
 	return err
 }
 
-func envelopeRows(v *editor.View) [][]string {
+func envelopeRows(v *editor.View, envelope []editor.Field) [][]string {
 	rows := [][]string{{"Format", v.Format}}
 	if v.Profile != nil {
 		rows = append(rows, []string{"Game", v.Profile.Title + " (" + v.Profile.Name + ")"}, []string{"Target", targetText(v.Target)})
 	}
-	for _, f := range v.Envelope {
+	for _, f := range envelope {
 		if f.Note != "" {
 			f.Value += " (" + f.Note + ")"
 		}

@@ -2,52 +2,34 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"os"
-	"slices"
+	"os/signal"
+	"strings"
+	"syscall"
 
 	"github.com/alecthomas/kong"
 
-	"github.com/savewright/savewright/cmd/savewright-cli/interrupt"
 	"github.com/savewright/savewright/editor"
 )
 
 type commandLine struct {
 	Profile string `placeholder:"NAME|FILE|none" help:"The game's profile. By default it is recognised from the save."`
 	JSON    bool   `help:"Print one JSON document, for scripts."`
-}
 
-type command struct {
-	name, help string
-	grammar    interface{ Help() string }
-}
-
-// commandsFor returns the command that args start with, or else all of them with the description.
-// Building every command's grammar would take a tenth of a small save's migration.
-func commandsFor(args []string) (options []kong.Option) {
-	all := []command{
-		{"inspect", "Show a save's format, envelope, domains and migration path.", &inspectCommand{}},
-		{"migrate", "Migrate saves, in place with a backup or to --out.", &migrateCommand{}},
-		{"get", "Print decoded JSON as the file spells it.", &getCommand{}},
-		{"set", "Change one value, or every match of a path.", &setCommand{}},
-		{"diff", "Compare two saves, or two folders of snapshots.", &diffCommand{}},
-		{"patch", "Apply an RFC 6902 JSON Patch to a save.", &patchCommand{}},
-		{"check", "Validate saves and run the profile's checks.", &checkCommand{}},
-		{"repair", "Diagnose a damaged save and salvage it.", &repairCommand{}},
-		{"backups", "List a save's backups.", &backupsCommand{}},
-		{"restore", "Put a backup back, by default the newest healthy one.", &restoreCommand{}},
-		{"report", "Write a report for a ticket, and a redacted copy of the save.", &reportCommand{}},
-		{"profile", "Work on profiles.", &profileCommand{}},
-	}
-	if i := slices.IndexFunc(all, func(c command) bool { return len(args) > 0 && c.name == args[0] }); i >= 0 {
-		all = all[i : i+1]
-	} else {
-		options = append(options, kong.Description(description))
-	}
-	for _, c := range all {
-		options = append(options, kong.DynamicCommand(c.name, c.help, "", c.grammar))
-	}
-	return options
+	Inspect  inspectCommand `cmd:"" help:"Show a save's format, envelope, domains and migration path."`
+	Migrate  migrateCommand `cmd:"" help:"Migrate saves, in place with a backup or to --out."`
+	Get      getCommand     `cmd:"" help:"Print decoded JSON as the file spells it."`
+	Set      setCommand     `cmd:"" help:"Change one value, or every match of a path."`
+	Diff     diffCommand    `cmd:"" help:"Compare two saves, or two folders of snapshots."`
+	Patch    patchCommand   `cmd:"" help:"Apply an RFC 6902 JSON Patch to a save."`
+	Check    checkCommand   `cmd:"" help:"Validate saves and run the profile's checks."`
+	Repair   repairCommand  `cmd:"" help:"Diagnose a damaged save and salvage it."`
+	Backups  backupsCommand `cmd:"" help:"List a save's backups."`
+	Restore  restoreCommand `cmd:"" help:"Put a backup back, by default the newest healthy one."`
+	Report   reportCommand  `cmd:"" help:"Write a report for a ticket, and a redacted copy of the save."`
+	Profiles profileCommand `cmd:"" name:"profile" help:"Work on profiles."`
 }
 
 const description = `Savewright explains every change to a game save, and never loses one.
@@ -79,16 +61,29 @@ func run(args []string) (exit int) {
 		return exitDone
 	}
 	var line commandLine
-	parser := kong.Must(&line, append(commandsFor(args), kong.Name("savewright-cli"),
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))...)
-	parsed, err := parser.Parse(withNegativeNumbers(args))
+	parser := kong.Must(&line,
+		kong.Name("savewright-cli"),
+		kong.Description(description),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		verbatimStrings,
+	)
+	parsed, err := parser.Parse(markNegativeNumbers(args))
 	if err != nil {
-		fmt.Fprintf(os.Stderr, "savewright-cli: %s\nRun savewright-cli --help for the commands and examples.\n", printable(err.Error()))
+		fmt.Fprintln(os.Stderr, "savewright-cli:", printable(strings.ReplaceAll(err.Error(), valueMark, "")))
+		fmt.Fprintln(os.Stderr, "Run savewright-cli --help for the commands and examples.")
 		return exitUsage
 	}
-	s := &session{ctx: interrupt.Context(), output: newOutput(line.JSON), options: editor.Options{Profile: line.Profile, Password: os.Getenv("SAVEWRIGHT_PASSWORD")}}
-	if s.workspace, err = workspace, homeErr; err == nil {
-		err = parsed.Run(s)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // so that a second signal ends the program at once
+	s := &session{
+		ctx:       ctx,
+		output:    newOutput(line.JSON),
+		workspace: workspace,
+		options:   editor.Options{Profile: line.Profile, Password: os.Getenv("SAVEWRIGHT_PASSWORD")},
 	}
-	return s.finish(err)
+	if homeErr != nil {
+		return s.finish(homeErr)
+	}
+	return s.finish(parsed.Run(s))
 }

@@ -17,13 +17,16 @@ func (migrateCommand) Help() string {
 }
 
 func (c *migrateCommand) Run(s *session) error {
-	if c.use(s); !s.isOneSave(c.Paths...) {
+	c.use(s)
+	c.Paths = expandGlobs(c.Paths)
+	if !s.isOneSave(c.Paths...) {
 		return runMany(s, c.Paths, &c.writeFlags)
 	}
 	save, err := s.open(c.Paths[0])
 	if err != nil {
 		return err
 	}
+	s.suggestions(save.View())
 	if save.View().Status == editor.StatusNoProfile && (c.Out != "" || s.options.Profile == editor.NoProfile) {
 		s.warn("no step runs, since %s has no profile", c.Paths[0])
 		return s.write(save, false, c.writeFlags)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -37,15 +38,47 @@ func (s *session) open(path string) (save *editor.Save, err error) {
 // withPassword runs read, and once more after a prompt if it needs a password. The error names the file.
 func (s *session) withPassword(path string, read func() error) error {
 	err := read()
-	if terminal := int(os.Stdin.Fd()); errors.Is(err, wrap.ErrPasswordNeeded) && term.IsTerminal(terminal) {
-		fmt.Fprintf(os.Stderr, "Password for %s: ", printable(path))
-		typed, promptErr := term.ReadPassword(terminal)
-		if fmt.Fprintln(os.Stderr); promptErr == nil {
-			s.options.Password = string(typed)
+	if errors.Is(err, wrap.ErrPasswordNeeded) && term.IsTerminal(int(os.Stdin.Fd())) {
+		password, promptErr := askPassword(s.ctx, path)
+		if promptErr == nil {
+			s.options.Password = password
 			err = read()
+		} else if errors.Is(promptErr, context.Canceled) {
+			err = promptErr
 		}
 	}
 	return about(path, err)
+}
+
+// askPassword reads a line without echo. Ctrl-C ends it, and leaves the terminal as it was.
+func askPassword(ctx context.Context, path string) (string, error) {
+	terminal := int(os.Stdin.Fd())
+	state, err := term.MakeRaw(terminal)
+	if err != nil {
+		return "", err
+	}
+	defer term.Restore(terminal, state) //nolint:errcheck // there is nothing more to try
+	console := struct {
+		io.Reader
+		io.Writer
+	}{os.Stdin, os.Stderr}
+	typed := make(chan string, 1)
+	go func() {
+		defer close(typed)
+		// In raw mode Ctrl-C is a key, which ends the line with an error.
+		if line, err := term.NewTerminal(console, "").ReadPassword("Password for " + printable(path) + ": "); err == nil {
+			typed <- line
+		}
+	}()
+	select {
+	case password, ok := <-typed:
+		if ok {
+			return password, nil
+		}
+	case <-ctx.Done():
+	}
+	fmt.Fprint(os.Stderr, "\r\n")
+	return "", context.Canceled
 }
 
 // about makes an error name the file that it concerns.
@@ -54,6 +87,12 @@ func about(path string, err error) error {
 		return err
 	}
 	return fmt.Errorf("%s: %w", path, err)
+}
+
+func (s *session) warnOfEncoding(v *editor.View) {
+	if warning := v.EncodingWarning(); warning != "" {
+		s.warn("%s: %s", v.Title, warning)
+	}
 }
 
 func (s *session) warnOfBrokenProfiles() {

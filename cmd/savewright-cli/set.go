@@ -1,67 +1,97 @@
 package main
 
 import (
-	"slices"
+	"runtime"
+	"strings"
 
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/model/doc"
-	"github.com/savewright/savewright/model/lazy"
 )
 
 type setCommand struct {
-	File  string `arg:""`
-	Path  string `arg:"" help:"Such as wallet.gold. With # or *, every match is set."`
-	Value string `arg:"" name:"json" help:"The new value. Text goes in double quotes."`
+	File   string  `arg:""`
+	Path   string  `arg:"" help:"Such as wallet.gold. With # or *, every match is set."`
+	Value  *string `arg:"" optional:"" name:"json" mayBeEmpty:"" help:"The new value. Text goes in double quotes."`
+	Text   bool    `xor:"how" help:"Take the value as text, with no quoting."`
+	By     string  `xor:"how" placeholder:"N" help:"Add N to the value, in place of giving a new one."`
+	Exact  bool    `xor:"how" help:"Keep 2 and 2.0 as given, whatever kind of number was there."`
+	Create bool    `help:"Also make missing parents."`
 	writeFlags
 }
 
 func (setCommand) Help() string {
-	return "Examples:\n\n    savewright-cli set slot1.save wallet.gold 500\n    savewright-cli set slot1.save hero.name '\"Mira\"' --out copy.save"
+	return `Examples:
+
+    savewright-cli set slot1.save wallet.gold 500
+    savewright-cli set slot1.save wallet.gold --by 5000
+    savewright-cli set slot1.save hero.name --text Mira --out copy.save`
 }
 
-var negativeNumber = lazy.Regexp(`^-(\d|inf$|Infinity$)`)
-
-// withNegativeNumbers keeps a value such as -5 from being read as a flag, by putting a space before it.
-func withNegativeNumbers(args []string) []string {
-	args = slices.Clone(args)
-	for i, arg := range args {
-		if slices.Contains(args[:i], "set") && negativeNumber().MatchString(arg) {
-			args[i] = " " + arg
-		}
-	}
-	return args
-}
+// shellDropsQuotes is true where cmd and PowerShell 5.1 take the double quotes off '"Mira"'.
+var shellDropsQuotes = runtime.GOOS == "windows"
 
 func (c *setCommand) Run(s *session) error {
 	paths, err := parsePaths(c.Path)
 	if err != nil {
 		return err
 	}
-	value, err := editor.ParseInput(c.Value, doc.Missing, nil)
-	if err != nil {
-		return err
+	path := paths[0]
+	if (c.Value == nil) == (c.By == "") {
+		return usage("give either the new value or --by N")
 	}
 	save, err := s.open(c.File)
 	if err != nil {
 		return err
 	}
 	before := save.View()
-	if err := save.Apply(s.ctx, editor.Set(paths[0], value)); err != nil {
+	edit, err := c.edit(before, path)
+	if err != nil {
+		return err
+	}
+	if err := save.Apply(s.ctx, edit); err != nil {
 		return about(c.File, err)
 	}
-	cautions := before.Cautions(s.ctx, paths[0], value)
+	cautions := before.Cautions(s.ctx, path, firstMatch(save.View(), path))
 	for _, caution := range cautions {
 		s.warn("%s", caution)
 	}
 	return s.writeEdits(save, c.writeFlags, cautions...)
 }
 
-// writeEdits is write, after a list of what the edits changed.
-func (s *session) writeEdits(save *editor.Save, flags writeFlags, cautions ...string) error {
-	if v := save.View(); v.Dirty && !s.asJSON {
-		if _, _, err := s.changes(editor.Diff(v.OnDisk, v.Document, nil), 20); err != nil {
-			return err
-		}
+func (c *setCommand) edit(v *editor.View, path doc.Path) (editor.Edit, error) {
+	if c.By != "" {
+		amount, err := editor.ParseInput(strings.TrimPrefix(c.By, "+"), doc.Number, nil)
+		return editor.Increase(path, amount), err
 	}
-	return s.write(save, false, flags, cautions...)
+	value, err := c.value(firstMatch(v, path))
+	return editor.SetWith(path, value, editor.SetOptions{Create: c.Create, Exact: c.Exact}), err
+}
+
+func (c *setCommand) value(old doc.Value) (doc.Value, error) {
+	var plain doc.Style
+	typed := *c.Value
+	if c.Text {
+		return plain.String(typed), nil
+	}
+	if shellDropsQuotes && len(typed) > 1 && typed[0] == '\'' && strings.HasSuffix(typed, "'") {
+		typed = typed[1 : len(typed)-1] // cmd passes single quotes on
+	}
+	value, err := editor.ParseInput(typed, doc.Missing, nil)
+	if err == nil || typed != "" && strings.ContainsAny(typed[:1], `{["`) {
+		return value, err
+	}
+	if shellDropsQuotes && old.Kind() == doc.String {
+		return plain.String(typed), nil
+	}
+	if old.Kind() == doc.Number {
+		return value, err
+	}
+	return value, usage("%w. If your shell drops the quotes, add --text", err)
+}
+
+func firstMatch(v *editor.View, path doc.Path) doc.Value {
+	for _, match := range v.Document.Root.Select(path) {
+		return match
+	}
+	return doc.Value{}
 }

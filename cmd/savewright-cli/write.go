@@ -12,7 +12,7 @@ import (
 type writeFlags struct {
 	Out        string `placeholder:"PATH" help:"Write here, and leave the original alone."`
 	DryRun     bool   `help:"Show what would happen, and write nothing."`
-	AcceptLoss bool   `help:"Accept the losses that must be confirmed."`
+	AcceptLoss bool   `help:"Accept the losses and risks that must be confirmed."`
 }
 
 // destination is --out, with the save's own name added if that is a folder or ends in a slash.
@@ -34,11 +34,20 @@ type writeJSON struct {
 	Result   *editor.Written   `json:"result,omitempty"`
 }
 
-// write shows a save's pending steps, notes and problems, and then writes it unless this is a dry run.
+// writeEdits writes a save's edits, with no migration.
+func (s *session) writeEdits(save *editor.Save, flags writeFlags, cautions ...string) error {
+	return s.write(save, false, flags, cautions...)
+}
+
+// write shows a save's pending edits or steps, notes and problems, and then writes it unless this is a dry run.
 func (s *session) write(save *editor.Save, migrating bool, flags writeFlags, cautions ...string) error {
 	v := save.View()
 	result := writeJSON{Steps: []stepJSON{}, Notes: []migrate.Effect{}, Problems: []migrate.Problem{}, Advice: cautions, DryRun: flags.DryRun}
 	p, err := v.Prepare(s.ctx, editor.WriteOptions{Migrate: migrating, Out: flags.destination(v.Path)})
+	if err == nil && v.Dirty && !s.asJSON {
+		const editsShown = 20
+		_, _, err = s.changes(editor.Diff(p.Before, p.After, nil), editsShown)
+	}
 	if err == nil {
 		s.pending(v, p, &result)
 		err = s.commit(save, p, flags, &result)

@@ -4,6 +4,7 @@ package display
 import (
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/savewright/savewright/model/doc"
 )
@@ -23,7 +24,12 @@ func Brief(v doc.Value, limit int) string {
 		}
 	}
 	if len(text) > limit {
-		return strings.ToValidUTF8(text[:limit], "") + "…"
+		// Back up to the start of a character, unless the text is not UTF-8 there.
+		end := limit
+		for end > max(limit-utf8.UTFMax, 0) && !utf8.RuneStart(text[end]) {
+			end--
+		}
+		return text[:end] + "…"
 	}
 	return text
 }

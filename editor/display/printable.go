@@ -24,15 +24,19 @@ func steers(r rune) bool {
 	return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) || r == '\u2028' || r == '\u2029'
 }
 
+// escapeWhere also spells each byte that is not UTF-8 as \xNN, so that texts in a legacy code page can be told apart.
 func escapeWhere(text string, chosen func(rune) bool) string {
 	if utf8.ValidString(text) && !strings.ContainsFunc(text, chosen) {
 		return text
 	}
 	var b strings.Builder
-	for _, r := range text {
-		if chosen(r) {
+	for i, r := range text {
+		switch {
+		case r == utf8.RuneError && !strings.HasPrefix(text[i:], string(utf8.RuneError)):
+			fmt.Fprintf(&b, `\x%02X`, text[i])
+		case chosen(r):
 			fmt.Fprintf(&b, `\u%04x`, r)
-		} else {
+		default:
 			b.WriteRune(r)
 		}
 	}

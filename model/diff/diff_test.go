@@ -99,7 +99,7 @@ func TestChanges(t *testing.T) {
 		{`[10,20,30]`, `[20,35,30]`, "", "changed 0; changed 1"},
 		{`["a","b"]`, `["b","c"]`, "", "removed 0; added 1"},
 		{`[1,2,3,4]`, `[4,1,2,3]`, "", "3>0"},
-		{`[{"a":1},{"a":2}]`, `[{"a":0}, {"a": 1.0}, {"a": 2}]`, "", "added 0; respelled 1.a"},
+		{`[{"a":1},{"a":2}]`, `[{"a":0}, {"a": 1.0}, {"a": 2}]`, "", "added 0; changed 1.a"},
 		{`[{"id":1,"v":1},{"id":2,"v":2}]`, `[{"id":3,"v":9},{"id":1,"v":5},{"id":2,"v":6}]`, "", "added 0; changed 1.v; changed 2.v"},
 		{`[{"id":1,"v":1},{"id":2,"v":2}]`, `[{"id":2,"v":7},{"id":1,"v":1}]`, "", "1>0 changed inside; changed 0.v"},
 		{`[{"id":1,"v":1}]`, `[{"id":2,"v":2}]`, "", "removed 0; added 0"},
@@ -252,7 +252,7 @@ func TestCancelLeavesNodeUsable(t *testing.T) {
 }
 
 func TestFirstSkipsCosmetic(t *testing.T) {
-	if got := describe(must(compare(t, `{"a":1.0,"b":1,"c":1}`, `{"a":1,"b":2,"c":2}`, "").First(ctx))); got != "changed b" {
+	if got := describe(must(compare(t, `{"a":1.0,"b":1,"c":1}`, `{"a":1.00,"b":2,"c":2}`, "").First(ctx))); got != "changed b" {
 		t.Fatal(got)
 	}
 }

@@ -100,8 +100,9 @@ func TestPatchGivesTarget(t *testing.T) {
 		before, after := drawPair(t)
 		root := Compare(before.Root, after.Root, Options{})
 		patch := patchOf(t, root)
+		before.Style.ReadsNonFinite = true
 		patched, err := ApplyPatch(ctx, before, patch)
-		if err != nil || !doc.Equal(parse(t, patched.Text()).Root, after.Root) {
+		if err != nil || !doc.Same(parse(t, patched.Text()).Root, after.Root) {
 			t.Fatalf("%.300s to %.300s by %s gave %.300s, %v", before.Text(), after.Text(), patch.Raw(), patched.Text(), err)
 		}
 		if root.Differs() != (must(root.First(ctx)) != nil) {

@@ -10,6 +10,7 @@ import (
 
 // linesBody shows JSON lines as a root array.
 type linesBody struct {
+	lead    string   // what came before the first line
 	lines   []string // each value as it was read
 	gaps    []string // what follows each value, so that comments, blank lines and mixed line ends survive
 	lineEnd string
@@ -17,7 +18,7 @@ type linesBody struct {
 
 // readLines is false unless every value is an object or array on a line of its own.
 func readLines(text string, start int) (*linesBody, doc.Document, bool) {
-	b := &linesBody{lineEnd: lineEndOf(text[start:])}
+	b := &linesBody{lead: text[:start], lineEnd: lineEndOf(text[start:])}
 	var array strings.Builder
 	array.Grow(len(text) - start + 2)
 	for at, before := start, "["; at < len(text); before = "," {
@@ -60,6 +61,15 @@ func readsAsLines(d doc.Document) bool {
 }
 
 func (b *linesBody) seal(d doc.Document) (doc.Document, error) {
+	if d.Root.Len() < len(b.lines) {
+		var lines []string
+		for entry := range d.Root.Entries {
+			lines = append(lines, entry.Value.Raw())
+		}
+		if before, _ := b.gapsFor(lines); d.Lead == b.lead || !strings.HasSuffix(d.Lead, before) {
+			d.Lead += before
+		}
+	}
 	if readsAsLines(d) {
 		return d, nil
 	}
@@ -93,17 +103,18 @@ func (b *linesBody) write(w io.Writer, d doc.Document) error {
 	}
 	out := bufio.NewWriterSize(w, 64<<10) // keeps its first error for Flush
 	_, _ = out.WriteString(d.Lead)
-	for i, gap := range b.gapsFor(lines) {
+	_, gaps := b.gapsFor(lines) // what goes before the first line is in the sealed document's lead
+	for i, gap := range gaps {
 		_ = writeStrings(out, lines[i], gap)
 	}
 	return out.Flush()
 }
 
 // gapsFor returns what is to follow each line. A line that stays or is edited keeps its own gap. The comments and
-// blank lines after one that is removed go to the line before it, or after it if it was the first.
-func (b *linesBody) gapsFor(lines []string) []string {
-	if len(lines) == len(b.lines) {
-		return b.gaps
+// blank lines after one that is removed stay where they are, which may be before the first line.
+func (b *linesBody) gapsFor(lines []string) (before string, gaps []string) {
+	if len(lines) == len(b.lines) || len(lines) == 0 {
+		return "", b.gaps
 	}
 	// How many more times a line is still to come among the old ones than among the new.
 	surplus := map[string]int{}
@@ -113,7 +124,7 @@ func (b *linesBody) gapsFor(lines []string) []string {
 	for _, line := range lines {
 		surplus[line]--
 	}
-	gaps := make([]string, len(lines))
+	gaps = make([]string, len(lines))
 	old := 0
 	for i, line := range lines {
 		orphans := ""
@@ -130,7 +141,11 @@ func (b *linesBody) gapsFor(lines []string) []string {
 			gaps[i] = b.endingLine(b.gaps[old])
 			old++
 		}
-		gaps[max(i-1, 0)] += orphans
+		if i == 0 {
+			before = orphans
+		} else {
+			gaps[i-1] += orphans
+		}
 	}
 	last := len(gaps) - 1
 	for _, gap := range b.gaps[old:] {
@@ -139,7 +154,7 @@ func (b *linesBody) gapsFor(lines []string) []string {
 	if !strings.HasSuffix(b.gaps[len(b.gaps)-1], "\n") {
 		gaps[last] = strings.TrimSuffix(gaps[last], b.lineEnd)
 	}
-	return gaps
+	return before, gaps
 }
 
 // ownLines returns the part of a gap that is not on the line of the value before it.
