@@ -29,19 +29,44 @@ func (r row) hash() uint64 {
 // align says, for each edited row, which old row it was, or isNew. The document
 // does not record that, so rows are paired in order and by likeness. The
 // pairing decides only who keeps a hidden row id: any pairing stores the same cells.
-func align(old, edited []row) []int {
-	origins := slices.Repeat([]int{isNew}, len(edited))
+// It is not sure if there were too many rows to weigh.
+func align(old, edited []row) (origins []int, sure bool) {
+	sure = true
+	origins = slices.Repeat([]int{isNew}, len(edited))
 	from := pair{}
 	for _, anchor := range append(anchors(old, edited), pair{len(old), len(edited)}) {
-		alignGap(old[from.old:anchor.old], edited[from.edited:anchor.edited], func(o, e int) {
+		weighed := alignGap(old[from.old:anchor.old], edited[from.edited:anchor.edited], func(o, e int) {
 			origins[from.edited+e] = from.old + o
 		})
+		sure = sure && weighed
 		if anchor.edited < len(edited) {
 			origins[anchor.edited] = anchor.old
 		}
 		from = pair{anchor.old + 1, anchor.edited + 1}
 	}
-	return origins
+	return origins, sure
+}
+
+// pairRows is align for a table. Where that is not sure it goes by the primary key, and with none it refuses,
+// since a row would take over another's hidden row id.
+func (t *table) pairRows(old, edited []row) ([]int, error) {
+	origins, sure := align(old, edited)
+	if !sure && len(t.key) > 0 {
+		origins, sure = align(t.keysOf(old), t.keysOf(edited))
+	}
+	if !sure && t.rowid != "" {
+		return nil, refuse("too many rows of table %q are edited, with others added or removed, to tell which is "+
+			"which. Save the edits and the change in rows one after the other", t.name)
+	}
+	return origins, nil
+}
+
+func (t *table) keysOf(rows []row) []row {
+	keys := make([]row, len(rows))
+	for i, cells := range rows {
+		keys[i] = t.keyOf(cells)
+	}
+	return keys
 }
 
 type pair struct{ old, edited int }
@@ -84,11 +109,12 @@ const (
 )
 
 // alignGap pairs rows so that as many cells as possible stay what they were.
-// It looks only along a band around the diagonal, and past its budget pairs by position.
-func alignGap(old, edited []row, match func(o, e int)) {
+// It looks only along a band around the diagonal, and past its budget pairs by position,
+// which is sure only if the number of rows is the same.
+func alignGap(old, edited []row, match func(o, e int)) (sure bool) {
 	n, m := len(old), len(edited)
 	if n == 0 || m == 0 {
-		return
+		return true
 	}
 	below, above := max(n-m, 0)+slack, max(m-n, 0)+slack
 	width := min(below+above, m) + 1
@@ -96,7 +122,7 @@ func alignGap(old, edited []row, match func(o, e int)) {
 		for i := range min(n, m) {
 			match(i, i)
 		}
-		return
+		return n == m
 	}
 
 	first := func(o int) int { return max(o-below, 1) }
@@ -127,6 +153,7 @@ func alignGap(old, edited []row, match func(o, e int)) {
 			match(o, e)
 		}
 	}
+	return true
 }
 
 // likeness is never zero: a row whose every cell was edited still keeps its place.

@@ -1,6 +1,7 @@
 package sqlite
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -78,7 +79,7 @@ func TestAlign(t *testing.T) {
 		{[]int{1, 2, 3}, []int{1, 9, 2}, []int{0, isNew, 1}},
 		{[]int{1, 2, 2, 3}, []int{2, 2, 3}, []int{1, 2, 3}},
 	} {
-		if got := align(numbered(test.old...), numbered(test.edited...)); !slices.Equal(got, test.want) {
+		if got, _ := align(numbered(test.old...), numbered(test.edited...)); !slices.Equal(got, test.want) {
 			t.Errorf("%v to %v: got %v, want %v", test.old, test.edited, got, test.want)
 		}
 	}
@@ -89,11 +90,32 @@ func TestAlignUsesEachOldRowOnceAndInOrder(t *testing.T) {
 		values := rapid.SliceOfN(rapid.IntRange(0, 20), rapid.IntRange(0, 80).Draw(r, "least"), 120)
 		old, last := numbered(values.Draw(r, "old")...), -1
 		edited := numbered(rapid.SliceOfN(rapid.IntRange(0, 20), rapid.IntRange(0, 80).Draw(r, "least"), 120).Draw(r, "edited")...)
-		for _, origin := range align(old, edited) {
+		origins, _ := align(old, edited)
+		for _, origin := range origins {
 			if origin != isNew && (origin <= last || origin >= len(old)) {
 				r.Fatalf("row %d after row %d", origin, last)
 			}
 			last = max(last, origin)
 		}
 	})
+}
+
+func TestRowIDsDoNotMoveWhenThereAreTooManyRowsToWeigh(t *testing.T) {
+	const fill = `WITH n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 10000)
+		INSERT INTO t SELECT 'k' || i, 0 FROM n`
+	var rows []string
+	for i := 5001; i <= 10000; i++ {
+		rows = append(rows, fmt.Sprintf(`{"k":"k%d","n":1}`, i))
+	}
+	edits := []string{"tables.t", "[" + strings.Join(rows, ",") + "]"}
+
+	keyed := newSave(t, "CREATE TABLE t (k TEXT PRIMARY KEY, n);"+fill)
+	keyed.edit(edits...)
+	if kept := keyed.query("SELECT count(*) FROM t WHERE k = 'k' || rowid"); kept != "5000" {
+		t.Errorf("%s rows kept their ids, want 5000", kept)
+	}
+	keyless := newSave(t, "CREATE TABLE t (k TEXT, n);"+fill)
+	if _, err := keyless.commit(keyless.open(), edits...); !errors.Is(err, ErrRefused) {
+		t.Errorf("got %v, want ErrRefused", err)
+	}
 }

@@ -86,8 +86,8 @@ func (c *conn) inTransaction(ctx context.Context) bool { return c.exec(ctx, "BEG
 // checkKeys refuses a row with a new key that may as well be a new row. The triggers would act on a guess.
 func (ch *change) checkKeys() error {
 	t := ch.table
-	if len(t.key) == 0 {
-		return nil
+	if t.rowid != "" {
+		return nil // the row id stays, whatever else changes
 	}
 	removed := map[uint64]bool{}
 	for _, identity := range ch.remove {

@@ -135,7 +135,10 @@ func planTable(t *table, edited doc.Value) (*change, error) {
 	if c.want, err = t.parseRows(edited); err != nil {
 		return nil, err
 	}
-	origins := align(old, c.want)
+	origins, err := t.pairRows(old, c.want)
+	if err != nil {
+		return nil, err
+	}
 	if moved := movedRow(old, c.want, origins, t.rowid != ""); moved >= 0 {
 		return nil, refuse("row %d of table %q only changes place, and a table has no order to edit", moved, t.name)
 	}

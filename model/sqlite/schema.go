@@ -13,7 +13,7 @@ type table struct {
 	// rowid is a name for the row id when no column shows it. Such a table's
 	// rows have an identity and an order that the document does not spell out.
 	rowid string
-	key   []int // the columns of the primary key, if that is what finds a row
+	key   []int // the columns of the primary key, which finds a row unless rowid is set
 	// resolvesConflicts is set if the table's definition may have an ON CONFLICT clause.
 	resolvesConflicts bool
 
@@ -67,7 +67,6 @@ func readTable(ctx context.Context, c *conn, name string) (*table, error) {
 		WHERE i.origin = 'pk' AND c.cid = -1`, name).Scan(&keyIsSeparate)
 	if (len(key) == 0 || keyIsSeparate) && len(rowidNames) > 0 {
 		t.rowid = rowidNames[0]
-		return t, err
 	}
 	for _, column := range key {
 		t.key = append(t.key, slices.Index(t.columns, column))
