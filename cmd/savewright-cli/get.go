@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/term"
 
@@ -12,9 +13,9 @@ import (
 )
 
 type getCommand struct {
-	File  string  `arg:""`
-	Path  string  `arg:"" optional:"" help:"Such as party.2.name. With # or *, the matches are printed as a list."`
-	Query *string `placeholder:"Q" help:"A gjson query, such as gear.#(wear>5)#.name, in place of the path."`
+	File  string `arg:""`
+	Path  string `arg:"" optional:"" mayBeEmpty:"" help:"Such as party.2.name. With # or *, the matches are printed as a list."`
+	Query string `placeholder:"Q" help:"A gjson query, such as gear.#(wear>5)#.name, in place of the path."`
 }
 
 func (getCommand) Help() string {
@@ -27,8 +28,8 @@ Examples:
 }
 
 func (c *getCommand) Run(s *session) error {
-	if c.Query != nil && (c.Path != "" || *c.Query == "") {
-		return usage("give either a path, or --query with a query")
+	if c.Query != "" && c.Path != "" {
+		return usage("give either a path or --query")
 	}
 	paths, err := parsePaths(c.Path)
 	if err != nil {
@@ -41,10 +42,10 @@ func (c *getCommand) Run(s *session) error {
 	root := save.View().Document.Root
 	asked := c.Path
 	var v doc.Value
-	if c.Query == nil {
+	if c.Query == "" {
 		v = lookUp(root, paths[0])
 	} else {
-		asked = *c.Query
+		asked = c.Query
 		if v, err = query(s, root, asked); err != nil {
 			return err
 		}
@@ -53,8 +54,20 @@ func (c *getCommand) Run(s *session) error {
 		fmt.Fprintf(os.Stderr, "savewright-cli: %s has no value at %s\n", printable(c.File), printable(asked))
 		return exitWith(exitFindings)
 	}
+	if !isUTF8(v) {
+		s.warnOfEncoding(save.View())
+	}
 	s.value(v)
 	return nil
+}
+
+func isUTF8(v doc.Value) bool {
+	for chunk := range v.Chunks {
+		if !utf8.ValidString(chunk) {
+			return false
+		}
+	}
+	return true
 }
 
 func lookUp(root doc.Value, path doc.Path) doc.Value {

@@ -10,97 +10,112 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
-	"github.com/tidwall/match"
 
 	"github.com/savewright/savewright/model/doc"
 )
 
-// condition is what stands inside #(...).
-type condition struct {
-	subject  query
+// comparison is the end of a filter's condition, such as <0.
+type comparison struct {
 	operator string // empty if the subject only has to exist
 	operand  string
 	number   doc.Value // the operand, if it is one
 	loose    bool      // ~true, ~false, ~null or ~*
+	filter   string    // the comparison as a gjson path, for a list of one object with the subject at "v"
 }
 
-func parseCondition(text string) (*condition, error) {
-	subject, comparison, err := cut(text, "!=<>%", true)
-	if err != nil {
-		return nil, err
-	}
-	c := &condition{}
-	if c.subject, err = parseQuery(strings.TrimSpace(subject)); err != nil || comparison == "" {
-		return c, err
+func parseComparison(text string) (*comparison, error) {
+	if text == "" {
+		return &comparison{}, nil
 	}
 	operators := []string{"==", "!=", "!%", "<=", ">=", "=", "<", ">", "%"}
-	at := slices.IndexFunc(operators, func(operator string) bool { return strings.HasPrefix(comparison, operator) })
+	at := slices.IndexFunc(operators, func(operator string) bool { return strings.HasPrefix(text, operator) })
 	if at < 0 {
-		return nil, fmt.Errorf("%q does not start with one of %s", comparison, strings.Join(operators, " "))
+		return nil, fmt.Errorf("%q does not start with one of %s", text, strings.Join(operators, " "))
 	}
-	c.operator, c.operand = operators[at], strings.TrimSpace(comparison[len(operators[at]):])
+	c := &comparison{operator: operators[at], operand: strings.TrimSpace(text[len(operators[at]):])}
+	if c.operand == "" {
+		return nil, fmt.Errorf("nothing follows %s", c.operator)
+	}
 	if _, joined, _ := cut(c.operand, "&|", true); strings.HasPrefix(joined, "&&") || strings.HasPrefix(joined, "||") {
 		return nil, errors.New("a condition has one comparison; for both of two, write #(a>1)#|#(b>2)#")
 	}
 	c.loose = slices.Contains([]string{"~true", "~false", "~null", "~*"}, c.operand)
 	if quoted, err := doc.ParseJSON(c.operand); err == nil && quoted.Kind() == doc.String {
 		c.operand = quoted.Text()
-	} else if c.operand == "" {
-		return nil, fmt.Errorf("nothing follows %s", c.operator)
 	}
 	c.number = typedNumber(c.operand)
+	operand := c.operand
+	if !c.loose {
+		operand = string(gjson.AppendJSONString(nil, textPrefix+operand))
+	}
+	c.filter = "#(v" + c.operator + operand + ")"
 	return c, nil
 }
 
-func (c *condition) holds(subject Result) bool {
-	switch v := subject.value; {
+// textPrefix goes before both sides of a comparison of texts, since gjson would take a leading ~ for an operator.
+const textPrefix = "_"
+
+// holds leaves texts and the loose comparisons to gjson. It would round a number to a float64, read an operand that is
+// no number as 0, and never find null, so those are compared here.
+func (c *comparison) holds(subject Result) bool {
+	v := subject.value
+	switch {
 	case c.loose:
-		return c.holdsLoosely(subject)
+		return c.gjsonAccepts(looseItem(subject))
 	case !subject.Exists() || c.operator == "":
 		return subject.Exists()
+	case v.Kind() == doc.String:
+		return c.acceptsText(v.Text())
 	case c.operator == "%" || c.operator == "!%":
-		return v.Kind() == doc.String && matchesWildcard(v.Text(), c.operand) == (c.operator == "%")
+		return false
+	case v.Kind() == doc.Number:
+		return c.accepts(compareNumbers(v, c.number))
+	case v.Kind() == doc.Bool && (c.operand == "true" || c.operand == "false"):
+		return c.acceptsText(v.Text())
 	}
-	order, ordered := c.compare(subject.value)
+	return c.accepts(0, v.Kind() == doc.Null && c.operand == "null")
+}
+
+func (c *comparison) acceptsText(text string) bool {
+	return c.gjsonAccepts(`{"v":` + string(gjson.AppendJSONString(nil, textPrefix+text)) + `}`)
+}
+
+func (c *comparison) gjsonAccepts(item string) bool {
+	return gjson.Get("["+item+"]", c.filter).Exists()
+}
+
+// looseItem holds as much of a subject as decides whether it is like true, false or null.
+func looseItem(subject Result) string {
+	v := subject.value
+	switch {
+	case !subject.Exists():
+		return `{}`
+	case subject.built != nil || v.IsContainer():
+		return `{"v":[]}`
+	case v.Kind() == doc.Number && !v.IsFinite():
+		return `{"v":1}`
+	}
+	return `{"v":` + v.Strict() + `}`
+}
+
+// accepts judges an order as cmp.Compare gives it. Values with no order are only unequal.
+func (c *comparison) accepts(order int, ordered bool) bool {
+	if !ordered {
+		return c.operator == "!="
+	}
 	switch c.operator {
 	case "!=":
-		return !ordered || order != 0
+		return order != 0
 	case "<":
-		return ordered && order < 0
+		return order < 0
 	case "<=":
-		return ordered && order <= 0
+		return order <= 0
 	case ">":
-		return ordered && order > 0
+		return order > 0
 	case ">=":
-		return ordered && order >= 0
+		return order >= 0
 	}
-	return ordered && order == 0
-}
-
-// holdsLoosely leaves the rules of what is like true, false or null to gjson.
-func (c *condition) holdsLoosely(subject Result) bool {
-	item := `[{"v":[]}]`
-	switch v := subject.value; {
-	case !subject.Exists():
-		item = `[{}]`
-	case v.Kind() == doc.Number && !v.IsFinite():
-		item = `[{"v":1}]`
-	case subject.kind() < doc.Array:
-		item = `[{"v":` + v.Strict() + `}]`
-	}
-	return gjson.Get(item, "#(v"+c.operator+c.operand+")").Exists()
-}
-
-func (c *condition) compare(v doc.Value) (order int, ordered bool) {
-	switch v.Kind() {
-	case doc.Number:
-		return compareNumbers(v, c.number)
-	case doc.String:
-		return strings.Compare(v.Text(), c.operand), true
-	case doc.Bool:
-		return strings.Compare(v.Text(), c.operand), c.operand == "true" || c.operand == "false"
-	}
-	return 0, v.Kind() == doc.Null && c.operand == "null"
+	return order == 0
 }
 
 // compareNumbers is exact where float64 is not. NaN equals only itself and has no order.
@@ -120,10 +135,4 @@ func compareNumbers(a, b doc.Value) (order int, ordered bool) {
 		return 0, false
 	}
 	return exactA.Cmp(exactB), true
-}
-
-// matchesWildcard has the limit on backtracking that gjson has.
-func matchesWildcard(text, wildcard string) bool {
-	matched, _ := match.MatchLimit(text, wildcard, 10000)
-	return matched
 }

@@ -1,167 +1,76 @@
 package search
 
 import (
-	"slices"
+	"strings"
 
 	"github.com/tidwall/gjson"
 
 	"github.com/savewright/savewright/model/doc"
 )
 
-func isModifier(name string) bool { return gjson.ModifierExists(name, nil) }
+func isModifier(name string) bool { return name != hookModifier && gjson.ModifierExists(name, nil) }
 
-func parseModifier(name, argument string) (step, error) {
-	s := step{kind: modifierStep, text: name, argument: argument}
-	if name != "dig" {
-		return s, nil
-	}
-	q, err := parseQuery(argument)
-	s.parts = []query{q}
-	return s, err
-}
-
-// modify runs one of gjson's modifiers. What it picks keeps its path.
-func (e *evaluator) modify(s *step, r Result) Result {
-	opened := r.opened()
-	switch s.text {
-	case "fromstr":
-		if inner, err := doc.ParseJSON(r.value.Text()); err == nil && opened.kind() == doc.String {
-			return Result{value: inner}
-		}
-		return opened
-	case "tostr":
-		return Result{value: new(doc.Style).String(r.Text())}
-	case "dig":
-		found, _ := e.dig(s.parts[0], r, nil, 0)
-		return listOf(found)
-	}
-	if opened.kind() < doc.Array {
-		return modifyPlain(s.text, r)
-	}
-	return modifyContainer(s, r, opened)
-}
-
-func modifyPlain(name string, r Result) Result {
+// prepareModifier leaves a modifier to gjson, but for those that work on a value's text, which the view does not have.
+func (r *run) prepareModifier(name, argument string) (string, error) {
+	reach := &r.view.reach
 	switch name {
-	case "values":
-		return listOf([]Result{r})
-	case "keys":
-		return listOf([]Result{{value: doc.NullValue}})
-	case "group":
-		return Result{}
+	case "this", "valid", "pretty", "ugly":
+		return "@this", nil
+	case "tostr":
+		return r.step(r.toString), nil
+	case "fromstr":
+		return r.step(r.fromString), nil
+	case "dig":
+		reach.depth += doc.MaxDepth
+		reach.everyContainer = true
+		if argument == "" || strings.IndexByte("@![{.", argument[0]) >= 0 { // these match a plain value too
+			reach.everyKey = true
+		}
+		prepared, err := r.prepare(argument)
+		return r.step(stages{"@dig:" + r.counted(prepared.get)}.get), err
+	case "flatten":
+		reach.depth++
+		if gjson.Get(argument, "deep").Bool() {
+			reach.depth += doc.MaxDepth
+		}
+	default:
+		reach.depth++
+		reach.everyKey = true
 	}
-	return r
+	modifier := "@" + name + ":" + argument
+	return r.step(func(json string) string { return r.modify(json, modifier) }), nil
 }
 
-func modifyContainer(s *step, r, opened Result) Result {
-	isList := opened.kind() == doc.Array
-	switch {
-	case s.text == "values":
-		return listOf(opened.items())
-	case s.text == "keys":
-		return keysOf(opened)
-	case s.text == "reverse":
-		return reversed(opened)
-	case s.text == "flatten" && isList:
-		return listOf(flatten(nil, opened, gjson.Get(s.argument, "deep").Bool()))
-	case s.text == "join" && isList:
-		return joined(opened)
-	case s.text == "group" && isList:
-		return Result{}
-	case s.text == "group":
-		return grouped(opened)
+// modify shows gjson a plain value as a plain value, and not as the object that stands for it.
+func (r *run) modify(json, modifier string) string {
+	number, inView := numberOf(json)
+	if inView && json[0] == '[' && strings.HasPrefix(modifier, "@values") {
+		return "[" + strings.TrimLeft(json[1:], spaces) // without its number, so that its items are the rows
 	}
-	return r
+	if !inView || r.view.nodes[number].value.Opened().IsContainer() {
+		return gjson.Get(json, modifier).Raw
+	}
+	const placeholder = "0"
+	return strings.Replace(gjson.Get(placeholder, modifier).Raw, placeholder, json, 1)
 }
 
-func keysOf(container Result) Result {
-	var keys []Result
-	for key := range container.entries {
-		if container.kind() == doc.Array {
-			keys = append(keys, Result{value: doc.NullValue})
-		} else {
-			keys = append(keys, Result{value: new(doc.Style).String(key)})
-		}
+func (r *run) toString(json string) string {
+	result := r.view.result(json)
+	r.spend(result.size())
+	if r.stopped() {
+		return ""
 	}
-	return listOf(keys)
+	return r.view.add(new(doc.Style).String(result.Text()), computed)
 }
 
-func reversed(container Result) Result {
-	var items []Result
-	keys := []string{}
-	for key, item := range container.entries {
-		items, keys = append(items, item), append(keys, key)
+func (r *run) fromString(json string) string {
+	text := r.view.result(json).value
+	if text.Opened().Kind() != doc.String {
+		return json // JSON in a string is open already
 	}
-	if slices.Reverse(items); container.kind() == doc.Array {
-		return listOf(items)
+	inner, err := doc.ParseJSON(text.Text())
+	if err != nil {
+		return json
 	}
-	slices.Reverse(keys)
-	return build(items, keys)
-}
-
-func flatten(flat []Result, list Result, deep bool) []Result {
-	for _, item := range list.entries {
-		switch {
-		case item.kind() != doc.Array:
-			flat = append(flat, item)
-		case deep:
-			flat = flatten(flat, item, true)
-		default:
-			flat = append(flat, item.items()...)
-		}
-	}
-	return flat
-}
-
-// joined makes one object of a list of them. A later value replaces an earlier one with its key.
-func joined(list Result) Result {
-	var items []Result
-	keys, positions := []string{}, map[string]int{}
-	for _, object := range list.entries {
-		if object.kind() != doc.Object {
-			continue
-		}
-		for key, member := range object.entries {
-			if _, seen := positions[key]; !seen {
-				positions[key], keys, items = len(keys), append(keys, key), append(items, Result{})
-			}
-			items[positions[key]] = member
-		}
-	}
-	return build(items, keys)
-}
-
-// grouped turns an object of lists into a list of objects.
-func grouped(object Result) Result {
-	var groups []built
-	for key, list := range object.entries {
-		if list.kind() != doc.Array {
-			continue
-		}
-		for i, item := range list.items() {
-			if i == len(groups) {
-				groups = append(groups, built{})
-			}
-			groups[i].items, groups[i].keys = append(groups[i].items, item), append(groups[i].keys, key)
-		}
-	}
-	items := make([]Result, len(groups))
-	for i, group := range groups {
-		items[i] = build(group.items, group.keys)
-	}
-	return listOf(items)
-}
-
-// dig runs a query on a value and on all below it. It also returns the size of what was found so far.
-func (e *evaluator) dig(q query, r Result, found []Result, size int) ([]Result, int) {
-	if match := e.query(q, r); match.Exists() {
-		found, size = append(found, match), size+match.size()
-	}
-	for _, child := range r.opened().entries {
-		if e.checkSize(size); e.stopped() {
-			break
-		}
-		found, size = e.dig(q, child, found, size)
-	}
-	return found, size
+	return r.view.add(inner, computed)
 }

@@ -4,6 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strconv"
+	"sync"
+	"sync/atomic"
+
+	"github.com/tidwall/gjson"
 
 	"github.com/savewright/savewright/model/doc"
 )
@@ -20,126 +25,104 @@ var ErrBadQuery = errors.New("this is not a query")
 
 // Query answers a query in gjson's syntax, such as entities.#(hp<0)#.id. The empty query is the root.
 //
-// The gjson library reads only strict JSON, takes the first of duplicated keys and compares numbers as float64, so
-// the query is run on the document itself. It differs from gjson where that would mislead: it takes the last
-// duplicate, goes through JSON in strings, compares numbers exactly, finds null with ==null, holds values of
-// different kinds to be unequal, and refuses a malformed query. @pretty and @ugly change nothing.
+// gjson runs it on a view of the document, which is strict JSON. So it reads almost-JSON, takes the last of duplicated
+// keys and goes through JSON in strings. Numbers are compared exactly, ==null finds null, values of different kinds
+// are unequal, and a malformed query is refused. @pretty and @ugly change nothing.
 func Query(ctx context.Context, root doc.Value, text string) (Result, error) {
 	if len(text) > maxQueryLength {
 		return Result{}, fmt.Errorf("%w: it is longer than %d bytes", ErrBadQuery, maxQueryLength)
 	}
-	q, err := parseQuery(text)
+	r := &run{ctx: ctx, view: &view{ctx: ctx}}
+	defer r.removeHooks()
+	stages, err := r.prepare(text)
 	if err != nil {
 		return Result{}, fmt.Errorf("%w: %w", ErrBadQuery, err)
 	}
-	e := evaluator{ctx: ctx, limit: spareResult + resultGrowth*root.Size()}
-	result := e.query(q, Result{value: root, place: &place{}})
-	if err := errors.Join(e.err, ctx.Err()); err != nil {
-		return Result{}, err
+	if !root.Exists() {
+		return Result{}, nil
+	}
+	json := r.view.add(root, noParent)
+	r.limit = spareResult + resultGrowth*(root.Size()+len(json))
+	result := r.view.result(stages.get(json))
+	r.spend(result.size() - r.spent)
+	if r.stopped() {
+		return Result{}, r.err
 	}
 	return result, nil
 }
 
-type evaluator struct {
-	ctx   context.Context
-	limit int
-	steps int
-	err   error
-}
+// stages are the parts of a query between its bars, as gjson paths. gjson itself misses a bar in places, such as after
+// a filter with no match.
+type stages []string
 
-func (e *evaluator) stopped() bool {
-	if e.steps++; e.err == nil && e.steps%1024 == 0 {
-		e.err = e.ctx.Err()
-	}
-	return e.err != nil
-}
-
-func (e *evaluator) checkSize(size int) {
-	if size > e.limit && e.err == nil {
-		e.err = fmt.Errorf("the result would be more than %d times as large as the save; narrow the query", resultGrowth)
-	}
-}
-
-func (e *evaluator) query(q query, r Result) Result {
-	for _, steps := range q {
-		r = e.stage(steps, r)
-	}
-	return r
-}
-
-func (e *evaluator) stage(steps stage, r Result) Result {
-	if e.checkSize(r.size()); e.stopped() || !r.Exists() {
-		return Result{}
-	}
-	if len(steps) == 0 {
-		return r
-	}
-	s, rest := &steps[0], steps[1:]
-	switch s.kind {
-	case literalStep:
-		return e.stage(rest, Result{value: s.literal})
-	case modifierStep:
-		return e.stage(rest, e.modify(s, r))
-	case listStep, objectStep:
-		return e.stage(rest, e.multipath(s, r))
-	}
-	switch r = r.opened(); {
-	case s.kind == nameStep || s.kind == eachStep && r.kind() == doc.Object:
-		return e.stage(rest, r.get(s.name))
-	case s.kind == wildcardStep && r.kind() == doc.Object:
-		return e.firstMember(s.text, rest, r)
-	case s.kind == wildcardStep || r.kind() != doc.Array:
-		return Result{}
-	case s.kind == eachStep && len(rest) == 0:
-		return Result{value: doc.Int(int64(r.count()))}
-	}
-	return e.filter(s, rest, r)
-}
-
-func (e *evaluator) firstMember(wildcard string, rest stage, object Result) Result {
-	for key, member := range object.entries {
-		if matchesWildcard(key, wildcard) {
-			if found := e.stage(rest, member); found.Exists() || e.err != nil {
-				return found
-			}
-		}
-	}
-	return Result{}
-}
-
-// filter takes the rest of a stage through the items of a list that meet the step's condition, if it has one.
-func (e *evaluator) filter(s *step, rest stage, list Result) Result {
-	var found []Result
-	size := 0
-	for _, item := range list.entries {
-		if e.checkSize(size); e.stopped() {
+func (s stages) get(json string) string {
+	for _, path := range s {
+		if json == "" {
 			break
 		}
-		if s.condition != nil && !s.condition.holds(e.query(s.condition.subject, item)) {
-			continue
-		}
-		if item = e.stage(rest, item); s.kind == firstStep {
-			return item
-		} else if item.Exists() {
-			found, size = append(found, item), size+item.size()
-		}
+		json = gjson.Get(json, path).Raw
 	}
-	if s.kind == firstStep {
-		return Result{}
-	}
-	return listOf(found)
+	return json
 }
 
-func (e *evaluator) multipath(s *step, r Result) Result {
-	var items []Result
-	keys := []string{}
-	for i, part := range s.parts {
-		if item := e.query(part, r); item.Exists() {
-			items, keys = append(items, item), append(keys, s.keys[i])
+// run is one query on its way through gjson.
+type run struct {
+	ctx          context.Context
+	view         *view
+	hookNames    []string
+	spent, limit int // bytes that the query has built, and may build
+	err          error
+}
+
+func (r *run) stopped() bool {
+	if r.err == nil {
+		r.err = r.ctx.Err()
+	}
+	return r.err != nil
+}
+
+func (r *run) spend(size int) {
+	r.spent += size
+	if r.spent > r.limit && r.err == nil {
+		r.err = fmt.Errorf("the result would be more than %d times as large as the save; narrow the query", resultGrowth)
+	}
+}
+
+// A hook is a step of a query at which gjson calls us back, with some of the view. The empty text is no match.
+type hook func(json string) string
+
+const hookModifier = "savewright"
+
+// gjson's modifiers are global, so one serves all running queries, and its argument names the hook.
+var (
+	hooks       sync.Map
+	hooksMade   atomic.Uint64
+	addModifier = sync.OnceFunc(func() {
+		gjson.AddModifier(hookModifier, func(json, name string) string {
+			if h, ok := hooks.Load(name); ok {
+				return h.(hook)(json)
+			}
+			return ""
+		})
+	})
+)
+
+// step returns the gjson step that calls h. Once the run has stopped it matches nothing, so gjson soon returns.
+func (r *run) step(h hook) string {
+	addModifier()
+	name := strconv.Quote(strconv.FormatUint(hooksMade.Add(1), 10))
+	r.hookNames = append(r.hookNames, name)
+	hooks.Store(name, hook(func(json string) string {
+		if json == "" || r.stopped() {
+			return ""
 		}
+		return h(json)
+	}))
+	return "@" + hookModifier + ":" + name
+}
+
+func (r *run) removeHooks() {
+	for _, name := range r.hookNames {
+		hooks.Delete(name)
 	}
-	if s.kind == listStep {
-		return listOf(items)
-	}
-	return build(items, keys)
 }

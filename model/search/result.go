@@ -1,7 +1,6 @@
 package search
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/savewright/savewright/model/doc"
@@ -11,34 +10,16 @@ import (
 // The zero Result is no match.
 type Result struct {
 	value doc.Value
-	place *place // nil unless it is a value of the document
 	built *built
-}
 
-// place is the way to a value, from the end. The root's has no parent.
-type place struct {
-	parent   *place
-	position int
-	rawKey   string
+	view   *view // nil unless the value is in one
+	number int   // in the view
 }
 
 type built struct {
 	items []Result
 	keys  []string // nil for a list
 	size  int
-}
-
-func listOf(items []Result) Result { return build(items, nil) }
-
-func build(items []Result, keys []string) Result {
-	b := &built{items: items, keys: keys, size: 2}
-	for _, item := range items {
-		b.size += item.size() + 1
-	}
-	for _, key := range keys {
-		b.size += len(key) + 3
-	}
-	return Result{built: b}
 }
 
 func (r Result) size() int {
@@ -52,12 +33,12 @@ func (r Result) size() int {
 func (r Result) Exists() bool { return r.built != nil || r.value.Exists() }
 
 // Path returns where the result is in the document, and false for one that the query made.
+// A key that its object holds more than once is named by its position.
 func (r Result) Path() (path doc.Path, ok bool) {
-	for at := r.place; at != nil && at.parent != nil; at = at.parent {
-		path = append(path, doc.Entry{Position: at.position, RawKey: at.rawKey}.Segment())
+	if r.view == nil {
+		return nil, false
 	}
-	slices.Reverse(path)
-	return path, r.place != nil
+	return r.view.path(r.number)
 }
 
 // Rows returns the values that the result is made of, in order: each match of a list of matches, at any depth,
@@ -114,73 +95,4 @@ func (r Result) Value() (doc.Value, error) {
 		return r.value, nil
 	}
 	return doc.ParseJSON(r.Text())
-}
-
-func (r Result) kind() doc.Kind {
-	switch {
-	case r.built == nil:
-		return r.value.Kind()
-	case r.built.keys != nil:
-		return doc.Object
-	}
-	return doc.Array
-}
-
-func (r Result) opened() Result {
-	r.value = r.value.Opened()
-	return r
-}
-
-func (r Result) child(e doc.Entry) Result {
-	if r.place == nil || !e.Value.Exists() {
-		return Result{value: e.Value}
-	}
-	return Result{value: e.Value, place: &place{r.place, e.Position, e.RawKey}}
-}
-
-// entries yields keys and values, without the members that a later duplicate hides.
-func (r Result) entries(yield func(string, Result) bool) {
-	if r.built != nil {
-		for i, item := range r.built.items {
-			key := ""
-			if r.built.keys != nil {
-				key = r.built.keys[i]
-			}
-			if !yield(key, item) {
-				return
-			}
-		}
-	}
-	for e := range r.value.Effective {
-		if !yield(e.Key(), r.child(e)) {
-			return
-		}
-	}
-}
-
-func (r Result) items() (items []Result) {
-	for _, item := range r.entries {
-		items = append(items, item)
-	}
-	return items
-}
-
-func (r Result) count() int {
-	if r.built != nil {
-		return len(r.built.items)
-	}
-	return r.value.Len()
-}
-
-func (r Result) get(name doc.Segment) Result {
-	if r.built == nil {
-		e, _ := r.value.Find(name)
-		return r.child(e)
-	}
-	for i, item := range slices.Backward(r.built.items) {
-		if r.built.keys == nil && i == name.Index || r.built.keys != nil && r.built.keys[i] == name.Key {
-			return item
-		}
-	}
-	return Result{}
 }
