@@ -8,10 +8,25 @@ import (
 	"github.com/savewright/savewright/model/doc"
 )
 
-// lastWrite is what the latest write of an open save did, for its reports.
+// lastWrite is what a write of an open save did, for its reports.
 type lastWrite struct {
 	before, after doc.Document
 	revisions     []revision // as sinceSaved gave them
+	previous      *lastWrite // nil for the first since the file was read
+}
+
+// recordWrite notes a write for the save's reports. It is called before the state takes the written document.
+func (st *state) recordWrite(written doc.Document) {
+	st.wrote = &lastWrite{before: st.onDisk, after: written, revisions: st.sinceSaved(), previous: st.wrote}
+}
+
+// writes returns every write since the file was read, oldest first.
+func (st *state) writes() (writes []*lastWrite) {
+	for w := st.wrote; w != nil; w = w.previous {
+		writes = append(writes, w)
+	}
+	slices.Reverse(writes)
+	return writes
 }
 
 // sinceSaved returns the unsaved revisions, after one that only holds the document they start from.
@@ -20,38 +35,48 @@ func (st *state) sinceSaved() []revision {
 	return append([]revision{{document: st.history[start].document}}, st.history[start+1:st.current+1]...)
 }
 
-// written gathers the steps and effects of the last write.
+func (w *lastWrite) effects() (effects []migrate.Effect) {
+	for _, r := range w.revisions {
+		effects = append(effects, r.effects...)
+	}
+	return effects
+}
+
+// written gathers the steps and effects of all writes.
 func (st *state) written() (steps []migrate.Ran, effects []migrate.Effect) {
-	if st.wrote != nil {
-		for _, r := range st.wrote.revisions {
-			steps, effects = append(steps, r.steps...), append(effects, r.effects...)
+	for _, w := range st.writes() {
+		effects = append(effects, w.effects()...)
+		for _, r := range w.revisions {
+			steps = append(steps, r.steps...)
 		}
 	}
 	return steps, effects
 }
 
-// beforeLastWrite is the view as if that write were still unsaved. Masking it covers the old file's private values
+// beforeWrites is the view as if its writes were still unsaved. Masking it covers the old files' private values
 // too, and follows them through the steps that were written.
-func (v *View) beforeLastWrite(ctx context.Context) *View {
+func (v *View) beforeWrites(ctx context.Context) *View {
 	st := v.state
-	if st.wrote == nil {
+	writes := st.writes()
+	if len(writes) == 0 {
 		return v
 	}
-	st.history = slices.Concat(st.wrote.revisions, st.sinceSaved())
-	st.onDisk, st.saved, st.current = st.wrote.before, 0, len(st.history)-1
+	var history []revision
+	for _, w := range writes {
+		history = append(history, w.revisions...)
+	}
+	st.history = append(history, st.sinceSaved()...)
+	st.onDisk = writes[0].before
+	st.saved = 0
+	st.current = len(st.history) - 1
 	return newView(ctx, st)
 }
 
 // versions returns each document of which a report may quote a value.
 func (v *View) versions(real *Preview) []doc.Document {
 	documents := []doc.Document{v.OnDisk, v.Document, real.After}
-	if v.state.wrote != nil {
-		documents = append(documents, v.state.wrote.after)
+	for _, w := range v.state.writes() {
+		documents = append(documents, w.after)
 	}
 	return documents
-}
-
-// recordWrite notes a write for the save's reports. It is called before the state takes the written document.
-func (st *state) recordWrite(written doc.Document) {
-	st.wrote = &lastWrite{before: st.onDisk, after: written, revisions: st.sinceSaved()}
 }

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -32,4 +33,32 @@ func TestAReportIncludesTheLastWrite(t *testing.T) {
 	if r, err = s.View().Report(t.Context(), ReportOptions{}); err != nil || r.Written != nil {
 		t.Errorf("after a reload: %v, %+v", err, r)
 	}
+}
+
+func TestAReportIncludesEveryWrite(t *testing.T) {
+	b := newBench(t)
+	s := b.open(b.sample("oldest"))
+	b.set(s, "account.email", `"only-in-the-first"`)
+	b.set(s, "day", "88")
+	_, err := b.write(s, WriteOptions{Migrate: true})
+	b.must(err)
+	b.set(s, "account.email", `"only-in-the-second"`)
+	b.set(s, "day", "87")
+	_, err = b.write(s, WriteOptions{})
+	b.must(err)
+
+	r := b.report(s)
+	var days []string
+	for _, c := range r.Written.Listed {
+		if c.Path == "day" {
+			days = append(days, fmt.Sprintf("%d: %s to %s", c.Write, c.Before, c.After))
+		}
+	}
+	if got := strings.Join(days, ", "); got != "1: 87 to 88, 2: 88 to 87" {
+		t.Errorf("got %s", got)
+	}
+	if len(r.Steps) != 5 || r.Steps[0].Outcome != "written" || len(r.Notes) == 0 || len(r.Edits.Listed) > 0 {
+		t.Errorf("%s", r.Markdown())
+	}
+	b.wantNone(everyForm(r), "only-in", "wren@")
 }

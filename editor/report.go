@@ -50,7 +50,7 @@ type Report struct {
 	Steps    []ReportStep    `json:"steps"`
 	Notes    []ReportNote    `json:"notes"`
 	Problems []ReportProblem `json:"problems"`
-	Written  *ReportChanges  `json:"last_write,omitempty"` // if the save was written since it was opened
+	Written  *ReportChanges  `json:"last_write,omitempty"` // of every write since the file was read
 	Edits    ReportChanges   `json:"unsaved_edits"`
 	Changes  ReportChanges   `json:"migration"`
 	Masked   []string        `json:"masked"`   // the private paths
@@ -112,13 +112,14 @@ type ReportProblem struct {
 	Blocks   bool             `json:"blocks,omitempty"`
 }
 
-// Report works out a report of the save with its last write, its unsaved edits and its pending migration. It writes nothing.
+// Report works out a report of the save with its writes, its unsaved edits and its pending migration.
+// It writes nothing.
 func (v *View) Report(ctx context.Context, options ReportOptions) (*Report, error) {
 	real, err := v.lean(ctx)
 	if err != nil {
 		return nil, err
 	}
-	whole := v.beforeLastWrite(ctx)
+	whole := v.beforeWrites(ctx)
 	private, err := whole.privacy(ctx, options, real)
 	if err != nil {
 		return nil, err

@@ -18,6 +18,7 @@ type ReportChanges struct {
 
 // ReportChange is one change. Its values are spelled as in the save, and cut short if long.
 type ReportChange struct {
+	Write  int          `json:"write,omitempty"` // from 1, if the save was written more than once
 	Kind   string       `json:"kind"`
 	Path   string       `json:"path"`
 	Item   string       `json:"item,omitempty"` // the name of the list item that it is in
@@ -27,20 +28,11 @@ type ReportChange struct {
 	Effect migrate.Kind `json:"effect,omitempty"`
 }
 
-func (r *Report) listChanges(ctx context.Context, real *Preview) (err error) {
+func (r *Report) listChanges(ctx context.Context, real *Preview) error {
 	twin, migrated := r.redaction.twin, r.redaction.preview
-	onDisk := twin.OnDisk
-	if st := &r.view.state; st.wrote != nil { // then the twin's is the file before that write
-		if onDisk = twin.Document; r.view.Dirty {
-			if onDisk, err = r.redaction.Mask(r.view.OnDisk); err != nil {
-				return err
-			}
-		}
-		_, effects := st.written()
-		r.Written = new(ReportChanges)
-		if *r.Written, err = r.changes(ctx, "changes of the last write", twin.OnDisk, onDisk, effects); err != nil {
-			return err
-		}
+	onDisk, err := r.listWrites(ctx)
+	if err != nil {
+		return err
 	}
 	if r.Edits, err = r.changes(ctx, "unsaved edits", onDisk, twin.Document, r.view.state.unsaved().effects); err != nil {
 		return err
@@ -56,6 +48,39 @@ func (r *Report) listChanges(ctx context.Context, real *Preview) (err error) {
 	}
 	r.Changes, err = r.changes(ctx, "changes of the migration", twin.Document, after, migrated.Effects)
 	return err
+}
+
+// listWrites lists the changes of each write in turn, and returns the masked document that is on disk after them.
+func (r *Report) listWrites(ctx context.Context) (doc.Document, error) {
+	onDisk := r.redaction.twin.OnDisk // the file before the first write
+	writes := r.view.state.writes()
+	if len(writes) > 0 {
+		r.Written = &ReportChanges{Listed: []ReportChange{}}
+	}
+	for i, w := range writes {
+		after, err := r.redaction.Mask(w.after)
+		if err != nil {
+			return onDisk, err
+		}
+		found, err := r.changes(ctx, fmt.Sprintf("changes of write %d", i+1), onDisk, after, w.effects())
+		if err != nil {
+			return onDisk, err
+		}
+		for _, change := range found.Listed {
+			if len(writes) > 1 {
+				change.Write = i + 1
+			}
+			r.Written.Listed = append(r.Written.Listed, change)
+		}
+		r.Written.Counts.Added += found.Counts.Added
+		r.Written.Counts.Removed += found.Counts.Removed
+		r.Written.Counts.Changed += found.Counts.Changed
+		r.Written.Counts.Moved += found.Counts.Moved
+		r.Written.Counts.Respelled += found.Counts.Respelled
+		r.Written.Counts.Reordered += found.Counts.Reordered
+		onDisk = after
+	}
+	return onDisk, nil
 }
 
 func (r *Report) changes(ctx context.Context, what string, before, after doc.Document, effects []migrate.Effect) (ReportChanges, error) {

@@ -71,8 +71,9 @@ func table[T any](title, summary, columns string, items []T, row func(T) []cell)
 
 func (c ReportChanges) section(title string) section {
 	summary := fmt.Sprintf("%d added, %d removed, %d changed, %d moved.", c.Counts.Added, c.Counts.Removed, c.Counts.Changed, c.Counts.Moved)
-	return table(title, summary, "Change,Path,Item,Before,After,Moved from,Effect", c.Listed, func(c ReportChange) []cell {
-		return []cell{badge(c.Kind), code(c.Path), words(c.Item), code(c.Before), code(c.After), code(c.From), badge(c.Effect)}
+	return table(title, summary, "Change,Write,Path,Item,Before,After,Moved from,Effect", c.Listed, func(c ReportChange) []cell {
+		write := words(when(c.Write > 0, strconv.Itoa(c.Write)))
+		return []cell{badge(c.Kind), write, code(c.Path), words(c.Item), code(c.Before), code(c.After), code(c.From), badge(c.Effect)}
 	})
 }
 
@@ -93,7 +94,7 @@ func (r *Report) sections() []section {
 		table("Notes", "What the steps invent or discard.", "Kind,Path,Values,Step,Why", r.Notes, func(n ReportNote) []cell {
 			return []cell{badge(n.Kind), code(n.Path), number(n.Count), words(n.Step), words(n.Why, when(n.Confirm, "must be accepted"))}
 		}),
-		cmp.Or(r.Written, new(ReportChanges)).section("Changes of the last write"),
+		cmp.Or(r.Written, new(ReportChanges)).section("Changes written"),
 		r.Edits.section("Unsaved edits"),
 		r.Changes.section("Changes of the migration"),
 		table("Masked", "Values at these paths are stand-ins, here and wherever else they appear.", "Path", r.Masked, func(path string) []cell { return []cell{code(path)} }),
@@ -125,7 +126,7 @@ func (r *Report) Summary() string {
 		return "It cannot be migrated: " + r.Error
 	}
 	return fmt.Sprintf("Steps to %s: %d. Lossy notes: %d. Problems: %d.", r.Target, r.Totals.Steps, r.Totals.Notes, r.Totals.Problems) +
-		when(slices.ContainsFunc(r.Steps, func(s ReportStep) bool { return s.Outcome == writtenOutcome }), " That includes what the last write did.") +
+		when(slices.ContainsFunc(r.Steps, func(s ReportStep) bool { return s.Outcome == writtenOutcome }), " That includes what was already written.") +
 		when(len(r.LeftOut) > 0, " Some rows are left out; see the end.")
 }
 

@@ -46,6 +46,7 @@ func (b *prefsBody) redacted(mask func(string) string) (body, error) {
 
 func (b *linesBody) redacted(mask func(string) string) body {
 	redacted := *b
+	redacted.lead = mask(b.lead)
 	redacted.gaps = make([]string, len(b.gaps))
 	for i, gap := range b.gaps {
 		redacted.gaps[i] = mask(gap)
