@@ -111,8 +111,9 @@ func (d *Domain) stamp(generation int) doc.Update {
 		switch {
 		case old.Kind() == doc.String || err != nil || v.Kind() != doc.Number || d.versions != nil && !old.Exists():
 			v = m.Style.String(d.padded(label, old.Text()))
-		case d.versions == nil && old.IsFinite() && !old.IsInteger():
-			v = new(doc.Style).Float(float64(generation))
+		case d.versions == nil:
+			v, err = m.Style.Fit(old, v, doc.KeepKinds)
+			return doc.Verbatim(v), err
 		}
 		return doc.Verbatim(v), nil
 	}}

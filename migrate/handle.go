@@ -96,7 +96,7 @@ func (h *handle) Attr(name string) (starlark.Value, error) {
 	case name == "index" && named && segment.IsIndex():
 		return starlark.MakeInt(segment.Index), nil
 	case name == "key" && named && !segment.IsIndex():
-		return h.script.textOf(segment.Key), nil
+		return starlark.String(segment.Key), nil
 	case name == "index" || name == "key" || name == "slot":
 		return starlark.None, nil
 	}

@@ -12,6 +12,7 @@ import (
 	starmath "go.starlark.net/lib/math"
 	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
+	"go.starlark.net/starlarkstruct"
 	"go.starlark.net/syntax"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -137,6 +138,14 @@ type arguments struct {
 	kwargs []starlark.Tuple
 }
 
+func newBuiltin(name string, fn func(arguments) (starlark.Value, error)) *starlark.Builtin {
+	return starlark.NewBuiltin(name, func(
+		thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple,
+	) (starlark.Value, error) {
+		return fn(arguments{thread: thread, name: name, args: args, kwargs: kwargs})
+	})
+}
+
 func (a arguments) unpack(pairs ...any) error {
 	return starlark.UnpackArgs(a.name, a.args, a.kwargs, pairs...)
 }
@@ -144,6 +153,7 @@ func (a arguments) unpack(pairs ...any) error {
 func (l *loader) predeclared() starlark.StringDict {
 	names := sandbox.Builtins()
 	names["math"] = starmath.Module
+	names["json"] = exactJSON(names["json"].(*starlarkstruct.Module))
 	for name, fn := range map[string]func(arguments) (starlark.Value, error){
 		"float32": roundToFloat32, "escape": escapeKey, "target": targetOf, "origin": originOf, "data": l.data,
 		"profile": l.declareProfile, "domain": l.declareDomain,
@@ -151,9 +161,7 @@ func (l *loader) predeclared() starlark.StringDict {
 		"field": newField, "build": newBuild, "layer": newLayer, "bundle": newBundle, "gate": newGate,
 		"fix": newFix, "fixture": newFixture,
 	} {
-		names[name] = starlark.NewBuiltin(name, func(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
-			return fn(arguments{thread, name, args, kwargs})
-		})
+		names[name] = newBuiltin(name, fn)
 	}
 	return names
 }
@@ -209,5 +217,5 @@ func (l *loader) data(a arguments) (starlark.Value, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	return scriptOf(a.thread).child().toScript(v)
+	return codecOf(a.thread).child().toScript(v)
 }

@@ -1,7 +1,6 @@
 package migrate
 
 import (
-	"math"
 	"strings"
 	"unsafe"
 
@@ -16,29 +15,30 @@ import (
 // It goes by identity and not by value, since 1.5e400 and 2.5e400 are the same float64, and so may a computed number be.
 type numberTexts map[unsafe.Pointer]doc.Value
 
-// identity returns the address at which an interface keeps its float. Copies of the interface share it, whereas
-// arithmetic makes a new one. Starlark's builtins accept only its own Float type, so there is no field to mark.
-func identity(v starlark.Value) unsafe.Pointer {
+// address points to where an interface keeps its float. Copies of the interface share that address, whereas arithmetic
+// makes a new one. Starlark's builtins accept only its own Float type, so there is no field that could carry a mark.
+func address(v *starlark.Value) *unsafe.Pointer {
 	type interfaceWords struct{ typ, data unsafe.Pointer }
-	return (*interfaceWords)(unsafe.Pointer(&v)).data
+	return &(*interfaceWords)(unsafe.Pointer(v)).data
 }
 
 // remember returns the script's value for a fraction.
 func (t *numberTexts) remember(f float64, text doc.Value) starlark.Value {
 	v := starlark.Value(starlark.Float(f))
-	const sharedBelow = 256 // Go keeps such small bit patterns, as of 0.0, at one address for all
-	if math.Float64bits(f) < sharedBelow || survivesFloat64(f, text) {
+	if survivesFloat64(f, text) {
 		return v
 	}
 	if *t == nil {
 		*t = numberTexts{}
 	}
-	(*t)[identity(v)] = text
+	own := unsafe.Pointer(new(f)) // Go would give every zero the same address
+	*address(&v) = own
+	(*t)[own] = text
 	return v
 }
 
 func (t numberTexts) recall(v starlark.Value) (doc.Value, bool) {
-	text, ok := t[identity(v)]
+	text, ok := t[*address(&v)]
 	return text, ok
 }
 

@@ -225,7 +225,7 @@ func (r *stepRun) verify(e *envelope, h *handle, before doc.Document, checkShape
 	if r.step.expect == nil {
 		return nil
 	}
-	reader := &script{Sandbox: r.script.Sandbox, codec: newCodec(r.script.Sandbox), readOnly: true}
+	reader := &script{Sandbox: r.script.Sandbox, codec: codec{box: r.script.Sandbox}, readOnly: true}
 	holds, err := reader.Call(r.step.expect, reader.handleOn(before.With(e.value.Get(h.prefix))), reader.handleOn(before.With(payload)))
 	if err == nil && holds == starlark.False {
 		err = fmt.Errorf("the step's expectation %s does not hold", r.step.expect.Name())

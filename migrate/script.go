@@ -38,7 +38,8 @@ const scriptKey = "script"
 // runScript calls run with a new script. Like sandbox.Run, it may start run over.
 func runScript[T any](ctx context.Context, p *Profile, saveSize int, run func(*script) (T, error)) (T, error) {
 	return sandbox.Run(ctx, saveSize, func(box *sandbox.Sandbox) (T, error) {
-		s := &script{Sandbox: box, codec: newCodec(box), profile: p}
+		s := &script{Sandbox: box, codec: codec{box: box}, profile: p}
+		box.SetLocal(codecKey, &s.codec)
 		box.SetLocal(scriptKey, s)
 		return run(s)
 	})

@@ -3,10 +3,8 @@ package migrate
 import (
 	"errors"
 	"fmt"
-	"math"
 	"math/big"
 	"strings"
-	"sync/atomic"
 	"unicode/utf8"
 
 	"go.starlark.net/starlark"
@@ -21,21 +19,17 @@ const maxDigits = 10_000
 // codec turns a save's values into a script's, and back.
 type codec struct {
 	box     *sandbox.Sandbox
-	seen    *oddValues
 	numbers numberTexts
 	parent  *codec // whose numbers this one knows too
 }
 
-// oddValues are what a script may write only if it has read the like from the save.
-type oddValues struct {
-	nonFinite   atomic.Bool
-	invalidUTF8 atomic.Bool
-}
+const codecKey = "codec"
 
-func newCodec(box *sandbox.Sandbox) codec { return codec{box: box, seen: new(oddValues)} }
+// codecOf returns the codec that the code on a thread may use.
+func codecOf(thread *starlark.Thread) *codec { return thread.Local(codecKey).(*codec) }
 
 // child returns a codec for another goroutine. The parent must not read while it is in use.
-func (c *codec) child() *codec { return &codec{box: c.box, seen: c.seen, parent: c} }
+func (c *codec) child() *codec { return &codec{box: c.box, parent: c} }
 
 // toScript gives a script a save's value. Integers are exact.
 func (c *codec) toScript(v doc.Value) (starlark.Value, error) {
@@ -43,7 +37,7 @@ func (c *codec) toScript(v doc.Value) (starlark.Value, error) {
 	case doc.Bool:
 		return starlark.Bool(v.IsTrue()), nil
 	case doc.String:
-		return c.textOf(v.Text()), nil
+		return starlark.String(v.Text()), nil
 	case doc.Number:
 		return c.numberOf(v)
 	case doc.Array:
@@ -63,7 +57,7 @@ func (c *codec) toScript(v doc.Value) (starlark.Value, error) {
 			if err != nil {
 				return nil, err
 			}
-			_ = members.SetKey(c.textOf(e.Key()), member) // fails only for a frozen dict
+			_ = members.SetKey(starlark.String(e.Key()), member) // fails only for a frozen dict
 		}
 		return members, nil
 	}
@@ -73,9 +67,6 @@ func (c *codec) toScript(v doc.Value) (starlark.Value, error) {
 func (c *codec) numberOf(v doc.Value) (starlark.Value, error) {
 	if !v.IsInteger() {
 		f, _ := v.Float()
-		if math.IsNaN(f) || math.IsInf(f, 0) {
-			c.seen.nonFinite.Store(true)
-		}
 		return c.numbers.remember(f, v), nil
 	}
 	if digits := len(strings.TrimPrefix(v.Raw(), "-")); digits > maxDigits {
@@ -88,18 +79,14 @@ func (c *codec) numberOf(v doc.Value) (starlark.Value, error) {
 	return starlark.MakeBigInt(n), nil
 }
 
-// spellFloat gives a fraction that came from the save the text that it had there.
-func (c *codec) spellFloat(v starlark.Value, style *doc.Style) (doc.Value, error) {
+// textInSave returns the text that a fraction had in the save, if it came from there and float64 would change it.
+func (c *codec) textInSave(v starlark.Value) (doc.Value, bool) {
 	for known := c; known != nil; known = known.parent {
 		if text, ok := known.numbers.recall(v); ok {
-			return text, nil
+			return text, true
 		}
 	}
-	f := float64(v.(starlark.Float))
-	if (math.IsNaN(f) || math.IsInf(f, 0)) && !c.seen.nonFinite.Load() {
-		return doc.Value{}, fmt.Errorf("%s is not a number that this save can hold", v)
-	}
-	return style.Float(f), nil
+	return doc.Value{}, false
 }
 
 // toKey is toScript for looking a value up in a dict, whose keys may be tuples but never lists.
@@ -121,14 +108,25 @@ func (c *codec) toKey(v doc.Value) starlark.Value {
 	return key
 }
 
-func (c *codec) textOf(text string) starlark.String {
-	if !utf8.ValidString(text) {
-		c.seen.invalidUTF8.Store(true)
+// fit is doc.Style.Fit with advice for a script's author. Every value that a script supplies goes through it.
+func fit(style *doc.Style, old, v doc.Value, rule doc.NumberRule) (doc.Value, error) {
+	fitted, err := style.Fit(old, v, rule)
+	if errors.Is(err, doc.ErrUnfit) && !utf8.ValidString(v.Raw()) && !style.NotUTF8() {
+		err = errors.New("this text has part of a character: an index counts bytes, so cut list(text.codepoints()) instead")
 	}
-	return starlark.String(text)
+	return fitted, err
 }
 
-// toSave spells a script's value for a save.
+// fitTo spells a script's value for the place of a match.
+func (c *codec) fitTo(m *doc.Match, value starlark.Value, rule doc.NumberRule) (doc.Value, error) {
+	v, err := c.toSave(value, m.Style)
+	if err != nil {
+		return doc.Value{}, err
+	}
+	return fit(m.Style, m.Value, v, rule)
+}
+
+// toSave spells a script's value for a save. It must still be fitted to its place.
 func (c *codec) toSave(v starlark.Value, style *doc.Style) (doc.Value, error) {
 	return c.spell(v, style, 0)
 }
@@ -143,9 +141,6 @@ func (c *codec) spell(value starlark.Value, style *doc.Style, depth int) (doc.Va
 	case starlark.Bool:
 		return doc.Boolean(bool(v)), nil
 	case starlark.String:
-		if !utf8.ValidString(string(v)) && !c.seen.invalidUTF8.Load() {
-			return doc.Value{}, errors.New("this text has part of a character: an index counts bytes, so cut list(text.codepoints()) instead")
-		}
 		return style.String(string(v)), nil
 	case starlark.Int:
 		if n, ok := v.Int64(); ok {
@@ -153,7 +148,10 @@ func (c *codec) spell(value starlark.Value, style *doc.Style, depth int) (doc.Va
 		}
 		return doc.BigInt(v.BigInt()), nil
 	case starlark.Float:
-		return c.spellFloat(value, style)
+		if text, ok := c.textInSave(value); ok {
+			return text, nil
+		}
+		return style.Float(float64(v)), nil
 	case *starlark.Dict:
 		return c.spellObject(v, style, depth)
 	case *starlark.List, starlark.Tuple:

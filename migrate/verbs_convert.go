@@ -4,9 +4,7 @@ import (
 	"fmt"
 	"runtime"
 
-	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
 
 	"github.com/savewright/savewright/model/doc"
 )
@@ -21,7 +19,9 @@ func (c *call) convert() (starlark.Value, error) {
 	var workers []converter
 	if c.to.path.HasWildcard() && isPure(fn) {
 		for n := range runtime.GOMAXPROCS(0) {
-			workers = append(workers, converter{thread: c.script.Worker(n), codec: c.script.child()})
+			worker := converter{thread: c.script.Worker(n), codec: c.script.child()}
+			worker.thread.SetLocal(codecKey, worker.codec)
+			workers = append(workers, worker)
 		}
 	}
 	alone := converter{thread: c.thread, codec: &c.script.codec}
@@ -66,50 +66,15 @@ func (c converter) apply(fn starlark.Callable, m *doc.Match) (doc.Value, error) 
 	if err != nil {
 		return doc.Value{}, err
 	}
-	return c.codec.toSave(result, m.Style)
+	rule := doc.KeepIntegers
+	if builtin, ok := fn.(*starlark.Builtin); ok && builtin == starlark.Universe["float"] {
+		rule = doc.ExactKinds // changing the kind is all that this conversion is for
+	}
+	return c.codec.fitTo(m, result, rule)
 }
 
 // isPure reports whether a function can reach nothing mutable, so that several cores may run it. Globals are frozen.
 func isPure(fn starlark.Callable) bool {
 	f, ok := fn.(*starlark.Function)
 	return ok && f.NumFreeVars() == 0 && f.NumParams() == 1 && f.ParamDefault(0) == nil
-}
-
-func (p *Profile) ignoresItsArgument(fn starlark.Callable) bool {
-	f, ok := fn.(*starlark.Function)
-	return ok && p.ignoresArgument[positionOf(f.Position())]
-}
-
-// position is a syntax.Position that can be a key.
-type position struct {
-	file         string
-	line, column int32
-}
-
-func positionOf(p syntax.Position) position {
-	return position{file: p.Filename(), line: p.Line, column: p.Col}
-}
-
-// findIgnoredArguments records the functions of a compiled file that never use their first parameter.
-func (p *Profile) findIgnoredArguments(file *syntax.File) {
-	var functions []*resolve.Function
-	used := map[*syntax.Ident]bool{} // by the identifier that declares a variable
-	syntax.Walk(file, func(node syntax.Node) bool {
-		switch n := node.(type) {
-		case *syntax.DefStmt:
-			functions = append(functions, n.Function.(*resolve.Function))
-		case *syntax.LambdaExpr:
-			functions = append(functions, n.Function.(*resolve.Function))
-		case *syntax.Ident:
-			if binding, ok := n.Binding.(*resolve.Binding); ok && binding.First != n {
-				used[binding.First] = true
-			}
-		}
-		return true
-	})
-	for _, fn := range functions {
-		if len(fn.Params) > 0 && !used[fn.Locals[0].First] { // parameters come first among the locals
-			p.ignoresArgument[positionOf(fn.Pos)] = true
-		}
-	}
 }

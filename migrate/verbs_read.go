@@ -72,7 +72,7 @@ func (c *call) keys() (starlark.Value, error) {
 	var keys []starlark.Value
 	if v.Kind() == doc.Object {
 		for e := range v.Effective {
-			keys = append(keys, c.script.textOf(e.Key()))
+			keys = append(keys, starlark.String(e.Key()))
 		}
 	}
 	return starlark.NewList(keys), err

@@ -36,20 +36,27 @@ func (c *call) conclude(outcome *doc.Outcome, err error, plain, declared, declar
 	return starlark.None, err
 }
 
-// spelled returns the call's value argument for the style of each match, which differs inside strings.
-func (c *call) spelled() (func(*doc.Match) (doc.Value, error), error) {
+// valueArg returns the call's value argument, spelled for each match and fitted to the value that it replaces.
+func (c *call) valueArg() (func(*doc.Match) (doc.Value, error), error) {
 	usual := c.cursor.Style()
 	v, err := c.script.toSave(c.args[1], usual)
+	if err != nil {
+		return nil, err
+	}
+	added, addErr := fit(usual, doc.Value{}, v, doc.KeepKinds)
 	return func(m *doc.Match) (doc.Value, error) {
-		if m.Style == usual {
-			return v, nil
+		switch {
+		case m.Style != usual: // inside a string
+			return c.script.fitTo(m, c.args[1], doc.KeepKinds)
+		case !m.Value.IsData():
+			return added, addErr
 		}
-		return c.script.toSave(c.args[1], m.Style)
-	}, err
+		return fit(usual, m.Value, v, doc.KeepKinds)
+	}, nil
 }
 
 func (c *call) set() (starlark.Value, error) {
-	value, err := c.spelled()
+	value, err := c.valueArg()
 	if err != nil {
 		return nil, err
 	}
@@ -69,7 +76,7 @@ func (c *call) set() (starlark.Value, error) {
 
 // fill is default and assume.
 func (c *call) fill() (starlark.Value, error) {
-	value, err := c.spelled()
+	value, err := c.valueArg()
 	if err != nil {
 		return nil, err
 	}
@@ -85,7 +92,7 @@ func (c *call) fill() (starlark.Value, error) {
 }
 
 func (c *call) append() (starlark.Value, error) {
-	value, err := c.spelled()
+	value, err := c.valueArg()
 	if err != nil {
 		return nil, err
 	}
@@ -93,7 +100,10 @@ func (c *call) append() (starlark.Value, error) {
 		list := m.Value.Opened()
 		if !list.IsData() {
 			v, err := value(m)
-			return doc.Write(doc.List(v)), err
+			if err != nil {
+				return doc.Action{}, err
+			}
+			return doc.Write(doc.List(v)), nil
 		} else if list.Kind() != doc.Array {
 			return doc.Action{}, fmt.Errorf("cannot append to %s", list.Kind())
 		}
@@ -120,7 +130,7 @@ func (c *call) remap() (starlark.Value, error) {
 		if !found {
 			return doc.Action{}, nil
 		}
-		v, err := c.script.toSave(replacement, m.Style)
+		v, err := c.script.fitTo(m, replacement, doc.KeepKinds)
 		if err != nil {
 			return doc.Action{}, err
 		}

@@ -49,6 +49,7 @@ def rework_gyro(settings):
     if settings.has(angle):
         settings.assume(angle, 20, why = "The largest tilt angle was blank, so it counts as the default of 20 degrees.")
     settings.move(angle, sens)
+    settings.convert(sens, float)
     settings.convert(sens, sensitivity)
     settings.default(sens, sensitivity(20))
 
