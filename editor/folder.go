@@ -253,9 +253,18 @@ func (b *batchRun) isForeign(ctx context.Context, c candidate, v *View) bool {
 
 func (b *batchRun) work(ctx context.Context, save *Save, row, shown *Row) error {
 	v := save.View()
+	if b.Depth == Check {
+		if err := row.remarkOnQuirks(ctx, v); err != nil {
+			return err
+		}
+	}
 	if v.Status == StatusNoProfile {
+		if b.Depth >= DryRun && is[*BrokenProfileError](v.ReadOnly) {
+			return v.ReadOnly // it may be a save that this run was meant to migrate
+		}
 		return nil
-	} else if b.Depth == List {
+	}
+	if b.Depth == List {
 		return v.Err
 	}
 	if b.Out != "" {

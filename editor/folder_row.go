@@ -2,7 +2,9 @@ package editor
 
 import (
 	"bytes"
+	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -130,9 +132,26 @@ func (r *Row) describe(v *View) {
 	if v.Profile != nil {
 		r.Profile, r.Game, r.Target = v.Profile.Name, v.Profile.Title, v.Target.Title
 	}
+	for _, p := range v.Suggested {
+		r.remark(fmt.Sprintf("It resembles a save of %s. If it is one, choose the profile %s.", p.Title, p.Name))
+	}
 	for _, d := range v.Domains {
 		r.Domains = append(r.Domains, RowDomain{d.Name, strings.Clone(d.Generation), d.Target, d.State})
 	}
+}
+
+func (r *Row) remark(sentence string) { r.Remark = strings.TrimSpace(r.Remark + " " + sentence) }
+
+func (r *Row) remarkOnQuirks(ctx context.Context, v *View) error {
+	quirks, err := v.Quirks(ctx)
+	for _, quirk := range quirks {
+		if places := quirk.Places(); places != "" {
+			r.remark(fmt.Sprintf("%s (at %s).", quirk.Message, places))
+		} else {
+			r.remark(quirk.Message + ".")
+		}
+	}
+	return err
 }
 
 func (r *Row) record(notes []migrate.Effect, problems []migrate.Problem) {

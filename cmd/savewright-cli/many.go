@@ -187,7 +187,8 @@ func (o *output) rowFindings(rows []rowJSON) {
 		}
 		if r.Error != nil && r.Error.Next != "" {
 			o.line("    %s", r.Error.Next)
-		} else if r.Remark != "" {
+		}
+		if r.Remark != "" {
 			o.line("    %s", r.Remark)
 		}
 	}
