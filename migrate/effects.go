@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"go.starlark.net/syntax"
+
 	"github.com/savewright/savewright/model/doc"
 )
 
@@ -52,16 +54,22 @@ type recorder struct {
 	byLine  map[lineKey][]*Effect
 }
 
-// recentEffect spares a call in a loop from finding its line and its group again.
+// recentEffect spares a call in a loop from building its paths and finding its group again.
 type recentEffect struct {
+	caller syntax.Position
 	from   *place
 	why    string
 	effect *Effect
 }
 
-func (p *place) recall(c *call, kind Kind) *Effect {
-	for _, r := range p.recent {
-		if r.from == c.from && r.effect.Kind == kind && r.why == c.why {
+// maxRecent is how many of them a place keeps.
+const maxRecent = 8
+
+// recall returns the effect of this kind that the same call has had before, if it is among the recent ones.
+func (c *call) recall(kind Kind) *Effect {
+	caller := c.thread.CallFrame(1).Pos
+	for _, r := range c.to.recent {
+		if r.caller == caller && r.from == c.from && r.effect.Kind == kind && r.why == c.why {
 			return r.effect
 		}
 	}
@@ -77,10 +85,14 @@ func (c *call) record(kind Kind, tally doc.Tally) {
 	if tally.Count == 0 {
 		return
 	}
-	effect := c.to.recall(c, kind)
+	effect := c.recall(kind)
 	if effect == nil {
 		effect = c.script.recorder.find(c.effect(kind, tally.First))
-		c.to.recent = append(c.to.recent[max(0, len(c.to.recent)-7):], recentEffect{c.from, c.why, effect})
+		if len(c.to.recent) == maxRecent {
+			c.to.recent = c.to.recent[1:]
+		}
+		recent := recentEffect{caller: c.thread.CallFrame(1).Pos, from: c.from, why: c.why, effect: effect}
+		c.to.recent = append(c.to.recent, recent)
 	}
 	effect.Count += tally.Count
 	effect.Confirm = effect.Confirm || c.confirm

@@ -203,3 +203,10 @@ func TestAStepKeepsIntegerKeysBareWhereTheFormatDoes(t *testing.T) {
 		t.Errorf("got %s, %v", got, r.Err)
 	}
 }
+
+func TestEachLineThatLosesSomethingHasItsOwnNote(t *testing.T) {
+	r := migrate(t, oneStep("s.set('a', 2)\ns.set('a', 3)"), `{"g":1,"v":{"a":1}}`, "")
+	if notes := Notes(r.Effects()); len(notes) != 2 || notes[1].Where != "game.star:4" {
+		t.Errorf("got %+v", notes)
+	}
+}

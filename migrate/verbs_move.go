@@ -56,7 +56,7 @@ func (c *call) rename() (done bool, err error) {
 		}
 		return doc.Rename(name.Key), nil
 	}})
-	if first := &outcome.Tallies[0].First; len(*first) > 0 && c.to.recall(c, Exact) == nil {
+	if first := &outcome.Tallies[0].First; len(*first) > 0 && c.recall(Exact) == nil {
 		*first = (*first)[:len(*first)-1].Join(*name)
 	}
 	_, err = c.conclude(&outcome, err, Exact, Replaced, Replaced)
