@@ -2,6 +2,8 @@ package ui
 
 import (
 	"context"
+	"errors"
+	"unicode/utf8"
 
 	"fyne.io/fyne/v2"
 
@@ -49,7 +51,17 @@ func (d *dataPane) copyValue(then func()) {
 	if data == nil {
 		return
 	}
-	work.Quick(d.checking, "Copying", func(context.Context) (string, error) { return data.Value.Pretty(), nil }, func(text string, _ error) {
+	spell := func(context.Context) (string, error) {
+		text := data.Value.Pretty()
+		if !utf8.ValidString(text) {
+			return "", errors.New(keepBytes)
+		}
+		return text, nil
+	}
+	work.Quick(d.checking, "Copying", spell, func(text string, err error) {
+		if d.tab.app.Fail("This cannot be copied", err) {
+			return
+		}
 		d.tab.app.Copy("Copied as JSON.", text)
 		if then != nil && d.selected() == data {
 			then()

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/model/doc"
@@ -36,6 +37,10 @@ func (d *dataPane) editInDialog(data *tree.Data, kind doc.Kind, spell func(doc.V
 			look.Primary("Copy", func() { d.copyValue(nil) }))
 		return
 	}
+	if !utf8.ValidString(text) {
+		look.Tell(t.app.Canvas(), "This cannot be edited as JSON", keepBytes)
+		return
+	}
 	entry := look.NewCodeEntry(text)
 	entry.MultiLine = true
 	set := d.setter(path, kind)
@@ -56,7 +61,7 @@ func (c *cautioner) stop(text string) error {
 	return caution{errors.New(text + " To do it anyway, press the button again.")}
 }
 
-// setter returns a form's job that sets a value.
+// setter returns a form's job that sets a value. Its numbers keep the kind that they are typed in.
 func (d *dataPane) setter(path doc.Path, kind doc.Kind) func(context.Context, string) error {
 	save := d.tab.save
 	var cautions cautioner
@@ -68,7 +73,7 @@ func (d *dataPane) setter(path doc.Path, kind doc.Kind) func(context.Context, st
 		if err := cautions.stop(in.caution); err != nil {
 			return err
 		}
-		return save.Apply(ctx, editor.Set(path, in.value))
+		return save.Apply(ctx, editor.SetWith(path, in.value, editor.SetOptions{Exact: true}))
 	}
 }
 
@@ -95,7 +100,7 @@ func (d *dataPane) askSetAll() {
 	modes.Selected = int(search.Mode)
 	value := look.NewCodeEntry("")
 	if data.Value.Size() <= longestInline {
-		value.Text = data.Value.Compact()
+		value.Text = editable(data.Value.Compact())
 	}
 
 	save := d.tab.save

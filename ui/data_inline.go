@@ -3,6 +3,7 @@ package ui
 import (
 	"context"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/model/doc"
@@ -16,6 +17,21 @@ import (
 const longestInline = 200
 
 const longestName = 1000
+
+// A text field and the clipboard turn bytes that are not UTF-8 into U+FFFD, so such text is never put in either.
+const (
+	typeAfresh = "This text is not UTF-8, so it cannot be changed in part. What you type replaces all of it."
+	keepBytes  = "It holds text that is not UTF-8, whose bytes would be spoilt. " +
+		"You can still edit each value in its row, and duplicate or move it."
+)
+
+// editable returns the text that a field starts with.
+func editable(text string) string {
+	if !utf8.ValidString(text) {
+		return ""
+	}
+	return text
+}
 
 // input is what the user typed, as a value, and what they should know before setting it.
 type input struct {
@@ -43,6 +59,9 @@ func (d *dataPane) editValue() {
 		d.editAsJSON()
 	case v.Kind() == doc.Bool:
 		d.tab.apply(editor.Set(data.Path(), doc.Boolean(!v.IsTrue())), nil)
+	case v.Kind() == doc.String && v.Size() <= longestText && !utf8.ValidString(v.Raw()):
+		d.editInline(data, doc.String)
+		d.tree.Hint(look.Warn, typeAfresh)
 	case v.Kind() == doc.String && (v.Size() > longestInline || strings.ContainsAny(v.Text(), "\r\n")):
 		d.editInDialog(data, doc.String, doc.Value.Text)
 	case v.Kind() == doc.Null:
@@ -64,7 +83,7 @@ type inlineEdit struct {
 }
 
 func (d *dataPane) editInline(data *tree.Data, kind doc.Kind) {
-	e := &inlineEdit{dataPane: d, path: data.Path(), kind: kind, initial: data.Value.Text()}
+	e := &inlineEdit{dataPane: d, path: data.Path(), kind: kind, initial: editable(data.Value.Text())}
 	e.entry = look.NewCodeEntry(e.initial)
 	e.entry.OnChanged = func(string) { e.check(func(input) {}) }
 	e.entry.OnSubmitted = func(string) { e.submit() }
@@ -143,9 +162,10 @@ func (d *dataPane) rename() {
 		d.tab.app.Say("This name is too long to edit here.")
 		return
 	}
-	entry := look.NewCodeEntry(key)
+	initial := editable(key)
+	entry := look.NewCodeEntry(initial)
 	commit := func(done func()) {
-		if entry.Text != key {
+		if entry.Text != initial {
 			d.tab.apply(editor.Rename(data.Path(), entry.Text), done)
 		}
 	}
@@ -154,4 +174,7 @@ func (d *dataPane) rename() {
 		commit(func() { d.revealSibling(data, 0) })
 	}
 	d.tree.Edit(0, entry, func() { commit(nil) })
+	if initial != key {
+		d.tree.Hint(look.Warn, typeAfresh)
+	}
 }

@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/shell"
 	"github.com/savewright/savewright/ui/work"
@@ -66,15 +67,22 @@ func (t *saveTab) useProfile(choice string) {
 	})
 }
 
+// choiceOf names a profile for useProfile. Two of the user's files may declare one name, so those go by their file.
+func choiceOf(p *migrate.Profile) string {
+	if p.BuiltIn {
+		return p.Name
+	}
+	return p.Source
+}
+
 func (t *saveTab) askWhichGame() {
 	dialog := &look.Dialog{Title: "Which game is " + t.view.Title + " from?", Cancel: "Decide later"}
 	body := look.Column(8, look.Paragraph(look.Text("More than one profile recognises it. Nothing is migrated until you choose.")))
 	for _, p := range t.view.Candidates {
-		choice := p.Source // two of the user's files may declare one name
-		if p.BuiltIn {
-			choice = p.Name
-		}
-		button := look.NewButton("", nil, func() { dialog.Close(); t.useProfile(choice) })
+		button := look.NewButton("", nil, func() {
+			dialog.Close()
+			t.useProfile(choiceOf(p))
+		})
 		button.SetLabel(p.Title+" ("+filepath.Base(p.Source)+")", 420)
 		body.Add(button)
 	}

@@ -25,6 +25,7 @@ type problemsPane struct {
 	about      *look.Label
 	fixes      *look.Button
 	bar        *fyne.Container
+	quirks     *quirksView
 	shownView  *editor.View
 	shownCheck *editor.Preview
 }
@@ -41,7 +42,8 @@ func newProblemsPane(t *saveTab) *problemsPane {
 	}
 	p.fixes = look.DropDownButton("Fix", func() { t.app.DropDown(p.fixes, p.fixCommands()...) })
 	p.bar = look.Lead(8, p.about, p.fixes)
-	p.box = look.Above(look.Strip(p.bar), p.list)
+	p.quirks = newQuirksView(t, func() { look.Arrange(p.box) })
+	p.box = look.Grow(look.Column(0, look.Strip(p.bar), p.list, p.quirks.box), p.list)
 	return p
 }
 
@@ -52,6 +54,9 @@ func (p *problemsPane) update() {
 	t := p.tab
 	if p.shownView == t.view && p.shownCheck == t.preview {
 		return
+	}
+	if p.shownView != t.view {
+		p.quirks.read(t.view)
 	}
 	p.shownView, p.shownCheck = t.view, t.preview
 	problems := t.findings()

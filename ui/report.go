@@ -51,9 +51,12 @@ func (t *saveTab) report() {
 	for _, path := range t.view.PrivatePaths() {
 		private = withPath(private, path)
 	}
-	private, _ = look.Body.Fit(private, 480)
-	d.private = look.NewCheck("Mask what the profile marks as private: "+private, true, func(bool) { d.prepare() })
-	look.Show(d.private, private != "")
+	label := "Mask e-mail addresses, Steam ids and home folders"
+	if private != "" {
+		label += ", and what the profile marks as private: " + private
+	}
+	label, _ = look.Body.Fit(label, 820)
+	d.private = look.NewCheck(label, true, func(bool) { d.prepare() })
 	d.masked = look.NewEntry("Paths, such as hero.name, party.#.email. Or right-click a row under Data and choose Mask in reports.")
 	d.masked.Text = t.masked
 	d.masked.OnChanged = func(text string) {

@@ -15,7 +15,7 @@ type review struct {
 	text     []string
 	changes  changes
 	notes    []migrate.Effect // listed after those of the changes, which they do not explain
-	risks    []migrate.Effect // notes on the write itself, such as a hard link, which are about no value
+	risks    []migrate.Effect // notes on the write itself, such as a hard link or an unproved checksum
 	problems []migrate.Problem
 	refusal  string // why it cannot go ahead
 	consent  bool   // a note must be accepted first

@@ -3,6 +3,7 @@ package ui
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -21,9 +22,12 @@ func message(tone look.Tone, title, text string, actions ...look.Action) look.Me
 // message is the banner: the one thing that matters most about the save now, and what to press.
 func (t *saveTab) message() look.Message {
 	v := t.view
+	broken, isBroken := errors.AsType[*editor.BrokenProfileError](v.ReadOnly)
 	switch {
 	case t.disk != editor.DiskSame:
 		return t.diskMessage()
+	case isBroken:
+		return t.brokenProfileMessage(broken.Entry)
 	case t.profileErr != nil:
 		return message(look.Bad, "The profile has an error", look.Sentence(t.profileErr.Error())+" The save is untouched. Correct the profile and it reloads by itself.",
 			look.Secondary("Dismiss", func() { t.profileErr = nil; t.render() }))
@@ -133,7 +137,35 @@ func (t *saveTab) currentMessage() look.Message {
 	return message(look.Good, "This save is up to date", "There is nothing to migrate for "+t.targetName()+". To change a value, double-click it under Data.")
 }
 
+func (t *saveTab) brokenProfileMessage(entry editor.ProfileEntry) look.Message {
+	text := look.Sentence(entry.Err.Error()) + "\nIf " + filepath.Base(entry.Source) +
+		" is this game's, only it can tell whether the save is too new to change. Correct it and it reloads by itself."
+	return message(look.Bad, "The profile has an error, so this save is read-only", text,
+		look.Secondary("Edit with no profile", func() { t.useProfile(editor.NoProfile) }))
+}
+
+// suggestionMessage offers the profiles that the save resembles too weakly for them to apply by themselves.
+func (t *saveTab) suggestionMessage() look.Message {
+	const mostOffered = 2
+	var titles []string
+	var actions []look.Action
+	for _, p := range t.view.Suggested {
+		title, _ := look.Bold.Fit(p.Title, 160)
+		titles = append(titles, title)
+		actions = append(actions, look.Secondary("Use "+title, func() { t.useProfile(choiceOf(p)) }))
+	}
+	if len(actions) > mostOffered {
+		actions = []look.Action{look.Secondary("Choose the game…", func() { t.chooseGame(t.toolbar.game) })}
+	}
+	actions = slices.Insert(actions, 0, look.Secondary("Make a profile…", t.app.library.NewProfile))
+	return message(look.Accent, "This may be a save of "+strings.Join(titles, " or "),
+		"The likeness is weak, so no profile is applied. You can read, edit and compare the save as it is.", actions...)
+}
+
 func (t *saveTab) noProfileMessage() look.Message {
+	if len(t.view.Suggested) > 0 {
+		return t.suggestionMessage()
+	}
 	m := message(look.Accent, "No profile knows this game",
 		"You can read, edit and compare the save. Migrating it takes a profile, which Savewright can start from this save.",
 		look.Secondary("Make a profile…", t.app.library.NewProfile))

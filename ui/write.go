@@ -105,6 +105,7 @@ func (t *saveTab) confirmWrite(p *editor.Pending, options editor.WriteOptions, r
 	r := review{
 		title: "Save these changes to " + name + "?", verb: "Save", problems: p.Problems, consent: len(p.MustAccept()) > 0,
 		changes: changes{before: p.Before, after: p.After, effects: p.Effects},
+		risks:   p.Risks(),
 		text:    []string{"The file is backed up first, and you can restore it under Backups."},
 		do:      func(accepted bool) { t.commit(p, accepted, then) },
 	}
@@ -112,7 +113,7 @@ func (t *saveTab) confirmWrite(p *editor.Pending, options editor.WriteOptions, r
 		target := t.targetName()
 		r.title, r.verb = fmt.Sprintf("Migrate %s to %s?", name, target), "Migrate and save"
 		r.text = slices.Insert(r.text, 0, fmt.Sprintf("%s, with %s. Afterwards, any build from before %s will refuse the file.",
-			look.Count(len(p.Steps), "step"), look.Count(len(p.Notes), "lossy note"), target))
+			look.Count(len(p.Steps), "step"), look.Count(len(migrate.Notes(p.Effects)), "lossy note"), target))
 		if n := look.HowMany(p.Steps, func(step migrate.Ran) bool { return !step.Verified }); n > 0 {
 			r.text[0] += " Not verified against the game: " + look.Count(n, "step") + "."
 		}

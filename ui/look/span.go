@@ -2,6 +2,9 @@ package look
 
 import (
 	"strings"
+	"unicode/utf8"
+
+	"github.com/savewright/savewright/editor/display"
 )
 
 // Span is a run of text in one tone and face.
@@ -16,24 +19,32 @@ type Span struct {
 // Dot marks what is edited and not saved yet.
 var Dot = Span{Text: "●", Tone: Accent, Face: Mono}
 
+// ShowBytes spells the bytes of a text that are not UTF-8 as \xNN. Drawn as they are, they would all look alike.
+func ShowBytes(text string) string {
+	if utf8.ValidString(text) {
+		return text
+	}
+	return display.Printable(text)
+}
+
 // Text is a span of ordinary text.
-func Text(text string) Span { return Span{Text: text} }
+func Text(text string) Span { return Span{Text: ShowBytes(text)} }
 
 // Strong is a span of bold text.
-func Strong(text string) Span { return Span{Text: text, Face: Bold} }
+func Strong(text string) Span { return Span{Text: ShowBytes(text), Face: Bold} }
 
 // Code is a span of monospace text.
-func Code(text string) Span { return Span{Text: text, Face: Mono} }
+func Code(text string) Span { return Span{Text: ShowBytes(text), Face: Mono} }
 
 // Faint is a span of muted text.
-func Faint(text string) Span { return Span{Text: text, Tone: Muted} }
+func Faint(text string) Span { return Span{Text: ShowBytes(text), Tone: Muted} }
 
 // Place is a path in a save. The empty path is the whole save.
 func Place(path string) Span {
 	if path == "" {
 		return Text("the whole save")
 	}
-	return Span{Text: path, Face: Path}
+	return Span{Text: ShowBytes(path), Face: Path}
 }
 
 // Symbol is a span of one sign, such as ↑.

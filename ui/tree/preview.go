@@ -2,6 +2,7 @@ package tree
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/savewright/savewright/model/diff"
 	"github.com/savewright/savewright/model/doc"
@@ -46,8 +47,12 @@ func start(v doc.Value) string {
 	// The cut may fall inside an escape: the space keeps that from swallowing the quote, and its remains are dropped.
 	const longestEscape = 8
 	head, _ := doc.ParseJSON(v.Raw()[:previewSize] + ` "`)
-	runes := []rune(head.Text())
-	return string(runes[:max(len(runes)-longestEscape, 0)]) + "…"
+	text := head.Text()
+	for range longestEscape {
+		_, size := utf8.DecodeLastRuneInString(text)
+		text = text[:len(text)-size]
+	}
+	return text + "…"
 }
 
 // Name is the first cell of a value's row: its key, or its index and what the item is called.
@@ -92,7 +97,8 @@ func Contrast(before, after doc.Value) (Cell, Cell) {
 	}
 	old, current := a[0].Text, b[0].Text
 	if before.Kind() == doc.String {
-		old, current = `"`+before.Text()+`"`, `"`+after.Text()+`"`
+		old = `"` + look.ShowBytes(before.Text()) + `"`
+		current = `"` + look.ShowBytes(after.Text()) + `"`
 	}
 	same := 0
 	for i := range old {
