@@ -54,7 +54,7 @@ func TestEachKindOfEditAndItsUndo(t *testing.T) {
 		"toggle":      {"on", func(u *user) { u.keys(fyne.KeyReturn) }, replaced("true", "false")},
 		"fill null":   {"none", func(u *user) { u.keys(fyne.KeyReturn); u.enters(`"x"`) }, replaced("null", `"x"`)},
 		"in a string": {"held.x", func(u *user) { u.keys(fyne.KeyReturn); u.enters("5") }, replaced(`:1}"`, `:5}"`)},
-		"click away":  {"items.0.id", func(u *user) { u.press("Edit"); u.types("勇"); u.click("none") }, replaced(`"a"`, `"勇"`)},
+		"click away":  {"items.0.id", func(u *user) { u.press("Edit"); u.types("勇"); u.click("none") }, replaced(`"a"`, `"\u52c7"`)},
 		"rename":      {"on", func(u *user) { u.keys(fyne.KeyF2); u.enters("off") }, replaced(`"on"`, `"off"`)},
 		"delete":      {"items.0", func(u *user) { u.keys(fyne.KeyDelete) }, replaced(a+",", "")},
 		"duplicate":   {"items.0", func(u *user) { u.menu("Duplicate") }, replaced(a, a+","+a)},
