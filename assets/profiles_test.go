@@ -137,7 +137,7 @@ func TestAWeakLikenessIsOnlySuggested(t *testing.T) {
 
 func TestEveryGameThatStoresNamesDeclaresThemPrivate(t *testing.T) {
 	for game, paths := range map[string][]string{
-		"bullet-hero":  {"v.authors.0.url", "v.resources_meta.2.authors.0.name"},
+		"bullet-hero":  {"v.authors.0.url", "v.resources_meta.2.authors.0.name.1.v"},
 		"scaling-laws": {"founderName", "companyName"},
 	} {
 		for _, path := range paths {

@@ -159,6 +159,9 @@ def is_bullet_hero(file):
             return not is_old or any([file.has("v." + key) for keys in kind["keys"] for key in keys])
     return any([all([file.has("v." + key) for key in keys]) for kind in KINDS for keys in kind["keys"]])
 
+# A name is [variant, text], where the text is plain or in several languages.
+AUTHOR_TEXTS = ["name.1.v", "name.1.strs.#.v", "url"]
+
 profile(
     name = "bullet-hero",
     title = "Bullet Hero",
@@ -178,7 +181,7 @@ profile(
     target = "1.3.0",
     # The limit is the highest generation among Level and the domains inside it.
     bundle = bundle(files = ["metadata.json", "level.json"], gate = gate("metadata.json", "v.min_generation", limit = 1)),
-    private = ["v.authors", "v.resources_meta.#.authors"],
+    private = [authors + ".#." + text for authors in ["v.authors", "v.resources_meta.#.authors"] for text in AUTHOR_TEXTS],
     float32 = ["v.audio.*", "v.controls.*.sens", "v.controls.*.dead_zone", "v.controls.*.smoothing", "v.duration"],
     folders = {"windows": ["%USERPROFILE%/AppData/LocalLow/vertoker/Bullet Hero"]},
     skip = ["backups/*/*"],
