@@ -46,7 +46,7 @@ func newChangesView(runner *work.Runner, split *float64) *changesView {
 			c.diff.Reveal(problem.Value.Path)
 		}
 	}
-	about := look.Line(look.Faint("What is invented, replaced or lost. Click a note to see its value."))
+	about := look.Line(look.Faint("What is invented, replaced, lost or at risk. Click a note to see its value."))
 	c.notesBox = look.Above(look.Strip(look.Grow(look.Row(10, look.Heading("Notes"), about), about)), c.notes)
 	c.box = look.Split(true, split, c.diff.Content, c.notesBox)
 	return c

@@ -45,7 +45,10 @@ func (q *quirksView) read(view *editor.View) {
 	work.Start(q.lane, "", view.Quirks, func(quirks []editor.Quirk, _ error) {
 		var rows []tree.Node
 		for i, quirk := range quirks {
-			shown := tree.Row{Cells: []tree.Cell{{look.Text(quirk.Message + ".")}}, Detail: look.ShowBytes(quirk.Places())}
+			shown := tree.Row{Cells: []tree.Cell{{look.Text(quirk.Message + ".")}}}
+			if places := quirk.Places(); places != "" {
+				shown.Detail = "At " + look.ShowBytes(places)
+			}
 			rows = append(rows, &tree.Item[[]doc.Path]{ID: strconv.Itoa(i), Value: quirk.Paths, Shown: shown})
 		}
 		q.list.SetRows(rows...)
