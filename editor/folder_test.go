@@ -18,7 +18,9 @@ import (
 	"github.com/savewright/savewright/model/disk"
 )
 
-func oldQuest(coins int) string { return fmt.Sprintf(`{"game": "Coin Quest", "version": 1, "coins": %d}`, coins) }
+func oldQuest(coins int) string {
+	return fmt.Sprintf(`{"game": "Coin Quest", "version": 1, "coins": %d}`, coins)
+}
 
 func (b bench) batch(batch Batch, paths ...string) *Folder {
 	b.Helper()

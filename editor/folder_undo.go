@@ -100,12 +100,13 @@ func undoState(ctx context.Context, b Backup) UndoState {
 	state := UndoUnchanged
 	for _, c := range b.copies {
 		sums := contentSums(ctx, c.Save)
+		isCurrent := func(sum string) bool { return slices.Contains(sums, sum) }
 		switch {
 		case !disk.Exists(c.Save):
 			return UndoGone
-		case slices.Contains(sums, c.Result):
+		case isCurrent(c.Result):
 			state = UndoPending
-		case !slices.ContainsFunc(contentSums(ctx, c.File), func(sum string) bool { return slices.Contains(sums, sum) }):
+		case !slices.ContainsFunc(contentSums(ctx, c.File), isCurrent):
 			return UndoChanged
 		}
 	}

@@ -11,7 +11,8 @@ func TestUndoingABatchOfDatabases(t *testing.T) {
 	played := b.newDatabase("b.db", script)
 	options := Options{Profile: b.file("game.star", `profile(name = "game")
 domain("Save", "user_version", 2, [step(1, 2, lambda s: s.convert("tables.hero.#.hp", lambda hp: int(hp * 2)))])`)}
-	_, err := b.RunBatch(t.Context(), []string{resting, played}, Batch{Options: options, Depth: Write, AcceptLoss: true})
+	batch := Batch{Options: options, Depth: Write, AcceptLoss: true}
+	_, err := b.RunBatch(t.Context(), []string{resting, played}, batch)
 	b.must(err)
 
 	undo, err := b.PrepareUndo(t.Context(), b.folder, options)

@@ -110,7 +110,8 @@ func (o *opener) writeFiles(ctx context.Context, rec disk.Record, files ...disk.
 		written.Path = filepath.Dir(written.Path)
 	}
 	for _, r := range results {
-		written.Backups, written.Unchanged = append(written.Backups, backupsOf(r.Backup)...), written.Unchanged && r.Unchanged
+		written.Backups = append(written.Backups, backupsOf(r.Backup)...)
+		written.Unchanged = written.Unchanged && r.Unchanged
 	}
 	return written, err
 }

@@ -96,7 +96,8 @@ func TestADoubtfulBackupIsRestoredOnlyByName(t *testing.T) {
 	b := newBench(t)
 	save := b.file("slot.save", `{"day":1,"gold":5,"name":"A`)
 	b.file("slot.bak", `{"volume":3}`)
-	if _, err := b.FindBackup(t.Context(), save, "", Options{}); err == nil || !strings.Contains(err.Error(), "slot.bak") {
+	_, err := b.FindBackup(t.Context(), save, "", Options{})
+	if err == nil || !strings.Contains(err.Error(), "slot.bak") {
 		t.Errorf("got %v, want a refusal that names slot.bak", err)
 	}
 	b.restored(save, "slot.bak")

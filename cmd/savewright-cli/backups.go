@@ -80,7 +80,8 @@ func suggestGoneSaves(s *session) error {
 	if len(gone) == 0 {
 		return err
 	}
-	s.line("If it had another name, list that one's backups, and give restore this file and an ID. Saves that are gone:")
+	s.line("If it had another name, list that one's backups, and give restore this file and an ID.")
+	s.line("Saves that are gone:")
 	s.table("", historyRows(gone[:min(len(gone), problemsShown)]))
 	return nil
 }

@@ -236,7 +236,7 @@ func (j *job) replace() error {
 		if err := look(); err != nil {
 			return err
 		}
-		// Whoever holds the file may be writing it, and its time need not show that yet. So a later try compares it all.
+		// Whoever holds the file may be writing it, which its time need not show yet. So later tries compare it all.
 		look = func() error { return j.confirm(context.Background()) }
 		return system.rename(j.staged.Path, j.target)
 	})
