@@ -60,7 +60,10 @@ func newBackupsPane(a *App, path string, owner *saveTab) *backupsPane {
 // openBackups shows a path's backups in a tab of their own.
 func (a *App) openBackups(path string) {
 	b := newBackupsPane(a, path, nil)
-	a.Open(&shell.Tab{Title: "Backups of " + filepath.Base(path), Status: path, Content: b.box, OnClosed: b.close, OnShown: b.focus})
+	a.Open(&shell.Tab{
+		Title: "Backups of " + filepath.Base(path), Status: path, Content: b.box,
+		OnClosed: b.close, OnShown: b.focus,
+	})
 }
 
 // openAllBackups lists every save that has backups, since one that is gone cannot be opened to find them.

@@ -96,7 +96,8 @@ func (c *comparePane) update() {
 		return
 	}
 	look.Swap(c.page, c.box)
-	c.direction.Set(look.Faint("A patch turns"), look.Strong(c.patchFrom()), look.Faint("into"), look.Strong(c.patchTo()))
+	c.direction.Set(look.Faint("A patch turns"), look.Strong(c.patchFrom()),
+		look.Faint("into"), look.Strong(c.patchTo()))
 	if c.stale && c.source.isFile() {
 		c.readAgain()
 	}
@@ -131,7 +132,9 @@ func (c *comparePane) show(comparison *editor.Comparison, err error) {
 	}
 	c.showAhead(comparison)
 	c.comparison = comparison
-	c.diff.Update(&diffview.Subject{Root: comparison.Root, Title: title, Before: "This save", After: c.source.name, Sides: true})
+	c.diff.Update(&diffview.Subject{
+		Root: comparison.Root, Title: title, Before: "This save", After: c.source.name, Sides: true,
+	})
 	c.showSelection()
 }
 
@@ -199,7 +202,8 @@ func (c *comparePane) exportPatch() {
 	comparison := c.comparison
 	reversed := c.reversed
 	direction := "turns " + c.patchFrom() + " into " + c.patchTo()
-	app.PickDestination("Export a JSON Patch that "+direction, c.tab.view.Sibling("", ".patch.json"), func(path string) {
+	suggested := c.tab.view.Sibling("", ".patch.json")
+	app.PickDestination("Export a JSON Patch that "+direction, suggested, func(path string) {
 		export := func(ctx context.Context) error {
 			if reversed {
 				return app.workspace.ExportPatch(ctx, comparison.Reversed(), path)

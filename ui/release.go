@@ -20,7 +20,11 @@ func (t *saveTab) release() {
 	for _, search := range []*searchBar{t.data.search, t.migration.search, t.compare.search} {
 		search.release()
 	}
-	for _, list := range []*tree.View{t.data.tree, t.problems.list, t.migration.notes, t.sidebar.envelope, t.sidebar.domains, t.sidebar.path} {
+	lists := []*tree.View{
+		t.data.tree, t.problems.list, t.problems.quirks.list, t.migration.notes,
+		t.sidebar.envelope, t.sidebar.domains, t.sidebar.path,
+	}
+	for _, list := range lists {
 		list.Clear()
 	}
 }

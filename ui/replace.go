@@ -23,7 +23,7 @@ func (r *review) showReplaced(name string, replaced *editor.Replaced) {
 	r.compareWith(replaced, r.changes.after, "Replaced by")
 }
 
-// confirmReplace calls write at once if there is no file at path, and otherwise once the user has seen what it replaces.
+// confirmReplace calls write once the user has seen what it replaces at path, or at once if nothing is there.
 func (a *App) confirmReplace(path string, after doc.Document, options editor.Options, write func()) {
 	read := func(ctx context.Context) (*editor.Replaced, error) { return a.workspace.Replaced(ctx, path, options) }
 	work.Queue(a.opening, "Opening "+filepath.Base(path), read, func(replaced *editor.Replaced, err error) {

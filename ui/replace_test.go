@@ -55,7 +55,8 @@ func TestRestoreRaisesNoAlarm(t *testing.T) {
 	u.saves()
 	u.press("Show backups", "Restore…")
 	test.Tap(u.button("Restore"))
-	time.Sleep(time.Second)                          // a busy window: the watcher reports before the restore's result is taken up
+	// A busy window: the watcher reports before the restore's result is taken up.
+	time.Sleep(time.Second)
 	u.app.Runner.OnDelivered = func(time.Duration) { // even for one frame
 		if screen := u.screen(); strings.Contains(screen, "on disk") {
 			t.Errorf("a false alarm:\n%s", screen)

@@ -350,7 +350,8 @@ func (t *saveTab) close() {
 	t.stopWatching()
 	t.compare.close()
 	t.backups.close()
-	for _, lane := range []*work.Lane{t.previewing, t.data.marking, t.data.search.lane, t.migration.lane, t.problems.quirks.lane} {
+	lanes := []*work.Lane{t.previewing, t.data.marking, t.data.search.lane, t.migration.lane, t.problems.quirks.lane}
+	for _, lane := range lanes {
 		lane.Stop()
 	}
 	delete(t.app.saves, &t.tab)

@@ -73,7 +73,8 @@ type searchBar struct {
 
 func newSearchBar(a *App, target searchTarget) *searchBar {
 	s := &searchBar{app: a, target: target, count: look.Rigid(), lane: a.Runner.Lane(), walk: a.Runner.Lane()}
-	s.results = tree.NewList(a.Runner, tree.Column{Title: "Found at", Weight: 5}, tree.Column{Title: "Value", Weight: 6})
+	s.results = tree.NewList(a.Runner,
+		tree.Column{Title: "Found at", Weight: 5}, tree.Column{Title: "Value", Weight: 6})
 	s.results.Hide()
 	s.results.OnSelect = func(tree.Node) { s.goTo(s.results.SelectedRow()) }
 	s.results.OnActivate = func(tree.Node, int) { look.Focus(target.rows) }

@@ -9,7 +9,8 @@ import (
 )
 
 func TestSetEveryMatchSetsExactlyTheHits(t *testing.T) {
-	const original = `{"bag":[{"n":5},{"n":2000.5},{"n":3000}],"chests":{"a":{"n":1},"b":{"n":2},"c":7},"held":"[{\"n\":4000},{\"n\":4}]"}`
+	const original = `{"bag":[{"n":5},{"n":2000.5},{"n":3000}],` +
+		`"chests":{"a":{"n":1},"b":{"n":2},"c":7},"held":"[{\"n\":4000},{\"n\":4}]"}`
 	for name, c := range map[string]struct {
 		menu, search, count string
 		changes             []string
