@@ -46,7 +46,7 @@ type call struct {
 	thread   *starlark.Thread
 	name     string
 	args     [5]starlark.Value // in the order of the verb's params
-	to, from *place
+	to, from *parsedPath
 	why      string
 	confirm  bool
 }
@@ -63,7 +63,7 @@ func (m *method) CallInternal(thread *starlark.Thread, args starlark.Tuple, kwar
 	if err := c.bind(m.verb, args, kwargs); err != nil {
 		return nil, fmt.Errorf("%s: %w", c.name, err)
 	}
-	m.script.last, m.script.lastPlace = m.handle, c.to
+	m.script.last, m.script.lastPath = m.handle, c.to
 	return m.verb.run(c)
 }
 
@@ -92,7 +92,7 @@ func (c *call) bind(v *verb, args starlark.Tuple, kwargs []starlark.Tuple) (err 
 			return errors.New(`this is lossy, so it needs why = "a reason that a player would understand"`)
 		}
 	}
-	c.to, err = c.placeArg(0)
+	c.to, err = c.pathArg(0)
 	return err
 }
 
@@ -107,12 +107,12 @@ func (c *call) text(i int, name string) (string, error) {
 	return string(text), nil
 }
 
-func (c *call) placeArg(i int) (*place, error) {
+func (c *call) pathArg(i int) (*parsedPath, error) {
 	text, ok := c.args[i].(starlark.String)
 	if !ok && c.args[i] != nil {
 		return nil, fmt.Errorf("a path must be a string, not %s", c.args[i].Type())
 	}
-	return c.place(string(text))
+	return c.parsePath(string(text))
 }
 
 func (c *call) where() string { return callerOf(c.thread) }

@@ -88,7 +88,7 @@ func (g Game) check(ctx context.Context, d doc.Document, target Target, anyGener
 		return nil, nil
 	}
 	var problems []Problem
-	for _, group := range byKin(g.survey(ctx, d, target).envelopes) {
+	for _, group := range groupEnvelopes(g.survey(ctx, d, target).envelopes) {
 		domain := group[0].domain
 		if len(domain.checks)+len(domain.shapes) == 0 {
 			continue
@@ -114,12 +114,12 @@ func (s *script) checkEnvelope(e *envelope, h *handle, anyGeneration bool) error
 	if e.state == TooNew || e.state == Stuck {
 		return nil
 	}
-	misfit, err := e.domain.misfit(e)
+	shapeProblem, err := e.domain.shapeProblem(e)
 	if err != nil {
 		return err
 	}
-	if misfit != nil {
-		*s.problems = append(*s.problems, *misfit)
+	if shapeProblem != nil {
+		*s.problems = append(*s.problems, *shapeProblem)
 	}
 	for _, c := range e.domain.checks {
 		if !anyGeneration && !c.appliesTo(e) {

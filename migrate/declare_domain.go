@@ -143,7 +143,7 @@ func (d *Domain) addSteps(steps []declaredStep) error {
 		ends, err := d.asGenerations([]starlark.Value{declared.from, declared.to})
 		if err == nil {
 			s.From, s.To = ends[0], ends[1]
-			err = d.admit(s)
+			err = d.validateStep(s)
 		}
 		if err != nil {
 			return &ScriptError{Where: s.declaredAt, Message: err.Error()}
@@ -154,7 +154,7 @@ func (d *Domain) addSteps(steps []declaredStep) error {
 	return nil
 }
 
-func (d *Domain) admit(s *Step) error {
+func (d *Domain) validateStep(s *Step) error {
 	switch other := d.stepFrom(s.From); {
 	case s.To <= s.From:
 		return fmt.Errorf("step %s does not go up", s)

@@ -57,7 +57,7 @@ type recorder struct {
 // recentEffect spares a call in a loop from building its paths and finding its group again.
 type recentEffect struct {
 	caller syntax.Position
-	from   *place
+	from   *parsedPath
 	why    string
 	effect *Effect
 }

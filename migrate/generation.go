@@ -13,23 +13,23 @@ import (
 // unknownVersion is a version string that the profile does not list, and that is below its newest.
 const unknownVersion = 0
 
-// reading is what an envelope says of its generation.
-type reading struct {
+// generationInfo is what an envelope says of its generation.
+type generationInfo struct {
 	generation int
 	label      string // as the file spells it
-	flaw       string // why it is unusable
+	invalid    string // why it is unusable
 	unordered  bool   // it may be above the newest, for all that the profile can tell
 	absent     bool
 	duplicated bool
 	late       bool // it comes after the payload
 }
 
-func (d *Domain) read(envelope doc.Value, lead string) reading {
+func (d *Domain) read(envelope doc.Value, lead string) generationInfo {
 	if d.header != nil {
 		if match := d.header.FindStringSubmatch(lead); match != nil {
 			return d.parse(new(doc.Style).String(match[1]))
 		}
-		return reading{absent: true, flaw: "no header line matches " + d.header.String()}
+		return generationInfo{absent: true, invalid: "no header line matches " + d.header.String()}
 	}
 	v, duplicated, position := envelope, false, 0
 	for i, segment := range d.generation {
@@ -39,7 +39,7 @@ func (d *Domain) read(envelope doc.Value, lead string) reading {
 		}
 	}
 	if !v.Exists() {
-		return reading{absent: true, flaw: fmt.Sprintf("%s is missing", d.generation)}
+		return generationInfo{absent: true, invalid: fmt.Sprintf("%s is missing", d.generation)}
 	}
 	r := d.parse(v)
 	r.duplicated = duplicated
@@ -50,30 +50,30 @@ func (d *Domain) read(envelope doc.Value, lead string) reading {
 	return r
 }
 
-func (d *Domain) parse(v doc.Value) reading {
+func (d *Domain) parse(v doc.Value) generationInfo {
 	if v.Kind() != doc.Number && v.Kind() != doc.String {
-		r := reading{flaw: fmt.Sprintf("%s is %s, not a generation", d.generation, v.Kind())}
+		r := generationInfo{invalid: fmt.Sprintf("%s is %s, not a generation", d.generation, v.Kind())}
 		if v.IsContainer() && !d.lenient {
 			r.label = v.Kind().String()
 			r.unordered = true
 		}
 		return r
 	}
-	r := reading{label: v.Text()}
+	r := generationInfo{label: v.Text()}
 	if len(r.label) > maxLabel {
 		r.label = strings.ToValidUTF8(r.label[:maxLabel], "") + "…"
 	}
 	if d.versions != nil {
-		d.placeVersion(&r)
+		d.parseVersion(&r)
 	} else {
-		d.placeNumber(&r, v)
+		d.parseNumber(&r, v)
 	}
 	return r
 }
 
 const maxLabel = 64
 
-func (d *Domain) placeVersion(r *reading) {
+func (d *Domain) parseVersion(r *generationInfo) {
 	r.generation = slices.Index(d.versions, r.label) + 1
 	if r.generation != unknownVersion {
 		return
@@ -86,7 +86,7 @@ func (d *Domain) placeVersion(r *reading) {
 	}
 }
 
-func (d *Domain) placeNumber(r *reading, v doc.Value) {
+func (d *Domain) parseNumber(r *generationInfo, v doc.Value) {
 	f, err := strconv.ParseFloat(strings.TrimSpace(v.Text()), 64)
 	switch {
 	case err != nil && !math.IsInf(f, 0) || math.IsNaN(f):
@@ -99,11 +99,11 @@ func (d *Domain) placeNumber(r *reading, v doc.Value) {
 		r.generation = int(max(f, math.MinInt32))
 		return
 	}
-	r.flaw = fmt.Sprintf("%q is not a whole number", r.label)
+	r.invalid = fmt.Sprintf("%q is not a whole number", r.label)
 }
 
-// stamp is the update that writes a generation in the form that the envelope has.
-func (d *Domain) stamp(generation int) doc.Update {
+// generationUpdate is the update that writes a generation in the form that the envelope has.
+func (d *Domain) generationUpdate(generation int) doc.Update {
 	label := d.Label(generation)
 	return doc.Update{Path: d.generation, Visit: func(m *doc.Match) (doc.Action, error) {
 		old := m.Value
@@ -127,7 +127,7 @@ func (d *Domain) padded(label, old string) string {
 	return strings.Repeat("0", max(0, len(old)-len(label))) + label
 }
 
-func (d *Domain) stampHeader(lead string, generation int) (string, error) {
+func (d *Domain) writeHeaderGeneration(lead string, generation int) (string, error) {
 	span := d.header.FindStringSubmatchIndex(lead)
 	if span == nil || span[2] < 0 {
 		return "", fmt.Errorf("there is no header line matching %s to hold the generation", d.header)

@@ -12,15 +12,15 @@ import (
 // scope is what all handles from one call of each have in common. It parses each path once.
 type scope struct {
 	script    *script
-	pattern   doc.Path // from the document's root to the cursors
-	prefix    doc.Path // from a cursor to the handle's value: a domain's payload
-	first     []*place // most loops use a few paths, and these are found without hashing
-	places    map[string]*place
+	pattern   doc.Path      // from the document's root to the cursors
+	prefix    doc.Path      // from a cursor to the handle's value: a domain's payload
+	first     []*parsedPath // most loops use a few paths, and these are found without hashing
+	paths     map[string]*parsedPath
 	isPayload bool
 }
 
-// place is a path as a script wrote it.
-type place struct {
+// parsedPath is a path as a script wrote it.
+type parsedPath struct {
 	text    string
 	path    doc.Path // from the cursor
 	pattern doc.Path // from the document's root
@@ -28,28 +28,28 @@ type place struct {
 	recent  []recentEffect
 }
 
-func (s *scope) place(text string) (*place, error) {
+func (s *scope) parsePath(text string) (*parsedPath, error) {
 	for _, p := range s.first {
 		if p.text == text {
 			return p, nil
 		}
 	}
-	if p := s.places[text]; p != nil {
+	if p := s.paths[text]; p != nil {
 		return p, nil
 	}
 	path, err := doc.ParsePath(text)
 	if err != nil {
 		return nil, err
 	}
-	p := &place{text: text, path: s.prefix.Join(path...)}
+	p := &parsedPath{text: text, path: s.prefix.Join(path...)}
 	p.pattern = s.pattern.Join(p.path...)
 	switch {
 	case len(s.first) < 4:
 		s.first = append(s.first, p)
-	case s.places == nil:
-		s.places = map[string]*place{text: p}
-	case len(s.places) < 4096:
-		s.places[text] = p
+	case s.paths == nil:
+		s.paths = map[string]*parsedPath{text: p}
+	case len(s.paths) < 4096:
+		s.paths[text] = p
 	}
 	return p, nil
 }

@@ -10,11 +10,11 @@ import (
 // GenerationPaths returns patterns, from the root, for the generation field of each envelope of a document.
 func (g Game) GenerationPaths(ctx context.Context, d doc.Document) []doc.Path {
 	var paths []doc.Path
-	seen := map[*kin]bool{}
+	seen := map[*envelopeGroup]bool{}
 	for _, e := range g.survey(ctx, d, Target{}).envelopes {
-		if field := e.domain.GenerationPath(); len(field) > 0 && !seen[e.kin] {
-			seen[e.kin] = true
-			paths = append(paths, slices.Concat(e.kin.pattern, field))
+		if field := e.domain.GenerationPath(); len(field) > 0 && !seen[e.group] {
+			seen[e.group] = true
+			paths = append(paths, slices.Concat(e.group.pattern, field))
 		}
 	}
 	return paths

@@ -44,7 +44,7 @@ func (p *Profile) Recognises(ctx context.Context, file string, d doc.Document) b
 	}
 	return slices.ContainsFunc(p.saves(d), func(at doc.Path) bool {
 		save := d.Get(at).Opened()
-		domain := p.toldDomain(file, save)
+		domain := p.matchDomain(file, save)
 		return domain != nil && !domain.read(save, d.Lead).absent
 	})
 }
@@ -70,9 +70,9 @@ func (p *Profile) ask(ctx context.Context, fn starlark.Callable, file string, d 
 }
 
 // CanRecognise reports whether the profile has any way to tell its saves from their content or name.
-func (p *Profile) CanRecognise() bool { return p.recognise != nil || p.tellsDomains() }
+func (p *Profile) CanRecognise() bool { return p.recognise != nil || p.matchesDomains() }
 
-func (p *Profile) tellsDomains() bool {
+func (p *Profile) matchesDomains() bool {
 	return slices.ContainsFunc(p.Domains, func(d *Domain) bool { return len(d.files)+len(d.keys) > 0 })
 }
 
@@ -80,9 +80,9 @@ func (p *Profile) tellsDomains() bool {
 func (p *Profile) Game(file string, d doc.Document) (Game, error) {
 	g := Game{Profile: p}
 	for _, at := range p.saves(d) {
-		domain := p.toldDomain(file, d.Get(at))
+		domain := p.matchDomain(file, d.Get(at))
 		if domain == nil {
-			domain = p.onlyRoot()
+			domain = p.defaultRoot()
 		}
 		if domain == nil && len(p.Domains) > 0 {
 			return g, &GenerationError{filepath.Base(file), at, fmt.Sprintf("neither its name nor its keys say which kind of %s file it is", p.Title)}
@@ -93,8 +93,8 @@ func (p *Profile) Game(file string, d doc.Document) (Game, error) {
 	return g, nil
 }
 
-// onlyRoot returns the first domain that is nobody else's child, unless files and keys are to choose among several.
-func (p *Profile) onlyRoot() *Domain {
+// defaultRoot returns the first domain that is nobody else's child, unless files and keys are to choose among several.
+func (p *Profile) defaultRoot() *Domain {
 	roots := slices.DeleteFunc(slices.Clone(p.Domains), func(d *Domain) bool {
 		return slices.ContainsFunc(p.Domains, func(parent *Domain) bool {
 			return parent != d && slices.ContainsFunc(parent.children, func(c child) bool { return c.domain == d })
@@ -103,14 +103,14 @@ func (p *Profile) onlyRoot() *Domain {
 	if len(roots) == 0 {
 		roots = p.Domains
 	}
-	if len(roots) == 0 || len(roots) > 1 && p.tellsDomains() {
+	if len(roots) == 0 || len(roots) > 1 && p.matchesDomains() {
 		return nil
 	}
 	return roots[0]
 }
 
-// toldDomain goes by an exact file name first, as games do; then by the most telltale keys; then by a glob.
-func (p *Profile) toldDomain(file string, envelope doc.Value) (best *Domain) {
+// matchDomain goes by an exact file name first, as games do; then by the most telltale keys; then by a glob.
+func (p *Profile) matchDomain(file string, envelope doc.Value) (best *Domain) {
 	const exactName, anyKeys, glob = 3 << 20, 2 << 20, 1 << 20
 	score := 0
 	consider := func(d *Domain, points int) {

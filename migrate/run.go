@@ -31,8 +31,8 @@ type Result struct {
 	Failed   *Planned     // the step that Err is from, if any
 	Err      error        // those of Plan, or a *ScriptError
 
-	misfits map[string]bool       // envelopes that are already among Problems
-	origins func() map[string]int // each envelope's generation before the first step
+	shapeReported map[string]bool       // envelopes that are already among Problems
+	origins       func() map[string]int // each envelope's generation before the first step
 }
 
 // RunOptions are what a preview needs and a plain migration does not.
@@ -51,7 +51,7 @@ func (r *Result) Effects() (effects []Effect) {
 
 // Run migrates a document. It looks at the envelopes again after every step, since a step may create some.
 func (g Game) Run(ctx context.Context, d doc.Document, target Target, options RunOptions) *Result {
-	r := &Result{Document: d, misfits: map[string]bool{}}
+	r := &Result{Document: d, shapeReported: map[string]bool{}}
 	r.origins = sync.OnceValue(func() map[string]int {
 		origins := map[string]int{}
 		for _, e := range g.survey(ctx, d, target).envelopes {
@@ -121,7 +121,7 @@ func (r *stepRun) apply(ran *Ran) (doc.Document, error) {
 		return fail(nil, errors.New("the steps keep creating envelopes that need more steps"))
 	}
 	root := cursor.Root(r.script.Context(), before)
-	for _, group := range byKin(r.batch) {
+	for _, group := range groupEnvelopes(r.batch) {
 		if path, err := r.migrate(root, before, group); err != nil {
 			return fail(path, err)
 		}
@@ -130,7 +130,7 @@ func (r *stepRun) apply(ran *Ran) (doc.Document, error) {
 	value, err := root.Finish()
 	after := before.With(value)
 	if err == nil && domain.header != nil {
-		after.Lead, err = domain.stampHeader(after.Lead, r.step.To)
+		after.Lead, err = domain.writeHeaderGeneration(after.Lead, r.step.To)
 	}
 	if ran.Effects = r.script.recorder.result(r.step.String()); err == nil {
 		after, err = r.game.storeNotes(after, ran.Effects)
@@ -141,20 +141,20 @@ func (r *stepRun) apply(ran *Ran) (doc.Document, error) {
 	return after, nil
 }
 
-func byKin(envelopes []*envelope) (groups [][]*envelope) {
-	index := map[*kin]int{}
+func groupEnvelopes(envelopes []*envelope) (groups [][]*envelope) {
+	index := map[*envelopeGroup]int{}
 	for _, e := range envelopes {
-		if _, seen := index[e.kin]; !seen {
-			index[e.kin], groups = len(groups), append(groups, nil)
+		if _, seen := index[e.group]; !seen {
+			index[e.group], groups = len(groups), append(groups, nil)
 		}
-		groups[index[e.kin]] = append(groups[index[e.kin]], e)
+		groups[index[e.group]] = append(groups[index[e.group]], e)
 	}
 	return groups
 }
 
-// eachEnvelope calls visit with a handle on the payload of each of one kin's envelopes, and names one that fails.
+// eachEnvelope calls visit with a handle on the payload of each of the envelopes of one group, and names one that fails.
 func (s *script) eachEnvelope(root *cursor.Cursor, group []*envelope, visit func(*envelope, *handle) error) (doc.Path, error) {
-	pattern := group[0].kin.pattern
+	pattern := group[0].group.pattern
 	payloads := &scope{script: s, pattern: pattern, prefix: group[0].domain.payload, isPayload: true}
 	set, err := root.EachLenient(pattern)
 	for i := 0; err == nil && i < set.Len() && len(group) > 0; i++ {
@@ -175,15 +175,15 @@ func (r *stepRun) migrate(root *cursor.Cursor, before doc.Document, group []*env
 	r.script.origin = func() starlark.Value { return r.origin(current) }
 	return r.script.eachEnvelope(root, group, func(e *envelope, h *handle) error {
 		current = e
-		misfit, err := domain.misfit(e)
+		shapeProblem, err := domain.shapeProblem(e)
 		if err != nil {
 			return err
 		}
-		if misfit != nil && !r.result.misfits[e.identity()] {
-			misfit.FromStep = true
-			misfit.Blocks = misfit.Severity == Error // the steps would run on content that they were not written for
-			r.result.Problems = append(r.result.Problems, *misfit)
-			r.result.misfits[e.identity()] = true
+		if shapeProblem != nil && !r.result.shapeReported[e.identity()] {
+			shapeProblem.FromStep = true
+			shapeProblem.Blocks = shapeProblem.Severity == Error // the steps would run on content that they were not written for
+			r.result.Problems = append(r.result.Problems, *shapeProblem)
+			r.result.shapeReported[e.identity()] = true
 		}
 		returned, err := r.script.Call(r.step.run, h)
 		if err != nil {
@@ -194,11 +194,11 @@ func (r *stepRun) migrate(root *cursor.Cursor, before doc.Document, group []*env
 		}
 		r.script.last = handle{}
 		if domain.header == nil {
-			if _, err := h.cursor.Grow(domain.stamp(r.step.To)); err != nil {
+			if _, err := h.cursor.Grow(domain.generationUpdate(r.step.To)); err != nil {
 				return err
 			}
 		}
-		return r.verify(e, h, before, misfit == nil)
+		return r.verify(e, h, before, shapeProblem == nil)
 	})
 }
 

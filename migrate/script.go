@@ -28,7 +28,7 @@ type script struct {
 
 	current    call   // verbs do not nest, so one serves them all
 	last       handle // the one used most recently, which an error probably concerns
-	lastPlace  *place
+	lastPath   *parsedPath
 	unrenamed  atomic.Bool // a move has matches that renaming did not serve
 	converting bool        // inside convert's function, which must not use handles
 }
@@ -76,7 +76,7 @@ func (s *script) failure(doing, where string, path doc.Path, err error) error {
 	}
 	if s.last.cursor != nil {
 		path, _ = s.last.cursor.Path()
-		path = path.Join(s.lastPlace.path...)
+		path = path.Join(s.lastPath.path...)
 	}
 	return scriptError(doing, where, path, err)
 }

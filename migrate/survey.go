@@ -33,11 +33,11 @@ const (
 	TooNew  State = "too new"
 )
 
-// envelope is one instance of a domain in a document.
+// envelope is one instance of a domain in a document: a value with a generation and a payload.
 type envelope struct {
 	domain     *Domain
 	path       doc.Path
-	kin        *kin
+	group      *envelopeGroup
 	value      doc.Value
 	parent     *envelope
 	depth      int
@@ -46,10 +46,10 @@ type envelope struct {
 	state      State
 }
 
-// kin is the envelopes found through one pattern.
-type kin struct {
+// envelopeGroup is the envelopes that one pattern matches, such as all the items of a list.
+type envelopeGroup struct {
 	pattern  doc.Path
-	children map[*child]*kin
+	children map[*child]*envelopeGroup
 }
 
 // survey is every envelope of a document, parents before their children.
@@ -66,7 +66,7 @@ func (g Game) survey(ctx context.Context, d doc.Document, target Target) *survey
 		s.targets[domain] = target.For(domain)
 	}
 	for _, root := range g.Roots {
-		s.visit(ctx, &envelope{domain: root.Domain, path: root.Path, kin: &kin{pattern: root.Path}, value: d.Get(root.Path)}, d.Lead)
+		s.visit(ctx, &envelope{domain: root.Domain, path: root.Path, group: &envelopeGroup{pattern: root.Path}, value: d.Get(root.Path)}, d.Lead)
 	}
 	if ctx.Err() != nil {
 		s.err = ctx.Err()
@@ -76,7 +76,7 @@ func (g Game) survey(ctx context.Context, d doc.Document, target Target) *survey
 
 func (s *survey) visit(ctx context.Context, e *envelope, lead string) {
 	s.envelopes = append(s.envelopes, e)
-	s.judge(e, e.domain.read(e.value, lead))
+	s.classify(e, e.domain.read(e.value, lead))
 	if len(e.domain.children) == 0 || e.state == TooNew || ctx.Err() != nil {
 		return
 	}
@@ -89,42 +89,42 @@ func (s *survey) visit(ctx context.Context, e *envelope, lead string) {
 		for path, v := range payload.Select(c.path) {
 			if v.Kind() != doc.Null {
 				whole := slices.Concat(e.path, e.domain.payload, path)
-				s.visit(ctx, &envelope{domain: c.domain, path: whole, kin: e.kin.through(e.domain, c), value: v, parent: e, depth: e.depth + 1}, lead)
+				s.visit(ctx, &envelope{domain: c.domain, path: whole, group: e.group.child(e.domain, c), value: v, parent: e, depth: e.depth + 1}, lead)
 			}
 		}
 	}
 }
 
-func (k *kin) through(d *Domain, c *child) *kin {
-	if k.children == nil {
-		k.children = map[*child]*kin{}
+func (g *envelopeGroup) child(d *Domain, c *child) *envelopeGroup {
+	if g.children == nil {
+		g.children = map[*child]*envelopeGroup{}
 	}
-	if k.children[c] == nil {
-		k.children[c] = &kin{pattern: slices.Concat(k.pattern, d.payload, c.path)}
+	if g.children[c] == nil {
+		g.children[c] = &envelopeGroup{pattern: slices.Concat(g.pattern, d.payload, c.path)}
 	}
-	return k.children[c]
+	return g.children[c]
 }
 
-func (s *survey) judge(e *envelope, r reading) {
+func (s *survey) classify(e *envelope, r generationInfo) {
 	d, target := e.domain, s.targets[e.domain]
 	if r.absent && d.missing != nil {
-		r = reading{generation: *d.missing, label: d.Label(*d.missing)}
+		r = generationInfo{generation: *d.missing, label: d.Label(*d.missing)}
 	}
 	e.generation, e.label = r.generation, r.label
 	if e.label == "" {
 		e.label = "none"
 	}
 	switch {
-	case r.unordered || r.flaw == "" && r.generation > d.Current:
+	case r.unordered || r.invalid == "" && r.generation > d.Current:
 		s.refuse(e, TooNew, &TooNewError{
 			Domain: d.Name, Path: e.path, Found: e.label, Newest: d.Label(d.Current), Unordered: r.unordered,
 		})
 	case r.duplicated:
 		s.refuse(e, Stuck, &GenerationError{d.Name, e.path, fmt.Sprintf("%s appears more than once; delete the wrong one", d.generation)})
-	case r.flaw != "" && !d.lenient:
-		s.refuse(e, Stuck, &GenerationError{d.Name, e.path, r.flaw})
-	case r.flaw != "":
-		s.odd(e, r.flaw)
+	case r.invalid != "" && !d.lenient:
+		s.refuse(e, Stuck, &GenerationError{d.Name, e.path, r.invalid})
+	case r.invalid != "":
+		s.odd(e, r.invalid)
 	case r.generation == target:
 		e.state = Current
 	case d.lenient && r.generation != d.Current && d.stepFrom(r.generation) == nil:

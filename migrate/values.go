@@ -128,10 +128,10 @@ func (c *codec) fitTo(m *doc.Match, value starlark.Value, rule doc.NumberRule) (
 
 // toSave spells a script's value for a save. It must still be fitted to its place.
 func (c *codec) toSave(v starlark.Value, style *doc.Style) (doc.Value, error) {
-	return c.spell(v, style, 0)
+	return c.encode(v, style, 0)
 }
 
-func (c *codec) spell(value starlark.Value, style *doc.Style, depth int) (doc.Value, error) {
+func (c *codec) encode(value starlark.Value, style *doc.Style, depth int) (doc.Value, error) {
 	if depth > doc.MaxDepth {
 		return doc.Value{}, sandbox.ErrTooDeep
 	}
@@ -153,17 +153,17 @@ func (c *codec) spell(value starlark.Value, style *doc.Style, depth int) (doc.Va
 		}
 		return style.Float(float64(v)), nil
 	case *starlark.Dict:
-		return c.spellObject(v, style, depth)
+		return c.encodeObject(v, style, depth)
 	case *starlark.List, starlark.Tuple:
-		return c.spellList(v.(starlark.Indexable), style, depth)
+		return c.encodeList(v.(starlark.Indexable), style, depth)
 	}
 	return doc.Value{}, fmt.Errorf("a save cannot hold a value of type %s", value.Type())
 }
 
-func (c *codec) spellList(list starlark.Indexable, style *doc.Style, depth int) (_ doc.Value, err error) {
+func (c *codec) encodeList(list starlark.Indexable, style *doc.Style, depth int) (_ doc.Value, err error) {
 	values, size := make([]doc.Value, list.Len()), 0
 	for i := range values {
-		if values[i], err = c.spell(list.Index(i), style, depth+1); err != nil {
+		if values[i], err = c.encode(list.Index(i), style, depth+1); err != nil {
 			return doc.Value{}, err
 		}
 		size += values[i].Size()
@@ -174,14 +174,14 @@ func (c *codec) spellList(list starlark.Indexable, style *doc.Style, depth int) 
 	return doc.List(values...), nil
 }
 
-func (c *codec) spellObject(dict *starlark.Dict, style *doc.Style, depth int) (doc.Value, error) {
+func (c *codec) encodeObject(dict *starlark.Dict, style *doc.Style, depth int) (doc.Value, error) {
 	members, size := make([]doc.Member, 0, dict.Len()), 0
 	for _, item := range dict.Items() {
 		key, ok := starlark.AsString(item[0])
 		if !ok {
 			return doc.Value{}, fmt.Errorf("the keys of an object are strings, not %s", item[0].Type())
 		}
-		v, err := c.spell(item[1], style, depth+1)
+		v, err := c.encode(item[1], style, depth+1)
 		if size += v.Size(); err == nil {
 			err = c.box.Allow(float64(size) / 8)
 		}

@@ -42,7 +42,7 @@ func (c *call) convert() (starlark.Value, error) {
 			return doc.Action{}, err
 		}
 		action, err := m.Become(v)
-		if overwrites && m.Value.IsData() || shrinks(m.Value, v) {
+		if overwrites && m.Value.IsData() || losesEntries(m.Value, v) {
 			action = action.Tagged()
 		}
 		return action, err

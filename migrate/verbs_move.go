@@ -12,7 +12,7 @@ import (
 // transfer is move and copy.
 func (c *call) transfer() (_ starlark.Value, err error) {
 	c.from = c.to
-	if c.to, err = c.placeArg(1); err != nil {
+	if c.to, err = c.pathArg(1); err != nil {
 		return nil, err
 	}
 	from, to := c.from.path, c.to.path
@@ -44,7 +44,7 @@ func isRename(from, to doc.Path) bool {
 	return last >= 0 && len(to) == len(from) && slices.Equal(from[:last], to[:last]) && !from[last].IsWildcard() && !to[last].IsWildcard()
 }
 
-// rename changes keys in place. It leaves to carry the matches whose new key is taken, and elements of lists.
+// rename changes keys in place. It is not done if a match is a list element or its new key is taken: carry moves those.
 func (c *call) rename() (done bool, err error) {
 	name := &c.to.path[len(c.to.path)-1]
 	left := &c.script.unrenamed

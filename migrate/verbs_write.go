@@ -139,7 +139,8 @@ func (c *call) remap() (starlark.Value, error) {
 	return c.conclude(&outcome, err, Replaced, Replaced, Replaced)
 }
 
-// textsNotIn rules most texts out of a small table by their length, which is quicker than asking it.
+// textsNotIn rules most texts out of a small table by their length, which is quicker than a lookup.
+// The remap in bench/colony.star measures it.
 func textsNotIn(table *starlark.Dict) func(string) bool {
 	lengths := ^uint64(0)
 	if table.Len() < 64 {

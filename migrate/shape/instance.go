@@ -12,24 +12,24 @@ import (
 	"github.com/savewright/savewright/model/doc"
 )
 
-// reach is how far into a value a schema looks, so that the rest of a large save is never decoded.
-// Nil is all the way.
-type reach struct {
-	members map[string]*reach
-	rest    *reach // the other members, or the elements
-	opens   bool   // it looks inside a container
+// coverage is how far into a value a schema looks, so that the rest of a large save is never decoded.
+// Nil means that it looks at everything.
+type coverage struct {
+	members map[string]*coverage
+	rest    *coverage // the other members, or the elements
+	opens   bool      // it looks inside a container
 
 	entries   *Shape   // set if all it asks of a container's inside is that each entry fits this
 	container doc.Kind // the kind that rest and entries are for
 }
 
-var shallow = &reach{}
+var shallow = &coverage{}
 
-func reachOf(schema doc.Value, compiled *jsonschema.Schema) *reach {
+func coverageOf(schema doc.Value, compiled *jsonschema.Schema) *coverage {
 	if compiled == nil {
 		return nil
 	}
-	r, asksMore := &reach{rest: shallow}, false
+	r, asksMore := &coverage{rest: shallow}, false
 	for e := range schema.Effective {
 		switch e.Key() {
 		case "type", "title", "description", "$comment", "$defs", "definitions", "default", "format", "pattern",
@@ -37,9 +37,9 @@ func reachOf(schema doc.Value, compiled *jsonschema.Schema) *reach {
 		case "required", "minItems", "maxItems", "minProperties", "maxProperties":
 			r.opens, asksMore = true, true
 		case "properties":
-			r.opens, r.members, asksMore = true, map[string]*reach{}, true
+			r.opens, r.members, asksMore = true, map[string]*coverage{}, true
 			for member := range e.Value.Effective {
-				r.members[member.Key()] = reachOf(member.Value, compiled.Properties[member.Key()])
+				r.members[member.Key()] = coverageOf(member.Value, compiled.Properties[member.Key()])
 			}
 		case "items", "additionalProperties":
 			if r.rest != shallow || e.Value.Kind() == doc.Array {
@@ -56,7 +56,7 @@ func reachOf(schema doc.Value, compiled *jsonschema.Schema) *reach {
 	return r
 }
 
-func (r *reach) lookAtEntries(keyword doc.Entry, compiled *jsonschema.Schema) {
+func (r *coverage) lookAtEntries(keyword doc.Entry, compiled *jsonschema.Schema) {
 	inner, _ := compiled.AdditionalProperties.(*jsonschema.Schema) // none for true or false
 	r.container = doc.Object
 	if keyword.Key() == "items" {
@@ -65,14 +65,14 @@ func (r *reach) lookAtEntries(keyword doc.Entry, compiled *jsonschema.Schema) {
 		r.container = doc.Array
 	}
 	r.opens = true
-	r.rest = new(reach)
+	r.rest = new(coverage)
 	if inner != nil {
-		r.rest = reachOf(keyword.Value, inner)
-		r.entries = &Shape{schema: inner, reach: r.rest}
+		r.rest = coverageOf(keyword.Value, inner)
+		r.entries = &Shape{schema: inner, coverage: r.rest}
 	}
 }
 
-func (r *reach) into(name doc.Segment) *reach {
+func (r *coverage) into(name doc.Segment) *coverage {
 	if r == nil {
 		return nil
 	} else if member, ok := r.members[name.Key]; ok && !name.IsIndex() {
@@ -83,13 +83,13 @@ func (r *reach) into(name doc.Segment) *reach {
 	return r.rest
 }
 
-// setAsideFrom is the size from which a container is validated entry by entry. Decoded, it takes 16 times as much.
-var setAsideFrom = 64 << 10
+// deferFrom is the size from which a container is validated entry by entry. Decoded, it takes 16 times as much.
+var deferFrom = 64 << 10
 
 // decoder gives values in the untyped form that the validator takes.
 type decoder struct {
 	at       doc.Path
-	setAside []largeContainer // decoded as empty
+	deferred []largeContainer // decoded as empty
 }
 
 type largeContainer struct {
@@ -98,7 +98,7 @@ type largeContainer struct {
 	entries *Shape
 }
 
-func (d *decoder) decode(r *reach, v doc.Value) any {
+func (d *decoder) decode(r *coverage, v doc.Value) any {
 	switch v.Kind() {
 	case doc.Bool:
 		return v.IsTrue()
@@ -123,19 +123,19 @@ func (d *decoder) decode(r *reach, v doc.Value) any {
 }
 
 // needed returns the container if its entries are to be decoded now.
-func (d *decoder) needed(r *reach, container doc.Value) doc.Value {
+func (d *decoder) needed(r *coverage, container doc.Value) doc.Value {
 	switch {
 	case r == nil:
 	case !r.opens:
 		return doc.Value{}
-	case r.entries != nil && r.container == container.Kind() && container.Size() >= setAsideFrom:
-		d.setAside = append(d.setAside, largeContainer{slices.Clone(d.at), container, r.entries})
+	case r.entries != nil && r.container == container.Kind() && container.Size() >= deferFrom:
+		d.deferred = append(d.deferred, largeContainer{slices.Clone(d.at), container, r.entries})
 		return doc.Value{}
 	}
 	return container
 }
 
-func (d *decoder) entry(r *reach, e doc.Entry) any {
+func (d *decoder) entry(r *coverage, e doc.Entry) any {
 	name := e.Segment()
 	d.at = append(d.at, name)
 	decoded := d.decode(r.into(name), e.Value)

@@ -17,8 +17,8 @@ import (
 
 // Shape is a compiled schema, or one inside it.
 type Shape struct {
-	schema *jsonschema.Schema
-	reach  *reach
+	schema   *jsonschema.Schema
+	coverage *coverage
 }
 
 // ErrFaulty is the cause when the fault lies in a schema, and not in a save.
@@ -40,7 +40,7 @@ func Compile(schema doc.Value) (*Shape, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w: %s", ErrFaulty, strings.Join(strings.Fields(err.Error()), " "))
 	}
-	return &Shape{schema: compiled, reach: reachOf(schema, compiled)}, nil
+	return &Shape{schema: compiled, coverage: coverageOf(schema, compiled)}, nil
 }
 
 // Validate returns the first place where a payload departs from the shape, or nil.
@@ -49,10 +49,10 @@ func (s *Shape) Validate(payload doc.Value) *doc.PathError { return s.validate(p
 
 func (s *Shape) validate(v doc.Value) *doc.PathError {
 	var d decoder
-	if err := s.schema.Validate(d.decode(s.reach, v)); err != nil {
+	if err := s.schema.Validate(d.decode(s.coverage, v)); err != nil {
 		return firstCause(err)
 	}
-	for _, large := range d.setAside {
+	for _, large := range d.deferred {
 		if failure := large.entries.validateEach(large.value); failure != nil {
 			return &doc.PathError{Path: large.path.Join(failure.Path...), Err: failure.Err}
 		}

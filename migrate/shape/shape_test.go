@@ -19,9 +19,9 @@ func nestedText(t *rapid.T, leaves, forms []string, depth int) string {
 }
 
 func TestDecodingOnlyWhatAShapeReachesChangesNoVerdict(t *testing.T) {
-	defer func(size int) { setAsideFrom = size }(setAsideFrom)
+	defer func(size int) { deferFrom = size }(deferFrom)
 	rapid.Check(t, func(t *rapid.T) {
-		setAsideFrom = rapid.SampledFrom([]int{0, 8, 1000}).Draw(t, "set aside from")
+		deferFrom = rapid.SampledFrom([]int{0, 8, 1000}).Draw(t, "set aside from")
 		schema, _ := doc.ParseJSON(nestedText(t,
 			[]string{`true`, `false`, `{"type":"integer"}`, `{"required":["a"]}`, `{"minItems":1}`, `{"const":[1]}`, `{"uniqueItems":true}`},
 			[]string{
@@ -31,7 +31,7 @@ func TestDecodingOnlyWhatAShapeReachesChangesNoVerdict(t *testing.T) {
 		payload, _ := doc.ParseJSON(nestedText(t, []string{`1`, `NaN`, `"x"`, `null`, `[]`, `[1]`, `{}`}, []string{`{"a":%s,"b":%s}`, `[%s,%s]`, `{"a":%s,"a":%s}`}, 3))
 		s := mustCompile(t, schema)
 		partial := s.Validate(payload)
-		s.reach = nil
+		s.coverage = nil
 		if whole := s.Validate(payload); (partial == nil) != (whole == nil) {
 			t.Fatalf("%s against %s: %v, but in full %v", payload.Raw(), schema.Raw(), partial, whole)
 		}

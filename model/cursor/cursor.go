@@ -43,7 +43,7 @@ func Root(ctx context.Context, d doc.Document) *Cursor {
 
 // Finish returns the root's value with every change in it. No cursor may be used afterwards.
 func (c *Cursor) Finish() (doc.Value, error) {
-	err := c.settle(nil, finishing)
+	err := c.syncValue(nil, finishing)
 	return c.value, err
 }
 
@@ -57,7 +57,7 @@ func (c *Cursor) Path() (doc.Path, bool) {
 	case s.owner == nil:
 		return nil, true
 	case s.detached:
-		return s.history.current(s.birth(c), s.detachedAt)
+		return s.history.current(s.originalPath(c), s.detachedAt)
 	}
 	base, _ := s.owner.Path()
 	return s.appendPath(base, c), !c.removed
@@ -71,26 +71,26 @@ func (c *Cursor) Name() (doc.Segment, bool) {
 	return doc.Segment{}, false
 }
 
-// reach returns the cursor that holds the current value for a path from c, and the path from there.
-func (c *Cursor) reach(path doc.Path, purpose purpose, depth depth) (*Cursor, doc.Path, error) {
+// resolve returns the cursor that holds the current value for a path from c, and the path from there.
+func (c *Cursor) resolve(path doc.Path, access access, depth depth) (*Cursor, doc.Path, error) {
 	if c.removed {
 		return nil, nil, ErrGone
 	}
 	if !c.set.detached {
-		return c.descend(path, purpose, depth)
+		return c.descend(path, access, depth)
 	}
 	base, exists := c.Path()
 	if !exists {
 		return nil, nil, ErrGone
 	}
 	clock := c.set.clock
-	holder, rest, err := c.set.root.descend(base.Join(path...), purpose, depth)
+	holder, rest, err := c.set.root.descend(base.Join(path...), access, depth)
 	switch own := len(rest) - len(path); {
 	case err != nil:
 		return nil, nil, err
 	case c.set.clock != clock: // settling dropped elements, so the path may have shifted
-		return c.reach(path, purpose, depth)
-	case purpose == writing && own > 0 && !holder.value.Get(rest[:own]).Exists():
+		return c.resolve(path, access, depth)
+	case access == writing && own > 0 && !holder.value.Get(rest[:own]).Exists():
 		return nil, nil, ErrGone
 	}
 	return holder, rest, nil
@@ -114,7 +114,7 @@ func (c *Cursor) GetOpened(path doc.Path) (doc.Value, error) {
 }
 
 func (c *Cursor) get(path doc.Path, depth depth) (doc.Value, error) {
-	holder, path, err := c.reach(path, reading, depth)
+	holder, path, err := c.resolve(path, reading, depth)
 	if err != nil {
 		return doc.Value{}, err
 	}
@@ -130,7 +130,7 @@ func (c *Cursor) ReadLenient(path doc.Path, visit func(*doc.Match)) error {
 }
 
 func (c *Cursor) read(path doc.Path, lenient bool, visit func(*doc.Match)) error {
-	holder, rest, err := c.reach(path, reading, atEnd)
+	holder, rest, err := c.resolve(path, reading, atEnd)
 	if err != nil {
 		return err
 	}
@@ -175,7 +175,7 @@ func (c *Cursor) Rewrite(u doc.Update) (doc.Outcome, error) { return c.write(&u,
 
 func (c *Cursor) write(u *doc.Update, destructive bool, depth depth) (doc.Outcome, error) {
 	path := u.Path
-	holder, rest, err := c.reach(path, writing, depth)
+	holder, rest, err := c.resolve(path, writing, depth)
 	if err != nil {
 		return doc.Outcome{}, err
 	}
@@ -219,7 +219,7 @@ func (c *Cursor) runTracked(u doc.Update) (doc.Outcome, error) {
 
 // Put writes values at paths that one pattern matches or could match, given in file order.
 func (c *Cursor) Put(pattern doc.Path, changes []doc.Change) error {
-	holder, rest, err := c.reach(pattern, writing, atEnd)
+	holder, rest, err := c.resolve(pattern, writing, atEnd)
 	if err != nil {
 		return err
 	}
@@ -261,7 +261,7 @@ func (c *Cursor) Remove() error {
 	if len(c.set.pattern) == 0 {
 		return c.set.owner.Remove()
 	}
-	if _, _, err := c.reach(nil, writing, atEnd); err != nil {
+	if _, _, err := c.resolve(nil, writing, atEnd); err != nil {
 		return err
 	}
 	c.removed, c.set.removing = true, true

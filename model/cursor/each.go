@@ -17,12 +17,12 @@ func (c *Cursor) Each(path doc.Path) (*Set, error) { return c.each(path, false) 
 func (c *Cursor) EachLenient(path doc.Path) (*Set, error) { return c.each(path, true) }
 
 func (c *Cursor) each(path doc.Path, lenient bool) (*Set, error) {
-	holder, whole, err := c.reach(path, writing, atEnd)
+	holder, whole, err := c.resolve(path, writing, atEnd)
 	if err != nil {
 		return nil, err
 	}
 	s := &Set{session: c.set.session, owner: holder}
-	parts, err := holder.gather(whole, lenient)
+	parts, err := holder.findMatches(whole, lenient)
 	if err != nil || len(parts) == 0 {
 		return s, err
 	}
@@ -35,7 +35,7 @@ func (c *Cursor) attach(s *Set) error {
 		c.open = new([]*Set)
 	}
 	if open := *c.open; len(open) == maxOpenSets {
-		if err := c.settle(open[0].claim, writing); err != nil {
+		if err := c.syncValue(open[0].extent, writing); err != nil {
 			return err
 		}
 	}
@@ -52,8 +52,8 @@ type part struct {
 	keys    []string
 }
 
-// gather finds a pattern's matches on all cores, and returns them in file order.
-func (c *Cursor) gather(pattern doc.Path, lenient bool) ([]*part, error) {
+// findMatches finds a pattern's matches on all cores, and returns them in file order.
+func (c *Cursor) findMatches(pattern doc.Path, lenient bool) ([]*part, error) {
 	byWorker := make([][]*part, runtime.GOMAXPROCS(0))
 	_, err := c.run(&doc.Update{Path: pattern, Lenient: lenient, Parallel: true, Visit: func(m *doc.Match) (doc.Action, error) {
 		if m.Value.Exists() {
@@ -103,7 +103,7 @@ func (s *Set) fill(pattern doc.Path, parts []*part) {
 			s.pattern[i] = segment
 		}
 	}
-	s.claim = s.pattern
+	s.extent = s.pattern
 	for _, p := range parts {
 		count += len(p.cursors)
 	}

@@ -7,11 +7,11 @@ import (
 	"github.com/savewright/savewright/model/doc"
 )
 
-// history is a tree of the places where values were removed or replaced. It counts elements by their birth index,
-// the one they would have had if none had been removed, which never changes.
+// history is a tree of the places where values were removed or replaced. It counts elements by their original
+// index: the one they would have if none had been removed, which never changes.
 type history struct {
 	below                 map[doc.Segment]*history
-	removed               []int // birth indexes, sorted
+	removed               []int // original indexes, sorted
 	replacedAt, droppedAt int
 }
 
@@ -29,7 +29,7 @@ func (s *session) remember(events []event) {
 	}
 	s.clock++
 	for i := range events {
-		events[i].path = s.history.birth(events[i].path)
+		events[i].path = s.history.originalPath(events[i].path)
 	}
 	for _, e := range events {
 		parent, h := &s.history, &s.history
@@ -53,7 +53,7 @@ func (s *session) remember(events []event) {
 	}
 }
 
-func (h *history) birth(path doc.Path) doc.Path {
+func (h *history) originalPath(path doc.Path) doc.Path {
 	path = slices.Clone(path)
 	for i := 0; i < len(path) && h != nil; i++ {
 		if index := path[i].Index; path[i].IsIndex() {
@@ -64,9 +64,9 @@ func (h *history) birth(path doc.Path) doc.Path {
 	return path
 }
 
-// current returns where the value with a birth path is now, or false if it went after the given time.
-func (h *history) current(birth doc.Path, since int) (doc.Path, bool) {
-	path := slices.Clone(birth)
+// current returns where the value with an original path is now, or false if it went after the given time.
+func (h *history) current(originalPath doc.Path, since int) (doc.Path, bool) {
+	path := slices.Clone(originalPath)
 	for i := 0; i < len(path) && h != nil; i++ {
 		if h.replacedAt > since {
 			return path, false
@@ -75,7 +75,7 @@ func (h *history) current(birth doc.Path, since int) (doc.Path, bool) {
 			before, _ := slices.BinarySearch(h.removed, path[i].Index)
 			path[i] = doc.Index(path[i].Index - before)
 		}
-		h = h.below[birth[i]]
+		h = h.below[originalPath[i]]
 	}
 	return path, h == nil || h.droppedAt <= since
 }

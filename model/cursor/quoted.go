@@ -16,14 +16,14 @@ const (
 )
 
 // descend settles an attached cursor for a path, and follows that path into the strings that are kept open.
-func (c *Cursor) descend(path doc.Path, purpose purpose, depth depth) (*Cursor, doc.Path, error) {
+func (c *Cursor) descend(path doc.Path, access access, depth depth) (*Cursor, doc.Path, error) {
 	if len(path)+int(depth) == 0 {
-		return c, path, c.settle(path, purpose)
+		return c, path, c.syncValue(path, access)
 	}
 	through := path[:len(path)+int(depth)-1]
 	s := c.openString(through)
 	if s == nil {
-		if err := c.settle(path, purpose); err != nil || purpose != writing || c.value.Size() < keepOpenFrom {
+		if err := c.syncValue(path, access); err != nil || access != writing || c.value.Size() < keepOpenFrom {
 			return c, path, err
 		}
 		var err error
@@ -31,7 +31,7 @@ func (c *Cursor) descend(path doc.Path, purpose purpose, depth depth) (*Cursor, 
 			return c, path, err
 		}
 	}
-	return s.At(0).descend(path[len(s.pattern):], purpose, depth)
+	return s.At(0).descend(path[len(s.pattern):], access, depth)
 }
 
 // openString returns the set for the string along a path that is already open, if any.
@@ -60,8 +60,8 @@ func (c *Cursor) keepOpen(path doc.Path) (*Set, error) {
 	if v.Size() < keepOpenFrom || v.Kind() != doc.String {
 		return nil, nil
 	}
-	claim := at.Join(doc.EveryMember)
-	if err := c.settle(claim, writing); err != nil {
+	extent := at.Join(doc.EveryMember)
+	if err := c.syncValue(extent, writing); err != nil {
 		return nil, err
 	}
 	v = c.value.Get(at)
@@ -69,7 +69,7 @@ func (c *Cursor) keepOpen(path doc.Path) (*Set, error) {
 	if !ok || !c.Style().SpellsEvenly(v) {
 		return nil, nil
 	}
-	s := &Set{session: c.set.session, owner: c, pattern: claim[:len(at):len(at)], claim: claim, quoted: &inner, style: &inner.Style, margin: inner.Style.Margin()}
+	s := &Set{session: c.set.session, owner: c, pattern: extent[:len(at):len(at)], extent: extent, quoted: &inner, style: &inner.Style, margin: inner.Style.Margin()}
 	s.cursors, inner.Root = []*Cursor{{set: s, value: inner.Root}}, doc.Value{}
 	return s, c.attach(s)
 }

@@ -16,7 +16,7 @@ type Set struct {
 	*session
 	owner   *Cursor
 	pattern doc.Path // from the owner
-	claim   doc.Path // where its cursors may change something
+	extent  doc.Path // where its cursors may change something
 	style   *doc.Style
 	margin  doc.Margin
 
@@ -29,16 +29,16 @@ type Set struct {
 	dirty    []int32
 	removing bool
 
-	detached   bool
-	detachedAt int
-	base       doc.Path   // of the owner, when detached
-	births     []doc.Path // nil if nothing had been removed by then
+	detached      bool
+	detachedAt    int
+	base          doc.Path   // of the owner, when detached
+	originalPaths []doc.Path // nil if nothing had been removed by then
 }
 
-type purpose uint8
+type access uint8
 
 const (
-	reading purpose = iota
+	reading access = iota
 	writing
 	finishing
 )
@@ -82,16 +82,16 @@ func overlaps(a, b doc.Path) bool {
 	return true
 }
 
-// settle brings c's value up to date around a path. Before a write there, it detaches the cursors that hold a part.
-func (c *Cursor) settle(path doc.Path, purpose purpose) error {
+// syncValue brings c's value up to date around a path. Before a write there, it detaches the cursors that hold a part.
+func (c *Cursor) syncValue(path doc.Path, access access) error {
 	if c.open == nil {
 		return nil
 	}
 	for _, s := range *c.open {
-		if !overlaps(s.claim, path) {
+		if !overlaps(s.extent, path) {
 			continue
 		}
-		if err := s.flush(purpose); err != nil {
+		if err := s.flush(access); err != nil {
 			return err
 		}
 	}
@@ -100,13 +100,13 @@ func (c *Cursor) settle(path doc.Path, purpose purpose) error {
 }
 
 // flush writes the changed cursors' values into the owner's.
-func (s *Set) flush(purpose purpose) error {
-	if s.removing && purpose == reading {
-		purpose = writing
+func (s *Set) flush(access access) error {
+	if s.removing && access == reading {
+		access = writing
 	}
-	if purpose == writing {
+	if access == writing {
 		for i := range s.Len() {
-			if err := s.At(i).settle(nil, writing); err != nil {
+			if err := s.At(i).syncValue(nil, writing); err != nil {
 				return err
 			}
 		}
@@ -116,21 +116,21 @@ func (s *Set) flush(purpose purpose) error {
 	var events []event
 	for _, ordinal := range s.dirty {
 		c := s.At(int(ordinal))
-		if err := c.settle(nil, purpose); err != nil {
+		if err := c.syncValue(nil, access); err != nil {
 			return err
 		}
-		if c.removed && purpose != finishing {
+		if c.removed && access != finishing {
 			events = append(events, event{s.appendPath(slices.Clip(s.base), c), true})
 		}
 	}
 	s.remember(events)
-	err := s.writeBack(purpose)
+	err := s.writeBack(access)
 	s.dirty = s.dirty[:0]
 	return err
 }
 
 // writeBack puts a few values back one at a time, and many in one pass over all the matches.
-func (s *Set) writeBack(purpose purpose) error {
+func (s *Set) writeBack(access access) error {
 	apply := func(u *doc.Update) error {
 		outcome, err := s.owner.run(u)
 		if err == nil {
@@ -146,12 +146,12 @@ func (s *Set) writeBack(purpose purpose) error {
 			}
 			ordinal := s.ordinalOf(m.Path, next[m.Worker].value)
 			next[m.Worker].value = ordinal + 1
-			return s.At(ordinal).handOver(m, purpose), nil
+			return s.At(ordinal).writeBackAction(m, access), nil
 		}})
 	}
 	for _, ordinal := range slices.Backward(s.dirty) { // so that a removal does not shift what is still to come
 		c := s.At(int(ordinal))
-		if err := apply(&doc.Update{Path: s.appendPath(nil, c), Visit: func(m *doc.Match) (doc.Action, error) { return c.handOver(m, purpose), nil }}); err != nil {
+		if err := apply(&doc.Update{Path: s.appendPath(nil, c), Visit: func(m *doc.Match) (doc.Action, error) { return c.writeBackAction(m, access), nil }}); err != nil {
 			return err
 		}
 	}
@@ -187,8 +187,8 @@ func (s *Set) ordinalOf(path doc.Path, expected int) int {
 	return ordinal
 }
 
-// handOver returns the action that brings the container up to date with the cursor.
-func (c *Cursor) handOver(m *doc.Match, purpose purpose) (action doc.Action) {
+// writeBackAction returns the action that brings the container up to date with the cursor.
+func (c *Cursor) writeBackAction(m *doc.Match, access access) (action doc.Action) {
 	if c.removed {
 		action = doc.Remove()
 	} else if c.dirty && c.set.quoted != nil {
@@ -196,7 +196,7 @@ func (c *Cursor) handOver(m *doc.Match, purpose purpose) (action doc.Action) {
 	} else if c.dirty {
 		action = doc.Verbatim(c.value)
 	}
-	if c.dirty = false; purpose != reading {
+	if c.dirty = false; access != reading {
 		c.value = doc.Value{} // lets the memory go
 	}
 	return action
@@ -208,18 +208,18 @@ func (s *Set) detach() {
 	}
 	s.base, _ = s.owner.Path()
 	if !s.history.isEmpty() {
-		s.births = make([]doc.Path, s.Len())
-		for i := range s.births {
-			s.births[i] = s.history.birth(s.appendPath(slices.Clip(s.base), s.At(i)))
+		s.originalPaths = make([]doc.Path, s.Len())
+		for i := range s.originalPaths {
+			s.originalPaths[i] = s.history.originalPath(s.appendPath(slices.Clip(s.base), s.At(i)))
 		}
 	}
 	s.detachedAt, s.tracking = s.clock, true
 }
 
-// birth returns a detached cursor's path as it would be had nothing been removed.
-func (s *Set) birth(c *Cursor) doc.Path {
-	if s.births != nil {
-		return s.births[c.ordinal]
+// originalPath returns a detached cursor's path as it would be had nothing been removed.
+func (s *Set) originalPath(c *Cursor) doc.Path {
+	if s.originalPaths != nil {
+		return s.originalPaths[c.ordinal]
 	}
 	return s.appendPath(slices.Clip(s.base), c)
 }

@@ -6,9 +6,9 @@ import (
 	"github.com/savewright/savewright/model/doc"
 )
 
-// shrinks reports whether after lacks a member or element of before, or has null for data.
+// losesEntries reports whether after lacks a member or element of before, or has null for data.
 // Wrapping a value in a new container loses nothing. JSON in a string counts as what it holds.
-func shrinks(before, after doc.Value) bool {
+func losesEntries(before, after doc.Value) bool {
 	if before.Kind() == doc.String || before.IsContainer() && after.Kind() == doc.String {
 		if opened := before.Opened(); opened.IsContainer() && !holds(after, before) && after.Opened().IsContainer() {
 			before, after = opened, after.Opened()
@@ -27,18 +27,19 @@ func shrinks(before, after doc.Value) bool {
 		return before.Len() > 0
 	}
 	if before.Kind() == doc.Array {
-		return elementsShrink(before.Values(), after.Values())
+		return losesElements(before.Values(), after.Values())
 	}
 	kept := after.Members()
 	for key, v := range before.Members() {
-		if shrinks(v, kept[key]) {
+		if losesEntries(v, kept[key]) {
 			return true
 		}
 	}
 	return false
 }
 
-// holds counts first, since Equal would read all of v again for each entry.
+// holds reports whether v is an entry of a container. It compares sizes first, since Equal would read all of v again
+// for each entry.
 func holds(container, v doc.Value) bool {
 	wanted := sync.OnceValue(func() int { return countValues(v) })
 	for e := range container.Entries {
@@ -58,8 +59,8 @@ func countValues(v doc.Value) int {
 	return n
 }
 
-// elementsShrink pairs in order the elements that are not simply carried over, so that sorting is no loss.
-func elementsShrink(before, after []doc.Value) bool {
+// losesElements pairs in order the elements that are not simply carried over, so that sorting is no loss.
+func losesElements(before, after []doc.Value) bool {
 	unmatched := map[string]int{}
 	for _, v := range after {
 		unmatched[v.Canonical()]++
@@ -74,7 +75,7 @@ func elementsShrink(before, after []doc.Value) bool {
 	}
 	for _, v := range after {
 		if key := v.Canonical(); unmatched[key] > 0 && len(changed) > 0 {
-			if shrinks(changed[0], v) {
+			if losesEntries(changed[0], v) {
 				return true
 			}
 			unmatched[key], changed = unmatched[key]-1, changed[1:]

@@ -39,8 +39,8 @@ func (d *Domain) departure(generation int, payload doc.Value) (*doc.PathError, e
 	return departure, nil
 }
 
-// misfit reports an envelope whose content does not have the shape of the generation that it claims.
-func (d *Domain) misfit(e *envelope) (*Problem, error) {
+// shapeProblem reports an envelope whose content does not have the shape of the generation that it claims.
+func (d *Domain) shapeProblem(e *envelope) (*Problem, error) {
 	if d.shapes[e.generation] == nil {
 		return nil, nil
 	}
