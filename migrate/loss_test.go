@@ -210,3 +210,14 @@ func TestEachLineThatLosesSomethingHasItsOwnNote(t *testing.T) {
 		t.Errorf("got %+v", notes)
 	}
 }
+
+func TestAMoveIntoAStringIsFittedToTheJSONInIt(t *testing.T) {
+	runStepCases(t, []stepCase{
+		{`s.move("a", "j.b")`, `{"a":{x:1.50},"j":"{}"}`, `{"j":"{\"b\":{\"x\":1.50}}"}`, "exact v.j.b 1"},
+		{`s.move("a", "j.b")`, `{"a":{x:NaN},"j":{}}`, `{"j":{"b":{x:NaN}}}`, "exact v.j.b 1"},
+	})
+	r := migrate(t, oneStep(`s.copy("a", "j.b.c")`), `{"g":1,"v":{"a":NaN,"j":"{}"}}`, "")
+	if !strings.Contains(fmt.Sprint(r.Err), "JSON has no NaN") {
+		t.Errorf("got %s, %v", r.Document.Text(), r.Err)
+	}
+}

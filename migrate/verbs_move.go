@@ -67,6 +67,7 @@ func (c *call) rename() (done bool, err error) {
 type delivery struct {
 	destination doc.Path
 	value       doc.Value
+	style       *doc.Style // of the text that it comes from
 }
 
 // carry writes the sources at their destinations, and removes them if this is a move. All are read before any is
@@ -75,9 +76,12 @@ func (c *call) carry() (outcome doc.Outcome, err error) {
 	from, to := c.from.path, c.to.path
 	var deliveries []delivery
 	err = c.cursor.Read(from, func(m *doc.Match) {
-		deliveries = append(deliveries, delivery{destination: to.Pair(from, m.Path), value: m.Value})
+		deliveries = append(deliveries, delivery{destination: to.Pair(from, m.Path), value: m.Value, style: m.Style})
 	})
 	if err != nil || deliveries == nil {
+		return outcome, err
+	}
+	if err := c.fitDeliveries(deliveries); err != nil {
 		return outcome, err
 	}
 	var overlap *overlap
@@ -103,6 +107,28 @@ func (c *call) carry() (outcome doc.Outcome, err error) {
 		err = c.visitSources(removeMatch)
 	}
 	return outcome, err
+}
+
+// fitDeliveries fits the values that go into or out of JSON in a string, which the game may read with another parser.
+// The first destination stands for all. Any other value keeps its bytes, since the game has already read those.
+func (c *call) fitDeliveries(deliveries []delivery) error {
+	style, err := c.cursor.StyleAt(deliveries[0].destination)
+	if err != nil {
+		return err
+	}
+	for i, d := range deliveries {
+		if d.style == style {
+			continue
+		}
+		fitted, err := fit(style, doc.Value{}, d.value, doc.ExactKinds)
+		if err != nil {
+			return &doc.PathError{Path: c.to.pattern, Err: err}
+		}
+		if fitted.Raw() != d.value.Compact() {
+			deliveries[i].value = fitted
+		}
+	}
+	return nil
 }
 
 // visitSources is lenient, since what was delivered may be of another kind than the sources' wildcards go through.

@@ -50,6 +50,20 @@ func (c *Cursor) Finish() (doc.Value, error) {
 // Style returns how new text is spelled here.
 func (c *Cursor) Style() *doc.Style { return c.set.style }
 
+// StyleAt is Style for a path without wildcards, which may be missing or lie inside a string.
+func (c *Cursor) StyleAt(path doc.Path) (*doc.Style, error) {
+	holder, rest, err := c.resolve(path, reading, atEnd)
+	if err != nil {
+		return nil, err
+	}
+	style := holder.Style()
+	_, err = holder.run(&doc.Update{Path: rest, Visit: func(m *doc.Match) (doc.Action, error) {
+		style = m.Style
+		return doc.Action{}, nil
+	}})
+	return style, err
+}
+
 // Path returns where the cursor's value is now, and false if it is gone.
 func (c *Cursor) Path() (doc.Path, bool) {
 	s := c.set
