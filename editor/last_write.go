@@ -78,5 +78,5 @@ func (v *View) versions(real *Preview) []doc.Document {
 	for _, w := range v.state.writes() {
 		documents = append(documents, w.after)
 	}
-	return documents
+	return slices.CompactFunc(documents, doc.Document.Identical)
 }

@@ -132,6 +132,7 @@ func encodeRedacted(
 }
 
 func (r *redaction) copyDatabase(ctx context.Context, s databaseStore, path string) ([]disk.File, error) {
+	r.MaskText(s.Schema()) // it cannot be masked, but the search must know what is personal in it
 	scratch, err := disk.NewScratch()
 	if err != nil {
 		return nil, err

@@ -167,11 +167,19 @@ func TestADatabaseCopyForgetsItsHighestID(t *testing.T) {
 	}
 }
 
+func TestAPrivateBlobIsMasked(t *testing.T) {
+	b := newBench(t)
+	s := b.database(`CREATE TABLE p(key BLOB); INSERT INTO p VALUES (x'00010203')`)
+	b.wantValue(b.redactedCopy(b.report(s, "tables.p.#.key")), "tables.p.0.key.blob", `"redacted-1"`)
+}
+
 func TestACopyThatStillHoldsASecretIsRefused(t *testing.T) {
 	b := newBench(t)
 	s := b.database(`CREATE TABLE p(name TEXT); INSERT INTO p VALUES ('Zelda Quux');
 		CREATE VIEW mine AS SELECT * FROM p WHERE name = 'ZELDA QUUX'`)
 	b.wantNoCopy(b.report(s, "tables.p.#.name"), "still in the database's schema", "Zelda")
+
+	b.wantNoCopy(b.report(b.database(`CREATE TABLE p(mail TEXT DEFAULT 'zq@corp.com')`)), "schema", "zq@")
 
 	prefs := `<unity_prefs><pref name="User" type="string" by="Margarethe Voss">TWFyZ2FyZXRoZSBWb3Nz</pref></unity_prefs>`
 	s = b.open(b.file("prefs", string(b.gzipWithHeader(prefs, gzip.Header{}))))

@@ -73,7 +73,17 @@ func (v *View) privatePathsOf(profile *migrate.Profile) []doc.Path {
 	if profile == v.Profile {
 		return v.PrivatePaths()
 	}
-	return profile.Private
+	game, err := profile.Game(v.state.name, v.Document)
+	if err != nil || len(game.Roots) == 0 {
+		return profile.Private
+	}
+	var paths []doc.Path
+	for _, root := range game.Roots {
+		for _, path := range profile.Private {
+			paths = append(paths, root.Path.Join(path...))
+		}
+	}
+	return paths
 }
 
 // effectsPastTarget runs the steps that the target leaves out, since a private path may be of a later generation.

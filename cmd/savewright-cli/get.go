@@ -14,7 +14,7 @@ import (
 
 type getCommand struct {
 	File  string `arg:""`
-	Path  string `arg:"" optional:"" mayBeEmpty:"" help:"Such as party.2.name. With # or *, the matches are printed as a list."`
+	Path  string `arg:"" optional:"" mayBeEmpty:"" help:"Such as party.2.name. With # or *, a list of the matches."`
 	Query string `placeholder:"Q" help:"A gjson query, such as gear.#(wear>5)#.name, in place of the path."`
 }
 

@@ -122,7 +122,7 @@ func (s *secrets) scrubEncoded(text string, depth int) string {
 		content := string(word.content)
 		masked := content
 		if word.isText() {
-			masked = s.scrubEncoded(s.scrubPlain(content, InContent), depth+1)
+			masked = s.scrub(content, InContent, depth+1)
 		} else if secret, found := s.findInBytes(word.content, nil); found {
 			masked = s.standIns[secret]
 		}

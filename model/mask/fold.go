@@ -74,7 +74,11 @@ func decodeCharacter(text string) (character string, size int) {
 		_, size = utf8.DecodeRuneInString(text)
 		return text[:size], size
 	case spelled[0] == '&':
-		return html.UnescapeString(spelled), len(spelled)
+		character = html.UnescapeString(spelled)
+		if utf8.RuneCountInString(character) > 1 { // no entity, but perhaps a name
+			return "&", 1
+		}
+		return character, len(spelled)
 	case spelled[0] == '%':
 		character, _ = url.PathUnescape(spelled) // the pattern admits no bad escape
 		return character, len(spelled)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/model/lazy"
 )
 
@@ -25,17 +26,52 @@ func isPersonalKey(key string) bool {
 	return strings.HasPrefix(key, "unity.cloud_userid") || strings.HasPrefix(key, "unity.player_sessionid")
 }
 
+// mayHoldPersonal rules out most of a large save without reading its values.
+func mayHoldPersonal(v doc.Value) bool {
+	for chunk := range v.Chunks {
+		if mayBePersonal(chunk) {
+			return true
+		}
+	}
+	return false
+}
+
+// mayBePersonal looks for the least that a text must show: a sign of an address, a folder or an escape, a part of an
+// id or of Unity's keys, or a word long enough to be a Steam id or to encode an address.
+func mayBePersonal(text string) bool {
+	const longWord = 16
+	for _, sign := range []string{"@", "/", `\`, "%", "&", ":0:", ":1:", "unity."} {
+		if strings.Contains(text, sign) {
+			return true
+		}
+	}
+	// A long word covers one of these offsets, so most bytes are not read.
+	for at := longWord - 1; at < len(text); at += longWord {
+		start, end := at, at
+		for end < len(text) && isBase64(text[end]) {
+			end++
+		}
+		for start > 0 && isBase64(text[start-1]) {
+			start--
+		}
+		if end-start >= longWord {
+			return true
+		}
+	}
+	return false
+}
+
 // learnPersonal makes secrets of the e-mail addresses, Steam ids and home folders in a text, and reports any.
 func (s *secrets) learnPersonal(text string) bool {
 	return s.Personal && s.learnPersonalAt(text, 0)
 }
 
 func (s *secrets) learnPersonalAt(text string, depth int) (found bool) {
-	if len(text) < len("a@b.cd") {
+	if len(text) < len("a@b.cd") || !mayBePersonal(text) {
 		return false
 	}
 	folded := fold(text).text
-	for _, secret := range slices.Concat(addresses(folded), steamIDs(folded), s.homeFolders(text)) {
+	for _, secret := range slices.Concat(addresses(folded), steamIDs(folded), s.homeFolders(text, folded)) {
 		if s.isStandIn[secret] {
 			continue
 		}
@@ -73,7 +109,7 @@ func addresses(folded string) (found []string) {
 }
 
 func steamIDs(folded string) (found []string) {
-	if !strings.Contains(folded, "76561") && !strings.Contains(folded, ":") {
+	if !strings.Contains(folded, "76561") && !strings.Contains(folded, ":0:") && !strings.Contains(folded, ":1:") {
 		return nil
 	}
 	for {
@@ -88,8 +124,9 @@ func steamIDs(folded string) (found []string) {
 
 // homeFolders returns each home folder up to the end of its user's name. The name alone is no secret, as it is
 // often a word such as "deck" or "admin".
-func (s *secrets) homeFolders(text string) (found []string) {
-	if !strings.ContainsAny(text, `/\%`) {
+func (s *secrets) homeFolders(text, folded string) (found []string) {
+	isNamed := func(folder string) bool { return strings.Contains(folded, folder) }
+	if !slices.ContainsFunc([]string{"users", "home", "documents and"}, isNamed) {
 		return nil
 	}
 	text = unescaped(text)

@@ -17,10 +17,27 @@ func (s *secrets) Scrub(text string, place Reach) string {
 	if whole := s.quotes[fold(text).text]; whole.reach >= place && s.standIns[text] != "" {
 		return s.standIns[text] // its own, if two secrets differ only in case
 	}
-	return s.scrubEncoded(s.scrubPlain(text, place), 0)
+	return s.scrub(text, place, 0)
 }
 
-func (s *secrets) scrubPlain(text string, place Reach) string {
+// scrub masks the secrets that are spelled out, and then those that are encoded in the text between them.
+func (s *secrets) scrub(text string, place Reach, depth int) string {
+	splices := s.quotesIn(text, place)
+	if len(splices) == 0 {
+		return s.scrubEncoded(text, depth)
+	}
+	var out strings.Builder
+	done := 0
+	for _, found := range splices {
+		out.WriteString(s.scrubEncoded(text[done:found.at], depth))
+		out.WriteString(found.text)
+		done = found.at + found.length
+	}
+	out.WriteString(s.scrubEncoded(text[done:], depth))
+	return out.String()
+}
+
+func (s *secrets) quotesIn(text string, place Reach) []splice {
 	f := fold(text)
 	var splices []splice
 	for at := 0; at < len(f.text); at++ {
@@ -33,11 +50,12 @@ func (s *secrets) scrubPlain(text string, place Reach) string {
 		}
 		if secret := s.quotes[f.text[at:at+length]].secret; secret != "" {
 			start := f.original(at)
-			splices = append(splices, splice{at: start, length: f.original(at+length) - start, text: s.standIns[secret]})
+			end := f.original(at + length)
+			splices = append(splices, splice{at: start, length: end - start, text: s.standIns[secret]})
 		}
 		at += length - 1
 	}
-	return spliced(text, splices)
+	return splices
 }
 
 // quoteAt returns the length of the longest secret that starts at an offset of the folded text, or 0.
@@ -78,7 +96,8 @@ func standsAlone(text string, f folded, start, end int, place Reach) bool {
 		if i >= 2 && f.text[i-2] == '\\' && strings.ContainsRune("nrt", before) { // a quoted line break or tab
 			return false
 		}
-		return short && isASCIILetter(before) && isASCIILetter(after) && (unicode.IsLower(after) || unicode.IsUpper(before))
+		startsWord := unicode.IsLower(before) && unicode.IsUpper(after)
+		return short && isASCIILetter(before) && isASCIILetter(after) && !startsWord
 	}
 	return !joined(start) && !joined(end)
 }

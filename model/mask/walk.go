@@ -1,6 +1,7 @@
 package mask
 
 import (
+	"encoding/hex"
 	"slices"
 	"strings"
 
@@ -32,7 +33,7 @@ func (w *walker) document(d doc.Document, patterns []doc.Path) {
 
 // value appends the splices for the value at an offset. The patterns are those that match the path so far.
 func (w *walker) value(v doc.Value, at int, patterns []doc.Path, style *doc.Style, splices []splice) []splice {
-	if w.learning && len(patterns) == 0 && !w.Personal {
+	if w.learning && len(patterns) == 0 && (!w.Personal || v.IsContainer() && !mayHoldPersonal(v)) {
 		return splices
 	}
 	if v.IsContainer() {
@@ -181,6 +182,9 @@ func (w *walker) scalar(v doc.Value, private bool, style *doc.Style) doc.Value {
 func (w *walker) scalarText(v doc.Value, private bool) string {
 	text := v.Text()
 	switch {
+	case private && (w.lastKey() == "blob_hex" || w.lastKey() == "text_hex"): // a database's bytes
+		content, _ := hex.DecodeString(text)
+		return hex.EncodeToString([]byte(w.hide(string(content), false)))
 	case private:
 		standIn := w.hide(text, diff.IsIDKey(w.lastKey()))
 		if w.learning {

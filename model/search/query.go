@@ -44,7 +44,8 @@ func Query(ctx context.Context, root doc.Value, text string) (Result, error) {
 	json := r.view.add(root, noParent)
 	r.limit = spareResult + resultGrowth*(root.Size()+len(json))
 	result := r.view.result(stages.get(json))
-	r.spend(result.size() - r.spent)
+	r.spent = 0 // the view's copies are done with; what counts now is the values themselves
+	r.spend(result.size())
 	if r.stopped() {
 		return Result{}, r.err
 	}
@@ -84,7 +85,8 @@ func (r *run) stopped() bool {
 func (r *run) spend(size int) {
 	r.spent += size
 	if r.spent > r.limit && r.err == nil {
-		r.err = fmt.Errorf("the result would be more than %d times as large as the save; narrow the query", resultGrowth)
+		const format = "the result would be more than %d times as large as the save; narrow the query"
+		r.err = fmt.Errorf(format, resultGrowth)
 	}
 }
 

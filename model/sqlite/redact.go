@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/doc"
@@ -44,3 +45,6 @@ func forgetCounters(ctx context.Context, private string) error {
 		return c.exec(ctx, "DELETE FROM sqlite_sequence")
 	})
 }
+
+// Schema returns every CREATE statement. They are no part of the document, but may quote a value.
+func (d *Database) Schema() string { return strings.Join(d.contents.schema, ";\n") }

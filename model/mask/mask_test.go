@@ -1,0 +1,68 @@
+package mask
+
+import (
+	"context"
+	"encoding/base64"
+	"encoding/hex"
+	"fmt"
+	"net/url"
+	"strconv"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/savewright/savewright/model/doc"
+)
+
+func quoted(text string) string { return new(doc.Style).String(text).Raw() }
+
+func TestASecretIsMaskedInEverySpellingAmongAnyText(t *testing.T) {
+	noise := rapid.SliceOfN(rapid.SampledFrom([]string{
+		`\`, `\u0000`, `\ud83d`, `\ud83d\ude00`, "%", "%ff", "%c3", "%00", "&", "&x1;", "&#0;", "İ", "/", "=", " ", "@", "1",
+	}), 0, 4)
+	spellings := []func(string) string{
+		strings.ToUpper, strings.ToLower, strconv.QuoteToASCII, url.QueryEscape, url.PathEscape,
+		func(text string) string { return "&" + text + ";" },
+		func(text string) string { return base64.StdEncoding.EncodeToString([]byte("my " + text)) },
+		func(text string) string { return hex.EncodeToString([]byte(text)) },
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		secret := rapid.StringMatching(`Q[a-zéü]{3,6}( Z[a-zß]{3})?`).Draw(t, "secret")
+		spelled := rapid.SampledFrom(spellings).Draw(t, "spelling")(secret)
+		odd := strings.Join(noise.Draw(t, "another secret"), "")
+		log := fmt.Sprint(strings.Join(noise.Draw(t, "before"), ""), " ", spelled, " ", strings.Join(noise.Draw(t, "after"), ""))
+		d, err := doc.Parse(`{"me":[` + quoted(secret) + `,` + quoted(odd) + `],"log":` + quoted(log) + `}`)
+		if err != nil {
+			t.Fatal(err)
+		}
+		m := New(context.Background(), []doc.Path{doc.MustPath("me")}, Options{Stem: "redacted-", Personal: true})
+		masked, err := m.Mask(d)
+		if err != nil || strings.Contains(masked.Root.Member("log").Text(), spelled) {
+			t.Fatalf("got %s, %v", masked.Text(), err)
+		}
+		if err := m.Search().InDocument(d, nil); err == nil || strings.Contains(err.Error(), secret) {
+			t.Fatalf("the search of the unmasked save gives %v", err)
+		}
+	})
+}
+
+func TestTheSearchReadsBinarySpellings(t *testing.T) {
+	d, err := doc.Parse(`["Margarethe", 76561198012345678, 482913]`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	m := New(t.Context(), []doc.Path{doc.MustPath("#")}, Options{Stem: "redacted-"})
+	m.Learn(d)
+	for data, leaks := range map[string]bool{
+		"\xffxMARGARETHEx": true,
+		"M\x00a\x00r\x00g\x00a\x00r\x00e\x00t\x00h\x00e\x00": true,
+		"\x00\x01\x10\x00\x01\x03\x1a\xad\x4e":               true,
+		"id=482913;":                                         true,
+		"14829130 0.482913 482913.5 Margaret":                false,
+	} {
+		if err := m.Search().InBytes([]byte(data), "it"); (err != nil) != leaks {
+			t.Errorf("%q: got %v", data, err)
+		}
+	}
+}
