@@ -115,7 +115,7 @@ func encodeRedacted(
 	if err != nil {
 		return nil, err
 	}
-	search := m.Search()
+	search := m.Search(ctx)
 	if err := search.InDocument(again.Doc, place); err != nil {
 		return nil, err
 	}
@@ -142,7 +142,7 @@ func (r *redaction) copyDatabase(ctx context.Context, s databaseStore, path stri
 	if err != nil {
 		return nil, err
 	}
-	search := r.Search()
+	search := r.Search(ctx)
 	if err := search.InDocument(stored, nil); err != nil {
 		return nil, err
 	}

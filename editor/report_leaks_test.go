@@ -3,6 +3,7 @@ package editor
 import (
 	"bytes"
 	"compress/gzip"
+	"context"
 	"database/sql"
 	"encoding/base64"
 	"encoding/hex"
@@ -165,6 +166,16 @@ func TestADatabaseCopyForgetsItsHighestID(t *testing.T) {
 	if next != 7340002 {
 		t.Errorf("the next id is %d", next)
 	}
+}
+
+// The window ends the job that made a report before the user asks for the copy.
+func TestACopyCanBeWrittenAfterItsReportsJobHasEnded(t *testing.T) {
+	b := newBench(t)
+	ctx, cancel := context.WithCancel(t.Context())
+	r, err := b.open(b.sample("oldest")).View().Report(ctx, ReportOptions{})
+	cancel()
+	b.must(err)
+	b.wantNone(b.everything(r), "wren@")
 }
 
 func TestAPrivateBlobIsMasked(t *testing.T) {

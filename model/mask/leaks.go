@@ -2,6 +2,7 @@ package mask
 
 import (
 	"bytes"
+	"context"
 	"encoding/binary"
 	"fmt"
 	"strconv"
@@ -13,12 +14,15 @@ import (
 
 // Search looks for secrets in a finished copy.
 type Search struct {
+	ctx    context.Context
 	masker *Masker
 	spared map[string]bool // secrets that are also a field's name or a generation, and so are in any copy
 }
 
 // Search starts a search of one copy. Give it the copy's document before its bytes.
-func (m *Masker) Search() *Search { return &Search{masker: m, spared: map[string]bool{}} }
+func (m *Masker) Search(ctx context.Context) *Search {
+	return &Search{ctx: ctx, masker: m, spared: map[string]bool{}}
+}
 
 // InDocument returns an error that says where a secret is, if one is in a value, a key or a comment.
 // place is where the document is in the save, for a folder that is one save.
@@ -27,12 +31,12 @@ func (s *Search) InDocument(d doc.Document, place doc.Path) error {
 	if m.Scrub(d.Lead, InContent) != d.Lead || m.Scrub(d.Tail, InContent) != d.Tail {
 		return errLeak("in the text before or after its JSON")
 	}
-	w := walker{Masker: m, path: place.Join(), spared: s.spared}
+	w := walker{Masker: m, ctx: s.ctx, path: place.Join(), spared: s.spared}
 	w.value(d.Root, 0, nil, &d.Style, nil)
 	if w.changed != nil {
 		return errLeak("at " + m.Path(*w.changed).String())
 	}
-	return m.ctx.Err()
+	return s.ctx.Err()
 }
 
 // InBytes is InDocument for bytes of any kind, which the error calls by a name. Short secrets are not looked for.

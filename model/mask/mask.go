@@ -65,7 +65,7 @@ func (m *Masker) Learn(documents ...doc.Document) bool {
 	m.met = 0
 	for i, d := range documents {
 		if !slices.ContainsFunc(documents[:i], d.Identical) {
-			w := walker{Masker: m, learning: true}
+			w := walker{Masker: m, ctx: m.ctx, learning: true}
 			w.document(d, m.Private)
 		}
 	}
@@ -76,7 +76,7 @@ func (m *Masker) Learn(documents ...doc.Document) bool {
 // Mask returns the document with its own secrets and all earlier ones masked, wherever they are.
 func (m *Masker) Mask(d doc.Document) (doc.Document, error) {
 	m.Learn(d)
-	w := walker{Masker: m}
+	w := walker{Masker: m, ctx: m.ctx}
 	splices := w.value(d.Root, 0, m.Private, &d.Style, nil)
 	if err := m.ctx.Err(); err != nil {
 		return d, err

@@ -41,7 +41,7 @@ func TestASecretIsMaskedInEverySpellingAmongAnyText(t *testing.T) {
 		if err != nil || strings.Contains(masked.Root.Member("log").Text(), spelled) {
 			t.Fatalf("got %s, %v", masked.Text(), err)
 		}
-		if err := m.Search().InDocument(d, nil); err == nil || strings.Contains(err.Error(), secret) {
+		if err := m.Search(t.Context()).InDocument(d, nil); err == nil || strings.Contains(err.Error(), secret) {
 			t.Fatalf("the search of the unmasked save gives %v", err)
 		}
 	})
@@ -61,7 +61,7 @@ func TestTheSearchReadsBinarySpellings(t *testing.T) {
 		"id=482913;":                                         true,
 		"14829130 0.482913 482913.5 Margaret":                false,
 	} {
-		if err := m.Search().InBytes([]byte(data), "it"); (err != nil) != leaks {
+		if err := m.Search(t.Context()).InBytes([]byte(data), "it"); (err != nil) != leaks {
 			t.Errorf("%q: got %v", data, err)
 		}
 	}

@@ -1,6 +1,7 @@
 package mask
 
 import (
+	"context"
 	"encoding/hex"
 	"slices"
 	"strings"
@@ -18,6 +19,7 @@ var comment = lazy.Regexp(`(?s)/\*.*?\*/|//[^\r\n]*`)
 // walker is one pass over a document. It learns the secrets, or else returns the splices that mask them.
 type walker struct {
 	*Masker
+	ctx      context.Context // a search has its own, as it comes after the masker's job has ended
 	learning bool
 	path     doc.Path
 
