@@ -39,7 +39,8 @@ func (a *aligner) align() {
 	}
 }
 
-// isTable reports whether the list starts with numbers that repeat. In a tile map, two cells that trade values have not moved.
+// isTable reports whether the list starts with numbers that repeat. In a tile map, two cells that trade values have not
+// moved.
 func (a *aligner) isTable() bool {
 	seen := map[doc.Value]bool{}
 	for i := range min(a.before.Len(), 64) {
@@ -58,7 +59,8 @@ func (a *aligner) attempt(replace bool) (moves, edits int) {
 	a.anchor(replace)
 	before, after := a.leftovers()
 	if len(before) > 0 && len(after) > 0 {
-		if a.pairByID(before, after); a.id != "" {
+		a.pairByID(before, after)
+		if a.id != "" {
 			before, after = a.leftovers()
 		}
 		// One item in place of another needs no search, which would read all of both.
@@ -114,7 +116,9 @@ func (a *aligner) pairByID(before, after []int32) {
 		if a.ignore.below(a.before.At(int(before[0])), doc.Entry{}).ignores(key) {
 			continue
 		}
-		x, y := a.hashes(before, after, func(e doc.Entry) uint64 { return fingerprint(firstMember(e.Value, key), nil, 1) })
+		x, y := a.hashes(before, after, func(e doc.Entry) uint64 {
+			return fingerprint(firstMember(e.Value, key), nil, 1)
+		})
 		old, current := newHashIndex(x), newHashIndex(y)
 		if !old.mostlyUnique() || !current.mostlyUnique() {
 			continue
@@ -165,7 +169,8 @@ func (a *aligner) pairByContent(before, after []int32) {
 		return fingerprint(e.Value, a.ignore.below(e, e), fingerprintDepth)
 	})
 	pair := func(i, j int) { a.pair(int(before[i]), int(after[j])) }
-	for len(x) > 0 && len(y) > 0 && x[len(x)-1] == y[len(y)-1] && a.before.Len()-int(before[len(x)-1]) == a.after.Len()-int(after[len(y)-1]) {
+	for len(x) > 0 && len(y) > 0 && x[len(x)-1] == y[len(y)-1] &&
+		a.before.Len()-int(before[len(x)-1]) == a.after.Len()-int(after[len(y)-1]) {
 		x, y = x[:len(x)-1], y[:len(y)-1]
 		pair(len(x), len(y))
 	}
@@ -208,11 +213,16 @@ func (a *aligner) pairGap(before, after []int32) (pairs int) {
 			if spare < 0 {
 				try = cursor{0, n}
 			}
-			if equal, _ := likeness(a.before.At(int(before[try.before])).Value, a.after.At(int(after[try.after])).Value, ""); equal > best {
-				skip, best = try, equal
+			equal, _ := likeness(
+				a.before.At(int(before[try.before])).Value, a.after.At(int(after[try.after])).Value, "",
+			)
+			if equal > best {
+				skip = try
+				best = equal
 			}
 		}
-		if i, j := int(before[skip.before]), int(after[skip.after]); a.id == "" || a.mayBeOneItem(i, j) {
+		i, j := int(before[skip.before]), int(after[skip.after])
+		if a.id == "" || a.mayBeOneItem(i, j) {
 			a.pair(i, j)
 			pairs++
 		}
@@ -244,10 +254,12 @@ func (a *aligner) cheaperByPosition(edits int) bool {
 	shared := min(a.before.Len(), a.after.Len())
 	edits -= max(a.before.Len(), a.after.Len()) - shared
 	for i := 0; edits > 0; i++ {
-		if i += a.before.Common(i, a.after, i, math.MaxInt); i >= shared {
+		i += a.before.Common(i, a.after, i, math.MaxInt)
+		if i >= shared {
 			return true
 		}
-		if x, y := a.before.At(i), a.after.At(i); a.comparison.judge(x.Value, y.Value, a.ignore.below(x, y), 0).differs() {
+		x, y := a.before.At(i), a.after.At(i)
+		if a.comparison.judge(x.Value, y.Value, a.ignore.below(x, y), 0).differs() {
 			edits--
 		}
 	}

@@ -10,8 +10,9 @@ const (
 
 // reach is the farthest that some number of edits gets on one diagonal, where after = before + the diagonal.
 type reach struct {
-	start, end int32 // positions before, of the identical stretch that follows the last edit; end is none if out of range
-	turn       int8  // the diagonal that it came from, relative to this one
+	// Positions before, of the identical stretch that follows the last edit; end is none if out of range.
+	start, end int32
+	turn       int8 // the diagonal that it came from, relative to this one
 }
 
 // anchor pairs the identical stretches between a few edits, without scanning them. It is Landau and Vishkin's
@@ -25,7 +26,8 @@ func (a *aligner) anchor(replace bool) {
 }
 
 func (a *aligner) anchorRound(from cursor, edits int, replace bool) (reached cursor, more bool) {
-	shift, goal := from.after-from.before, cursor{a.before.Len(), a.after.Len()}
+	shift := from.after - from.before
+	goal := cursor{a.before.Len(), a.after.Len()}
 	var reaches []reach // that of d edits on diagonal shift+k is at d*d + d + k
 	bestEdits, bestDiagonal := 0, 0
 	for d := 0; d <= edits && reached != goal; d++ {
@@ -36,15 +38,21 @@ func (a *aligner) anchorRound(from cursor, edits int, replace bool) (reached cur
 			}
 			if i := int(r.start); i != none {
 				r.end = r.start + int32(a.common(i, i+shift+k))
-				if end := (cursor{int(r.end), int(r.end) + shift + k}); end.before+end.after > reached.before+reached.after {
-					reached, bestEdits, bestDiagonal = end, d, k
+				end := (cursor{int(r.end), int(r.end) + shift + k})
+				if end.before+end.after > reached.before+reached.after {
+					reached = end
+					bestEdits = d
+					bestDiagonal = k
 				}
 			}
 			reaches = append(reaches, r)
 		}
 	}
-	if more = reached != goal; more && (reached.before-from.before)*triesPerItem < max(len(reaches), 4*edits*triesPerItem) {
-		bestEdits, bestDiagonal, more = 0, 0, false
+	more = reached != goal
+	if more && (reached.before-from.before)*triesPerItem < max(len(reaches), 4*edits*triesPerItem) {
+		bestEdits = 0
+		bestDiagonal = 0
+		more = false
 	}
 	for d, k := bestEdits, bestDiagonal; d >= 0; d-- {
 		r := reaches[d*d+d+k]
@@ -69,7 +77,8 @@ func extend(previous []reach, k, limit int, replace bool) reach {
 			start++
 		}
 		if start > best.start && int(start) <= limit {
-			best.start, best.turn = start, turn
+			best.start = start
+			best.turn = turn
 		}
 	}
 	return best
@@ -83,7 +92,8 @@ func (a *aligner) common(i, j int) (n int) {
 		if x.Size() < largeSize {
 			return n
 		}
-		if y := a.after.At(j + n).Value; x.Size() != y.Size() || !x.IsContainer() || a.comparison.judge(x, y, nil, 0).differs() {
+		y := a.after.At(j + n).Value
+		if x.Size() != y.Size() || !x.IsContainer() || a.comparison.judge(x, y, nil, 0).differs() {
 			return n
 		}
 		n++

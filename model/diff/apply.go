@@ -30,7 +30,9 @@ type PatchError struct {
 }
 
 func (e *PatchError) Error() string {
-	return fmt.Sprintf("the patch was not applied and nothing changed: operation %d (%q at %q): %v", e.Number, e.Op, e.Path, e.Err)
+	return fmt.Sprintf(
+		"the patch was not applied and nothing changed: operation %d (%q at %q): %v", e.Number, e.Op, e.Path, e.Err,
+	)
 }
 
 func (e *PatchError) Unwrap() error { return e.Err }
@@ -39,7 +41,9 @@ func (e *PatchError) Unwrap() error { return e.Err }
 // kept. Pointers also go through JSON held in strings. A failed operation is a *PatchError.
 func ApplyPatch(ctx context.Context, d doc.Document, patch doc.Value) (doc.Document, error) {
 	if patch.Kind() != doc.Array {
-		return d, fmt.Errorf("this is not a JSON Patch, so nothing changed: it is %s, and a patch is a list of operations", patch.Kind())
+		return d, fmt.Errorf(
+			"this is not a JSON Patch, so nothing changed: it is %s, and a patch is a list of operations", patch.Kind(),
+		)
 	}
 	patched := d
 	largest := mostGrowth + growthFactor*(d.Size()+patch.Size())
@@ -53,7 +57,12 @@ func ApplyPatch(ctx context.Context, d doc.Document, patch doc.Value) (doc.Docum
 			err = ErrGrowth
 		}
 		if err != nil {
-			return d, &PatchError{e.Position + 1, e.Value.Member("op").Text(), e.Value.Member("path").Text(), err}
+			return d, &PatchError{
+				Number: e.Position + 1,
+				Op:     e.Value.Member("op").Text(),
+				Path:   e.Value.Member("path").Text(),
+				Err:    err,
+			}
 		}
 	}
 	return patched, nil
@@ -63,7 +72,8 @@ func applyOperation(d doc.Document, operation doc.Value) (doc.Document, error) {
 	if operation.Kind() != doc.Object || operation.DuplicateKeys() != nil {
 		return d, errors.New("an operation must be an object that has each key once")
 	}
-	op, value := operation.Member("op").Text(), operation.Member("value")
+	op := operation.Member("op").Text()
+	value := operation.Member("value")
 	if !slices.Contains([]string{"add", "remove", "replace", "move", "copy", "test"}, op) {
 		return d, errors.New(`"op" must be add, remove, replace, move, copy or test`)
 	}
@@ -78,7 +88,8 @@ func applyOperation(d doc.Document, operation doc.Value) (doc.Document, error) {
 	case op == "add" || op == "replace":
 		return put(d, operation, path)
 	}
-	switch old := d.Get(path); {
+	old := d.Get(path)
+	switch {
 	case !old.Exists():
 		return d, doc.ErrNoValue
 	case op == "remove":
@@ -137,7 +148,8 @@ func add(d doc.Document, path doc.Path, v doc.Value) (doc.Document, error) {
 	if len(path) == 0 {
 		return d.Set(path, v)
 	}
-	parent, name := path[:len(path)-1], path[len(path)-1]
+	parent := path[:len(path)-1]
+	name := path[len(path)-1]
 	switch container := d.Get(parent).Opened(); container.Kind() {
 	case doc.Object:
 		return d.Set(path, v)
@@ -180,17 +192,20 @@ func transfer(d doc.Document, operation doc.Value, to doc.Path) (doc.Document, e
 		return d, errors.New("a value cannot move into itself")
 	}
 	if last := len(from) - 1; len(to) == len(from) && from[:last].Contains(to) {
-		if container := d.Get(from[:last]).Opened(); container.Kind() == doc.Array {
+		container := d.Get(from[:last]).Opened()
+		if container.Kind() == doc.Array {
 			position, err := positionIn(to[last], container.Len()-1)
 			if err != nil {
 				return d, err
 			}
 			return d.Reorder(from[:last], from[last].Index, position)
-		} else if !container.Member(to[last].Key).Exists() {
+		}
+		if !container.Member(to[last].Key).Exists() {
 			return d.Rename(from, to[last].Key)
 		}
 	}
-	if d, err = d.Delete(from); err != nil {
+	d, err = d.Delete(from)
+	if err != nil {
 		return d, err
 	}
 	return add(d, to, v)

@@ -44,7 +44,9 @@ func TestApplyPatch(t *testing.T) {
 }
 
 func TestWritePatch(t *testing.T) {
-	patch := patchOf(t, compare(t, `{"l":[1,2,3],"a/b":1,"t":1,"s":"[1]"}`, `{"l":[3,1,2],"n":{k:1.0},"t":2,"s":"[2]"}`, "t"))
+	patch := patchOf(
+		t, compare(t, `{"l":[1,2,3],"a/b":1,"t":1,"s":"[1]"}`, `{"l":[3,1,2],"n":{k:1.0},"t":2,"s":"[2]"}`, "t"),
+	)
 	want := `[{"op":"move","from":"/l/2","path":"/l/0"},{"op":"remove","path":"/a~1b"},` +
 		`{"op":"add","path":"/n","value":{"k":1.0}},{"op":"replace","path":"/s","value":"[2]"}]`
 	if patch.Compact() != want {
@@ -55,9 +57,11 @@ func TestWritePatch(t *testing.T) {
 func TestApplyPatchInsertsIntoLargeLists(t *testing.T) {
 	large := list(3000, number)
 	save := "[\n " + large + ",\n " + strings.ReplaceAll(large[1:len(large)-1], ",", ",\n ") + "\n]"
-	patch := `[{"op":"add","path":"/2001","value":"c"},{"op":"add","path":"/0/0","value":"b"},{"op":"add","path":"/0","value":"a"}]`
+	patch := `[{"op":"add","path":"/2001","value":"c"},{"op":"add","path":"/0/0","value":"b"},{"op":"add",` +
+		`"path":"/0","value":"a"}]`
 	want := strings.NewReplacer("[0,", "\"a\",\n [\"b\",0,", " 2000,", " \"c\",\n 2000,").Replace(save)
-	if got := must(ApplyPatch(ctx, parse(t, save), parse(t, patch).Root)); got.Text() != want || got.Root.Len() != 3003 {
+	got := must(ApplyPatch(ctx, parse(t, save), parse(t, patch).Root))
+	if got.Text() != want || got.Root.Len() != 3003 {
 		t.Fatalf("%.100s", got.Text())
 	}
 }

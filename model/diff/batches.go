@@ -36,7 +36,9 @@ func (b *batches) add(r *row) (more bool) {
 	if b.rows == nil {
 		b.rows = make([]row, 0, batchRows)
 	}
-	if b.rows, b.size = append(b.rows, *r), b.size+r.size(); len(b.rows) < batchRows && b.size < batchBytes {
+	b.rows = append(b.rows, *r)
+	b.size = b.size + r.size()
+	if len(b.rows) < batchRows && b.size < batchBytes {
 		return true
 	}
 	b.start()
@@ -59,7 +61,10 @@ func (b *batches) start() {
 	b.running = append(b.running, parallel.Start(func() []*Node {
 		nodes := make([]*Node, 0, 2*len(rows))
 		own.spare = nil
-		own.visit = func(n *Node) bool { nodes = append(nodes, n); return true }
+		own.visit = func(n *Node) bool {
+			nodes = append(nodes, n)
+			return true
+		}
 		for i := range rows {
 			own.pair(&l, &rows[i]) // explaining a row reads nothing through the level's readers
 		}

@@ -11,8 +11,13 @@ const many, numbers = 300_000, 10_000_000
 
 func entities(order func(int) int) string {
 	return list(many, func(i int) string {
-		return fmt.Sprintf(`{"id":%d,"kind":"wolf","hp":%d.5,"pos":{"x":527.0217,"y":-489.3721,"z":-9.1207},"flags":{"awake":true,"tamed":false},`+
-			`"inventory":[{"item":"gear","qty":63},{"item":"rope","qty":14},{"item":"herb","qty":7}]}`, order(i), order(i)%97)
+		return fmt.Sprintf(
+			`{"id":%d,"kind":"wolf","hp":%d.5,"pos":{"x":527.0217,"y":-489.3721,"z":-9.1207},"flags":{"awake":true,`+
+				`"tamed":false},`+
+				`"inventory":[{"item":"gear","qty":63},{"item":"rope","qty":14},{"item":"herb","qty":7}]}`, order(
+				i,
+			), order(i)%97,
+		)
 	})
 }
 
@@ -23,14 +28,17 @@ func BenchmarkCounts(b *testing.B) {
 		return func(i int) int { return order[i] }
 	}
 	object := func(order func(int) int) string {
-		return "{" + strings.Trim(list(1_000_000, func(i int) string { return fmt.Sprintf(`"k%d":1`, order(i)) }), "[]") + "}"
+		return "{" +
+			strings.Trim(list(1_000_000, func(i int) string { return fmt.Sprintf(`"k%d":1`, order(i)) }), "[]") + "}"
 	}
 	for _, c := range []struct {
 		name, options string
 		texts         func() (before, after string)
 	}{
 		{"entities/few", "", func() (string, string) {
-			return entities(plain), strings.ReplaceAll(entities(func(i int) int { return i + min(i/100_000, 1) }), `0000,"kind":"wolf`, `0000,"kind":"fox`)
+			return entities(plain), strings.ReplaceAll(
+				entities(func(i int) int { return i + min(i/100_000, 1) }), `0000,"kind":"wolf`, `0000,"kind":"fox`,
+			)
 		}},
 		{"entities/renamed", "#.hp>#.health", func() (string, string) {
 			return entities(plain), strings.ReplaceAll(entities(plain), `"hp"`, `"health"`)

@@ -35,7 +35,8 @@ func (n *Node) visit(ctx context.Context, first int, yield func(p *pages, r *row
 	}
 	p := n.pages
 	start := p.marks[min(first/pageRows, len(p.marks)-1)]
-	number, last := start.row, start
+	number := start.row
+	last := start
 	return p.rows(ctx, start.at, func(r *row) bool {
 		if r.at != last.at { // one step can make two rows, and a pass can only start at the first
 			last = mark{number, r.at}
@@ -81,11 +82,15 @@ func (n *Node) ChildCount(ctx context.Context) (count int, err error) {
 		count = (len(n.pages.marks) - 1) * pageRows
 	}
 	n.mutex.Unlock()
-	err = n.visit(ctx, count, func(*pages, *row, int) bool { count++; return true })
+	err = n.visit(ctx, count, func(*pages, *row, int) bool {
+		count++
+		return true
+	})
 	return count, err
 }
 
-// Unfold returns a node for each of at most limit entries of a span, from the one at offset on. They have the span's Row.
+// Unfold returns a node for each of at most limit entries of a span, from the one at offset on. They have the span's
+// Row.
 func (n *Node) Unfold(offset, limit int) (entries []*Node) {
 	if !n.IsSpan() {
 		return []*Node{n}[:max(0, min(limit, 1-offset, 1))]
@@ -102,7 +107,8 @@ func (n *Node) Unfold(offset, limit int) (entries []*Node) {
 	return entries
 }
 
-// lockedLevel returns the level of a node whose children have been seen, so that making it again is known to be bearable.
+// lockedLevel returns the level of a node whose children have been seen, so that making it again is known to be
+// bearable.
 func (n *Node) lockedLevel() (l *level, unlock func()) {
 	_ = n.visit(context.Background(), 0, func(*pages, *row, int) bool { return false })
 	n.mutex.Lock()
@@ -138,20 +144,23 @@ func (n *Node) chain(ctx context.Context, s side, path doc.Path) (nodes []*Node,
 		if len(found) == 0 {
 			return nodes, len(path) - depth, err
 		}
-		nodes, n = append(nodes, found...), found[len(found)-1]
+		nodes = append(nodes, found...)
+		n = found[len(found)-1]
 	}
 	return nodes, 0, nil
 }
 
 // firstMatch picks the entry that a pattern's leading wildcard stands for.
 func (n *Node) firstMatch(s side, container doc.Value, pattern doc.Path) doc.Segment {
-	first, other := pattern[0], n.entry(s.other()).Value.Opened()
+	first := pattern[0]
+	other := n.entry(s.other()).Value.Opened()
 	tries := 0
 	for path, v := range container.Select(pattern) {
 		if !doc.Identical(v, other.Get(path)) {
 			return path[0]
 		}
-		if tries++; tries == 1 {
+		tries++
+		if tries == 1 {
 			first = path[0]
 		} else if tries == checkEvery {
 			break
@@ -163,13 +172,16 @@ func (n *Node) firstMatch(s side, container doc.Value, pattern doc.Path) doc.Seg
 // childAt returns the child for an entry on one side, after its span if it is in one.
 func (n *Node) childAt(ctx context.Context, s side, e doc.Entry) ([]*Node, error) {
 	var found *Node
-	position, resolved := e.Position, s == afterSide
+	position := e.Position
+	resolved := s == afterSide
 	after := position
 	err := n.visit(ctx, 0, func(p *pages, r *row, number int) bool {
 		if !resolved {
-			after, resolved = p.positionAfter(position), true
+			after = p.positionAfter(position)
+			resolved = true
 		}
-		renamed := s == beforeSide && r.before == none && r.elsewhere != nil && isChild(r.elsewhere, p.place().before, e.Segment())
+		renamed := s == beforeSide && r.before == none && r.elsewhere != nil &&
+			isChild(r.elsewhere, p.place().before, e.Segment())
 		if renamed || s == beforeSide && r.before == position ||
 			(s == afterSide || r.count > 1) && r.after != none && after >= r.after && after < r.after+r.count {
 			found = p.keep(r, number)

@@ -73,7 +73,10 @@ func describeAll(nodes []*Node) string {
 }
 
 func changes(n *Node) (nodes []*Node) {
-	_ = n.Changes(ctx, func(change *Node) bool { nodes = append(nodes, change); return true })
+	_ = n.Changes(ctx, func(change *Node) bool {
+		nodes = append(nodes, change)
+		return true
+	})
 	return nodes
 }
 
@@ -100,7 +103,12 @@ func TestChanges(t *testing.T) {
 		{`["a","b"]`, `["b","c"]`, "", "removed 0; added 1"},
 		{`[1,2,3,4]`, `[4,1,2,3]`, "", "3>0"},
 		{`[{"a":1},{"a":2}]`, `[{"a":0}, {"a": 1.0}, {"a": 2}]`, "", "added 0; changed 1.a"},
-		{`[{"id":1,"v":1},{"id":2,"v":2}]`, `[{"id":3,"v":9},{"id":1,"v":5},{"id":2,"v":6}]`, "", "added 0; changed 1.v; changed 2.v"},
+		{
+			`[{"id":1,"v":1},{"id":2,"v":2}]`,
+			`[{"id":3,"v":9},{"id":1,"v":5},{"id":2,"v":6}]`,
+			"",
+			"added 0; changed 1.v; changed 2.v",
+		},
 		{`[{"id":1,"v":1},{"id":2,"v":2}]`, `[{"id":2,"v":7},{"id":1,"v":1}]`, "", "1>0 changed inside; changed 0.v"},
 		{`[{"id":1,"v":1}]`, `[{"id":2,"v":2}]`, "", "removed 0; added 0"},
 		{`[{"id":"torch","v":1}]`, `[{"id":"lamp","v":1}]`, "", "changed 0.id"},
@@ -151,7 +159,8 @@ func TestChildrenFoldAndUnfold(t *testing.T) {
 		t.Fatal(got)
 	}
 	entries := children[2].Unfold(49_998, 10)
-	if len(entries) != 2 || entries[1].BeforePath().String() != "99999" || entries[1].AfterPath().String() != "100000" || entries[1].After.Raw() != "99999" {
+	if len(entries) != 2 || entries[1].BeforePath().String() != "99999" ||
+		entries[1].AfterPath().String() != "100000" || entries[1].After.Raw() != "99999" {
 		t.Fatal(describeAll(entries))
 	}
 	moved := compare(t, `{"coins":1,"x":2}`, `{"x":2,"w":{"gold":1}}`, "coins>w.gold")
@@ -161,7 +170,8 @@ func TestChildrenFoldAndUnfold(t *testing.T) {
 }
 
 func TestPagesAgreeWithChildren(t *testing.T) {
-	before, after := list(3000, number), list(3000, func(i int) string { return number(i * (1 - 2*(i%3/2))) })
+	before := list(3000, number)
+	after := list(3000, func(i int) string { return number(i * (1 - 2*(i%3/2))) })
 	all, paged := must(compare(t, before, after, "").Children(ctx)), compare(t, before, after, "")
 	for _, first := range []int{1500, 0, 255, 256, 1990, 700} {
 		page := must(paged.ChildrenFrom(ctx, first, 10))
@@ -175,7 +185,12 @@ func TestPagesAgreeWithChildren(t *testing.T) {
 }
 
 func TestChain(t *testing.T) {
-	root := compare(t, `{"a":1,"b":{"c":2},"l":[{"k":"x"},{"k":"t","s":1}],"p":{"q":1}}`, `{"a":1,"b":{"c":2},"l":[{"k":"x"},{"k":"u"}],"r":{}}`, "p>r")
+	root := compare(
+		t,
+		`{"a":1,"b":{"c":2},"l":[{"k":"x"},{"k":"t","s":1}],"p":{"q":1}}`,
+		`{"a":1,"b":{"c":2},"l":[{"k":"x"},{"k":"u"}],"r":{}}`,
+		"p>r",
+	)
 	for path, want := range map[string]string{
 		"b.c":   "2 same; same b; same b.c",
 		"l.#.k": "changed inside l; changed inside l.1; changed l.1.k",
@@ -192,18 +207,29 @@ func TestChain(t *testing.T) {
 func TestLargeLists(t *testing.T) {
 	const n = 50_000
 	item := func(id, v int) string { return fmt.Sprintf(`{"id":%d,"v":%d}`, id, v) }
-	items, tiles := list(n, func(i int) string { return item(i, 0) }), list(n, func(i int) string { return number(i * i % 7) })
+	items := list(n, func(i int) string { return item(i, 0) })
+	tiles := list(n, func(i int) string { return number(i * i % 7) })
 	for name, c := range map[string]struct {
 		before, after string
 		want          Counts
 	}{
-		"reversed":    {items, list(n, func(i int) string { return item(n-1-i, 0) }), Counts{Moved: n - 1}},
-		"rotated":     {items, list(n, func(i int) string { return item((i+1000)%n, 0) }), Counts{Moved: 1000}},
-		"all changed": {items, list(n-1, func(i int) string { return item(i+1, 1) }), Counts{Removed: 1, Changed: n - 1}},
-		"block":       {tiles, tiles[:n] + strings.Repeat(",9", 2000) + tiles[n:], Counts{Added: 2000}},
-		"scattered":   {tiles, list(n, func(i int) string { return number(i*i%7) + strings.Repeat(",9", i%100/99) }), Counts{Added: n / 100}},
-		"dense":       {tiles, strings.ReplaceAll(tiles, "0", "1"), Counts{Changed: (n + 6) / 7}},
-		"deep":        {strings.Repeat("[", 1999) + "1" + strings.Repeat("]", 1999), strings.Repeat("[", 1999) + "2" + strings.Repeat("]", 1999), Counts{Changed: 1}},
+		"reversed": {items, list(n, func(i int) string { return item(n-1-i, 0) }), Counts{Moved: n - 1}},
+		"rotated":  {items, list(n, func(i int) string { return item((i+1000)%n, 0) }), Counts{Moved: 1000}},
+		"all changed": {
+			items, list(n-1, func(i int) string { return item(i+1, 1) }), Counts{Removed: 1, Changed: n - 1},
+		},
+		"block": {tiles, tiles[:n] + strings.Repeat(",9", 2000) + tiles[n:], Counts{Added: 2000}},
+		"scattered": {
+			tiles,
+			list(n, func(i int) string { return number(i*i%7) + strings.Repeat(",9", i%100/99) }),
+			Counts{Added: n / 100},
+		},
+		"dense": {tiles, strings.ReplaceAll(tiles, "0", "1"), Counts{Changed: (n + 6) / 7}},
+		"deep": {
+			strings.Repeat("[", 1999) + "1" + strings.Repeat("]", 1999),
+			strings.Repeat("[", 1999) + "2" + strings.Repeat("]", 1999),
+			Counts{Changed: 1},
+		},
 	} {
 		if got := must(compare(t, c.before, c.after, "").Counts(ctx)); got != c.want {
 			t.Errorf("%s: %+v", name, got)
@@ -219,7 +245,9 @@ func TestManyChangesComeInFileOrder(t *testing.T) {
 			if i == large {
 				inner = batchBytes / 4
 			}
-			return fmt.Sprintf(`{"id":%d,"%s":1,"in":%s}`, i, key, list(inner, func(n int) string { return fmt.Sprint(2*n + offset) }))
+			return fmt.Sprintf(`{"id":%d,"%s":1,"in":%s}`, i, key, list(inner, func(n int) string {
+				return fmt.Sprint(2*n + offset)
+			}))
 		}
 	}
 	root := compare(t, list(items, item("hp", 0)), list(items, item("health", 1)), "#.hp>#.health")
@@ -234,7 +262,11 @@ func TestManyChangesComeInFileOrder(t *testing.T) {
 		t.Errorf("got %.200s", got)
 	}
 	seen := 0
-	if _ = root.Walk(ctx, func(*Node) bool { seen++; return seen < 5*batchRows }); seen != 5*batchRows {
+	_ = root.Walk(ctx, func(*Node) bool {
+		seen++
+		return seen < 5*batchRows
+	})
+	if seen != 5*batchRows {
 		t.Errorf("the walk went on to node %d", seen)
 	}
 }
@@ -252,7 +284,8 @@ func TestCancelLeavesNodeUsable(t *testing.T) {
 }
 
 func TestFirstSkipsCosmetic(t *testing.T) {
-	if got := describe(must(compare(t, `{"a":1.0,"b":1,"c":1}`, `{"a":1.00,"b":2,"c":2}`, "").First(ctx))); got != "changed b" {
+	got := describe(must(compare(t, `{"a":1.0,"b":1,"c":1}`, `{"a":1.00,"b":2,"c":2}`, "").First(ctx)))
+	if got != "changed b" {
 		t.Fatal(got)
 	}
 }
@@ -276,7 +309,8 @@ func TestTakeMoves(t *testing.T) {
 	} {
 		all := changes(compare(t, c.before, c.after, c.options))
 		move := all[slices.IndexFunc(all, func(n *Node) bool { return n.Kind == Moved })]
-		taken, undone := must(move.TakeAfter(parse(t, c.before))).Text(), must(move.TakeBefore(parse(t, c.after))).Text()
+		taken := must(move.TakeAfter(parse(t, c.before))).Text()
+		undone := must(move.TakeBefore(parse(t, c.after))).Text()
 		if taken != c.taken || undone != c.undone {
 			t.Errorf("%s to %s: took %s, undid %s", c.before, c.after, taken, undone)
 		}

@@ -23,7 +23,9 @@ const keysLookedAt = 200
 func idRank(key string) int {
 	plain := strings.TrimLeft(strings.TrimPrefix(key, "m_"), "_$@")
 	is := func(words ...string) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return len(word) == len(plain) && strings.EqualFold(word, plain) })
+		return slices.ContainsFunc(words, func(word string) bool {
+			return len(word) == len(plain) && strings.EqualFold(word, plain)
+		})
 	}
 	switch {
 	case is("id", "guid", "uuid", "uid", "key", "instanceid", "uniqueid", "instance_id", "unique_id"):
@@ -31,7 +33,9 @@ func idRank(key string) int {
 	case is("name", "title", "label", "slug", "displayname", "display_name"):
 		return nameID
 	}
-	for _, suffix := range [...]string{"Id", "ID", "_id", "Guid", "_guid", "Uid", "_uid", "Key", "_key", "Name", "_name"} {
+	for _, suffix := range [...]string{
+		"Id", "ID", "_id", "Guid", "_guid", "Uid", "_uid", "Key", "_key", "Name", "_name",
+	} {
 		if strings.HasSuffix(key, suffix) {
 			return foreignID
 		}
@@ -45,7 +49,8 @@ func IsIDKey(key string) bool { return idRank(key) != noID }
 // idMembers yields the members of an item that may name it.
 func idMembers(item doc.Value) func(yield func(string, doc.Value) bool) {
 	return func(yield func(string, doc.Value) bool) {
-		if item = item.Opened(); item.Kind() != doc.Object {
+		item = item.Opened()
+		if item.Kind() != doc.Object {
 			return
 		}
 		for e := range item.Entries {
@@ -66,7 +71,8 @@ func Label(item doc.Value) (label string) {
 			return value.Text()
 		}
 		if rank > best {
-			label, best = value.Text(), rank
+			label = value.Text()
+			best = rank
 		}
 	}
 	return label
@@ -85,7 +91,8 @@ func sharedIDKeys(a, b doc.Value) (keys []string) {
 
 // firstMember does not read on for a duplicate of the key, since an id only guides the pairing.
 func firstMember(item doc.Value, key string) doc.Value {
-	if item = item.Opened(); item.Kind() == doc.Object {
+	item = item.Opened()
+	if item.Kind() == doc.Object {
 		for e := range item.Entries {
 			if e.Key() == key {
 				return e.Value
@@ -106,8 +113,11 @@ func likeness(a, b doc.Value, except string) (equal, shared int) {
 		p.pairMembers()
 	}
 	for j := range min(p.after.Len(), keysLookedAt) {
-		if x, y := p.before.At(p.partner(j)), p.after.At(j); x.Value.Exists() && (except == "" || x.Key() != except) {
-			if shared++; x.Value == y.Value || fingerprint(x.Value, nil, 2) == fingerprint(y.Value, nil, 2) {
+		x := p.before.At(p.partner(j))
+		y := p.after.At(j)
+		if x.Value.Exists() && (except == "" || x.Key() != except) {
+			shared++
+			if x.Value == y.Value || fingerprint(x.Value, nil, 2) == fingerprint(y.Value, nil, 2) {
 				equal++
 			}
 		}
@@ -134,9 +144,12 @@ func fingerprint(v doc.Value, ignore patterns, depth int) uint64 {
 		return sum
 	}
 	for e := range v.Entries {
-		if below := ignore.below(e, e); below.ignored() {
+		below := ignore.below(e, e)
+		if below.ignored() {
 			continue
-		} else if child := fingerprint(e.Value, below, depth-1); e.RawKey == "" {
+		}
+		child := fingerprint(e.Value, below, depth-1)
+		if e.RawKey == "" {
 			sum = mix(sum, child)
 		} else {
 			sum += mix(hashText(e.Key()), child)
@@ -149,7 +162,8 @@ func numberFingerprint(v doc.Value) uint64 {
 	if n, ok := v.Int(); ok {
 		return mix(0, uint64(n))
 	}
-	switch f, _ := v.Float(); {
+	f, _ := v.Float()
+	switch {
 	case f == math.Trunc(f) && math.Abs(f) < math.MaxInt64:
 		return mix(0, uint64(int64(f)))
 	case v.IsInteger():

@@ -19,7 +19,8 @@ func (p patterns) below(before, after doc.Entry) (rests patterns) {
 		if len(pattern) == 0 {
 			return p
 		}
-		if before.Value.Exists() && pattern[0].Covers(before.Segment()) || after.Value.Exists() && pattern[0].Covers(after.Segment()) {
+		if before.Value.Exists() && pattern[0].Covers(before.Segment()) ||
+			after.Value.Exists() && pattern[0].Covers(after.Segment()) {
 			rests = append(rests, pattern[1:])
 		}
 	}
@@ -99,7 +100,8 @@ func (c *comparison) judgeContainers(a, b doc.Value, ignore patterns, depth int)
 			continue
 		}
 		x, y := p.entries(s)
-		switch child := c.judge(x.Value, y.Value, ignore.below(x, y), depth+1); {
+		child := c.judge(x.Value, y.Value, ignore.below(x, y), depth+1)
+		switch {
 		case child.differs():
 			return verdict{kind: Inside}
 		case child.cosmetic && v.kind == Same:

@@ -23,7 +23,8 @@ func (n *Node) level(ctx context.Context) (*level, error) {
 		before, after = n.Before.Opened(), n.After.Opened()
 	}
 	l := &level{pairing: pairing{before: before.Reader(), after: after.Reader()}, node: n}
-	if l.object = before.Kind() == doc.Object || after.Kind() == doc.Object; l.object {
+	l.object = before.Kind() == doc.Object || after.Kind() == doc.Object
+	if l.object {
 		l.pairMembers()
 	} else if n.Content == Inside && !n.Cosmetic {
 		(&aligner{pairing: &l.pairing, ctx: ctx, comparison: n.comparison, ignore: n.ignore}).align()
@@ -53,8 +54,10 @@ func (l *level) fill(n *Node, r *row, number int) *Node {
 		comparison: l.node.comparison, ignore: r.ignore, at: r.at,
 		beforeKey: r.old.RawKey, afterKey: r.current.RawKey, elsewhere: r.elsewhere,
 	}
-	if n.setVerdict(r.verdict); r.moved {
-		n.Kind, n.Cosmetic = Moved, false
+	n.setVerdict(r.verdict)
+	if r.moved {
+		n.Kind = Moved
+		n.Cosmetic = false
 	}
 	if n.IsSpan() {
 		n.Before, n.After = doc.Value{}, doc.Value{}
@@ -72,7 +75,8 @@ func (l *level) rows(ctx context.Context, from cursor, yield func(*row) bool) er
 			return true
 		}
 		if span.count > 0 {
-			more, span.count = yield(&span), 0
+			more = yield(&span)
+			span.count = 0
 		}
 		if r.unchanged() {
 			span = *r
@@ -93,7 +97,8 @@ func (l *level) pairs(ctx context.Context, from cursor, yield func(*row) bool) e
 	var r row
 	handled := 0
 	for s := range l.steps(from) {
-		if handled++; handled%checkEvery == 0 && ctx.Err() != nil {
+		handled++
+		if handled%checkEvery == 0 && ctx.Err() != nil {
 			break
 		}
 		r = row{step: s, count: max(s.identical, 1)}
@@ -124,7 +129,11 @@ func (l *level) explain(r *row, yield func(*row) bool) bool {
 	}
 	whole := *r
 	if r.before != none && !renamed {
-		r.after, r.current, r.elsewhere, r.moved, r.left = none, doc.Entry{}, to, to != nil, to != nil
+		r.after = none
+		r.current = doc.Entry{}
+		r.elsewhere = to
+		r.moved = to != nil
+		r.left = to != nil
 		if to == nil {
 			r.kind = Removed
 		}
@@ -133,7 +142,10 @@ func (l *level) explain(r *row, yield func(*row) bool) bool {
 		}
 	}
 	*r = whole
-	r.before, r.old, r.elsewhere, r.moved = none, doc.Entry{Value: source}, from, from != nil
+	r.before = none
+	r.old = doc.Entry{Value: source}
+	r.elsewhere = from
+	r.moved = from != nil
 	r.verdict = l.node.comparison.judge(source, r.current.Value, r.ignore, 0)
 	return r.after == none || yield(r)
 }

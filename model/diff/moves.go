@@ -22,14 +22,17 @@ type names struct {
 
 func (n *names) add(pattern doc.Path) {
 	last := pattern[len(pattern)-1]
-	n.keys[last.Name()], n.wildcard = true, n.wildcard || last.IsWildcard()
+	n.keys[last.Name()] = true
+	n.wildcard = n.wildcard || last.IsWildcard()
 }
 
 func (n *names) has(s doc.Segment) bool { return n.wildcard || n.keys[s.Name()] }
 
 func newMoves(list []Move) *moves {
 	m := &moves{sources: names{keys: map[string]bool{}}, targets: names{keys: map[string]bool{}}}
-	m.list = slices.DeleteFunc(slices.Clone(list), func(move Move) bool { return len(move.From) == 0 || len(move.To) == 0 })
+	m.list = slices.DeleteFunc(slices.Clone(list), func(move Move) bool {
+		return len(move.From) == 0 || len(move.To) == 0
+	})
 	for i, move := range m.list {
 		m.sources.add(move.From)
 		m.targets.add(move.To)
@@ -89,7 +92,7 @@ func (l *level) place() *place {
 func (n *Node) place() place {
 	if n.Before.Exists() || n.Parent == nil {
 		before := n.BeforePath()
-		return place{before, follow(before, n.comparison.moves.list), true}
+		return place{before: before, planned: follow(before, n.comparison.moves.list), existed: true}
 	}
 	return place{planned: n.Parent.place().planned.Join(n.Segment())}
 }
@@ -111,7 +114,8 @@ func (l *level) destination(e doc.Entry) (path doc.Path, sibling bool) {
 	}
 	holder := l.node
 	for !holder.After.Exists() || !at.planned.Contains(planned) {
-		if holder = holder.Parent; holder == nil {
+		holder = holder.Parent
+		if holder == nil {
 			return nil, false
 		}
 		at = holder.place()
@@ -130,18 +134,21 @@ func (l *level) origin(e doc.Entry) (path doc.Path, old doc.Value) {
 	if m == nil || !e.Value.Exists() || !m.targets.has(e.Segment()) {
 		return nil, old
 	}
-	at, tries := l.place(), 64
+	at := l.place()
+	tries := 64
 	planned := at.planned.Join(e.Segment())
 	origins(planned, m.list, &tries, func(from doc.Path) bool {
 		if at.existed && isChild(from, at.before, e.Segment()) || !follow(from, m.list).Matches(planned) {
 			return false
 		}
-		holder, known := l.node, *at
+		holder := l.node
+		known := *at
 		for !known.existed || !known.before.Contains(from) {
 			holder = holder.Parent
 			known = holder.place()
 		}
-		if old = holder.Before.Get(from[len(known.before):]); old.Exists() {
+		old = holder.Before.Get(from[len(known.before):])
+		if old.Exists() {
 			path = from
 		}
 		return old.Exists()

@@ -29,7 +29,9 @@ const (
 )
 
 func (k Kind) String() string {
-	return [...]string{"same", "added", "removed", "changed", "changed inside", "moved", "respelled", "keys reordered"}[k]
+	return [...]string{
+		"same", "added", "removed", "changed", "changed inside", "moved", "respelled", "keys reordered",
+	}[k]
 }
 
 // MarshalText makes a kind its name in JSON output.
@@ -86,7 +88,11 @@ func Compare(before, after doc.Value, options Options) *Node {
 	return root
 }
 
-func (n *Node) setVerdict(v verdict) { n.Kind, n.Content, n.Cosmetic = v.kind, v.kind, v.cosmetic }
+func (n *Node) setVerdict(v verdict) {
+	n.Kind = v.kind
+	n.Content = v.kind
+	n.Cosmetic = v.cosmetic
+}
 
 // Differs reports whether a game would read something else here or below.
 func (n *Node) Differs() bool { return n.Kind != Same && !n.Cosmetic }

@@ -27,13 +27,17 @@ type pairing struct {
 }
 
 func (p *pairing) reset() {
-	p.partners, p.fates = slices.Repeat([]int32{none}, p.after.Len()), make([]fate, p.before.Len())
+	p.partners = slices.Repeat([]int32{none}, p.after.Len())
+	p.fates = make([]fate, p.before.Len())
 	if p.partners == nil {
 		p.partners = []int32{}
 	}
 }
 
-func (p *pairing) pair(i, j int) { p.partners[j], p.fates[i] = int32(i), inOrder }
+func (p *pairing) pair(i, j int) {
+	p.partners[j] = int32(i)
+	p.fates[i] = inOrder
+}
 
 // cursor is how far a pass has come on each side.
 type cursor struct{ before, after int }
@@ -77,19 +81,24 @@ func (p *pairing) steps(at cursor) func(yield func(step) bool) {
 		for at.before < p.before.Len() || at.after < p.after.Len() {
 			s := step{at: at, before: none, after: at.after}
 			if at.before < p.before.Len() && p.fate(at.before) != inOrder {
-				s.before, s.after = at.before, none
-				if at.before++; p.fate(s.before) == outOfOrder {
+				s.before = at.before
+				s.after = none
+				at.before++
+				if p.fate(s.before) == outOfOrder {
 					continue
 				}
-			} else if s.before = p.partner(at.after); s.before != at.before {
-				s.outOfOrder = s.before != none
-				at.after++
 			} else {
-				if at.after >= parallelUntil {
-					parallelUntil = p.parallelEnd(at)
+				s.before = p.partner(at.after)
+				if s.before != at.before {
+					s.outOfOrder = s.before != none
+					at.after++
+				} else {
+					if at.after >= parallelUntil {
+						parallelUntil = p.parallelEnd(at)
+					}
+					s.identical = p.before.Common(at.before, p.after, at.after, parallelUntil-at.after)
+					at = cursor{at.before + max(s.identical, 1), at.after + max(s.identical, 1)}
 				}
-				s.identical = p.before.Common(at.before, p.after, at.after, parallelUntil-at.after)
-				at = cursor{at.before + max(s.identical, 1), at.after + max(s.identical, 1)}
 			}
 			if !yield(s) {
 				return
@@ -116,9 +125,11 @@ func hashText(text string) uint64 { return maphash.String(seed, text) | 1 }
 
 // pairMembers pairs by key, and duplicates of a key in their order.
 func (p *pairing) pairMembers() {
-	shared, agreed := min(p.before.Len(), p.after.Len()), 0
+	shared := min(p.before.Len(), p.after.Len())
+	agreed := 0
 	for ; agreed < shared; agreed++ {
-		if agreed += p.before.Common(agreed, p.after, agreed, shared); agreed == shared || p.before.At(agreed).RawKey != p.after.At(agreed).RawKey {
+		agreed += p.before.Common(agreed, p.after, agreed, shared)
+		if agreed == shared || p.before.At(agreed).RawKey != p.after.At(agreed).RawKey {
 			break
 		}
 	}
@@ -137,7 +148,8 @@ func (p *pairing) pairMembers() {
 		return hashes
 	}
 	matchInOrder(keys(p.before), keys(p.after), func(i, j int) {
-		if i, j = agreed+i, agreed+j; p.before.At(i).Key() == p.after.At(j).Key() {
+		i, j = agreed+i, agreed+j
+		if p.before.At(i).Key() == p.after.At(j).Key() {
 			p.pair(i, j)
 		}
 	})
@@ -154,11 +166,12 @@ type hashIndex struct {
 func newHashIndex(hashes []uint64) hashIndex {
 	size := 1 << bits.Len(uint(len(hashes)+len(hashes)/2))
 	memory := make([]int32, size+len(hashes))
-	x := hashIndex{hashes, memory[:size], memory[size:]}
+	x := hashIndex{hashes: hashes, slots: memory[:size], next: memory[size:]}
 	for i, hash := range slices.Backward(hashes) {
 		if hash != 0 {
 			slot := x.slot(hash)
-			x.next[i], *slot = *slot, int32(i+1)
+			x.next[i] = *slot
+			*slot = int32(i + 1)
 		}
 	}
 	return x
@@ -188,7 +201,8 @@ func matchInOrder(before, after []uint64, pair func(i, j int)) {
 	for j, hash := range after {
 		if slot := index.slot(hash); *slot > 0 {
 			i := *slot - 1
-			if *slot = index.next[i]; *slot == 0 {
+			*slot = index.next[i]
+			if *slot == 0 {
 				*slot = -i - 1
 			}
 			pair(int(i), j)

@@ -137,7 +137,8 @@ func (w *patchWriter) eachChange(l *level, visit func(*Node) error) (failed erro
 }
 
 func (w *patchWriter) members(l *level, pointer string) error {
-	n, ambiguous := l.node, false
+	n := l.node
+	ambiguous := false
 	err := w.eachChange(l, func(child *Node) error {
 		key := child.Segment().Key
 		ambiguous = ambiguous || n.isDuplicated(beforeSide, key) || n.isDuplicated(afterSide, key)
@@ -169,7 +170,8 @@ func (w *patchWriter) items(l *level, pointer string) error {
 			shifts.add(child.BeforeIndex+1, -1)
 		}
 		to := at(child.at.before)
-		if shifts.add(child.at.before, 1); child.Kind == Moved {
+		shifts.add(child.at.before, 1)
+		if child.Kind == Moved {
 			w.operation("move", from, to, doc.Value{}, doc.Value{})
 		}
 		return w.value(child, to)

@@ -32,7 +32,8 @@ func drawValue(t *rapid.T, depth int) string {
 	}
 	entries := make([]string, rapid.IntRange(0, 5).Draw(t, "count"))
 	for i := range entries {
-		if entries[i] = drawValue(t, depth-1); kind%2 == 1 {
+		entries[i] = drawValue(t, depth-1)
+		if kind%2 == 1 {
 			entries[i] = rapid.SampledFrom(keys).Draw(t, "key") + ":" + entries[i]
 		}
 	}
@@ -62,8 +63,10 @@ func drawEdit(t *rapid.T, v doc.Value) string {
 	}
 	for range rapid.IntRange(0, 4).Draw(t, "edits") {
 		e := entries[rapid.IntRange(0, len(entries)-1).Draw(t, "entry")]
-		i, j := rapid.IntRange(0, len(texts)-1).Draw(t, "i"), rapid.IntRange(0, len(texts)-1).Draw(t, "j")
-		switch edit := rapid.IntRange(0, 3).Draw(t, "edit"); {
+		i := rapid.IntRange(0, len(texts)-1).Draw(t, "i")
+		j := rapid.IntRange(0, len(texts)-1).Draw(t, "j")
+		edit := rapid.IntRange(0, 3).Draw(t, "edit")
+		switch {
 		case edit == 0:
 			texts[i], texts[j] = texts[j], texts[i]
 		case edit == 1 && len(texts) > 1:
@@ -103,7 +106,9 @@ func TestPatchGivesTarget(t *testing.T) {
 		before.Style.ReadsNonFinite = true
 		patched, err := ApplyPatch(ctx, before, patch)
 		if err != nil || !doc.Same(parse(t, patched.Text()).Root, after.Root) {
-			t.Fatalf("%.300s to %.300s by %s gave %.300s, %v", before.Text(), after.Text(), patch.Raw(), patched.Text(), err)
+			t.Fatalf(
+				"%.300s to %.300s by %s gave %.300s, %v", before.Text(), after.Text(), patch.Raw(), patched.Text(), err,
+			)
 		}
 		if root.Differs() != (must(root.First(ctx)) != nil) {
 			t.Fatalf("%.300s to %.300s: Differs and First disagree", before.Text(), after.Text())
@@ -114,13 +119,17 @@ func TestPatchGivesTarget(t *testing.T) {
 func TestPathsLeadToValues(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		before, after := drawPair(t)
-		with := rapid.SampledFrom([]string{"", "a>b", "#.a>#.b.id", "a.*>b.* b>name", "a>a.a", "#>#.a"}).Draw(t, "moves")
+		with := rapid.SampledFrom([]string{
+			"", "a>b", "#.a>#.b.id", "a.*>b.* b>name", "a>a.a", "#>#.a",
+		}).Draw(t, "moves")
 		root := Compare(before.Root, after.Root, options(with))
 		for _, n := range changes(root) {
-			if n.Before.Exists() && !doc.Identical(before.Get(n.BeforePath()), n.Before) || n.After.Exists() && !doc.Identical(after.Get(n.AfterPath()), n.After) {
+			if n.Before.Exists() && !doc.Identical(before.Get(n.BeforePath()), n.Before) ||
+				n.After.Exists() && !doc.Identical(after.Get(n.AfterPath()), n.After) {
 				t.Fatalf("%.300s to %.300s: %s", before.Text(), after.Text(), describe(n))
 			}
-			if chain := must(root.Chain(ctx, n.Path())); n.After.Exists() && n != root && chain[len(chain)-1].Kind != n.Kind {
+			chain := must(root.Chain(ctx, n.Path()))
+			if n.After.Exists() && n != root && chain[len(chain)-1].Kind != n.Kind {
 				t.Fatalf("%.300s to %.300s: %s, chain %s", before.Text(), after.Text(), describe(n), describeAll(chain))
 			}
 		}
@@ -144,7 +153,8 @@ func TestTakingEveryChangeGivesTheOtherSide(t *testing.T) {
 			}
 			if err != nil && strings.Contains(err.Error(), "already has a key") {
 				return // a duplicate key is never made
-			} else if err != nil {
+			}
+			if err != nil {
 				t.Fatalf("%.300s to %.300s: %s: %v", before.Text(), after.Text(), describe(first), err)
 			}
 		}
@@ -167,7 +177,8 @@ func TestShuffleIsFewestMoves(t *testing.T) {
 		for _, x := range before {
 			previous := slices.Clone(longest)
 			for j, y := range after {
-				if longest[j+1] = max(longest[j], previous[j+1]); x == y {
+				longest[j+1] = max(longest[j], previous[j+1])
+				if x == y {
 					longest[j+1] = previous[j] + 1
 				}
 			}
@@ -175,7 +186,9 @@ func TestShuffleIsFewestMoves(t *testing.T) {
 		text := func(items []int) string {
 			return list(len(items), func(i int) string { return fmt.Sprintf(`"%d"`, items[i]) })
 		}
-		if got, want := must(compare(t, text(before), text(after), "").Counts(ctx)), (Counts{Moved: len(before) - longest[len(after)]}); got != want {
+		got := must(compare(t, text(before), text(after), "").Counts(ctx))
+		want := (Counts{Moved: len(before) - longest[len(after)]})
+		if got != want {
 			t.Fatalf("got %+v, want %+v", got, want)
 		}
 	})

@@ -13,11 +13,14 @@ func LongestRising(values []int32) []int32 {
 		}
 		length := len(lows)
 		if length == 0 || lows[length-1] < value {
-			ends, lows = append(ends, 0), append(lows, 0)
+			ends = append(ends, 0)
+			lows = append(lows, 0)
 		} else {
 			length, _ = slices.BinarySearch(lows, value)
 		}
-		if ends[length], lows[length] = int32(at), value; length > 0 {
+		ends[length] = int32(at)
+		lows[length] = value
+		if length > 0 {
 			previous[at] = ends[length-1]
 		}
 	}

@@ -17,7 +17,8 @@ func (n *Node) TakeBefore(after doc.Document) (doc.Document, error) { return n.t
 
 // take makes the document of one side agree with the other at this node.
 func (n *Node) take(d doc.Document, s side) (doc.Document, error) {
-	own, wanted := n.entry(s), n.entry(s.other())
+	own := n.entry(s)
+	wanted := n.entry(s.other())
 	switch {
 	case n.Kind == Same:
 		return d, nil
@@ -27,7 +28,10 @@ func (n *Node) take(d doc.Document, s side) (doc.Document, error) {
 		return d.Delete(n.path(s, nil))
 	case !own.Value.Exists() && n.Parent != nil:
 		if !n.Parent.entry(s).Value.Exists() {
-			return d, &doc.PathError{Path: n.Path(), Err: errors.New("its container is missing on this side; take the container instead")}
+			return d, &doc.PathError{
+				Path: n.Path(),
+				Err:  errors.New("its container is missing on this side; take the container instead"),
+			}
 		}
 		return d.Insert(n.Parent.path(s, nil), n.slot(s), wanted.Key(), wanted.Value)
 	}
@@ -66,10 +70,13 @@ func (n *Node) slot(s side) int {
 
 // takeMove makes or undoes one of Options.Moves. It never overwrites what is at the other end.
 func (n *Node) takeMove(d doc.Document, s side) (doc.Document, error) {
-	from, to := n.path(s, nil), n.path(s.other(), nil)
-	shared, holder := 0, n.Parent
+	from := n.path(s, nil)
+	to := n.path(s.other(), nil)
+	shared := 0
+	holder := n.Parent
 	for ; ; holder = holder.Parent {
-		if at := holder.path(s.other(), nil); holder.Parent == nil || holder.Before.Exists() && holder.After.Exists() && at.Contains(to) {
+		at := holder.path(s.other(), nil)
+		if holder.Parent == nil || holder.Before.Exists() && holder.After.Exists() && at.Contains(to) {
 			shared = len(at)
 			break
 		}
@@ -83,7 +90,8 @@ func (n *Node) takeMove(d doc.Document, s side) (doc.Document, error) {
 		return moved.Rename(from, to[last].Key)
 	}
 	value := moved.Get(from)
-	if moved, err = moved.Delete(from); err != nil {
+	moved, err = moved.Delete(from)
+	if err != nil {
 		return d, err
 	}
 	if moved.Get(to).Exists() && !to.Contains(from) {

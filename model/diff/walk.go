@@ -17,7 +17,8 @@ type walker struct {
 }
 
 func (w walker) start(n *Node) error {
-	if w.root = n; n.Kind != Same {
+	w.root = n
+	if n.Kind != Same {
 		w.walk(n)
 	}
 	return w.ctx.Err()
@@ -34,13 +35,15 @@ func (w walker) walk(n *Node) (more bool) {
 	if err != nil {
 		return false
 	}
-	ahead, differing := batches{walker: w, level: l}, 0
+	ahead := batches{walker: w, level: l}
+	differing := 0
 	more = true
 	err = l.pairs(w.ctx, cursor{}, func(r *row) bool {
 		if r.identical > 0 {
 			return true
 		}
-		if differing++; differing > batchRows && ahead.suits(r) {
+		differing++
+		if differing > batchRows && ahead.suits(r) {
 			more = ahead.add(r)
 		} else {
 			more = ahead.finish() && w.pair(l, r)
@@ -122,6 +125,9 @@ func (c *Counts) Add(change *Node) {
 
 // Counts counts all changes at and below the node.
 func (n *Node) Counts(ctx context.Context) (counts Counts, err error) {
-	err = walker{ctx: ctx, visit: func(change *Node) bool { counts.Add(change); return true }, spare: new(Node)}.start(n)
+	err = walker{ctx: ctx, visit: func(change *Node) bool {
+		counts.Add(change)
+		return true
+	}, spare: new(Node)}.start(n)
 	return counts, err
 }

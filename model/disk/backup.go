@@ -78,14 +78,18 @@ func (l *Lock) BackUpDatabase(ctx context.Context, record Record, copyTo func(pa
 
 // backUp builds a backup in the scratch folder and renames it into place, so a
 // listed backup is always complete. copyTo leaves a synced, verified copy.
-func (l *Lock) backUp(ctx context.Context, backup Backup, copyTo func(path string) (*Snapshot, error)) (_ *Backup, err error) {
+func (l *Lock) backUp(
+	ctx context.Context, backup Backup, copyTo func(path string) (*Snapshot, error),
+) (_ *Backup, err error) {
 	defer func() {
 		if err != nil && !errors.Is(err, ErrChanged) {
 			err = fmt.Errorf("the backup failed: %w", err)
 		}
 	}()
-	scratch, shelf := l.scratchDir(), l.home.shelf(l.save)
-	dated, name := filepath.Join(shelf, backup.ID), copyName(l.save)
+	scratch := l.scratchDir()
+	shelf := l.home.shelf(l.save)
+	dated := filepath.Join(shelf, backup.ID)
+	name := copyName(l.save)
 	if err := makeDirs(l.home.BackupsDir(), 0o700); err != nil {
 		return nil, err
 	}
@@ -96,7 +100,9 @@ func (l *Lock) backUp(ctx context.Context, backup Backup, copyTo func(path strin
 	if err != nil {
 		return nil, err
 	}
-	backup.Save, backup.Size, backup.Checksum = l.save, copied.Size, FormatSum(copied.sum)
+	backup.Save = l.save
+	backup.Size = copied.Size
+	backup.Checksum = FormatSum(copied.sum)
 	backup.Batch = batchOf(ctx)
 	if err := writeRecord(ctx, filepath.Join(scratch, recordName), backup); err != nil {
 		return nil, err

@@ -26,7 +26,8 @@ func TestBackupOutlivesItsFolder(t *testing.T) {
 		t.Fatalf("listed %+v, want %+v", histories, want)
 	}
 	record.Result = FormatSum(results[0].Snapshot.sum)
-	if !reflect.DeepEqual(backup.Record, record) || filepath.Base(backup.File) != "slot.save" || TotalSize(histories[0].Backups) != 3 {
+	if !reflect.DeepEqual(backup.Record, record) || filepath.Base(backup.File) != "slot.save" ||
+		TotalSize(histories[0].Backups) != 3 {
 		t.Fatalf("got %+v", backup)
 	}
 	err = w.restore(backup)
@@ -39,7 +40,8 @@ func TestBackupOutlivesItsFolder(t *testing.T) {
 
 func (w world) onlyBackup(path string) Backup {
 	backups, err := w.home.Backups(path)
-	if w.must(err); len(backups) != 1 {
+	w.must(err)
+	if len(backups) != 1 {
 		w.Fatalf("backups: %+v", backups)
 	}
 	return backups[0]

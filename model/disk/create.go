@@ -117,7 +117,8 @@ func (s *sink) Write(p []byte) (int, error) {
 		if err != nil {
 			return done, err
 		}
-		if s.size += int64(n); s.size-s.started >= writebackStep {
+		s.size += int64(n)
+		if s.size-s.started >= writebackStep {
 			startWriteback(s.file, s.started, s.size-s.started)
 			s.started = s.size
 		}

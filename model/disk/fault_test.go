@@ -103,7 +103,8 @@ func writeAndAudit(w world, struck *bool) {
 		replaced = failure.Replaced
 	}
 	for _, opened := range []*Snapshot{large, small} {
-		if old := string(opened.Data); slices.Contains(replaced, opened.Path) {
+		old := string(opened.Data)
+		if slices.Contains(replaced, opened.Path) {
 			w.wantText(opened.Path, strings.ToUpper(old))
 			w.wantBackups(opened.Path, old)
 		} else {

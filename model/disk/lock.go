@@ -52,7 +52,8 @@ func (h Home) Lock(ctx context.Context, path string) (*Lock, error) {
 			return nil, err
 		}
 		var err error
-		if lock.file, err = tryLock(name); err != nil {
+		lock.file, err = tryLock(name)
+		if err != nil {
 			return nil, err
 		}
 		if lock.file != nil {

@@ -24,7 +24,8 @@ func TestMain(m *testing.M) {
 	times, _ := strconv.Atoi(os.Args[2])
 	fmt.Println("started")
 	for done := 0; done < times; {
-		switch err := increment(Home(home), os.Args[1]); {
+		err := increment(Home(home), os.Args[1])
+		switch {
 		case err == nil:
 			done++
 		case !errors.Is(err, ErrChanged):
@@ -65,7 +66,9 @@ func (w world) startIncrementing(path string, times int) *exec.Cmd {
 func TestProcessesDoNotLoseEachOthersWrites(t *testing.T) {
 	w := newWorld(t)
 	path := w.put("slot.save", counter(0)).Path
-	for _, child := range []*exec.Cmd{w.startIncrementing(path, 15), w.startIncrementing(path, 15), w.startIncrementing(path, 15)} {
+	for _, child := range []*exec.Cmd{
+		w.startIncrementing(path, 15), w.startIncrementing(path, 15), w.startIncrementing(path, 15),
+	} {
 		w.must(child.Wait())
 	}
 	w.wantText(path, counter(45))

@@ -28,7 +28,8 @@ func TestEverySizeRoundTrips(t *testing.T) {
 		}
 		if size > 0 {
 			data[size-1]++
-			if w.put("slot.save", string(data)); !opened.Changed() || !written.Changed() {
+			w.put("slot.save", string(data))
+			if !opened.Changed() || !written.Changed() {
 				t.Fatalf("a change to the last of %d bytes went unseen", size)
 			}
 		}

@@ -58,7 +58,8 @@ func (s *Snapshot) compare(ctx context.Context, path string) (fs.FileInfo, error
 		return info, err
 	}
 	rest := remainder(s.Data)
-	if err = stream(ctx, &rest, file, s.Size); err == nil && len(rest) > 0 {
+	err = stream(ctx, &rest, file, s.Size)
+	if err == nil && len(rest) > 0 {
 		err = ErrChanged
 	}
 	return info, err

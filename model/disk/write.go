@@ -58,7 +58,8 @@ func (h Home) Write(ctx context.Context, record Record, files ...File) ([]Result
 			return nil, failure(jobs, j, errors.New("it is named twice in one write"))
 		}
 		var err error
-		if j.lock, err = h.Lock(ctx, j.target); err != nil {
+		j.lock, err = h.Lock(ctx, j.target)
+		if err != nil {
 			return nil, failure(jobs, j, err)
 		}
 	}
@@ -107,7 +108,8 @@ func compareTargets(a, b *job) int { return strings.Compare(foldCase(a.target), 
 // inspect learns what is about to be replaced.
 func (j *job) inspect(ctx context.Context) (err error) {
 	j.oldInfo, err = plain(os.Stat(j.target))
-	switch missing := errors.Is(err, fs.ErrNotExist); {
+	missing := errors.Is(err, fs.ErrNotExist)
+	switch {
 	case missing && j.Expected != nil:
 		return errGone
 	case missing:
@@ -115,12 +117,14 @@ func (j *job) inspect(ctx context.Context) (err error) {
 	case err != nil:
 		return err
 	case j.Expected != nil:
-		if j.old = j.Expected; j.old.Size != j.oldInfo.Size() {
+		j.old = j.Expected
+		if j.old.Size != j.oldInfo.Size() {
 			return ErrChanged
 		}
 		return nil
 	case j.Allow != nil:
-		if j.old, err = read(ctx, j.target); err != nil {
+		j.old, err = read(ctx, j.target)
+		if err != nil {
 			return err
 		}
 		return j.Allow(j.old.Data)
@@ -214,7 +218,8 @@ func (j *job) confirm(ctx context.Context) error {
 // untouched is the last, instant look at the file.
 func (j *job) untouched() error {
 	now, err := os.Stat(j.target)
-	switch missing := errors.Is(err, fs.ErrNotExist); {
+	missing := errors.Is(err, fs.ErrNotExist)
+	switch {
 	case missing && j.old == nil:
 		return nil
 	case missing:

@@ -61,7 +61,10 @@ func TestChangeOnDiskIsNeverOverwritten(t *testing.T) {
 				}
 				file := edit(opened, test.ours)
 				if duringWrite {
-					file.Content = func(out io.Writer) error { play(); return Bytes([]byte(test.ours))(out) }
+					file.Content = func(out io.Writer) error {
+						play()
+						return Bytes([]byte(test.ours))(out)
+					}
 				} else {
 					play()
 				}
@@ -97,7 +100,10 @@ func TestFileThatVanishesOrAppears(t *testing.T) {
 	if err := w.try(edit(opened, "new")); !errors.Is(err, ErrChanged) {
 		t.Fatalf("vanished: got %v, want ErrChanged", err)
 	}
-	err := w.try(File{Path: opened.Path, Content: func(io.Writer) error { w.put("slot.save", "theirs"); return nil }})
+	err := w.try(File{Path: opened.Path, Content: func(io.Writer) error {
+		w.put("slot.save", "theirs")
+		return nil
+	}})
 	if !errors.Is(err, ErrChanged) {
 		t.Fatalf("appeared: got %v, want ErrChanged", err)
 	}

@@ -18,7 +18,11 @@ func Batch(v Value, changes []Change, style *Style, margin Margin) (Value, error
 		return v, nil
 	}
 	if len(changes[0].Path) == 0 {
-		outcome, err := (&Update{Style: style, Margin: margin, Visit: func(*Match) (Action, error) { return changes[0].Action, nil }}).Apply(v)
+		outcome, err := (&Update{
+			Style:  style,
+			Margin: margin,
+			Visit:  func(*Match) (Action, error) { return changes[0].Action, nil },
+		}).Apply(v)
 		return outcome.Value, err
 	}
 	return batch{style, 0}.apply(v, changes, margin)
@@ -39,17 +43,20 @@ func (b batch) apply(v Value, changes []Change, margin Margin) (Value, error) {
 	var groups []siblings
 	for start, i := 0, 1; i <= len(changes); i++ {
 		if i == len(changes) || changes[i].Path[b.depth] != changes[start].Path[b.depth] {
-			groups, start = append(groups, siblings{changes: changes[start:i]}), i
+			groups = append(groups, siblings{changes: changes[start:i]})
+			start = i
 		}
 	}
 	u := Update{Style: b.style, Margin: margin, Parallel: true}
-	before, removed := v, 0
+	before := v
+	removed := 0
 	if len(groups) > 1 && v.Opened().IsContainer() {
 		outcome, err := b.sweep(u, v, groups)
 		if err != nil {
 			return v, err
 		}
-		if v = outcome.Value; !groups[len(groups)-1].done {
+		v = outcome.Value
+		if !groups[len(groups)-1].done {
 			removed = before.Opened().Len() - v.Opened().Len()
 		}
 	}
@@ -57,7 +64,8 @@ func (b batch) apply(v Value, changes []Change, margin Margin) (Value, error) {
 		if g.done {
 			continue
 		}
-		if u.Path = g.changes[0].Path[b.depth : b.depth+1]; u.Path[0].IsIndex() && removed > 0 {
+		u.Path = g.changes[0].Path[b.depth : b.depth+1]
+		if u.Path[0].IsIndex() && removed > 0 {
 			u.Path = Path{Index(u.Path[0].Index - removed)}
 		}
 		u.Visit = func(m *Match) (Action, error) { return b.action(m, g.changes) }
@@ -73,7 +81,9 @@ func (b batch) apply(v Value, changes []Change, margin Margin) (Value, error) {
 // sweep serves in one pass every group whose entry exists.
 func (b batch) sweep(u Update, v Value, groups []siblings) (Outcome, error) {
 	from := func(position int) int {
-		return sort.Search(len(groups), func(i int) bool { return groups[i].changes[0].Path[b.depth].Index >= position })
+		return sort.Search(len(groups), func(i int) bool {
+			return groups[i].changes[0].Path[b.depth].Index >= position
+		})
 	}
 	find := func(s Segment) int {
 		if i := from(s.Index); i < len(groups) && groups[i].changes[0].Path[b.depth].Index == s.Index {
@@ -88,7 +98,9 @@ func (b batch) sweep(u Update, v Value, groups []siblings) (Outcome, error) {
 		for i, g := range slices.Backward(groups) {
 			byKey[g.changes[0].Path[b.depth].Name()] = i + 1
 		}
-		u.Path, u.wanted, find = Path{EveryMember}, nil, func(s Segment) int { return byKey[s.Key] - 1 }
+		u.Path = Path{EveryMember}
+		u.wanted = nil
+		find = func(s Segment) int { return byKey[s.Key] - 1 }
 	}
 	u.Visit = func(m *Match) (Action, error) {
 		i := find(m.Path[0])

@@ -20,11 +20,13 @@ func (v Value) DuplicateKeys() map[string]int {
 func (v Value) duplicatesAmong(suspect func(key string) bool) (duplicates map[string]int) {
 	seen := map[string]struct{}{}
 	for e := range v.Entries {
-		key, before := e.Key(), len(seen)
+		key := e.Key()
+		before := len(seen)
 		if !suspect(key) {
 			continue
 		}
-		if seen[key] = struct{}{}; len(seen) == before {
+		seen[key] = struct{}{}
+		if len(seen) == before {
 			if duplicates == nil {
 				duplicates = map[string]int{}
 			}
@@ -36,7 +38,8 @@ func (v Value) duplicatesAmong(suspect func(key string) bool) (duplicates map[st
 
 // repeatedKeyHashes narrows a large object's keys down to a few.
 func (v Value) repeatedKeyHashes() map[uint64]bool {
-	filter, repeated := newBloom(v.Len()), map[uint64]bool{}
+	filter := newBloom(v.Len())
+	repeated := map[uint64]bool{}
 	for e := range v.Entries {
 		hash := hashKey(e.Key())
 		if filter.mayHold(hash) {

@@ -79,10 +79,13 @@ func (d Document) Rename(path Path, key string) (Document, error) {
 // The key is ignored for a list.
 func (d Document) Insert(path Path, position int, key string, v Value) (Document, error) {
 	container := d.Get(path).Opened()
-	name, count := Key(key), container.Len()
+	name := Key(key)
+	count := container.Len()
 	switch {
 	case container.Kind() == Array && d.Get(path).rope != nil && position >= 0 && position < count && v.Exists():
-		spaced, err := d.editExisting(path, func(m *Match) (Action, error) { return Verbatim(withNullAt(m.Value, position, m.Style)), nil })
+		spaced, err := d.editExisting(path, func(m *Match) (Action, error) {
+			return Verbatim(withNullAt(m.Value, position, m.Style)), nil
+		})
 		if err != nil {
 			return d, err
 		}
@@ -154,14 +157,16 @@ func relocate(list Value, from, to int, style *Style) (Value, error) {
 
 // reorder leaves every gap where it is, and rewrites only the runs between the two positions.
 func reorder(v Value, from, to int) Value {
-	first, end := 0, v.Len()
+	first := 0
+	end := v.Len()
 	var changes []replacement
 	if v.rope != nil {
 		for at := range v.rope.placesFrom(min(from, to)) {
 			if at.first > max(from, to) {
 				break
 			}
-			changes, end = append(changes, replacement{at: at}), at.first+at.count
+			changes = append(changes, replacement{at: at})
+			end = at.first + at.count
 		}
 		first = changes[0].at.first
 	}
@@ -172,13 +177,17 @@ func reorder(v Value, from, to int) Value {
 		}
 		entries = append(entries, e)
 	}
-	moved := slices.Insert(slices.Delete(slices.Clone(entries), from-first, from-first+1), to-first, entries[from-first])
+	moved := slices.Insert(
+		slices.Delete(slices.Clone(entries), from-first, from-first+1), to-first, entries[from-first],
+	)
 	var out []byte
 	var pieces []piece
 	count := 0
 	flush := func() {
 		if count > 0 {
-			pieces, out, count = append(pieces, piece{text: string(out), count: count}), out[:0], 0
+			pieces = append(pieces, piece{text: string(out), count: count})
+			out = out[:0]
+			count = 0
 		}
 	}
 	for i, e := range moved {
@@ -186,11 +195,16 @@ func reorder(v Value, from, to int) Value {
 		if e.Value.Size() >= runSize || e.Value.rope != nil {
 			flush()
 			pieces = append(pieces, entryPiece(lead, e.Value))
-		} else if out, count = e.Value.appendTo(append(out, lead...)), count+1; len(out) >= runSize {
-			flush()
+		} else {
+			out = e.Value.appendTo(append(out, lead...))
+			count = count + 1
+			if len(out) >= runSize {
+				flush()
+			}
 		}
 	}
-	if flush(); v.rope == nil {
+	flush()
+	if v.rope == nil {
 		return assemble(Value{rope: newRope(v.Kind() == Object, pieces, v.closing())}.Raw())
 	}
 	changes[0].pieces = pieces

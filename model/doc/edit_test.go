@@ -58,13 +58,25 @@ func TestEditsFollowTheLayout(t *testing.T) {
 		edit   edit
 		after  string
 	}{
-		"replace":           {pretty, set("a", "2"), crlf("{", `  "a": 2,`, `  "b": []`, "}", "")},
-		"add with parents":  {pretty, set("c.d", "[1]"), crlf("{", `  "a": 1.0,`, `  "b": [],`, `  "c": {`, `    "d": [`, `      1`, `    ]`, `  }`, "}", "")},
-		"fill a list":       {pretty, act(Path{Key("b"), Index(0)}, Write(Int(1))), crlf("{", `  "a": 1.0,`, `  "b": [`, `    1`, `  ]`, "}", "")},
-		"remove the first":  {pretty, del("a"), crlf("{", `  "b": []`, "}", "")},
-		"remove the last":   {pretty, del("b"), crlf("{", `  "a": 1.0`, "}", "")},
-		"remove all":        {pretty, del("*"), crlf("{}", "")},
-		"carry":             {pretty, act(MustPath("b"), Carry(typed(crlf("[", "  1,2", "]")))), crlf("{", `  "a": 1.0,`, `  "b": [`, `    1,2`, `  ]`, "}", "")},
+		"replace": {pretty, set("a", "2"), crlf("{", `  "a": 2,`, `  "b": []`, "}", "")},
+		"add with parents": {
+			pretty,
+			set("c.d", "[1]"),
+			crlf("{", `  "a": 1.0,`, `  "b": [],`, `  "c": {`, `    "d": [`, `      1`, `    ]`, `  }`, "}", ""),
+		},
+		"fill a list": {
+			pretty,
+			act(Path{Key("b"), Index(0)}, Write(Int(1))),
+			crlf("{", `  "a": 1.0,`, `  "b": [`, `    1`, `  ]`, "}", ""),
+		},
+		"remove the first": {pretty, del("a"), crlf("{", `  "b": []`, "}", "")},
+		"remove the last":  {pretty, del("b"), crlf("{", `  "a": 1.0`, "}", "")},
+		"remove all":       {pretty, del("*"), crlf("{}", "")},
+		"carry": {
+			pretty,
+			act(MustPath("b"), Carry(typed(crlf("[", "  1,2", "]")))),
+			crlf("{", `  "a": 1.0,`, `  "b": [`, `    1,2`, `  ]`, "}", ""),
+		},
 		"one line stays so": {"{\n  \"a\": [1, 2]\n}", set("a", "[3,4]"), "{\n  \"a\": [3, 4]\n}"},
 		"spaced":            {`{"a": 1}`, set("b", `{"c":1,"d":2}`), `{"a": 1, "b": {"c": 1, "d": 2}}`},
 		"trailing comma":    {`[1,2,]`, del("1"), `[1,]`},
@@ -75,14 +87,25 @@ func TestEditsFollowTheLayout(t *testing.T) {
 		"empty slots stay":  {`[{},null]`, set("#.a", "1"), `[{"a":1},null]`},
 		"null parent":       {`{"a":null}`, set("a.b", "1"), `{"a":{"b":1}}`},
 		"one of duplicates": {`{"a":1,"a":2}`, act(Path{Nth(0, "a")}, Remove()), `{"a":2}`},
-		"in a string":       {`{"s":"{\"t\":\"[1, 2]\",\"u\":\"\/\"}"}`, set("s.t.1", `"é"`), `{"s":"{\"t\":\"[1, \\\"é\\\"]\",\"u\":\"\/\"}"}`},
-		"escaping habits":   {`["{\u0022a\u0022:1}"]`, set("0.b", "2"), `["{\u0022a\u0022:1,\u0022b\u0022:2}"]`},
-		"respelled values":  {`{}`, respelling(set("a", `{slot1:1.50,2.50:"\u00e9"}`)), `{"a":{slot1:1.5,2.50:"é"}}`},
-		"become an object":  {`{"a": 1.50, "b": 2, "c": 3}`, turnInto(`{"d":4,"a":1.5,"c":3.0}`), `{"a": 1.50, "c": 3.0, "d": 4}`},
+		"in a string": {
+			`{"s":"{\"t\":\"[1, 2]\",\"u\":\"\/\"}"}`,
+			set("s.t.1", `"é"`),
+			`{"s":"{\"t\":\"[1, \\\"é\\\"]\",\"u\":\"\/\"}"}`,
+		},
+		"escaping habits":  {`["{\u0022a\u0022:1}"]`, set("0.b", "2"), `["{\u0022a\u0022:1,\u0022b\u0022:2}"]`},
+		"respelled values": {`{}`, respelling(set("a", `{slot1:1.50,2.50:"\u00e9"}`)), `{"a":{slot1:1.5,2.50:"é"}}`},
+		"become an object": {
+			`{"a": 1.50, "b": 2, "c": 3}`, turnInto(`{"d":4,"a":1.5,"c":3.0}`), `{"a": 1.50, "c": 3.0, "d": 4}`,
+		},
 		"become a list":     {`[1.50, 2, 3.00]`, turnInto(`[1.5,3.0]`), `[1.50, 3.00]`},
 		"batch at the root": {`[1]`, batchOf(Change{nil, Write(Int(2))}), `2`},
 		"batch indexes": {
-			`[0,1]`, batchOf(Change{Path{Index(0)}, Remove()}, Change{Path{Index(2)}, Write(Int(2))}, Change{Path{Index(3)}, Write(Int(3))}), `[1,2,3]`,
+			`[0,1]`,
+			batchOf(
+				Change{Path{Index(0)}, Remove()},
+				Change{Path{Index(2)}, Write(Int(2))},
+				Change{Path{Index(3)}, Write(Int(3))},
+			), `[1,2,3]`,
 		},
 	} {
 		if got, err := c.edit(mustParse(t, c.before)); err != nil || got.Text() != c.after {
@@ -126,7 +149,10 @@ func TestParallelUpdatesKeepFileOrder(t *testing.T) {
 			id, _ := m.Value.Member("id").Int()
 			return visit(id)
 		}}
-		err = withCores(4, func() error { outcome, err = u.Apply(d.Root); return err })
+		err = withCores(4, func() error {
+			outcome, err = u.Apply(d.Root)
+			return err
+		})
 		return outcome, err
 	}
 	got, err := apply(t.Context(), func(id int64) (Action, error) {
@@ -135,7 +161,8 @@ func TestParallelUpdatesKeepFileOrder(t *testing.T) {
 		}
 		return Write(Int(id - count/2)).Tagged(), nil
 	})
-	if err != nil || got.Value.Raw() != "["+numbered("%d", count/2)+"]" || fmt.Sprint(got.Tallies) != "[{100000 0} {100000 100000}]" {
+	if err != nil || got.Value.Raw() != "["+numbered("%d", count/2)+"]" ||
+		fmt.Sprint(got.Tallies) != "[{100000 0} {100000 100000}]" {
 		t.Errorf("got %.40s, %v, %v", got.Value.Raw(), got.Tallies, err)
 	}
 	_, err = apply(t.Context(), func(id int64) (Action, error) {
@@ -148,7 +175,11 @@ func TestParallelUpdatesKeepFileOrder(t *testing.T) {
 		t.Errorf("got %v, want the first error", err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
-	if _, err = apply(ctx, func(int64) (Action, error) { cancel(); return Remove(), nil }); !errors.Is(err, context.Canceled) {
+	_, err = apply(ctx, func(int64) (Action, error) {
+		cancel()
+		return Remove(), nil
+	})
+	if !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v after cancelling", err)
 	}
 }
@@ -158,7 +189,8 @@ func TestALargeObjectFindsKeysAfterEdits(t *testing.T) {
 	for i := 100; i < 200_000; i += 9973 {
 		old, renamed := fmt.Sprint("k", i), fmt.Sprint("r", i)
 		var err error
-		if d, err = d.Rename(Path{Key(old)}, renamed); err != nil || d.Root.Member(old).Exists() || d.Root.Member(renamed) != Int(int64(i)) {
+		d, err = d.Rename(Path{Key(old)}, renamed)
+		if err != nil || d.Root.Member(old).Exists() || d.Root.Member(renamed) != Int(int64(i)) {
 			t.Fatalf("renaming %s: %v", old, err)
 		}
 	}

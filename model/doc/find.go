@@ -7,7 +7,8 @@ func (v Value) Find(s Segment) (found Entry, matches int) {
 	case kind < Array || s.IsWildcard():
 	case v.rope == nil:
 		var at search
-		if at.run(v.text, 1, kind == Object, s, 0); at.matches > 0 {
+		at.run(v.text, 1, kind == Object, s, 0)
+		if at.matches > 0 {
 			found = at.found.entry(v.text, at.position, Value{text: v.text[at.found.value:at.found.end]})
 		}
 		return found, at.matches
@@ -34,7 +35,9 @@ func (r *rope) locate(s Segment) (at located) {
 	if r.object && s.form == keyForm {
 		r.findKey(&at, 0, s, hashKey(s.Key))
 	} else if position := s.position(r.object); 0 <= position && position < r.count {
-		at.place, at.position, at.matches = r.placeOf(position), position, 1
+		at.place = r.placeOf(position)
+		at.position = position
+		at.matches = 1
 		for range position - at.first + 1 {
 			at.entry(&at.found, at.found.end, r.object)
 		}
@@ -53,14 +56,20 @@ func (n *ropeNode) findKey(at *located, first int, s Segment, hash uint64) {
 		p := &n.pieces[i]
 		var in search
 		if p.large.Exists() {
-			if p.entry(&in.found, 0, true); keyIs(p.text[in.found.key:in.found.keyEnd], s.Key) {
+			p.entry(&in.found, 0, true)
+			if keyIs(p.text[in.found.key:in.found.keyEnd], s.Key) {
 				in.position, in.matches = first, 1
 			}
 		} else if p.mayHold(hash) {
 			in.run(p.text, 0, true, s, first)
 		}
 		if in.matches > 0 {
-			*at = located{place{p, first}, in.found, in.position, at.matches + in.matches}
+			*at = located{
+				place:    place{p, first},
+				found:    in.found,
+				position: in.position,
+				matches:  at.matches + in.matches,
+			}
 		}
 		first += p.count
 	}
@@ -92,22 +101,29 @@ type search struct {
 }
 
 func (at *search) run(text string, i int, object bool, s Segment, first int) {
-	byKey, wanted := object && s.form == keyForm, s.position(object)-first
+	byKey := object && s.form == keyForm
+	wanted := s.position(object) - first
 	watching := at.watching && object
-	e, count := &at.last, 0
+	e := &at.last
+	count := 0
 	for ; ; i, count = e.end, count+1 {
 		if key, keyEnd := plainMember(text, i); object && keyEnd > 0 {
-			e.gap, e.key, e.keyEnd, e.value = i, key, keyEnd, keyEnd+1
+			e.gap = i
+			e.key = key
+			e.keyEnd = keyEnd
+			e.value = keyEnd + 1
 		} else if next := (span{}); next.open(text, i, object) {
 			*e = next
 		} else {
-			at.count, at.closer = count, next.key
+			at.count = count
+			at.closer = next.key
 			return
 		}
 		e.end = skipValue(text, e.value)
 		key := text[e.key:e.keyEnd]
 		if byKey && keyIs(key, s.Key) || count == wanted {
-			at.found, at.position = *e, first+count
+			at.found = *e
+			at.position = first + count
 			at.matches++
 		} else if watching && keyIs(key, at.rival) {
 			at.hasRival = true

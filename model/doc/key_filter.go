@@ -17,7 +17,8 @@ func newBloom(keys int) bloom { return make(bloom, 1<<bits.Len(uint(keys/4))) }
 
 // slot picks a word by the high half of a hash, and five of its bits by the low half.
 func (b bloom) slot(hash uint64) (word *uint64, mask uint64) {
-	return &b[hash>>32&uint64(len(b)-1)], 1<<(hash&63) | 1<<(hash>>6&63) | 1<<(hash>>12&63) | 1<<(hash>>18&63) | 1<<(hash>>24&63)
+	return &b[hash>>32&uint64(len(b)-1)],
+		1<<(hash&63) | 1<<(hash>>6&63) | 1<<(hash>>12&63) | 1<<(hash>>18&63) | 1<<(hash>>24&63)
 }
 
 func (b bloom) add(hash uint64) {

@@ -46,7 +46,8 @@ func hasComma(gap string) bool {
 
 // gapAfter returns the gap for a new entry that follows one with the given gap.
 func (s *Style) gapAfter(gap string) string {
-	switch margin := marginOf(gap); {
+	margin := marginOf(gap)
+	switch {
 	case hasComma(gap) && !strings.Contains(gap, "/"):
 		return gap
 	case margin != "":
@@ -95,18 +96,22 @@ func (s *Style) format(out []byte, v Value, margin Margin) []byte {
 	raw := v.Raw()
 	margins := []Margin{margin}
 	for i := 0; i < len(raw); {
-		start, c := i, raw[i]
+		start := i
+		c := raw[i]
 		inner := margins[len(margins)-1]
-		switch i++; c {
+		i++
+		switch c {
 		case '{', '[':
 			if next := space(raw, i); raw[next]|0x20 == '}' {
-				out, i = append(out, c, raw[next]), next+1
+				out = append(out, c, raw[next])
+				i = next + 1
 				continue
 			}
 			margins = append(margins, s.inside(inner))
 			out = append(append(out, c), margins[len(margins)-1]...)
 		case '}', ']':
-			if margins = margins[:len(margins)-1]; inner != "" {
+			margins = margins[:len(margins)-1]
+			if inner != "" {
 				out = append(out, margins[len(margins)-1]...)
 			}
 			out = append(out, c)
@@ -185,7 +190,8 @@ func shift(v Value, margin Margin) Value {
 		case raw[i] == '"':
 			i = skipString(raw, i)
 		case strings.HasPrefix(raw[i:], string(old)):
-			out, i = append(out, margin...), i+len(old)
+			out = append(out, margin...)
+			i = i + len(old)
 			continue
 		case strings.HasPrefix(raw[i:], "\r"+string(old)):
 			i++

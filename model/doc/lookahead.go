@@ -85,7 +85,7 @@ func (r *region) scan(text string, halt *atomic.Bool) map[int]stretch {
 		c := cutter{start: i, limit: i + runSize, until: r.end + 3*runSize}
 		_, end := s.entries(i, object, false, &c)
 		for n, p := range c.pieces {
-			found[i] = stretch{c.pieces[n:], object, s.deepest, c.start}
+			found[i] = stretch{pieces: c.pieces[n:], object: object, depth: s.deepest, end: c.start}
 			i += p.size()
 		}
 		i = max(i+1, end, s.failedAt, probed)

@@ -44,9 +44,18 @@ var (
 		`"/*\"//"`: String, "\"raw\ttab\"": String, `"\u00e9\'é"`: String, `"[not json"`: String,
 	}
 	scalarTexts = sortedKeys(scalars)
-	keyTexts    = map[string]string{`"a"`: "a", `"\u0061"`: "a", `"b"`: "b", `c`: "c", `"d"`: "d", `1`: "1", `""`: "", `{"x": 1}`: `{"x":1}`}
-	rawKeys     = sortedKeys(keyTexts)
-	noteMarks   = regexp.MustCompile(`note\d+`)
+	keyTexts    = map[string]string{
+		`"a"`:      "a",
+		`"\u0061"`: "a",
+		`"b"`:      "b",
+		`c`:        "c",
+		`"d"`:      "d",
+		`1`:        "1",
+		`""`:       "",
+		`{"x": 1}`: `{"x":1}`,
+	}
+	rawKeys   = sortedKeys(keyTexts)
+	noteMarks = regexp.MustCompile(`note\d+`)
 )
 
 func sortedKeys[V any](m map[string]V) (keys []string) {
@@ -72,7 +81,8 @@ func drawModel(t *rapid.T) *node {
 func (g *generator) below(n int) int { return int(rapid.Uint32().Draw(g.T, "n")*2654435761>>8) % n }
 
 func (g *generator) space() string {
-	switch n := g.below(12); {
+	n := g.below(12)
+	switch {
 	case n == 1 && g.padded:
 		return strings.Repeat(" ", g.below(runSize))
 	case n == 2 && g.commented:
@@ -88,12 +98,14 @@ func (g *generator) space() string {
 }
 
 func (g *generator) value(depth int) *node {
-	switch n := g.below(10); {
+	n := g.below(10)
+	switch {
 	case n == 1 && g.padded:
 		return &node{kind: String, raw: strconv.Quote(strings.Repeat("x", g.below(2*runSize)))}
 	case n == 2 && depth > 0:
 		inner := g.container(depth)
-		inner.embedded, inner.raw = true, strconv.Quote(inner.raw)
+		inner.embedded = true
+		inner.raw = strconv.Quote(inner.raw)
 		return inner
 	case n > 4 && depth > 0:
 		return g.container(depth)
@@ -113,13 +125,16 @@ func (g *generator) container(depth int) *node {
 		}
 		if n.kind == Object {
 			e.rawKey = rawKeys[g.below(len(rawKeys))]
-			e.key, e.colon = keyTexts[e.rawKey], []string{":", ": ", " /**/:\n"}[g.below(3)]
+			e.key = keyTexts[e.rawKey]
+			e.colon = []string{":", ": ", " /**/:\n"}[g.below(3)]
 		}
 		e.value = g.value(depth - 1)
-		n.entries, n.raw = append(n.entries, e), n.raw+e.gap+e.rawKey+e.colon+e.value.raw
+		n.entries = append(n.entries, e)
+		n.raw = n.raw + e.gap + e.rawKey + e.colon + e.value.raw
 		n.notes = append(n.notes, noteMarks.FindAllString(e.gap, -1)...)
 	}
-	if n.closing = g.space(); len(n.entries) > 0 && g.below(4) == 1 {
+	n.closing = g.space()
+	if len(n.entries) > 0 && g.below(4) == 1 {
 		n.closing += "," + g.space()
 	}
 	n.notes = append(n.notes, noteMarks.FindAllString(n.closing, -1)...)
@@ -136,16 +151,20 @@ func drawPath(t *rapid.T, n *node, wildcards bool) (path Path) {
 		s := []Segment{Key("new"), Key("a"), Index(len(n.entries)), Index(7)}[g.below(4)]
 		if len(n.entries) > 0 && choice > 0 {
 			i := g.below(len(n.entries))
-			if s, next = Index(i), n.entries[i].value; n.kind == Object {
+			s = Index(i)
+			next = n.entries[i].value
+			if n.kind == Object {
 				s = Key(n.entries[i].key)
 			}
 		}
 		if wildcards && choice > 4 {
-			if s = EveryElement; n.kind == Object {
+			s = EveryElement
+			if n.kind == Object {
 				s = EveryMember
 			}
 		}
-		path, n = append(path, s), next
+		path = append(path, s)
+		n = next
 	}
 	return path
 }
@@ -170,7 +189,8 @@ func (n *node) check(t *rapid.T, v Value) {
 	gaps := ""
 	for e := range v.Entries {
 		want := n.entries[e.Position]
-		kept := e.Colon == want.colon && (want.rawKey == "" || e.RawKey == want.rawKey) && (n.thinned || e.Gap == want.gap)
+		kept := e.Colon == want.colon && (want.rawKey == "" || e.RawKey == want.rawKey) &&
+			(n.thinned || e.Gap == want.gap)
 		if e.Key() != want.key || !want.fresh && !kept || v.At(e.Position) != e {
 			t.Fatalf("entry %d of %s: want %q", e.Position, brief(v.Raw()), brief(want.gap+want.key+want.colon))
 		}
@@ -205,7 +225,10 @@ func (m *modelEdit) create(path Path) *node {
 		return m.scalar()
 	}
 	m.failed = m.failed || path[0].IsIndex() && path[0].Index > 0
-	return &node{kind: kindOf(!path[0].IsIndex()), entries: []modelEntry{{key: path[0].Key, fresh: true, value: m.create(path[1:])}}}
+	return &node{
+		kind:    kindOf(!path[0].IsIndex()),
+		entries: []modelEntry{{key: path[0].Key, fresh: true, value: m.create(path[1:])}},
+	}
 }
 
 func (m *modelEdit) apply(n *node, path Path, matchedByWildcard bool) {
@@ -236,10 +259,12 @@ func (m *modelEdit) applyToEntries(n *node, path Path) (found bool) {
 	var kept []modelEntry
 	for i, e := range n.entries {
 		sameKey := func(other modelEntry) bool { return n.kind == Object && other.key == e.key }
-		named := path[0].IsWildcard() || n.kind == Array && path[0].Index == i || n.kind == Object && path[0] == Key(e.key)
+		named := path[0].IsWildcard() || n.kind == Array && path[0].Index == i ||
+			n.kind == Object && path[0] == Key(e.key)
 		before := m.changes
 		if named && !slices.ContainsFunc(n.entries[i+1:], sameKey) {
-			found, e = true, m.applyToEntry(n, e, path)
+			found = true
+			e = m.applyToEntry(n, e, path)
 		}
 		m.failed = m.failed || m.changes > before && slices.ContainsFunc(n.entries[:i], func(other modelEntry) bool {
 			return n.kind == Object && other.key == n.entries[i].key
@@ -257,11 +282,15 @@ func (m *modelEdit) applyToEntry(n *node, e modelEntry, path Path) modelEntry {
 		m.apply(e.value, path[1:], path[0].IsWildcard())
 		return e
 	}
-	switch m.changes++; m.verb {
+	m.changes++
+	switch m.verb {
 	case remove:
-		e.value, n.thinned = nil, true
+		e.value = nil
+		n.thinned = true
 	case rename:
-		e.key, e.rawKey, m.failed = "renamed", "", m.failed || n.kind == Array
+		e.key = "renamed"
+		e.rawKey = ""
+		m.failed = m.failed || n.kind == Array
 	default:
 		e.value = m.scalar()
 	}

@@ -123,7 +123,8 @@ func ParsePath(text string) (Path, error) {
 	path := make(Path, 0, strings.Count(text, ".")+1)
 	for start, i := 0, 0; i <= len(text); i++ {
 		if i < len(text) && text[i] == '\\' {
-			if i++; i == len(text) {
+			i++
+			if i == len(text) {
 				return nil, fmt.Errorf("path %q ends in a backslash", text)
 			}
 		} else if i == len(text) || text[i] == '.' {
@@ -195,7 +196,8 @@ func (p Path) Matches(other Path) bool { return len(p) == len(other) && p.Contai
 
 // Pair returns p with its wildcards filled, in order, by what those of pattern stand for in match.
 func (p Path) Pair(pattern, match Path) Path {
-	filled, from := slices.Clone(p), 0
+	filled := slices.Clone(p)
+	from := 0
 	for i, s := range filled {
 		if !s.IsWildcard() {
 			continue

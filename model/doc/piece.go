@@ -74,9 +74,13 @@ func (p *piece) shortRuns(object bool) (pieces []piece) {
 	for e.next(p.text, e.end, object) {
 		if e.end-e.value >= runSize {
 			cut(e.gap)
-			pieces, start = append(pieces, entryPiece(p.text[e.gap:e.value], assemble(p.text[e.value:e.end]))), e.end
-		} else if count++; e.end-start >= shortRunSize {
-			cut(e.end)
+			pieces = append(pieces, entryPiece(p.text[e.gap:e.value], assemble(p.text[e.value:e.end])))
+			start = e.end
+		} else {
+			count++
+			if e.end-start >= shortRunSize {
+				cut(e.end)
+			}
 		}
 	}
 	cut(len(p.text))

@@ -59,7 +59,8 @@ func TestUpdateAgreesWithTheModel(t *testing.T) {
 				return Action{verb: want.verb, value: Value{text: want.value}}, nil
 			}}
 			got, err := u.Apply(d.Root)
-			if want.apply(model, path, false); want.failed != (err != nil) {
+			want.apply(model, path, false)
+			if want.failed != (err != nil) {
 				t.Fatalf("verb %d at %s of %s: error %v", want.verb, path, brief(d.Text()), err)
 			}
 			if err != nil {
@@ -85,7 +86,8 @@ func TestBatchEqualsItsChangesOneByOne(t *testing.T) {
 		var changes []Change
 		var collect func(v Value, path Path)
 		collect = func(v Value, path Path) {
-			if v = v.Opened(); !v.IsContainer() || v.DuplicateKeys() != nil {
+			v = v.Opened()
+			if !v.IsContainer() || v.DuplicateKeys() != nil {
 				return
 			}
 			for e := range v.Entries {
@@ -95,7 +97,8 @@ func TestBatchEqualsItsChangesOneByOne(t *testing.T) {
 					collect(e.Value, path.Join(e.Segment()))
 				}
 			}
-			if name := Key("new"); rapid.Bool().Draw(t, "add") {
+			name := Key("new")
+			if rapid.Bool().Draw(t, "add") {
 				if v.Kind() == Array {
 					name = Index(v.Len())
 				}
@@ -108,7 +111,8 @@ func TestBatchEqualsItsChangesOneByOne(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, c := range slices.Backward(changes) {
-			if d, _, err = d.Edit(c.Path, func(*Match) (Action, error) { return c.Action, nil }); err != nil {
+			d, _, err = d.Edit(c.Path, func(*Match) (Action, error) { return c.Action, nil })
+			if err != nil {
 				t.Fatal(err)
 			}
 		}
@@ -120,7 +124,8 @@ func TestBatchEqualsItsChangesOneByOne(t *testing.T) {
 
 // outline lists a value's keys and scalars, through strings and without layout.
 func outline(v Value) []string {
-	if v = v.Opened(); !v.IsContainer() {
+	v = v.Opened()
+	if !v.IsContainer() {
 		return []string{v.Raw()}
 	}
 	parts := []string{v.Kind().String()}
@@ -163,7 +168,9 @@ func TestInsertAndReorderMoveOnlyEntries(t *testing.T) {
 		if model.kind == Object {
 			added.key = "new"
 		}
-		model.entries, model.raw, model.thinned = slices.Insert(model.entries, position, added), "", true
+		model.entries = slices.Insert(model.entries, position, added)
+		model.raw = ""
+		model.thinned = true
 		model.check(t, d.Root)
 
 		positions := rapid.IntRange(0, len(model.entries)-1)
@@ -184,7 +191,8 @@ func TestInsertAndReorderMoveOnlyEntries(t *testing.T) {
 
 func TestRequoteReadsBackAsItsText(t *testing.T) {
 	parts := rapid.SliceOf(rapid.SampledFrom([]string{
-		"a", "12", "é", "😀", `\n`, `\"`, `\\`, `\/`, `\u00E9`, `\ud83d\ude00`, `\ud83d.`, `\'`, `\u`, `\u0022`, "\t", "\xff",
+		"a", "12", "é", "😀", `\n`, `\"`, `\\`, `\/`, `\u00E9`, `\ud83d\ude00`, `\ud83d.`, `\'`, `\u`, `\u0022`, "\t",
+		"\xff",
 	}))
 	rapid.Check(t, func(t *rapid.T) {
 		head, tail := parts.Draw(t, "head"), parts.Draw(t, "tail")

@@ -21,7 +21,8 @@ func unescape(rest string) string {
 	for i := nextSlash(rest); i < len(rest); i = nextSlash(rest) {
 		b.WriteString(rest[:i])
 		text, size := decodeEscape(rest[i:])
-		if rest = rest[i+size:]; len(text) == 1 {
+		rest = rest[i+size:]
+		if len(text) == 1 {
 			b.WriteByte(text[0])
 		} else {
 			b.WriteString(text)
@@ -46,7 +47,17 @@ func nextSlash(text string) (i int) {
 	return i
 }
 
-var shortEscapes = [256]string{'"': `"`, '\\': `\`, 'b': "\b", 'f': "\f", 'n': "\n", 'r': "\r", 't': "\t", 'v': "\v", 'a': "\a"}
+var shortEscapes = [256]string{
+	'"':  `"`,
+	'\\': `\`,
+	'b':  "\b",
+	'f':  "\f",
+	'n':  "\n",
+	'r':  "\r",
+	't':  "\t",
+	'v':  "\v",
+	'a':  "\a",
+}
 
 // decodeEscape returns what the escape at the start of raw stands for, and its length.
 func decodeEscape(raw string) (string, int) {
@@ -106,17 +117,20 @@ func (s *Style) escape(out []byte, text string) []byte {
 		for len(s.Escapes) == 0 && i < len(text) && unescaped[text[i]] {
 			i++
 		}
-		if out = append(out, text[start:i]...); i == len(text) {
+		out = append(out, text[start:i]...)
+		if i == len(text) {
 			break
 		}
 		c := text[i]
 		if (c == '"' || c == '\\') && len(s.Escapes) == 0 {
-			out, i = append(out, '\\', c), i+1
+			out = append(out, '\\', c)
+			i = i + 1
 			continue
 		}
 		r, size := utf8.DecodeRuneInString(text[i:])
 		if size == 1 && c == 0xED && i+2 < len(text) && text[i+1]&0xE0 == 0xA0 && text[i+2]&0xC0 == 0x80 {
-			r, size = 0xD000|rune(text[i+1]&0x3F)<<6|rune(text[i+2]&0x3F), 3
+			r = 0xD000 | rune(text[i+1]&0x3F)<<6 | rune(text[i+2]&0x3F)
+			size = 3
 		}
 		out = s.escapeRune(out, r, text[i:i+size])
 		i += size
@@ -176,7 +190,8 @@ func (s *Style) Requote(old Value, text string) Value {
 		prefix++
 	}
 	suffix := 0
-	for suffix < len(before)-prefix && suffix < len(text)-prefix && before[len(before)-1-suffix] == text[len(text)-1-suffix] {
+	for suffix < len(before)-prefix && suffix < len(text)-prefix &&
+		before[len(before)-1-suffix] == text[len(text)-1-suffix] {
 		suffix++
 	}
 	raw := old.text[1 : len(old.text)-1]
@@ -202,7 +217,8 @@ func (s *Style) SpellsEvenly(v Value) bool {
 	var out []byte
 	for rest := v.text[1 : len(v.text)-1]; rest != ""; {
 		size, _ := rawOffset(rest, runSize, true)
-		if out = habits.escape(out[:0], unescape(rest[:size])); string(out) != rest[:size] {
+		out = habits.escape(out[:0], unescape(rest[:size]))
+		if string(out) != rest[:size] {
 			return false
 		}
 		rest = rest[size:]

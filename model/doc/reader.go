@@ -83,11 +83,13 @@ func (r *Reader) At(position int) Entry {
 func (r *Reader) Common(i int, other *Reader, j, limit int) (n int) {
 	limit = min(limit, r.count-i, other.count-j)
 	for n < limit {
-		if a, b := r.At(i+n), other.At(j+n); a.RawKey != b.RawKey || a.Value != b.Value {
+		a, b := r.At(i+n), other.At(j+n)
+		if a.RawKey != b.RawKey || a.Value != b.Value {
 			return n
 		}
 		n++
-		if x, y := r.mark(i+n), other.mark(j+n); x.left == 0 || y.left == 0 {
+		x, y := r.mark(i+n), other.mark(j+n)
+		if x.left == 0 || y.left == 0 {
 			n += skipCommonRuns(x, y, limit-n)
 		}
 	}
@@ -113,7 +115,7 @@ func (r *Reader) mark(position int) mark {
 
 func (m *mark) fill() bool {
 	if m.left == 0 && len(m.later) > 0 && !m.later[0].large.Exists() {
-		*m = mark{m.later[0].text, m.later[0].count, m.later[1:]}
+		*m = mark{text: m.later[0].text, left: m.later[0].count, later: m.later[1:]}
 	}
 	return m.left > 0
 }
@@ -129,7 +131,9 @@ func skipCommonRuns(x, y mark, limit int) (n int) {
 			break
 		}
 		n += x.left
-		y.text, y.left, x.left = y.text[size:], y.left-x.left, 0
+		y.text = y.text[size:]
+		y.left = y.left - x.left
+		x.left = 0
 	}
 	return n
 }

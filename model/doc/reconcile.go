@@ -19,7 +19,8 @@ func Same(a, b Value) bool {
 // A script gets plain values and returns plain values, so this is what keeps `1.50` and the layout around it.
 func (m *Match) Become(v Value) (Action, error) {
 	old := m.Value
-	switch kind := old.Kind(); {
+	kind := old.Kind()
+	switch {
 	case kind != v.Kind():
 		return Write(v), nil
 	case Same(old, v):
@@ -32,14 +33,20 @@ func (m *Match) Become(v Value) (Action, error) {
 		return m.becomeList(v.Values())
 	}
 	members := v.Members()
-	outcome, err := (&Update{Path: Path{EveryMember}, Style: m.Style, Margin: m.Margin, Visit: func(member *Match) (Action, error) {
-		key := member.Path[0].Key
-		wanted, stays := members[key]
-		if delete(members, key); !stays {
-			return Remove(), nil
-		}
-		return member.Become(wanted)
-	}}).Apply(old)
+	outcome, err := (&Update{
+		Path:   Path{EveryMember},
+		Style:  m.Style,
+		Margin: m.Margin,
+		Visit: func(member *Match) (Action, error) {
+			key := member.Path[0].Key
+			wanted, stays := members[key]
+			delete(members, key)
+			if !stays {
+				return Remove(), nil
+			}
+			return member.Become(wanted)
+		},
+	}).Apply(old)
 	if err != nil {
 		return Action{}, err
 	}
@@ -60,14 +67,18 @@ func (m *Match) becomeList(wanted []Value) (Action, error) {
 		return Write(List()), nil
 	}
 	later := m.Style.gapAfter(old[len(old)-1].Gap)
-	out, used, moved := []byte{'['}, 0, rearranged(old, wanted)
+	out := []byte{'['}
+	used := 0
+	moved := rearranged(old, wanted)
 	for i, v := range wanted {
 		for len(old)-used > len(wanted)-i && !Same(old[used].Value, v) {
 			used++
 		}
-		gap, source := later, Value{}
+		gap := later
+		source := Value{}
 		if used < len(old) && (len(old)-used >= len(wanted)-i || Same(old[used].Value, v)) {
-			if source = old[used].Value; used > 0 {
+			source = old[used].Value
+			if used > 0 {
 				gap = old[used].Gap
 			}
 			used++
@@ -78,7 +89,11 @@ func (m *Match) becomeList(wanted []Value) (Action, error) {
 		if moved != nil && !Same(source, v) {
 			source = moved[i]
 		}
-		element, err := (&Update{Style: m.Style, Margin: marginOf(gap), Visit: func(m *Match) (Action, error) { return m.Become(v) }}).Apply(source)
+		element, err := (&Update{
+			Style:  m.Style,
+			Margin: marginOf(gap),
+			Visit:  func(m *Match) (Action, error) { return m.Become(v) },
+		}).Apply(source)
 		if err != nil {
 			return Action{}, &PathError{Path{Index(i)}, err}
 		}
@@ -104,7 +119,8 @@ func rearranged(old []Entry, wanted []Value) []Value {
 		if len(unused[key]) == 0 {
 			return nil
 		}
-		sources[i], unused[key] = unused[key][0], unused[key][1:]
+		sources[i] = unused[key][0]
+		unused[key] = unused[key][1:]
 	}
 	return sources
 }

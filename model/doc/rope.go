@@ -63,7 +63,8 @@ func appendLeaves(level []*ropeNode, object bool, pieces []piece) []*ropeNode {
 		n := &ropeNode{pieces: share}
 		for i := range share {
 			p := &share[i]
-			n.count, n.bytes = n.count+p.count, n.bytes+p.size()
+			n.count = n.count + p.count
+			n.bytes = n.bytes + p.size()
 			if object && p.keys == nil {
 				p.keys = new(keyFilter)
 			}
@@ -141,12 +142,14 @@ func (r *rope) replace(changes ...replacement) *rope {
 
 // appendReplaced appends what becomes of a node, which holds all of changes: none, one or several of its height.
 func (n *ropeNode) appendReplaced(level []*ropeNode, object bool, first int, changes []replacement) []*ropeNode {
-	start, noNewKey := len(level), len(changes) == 1 && changes[0].noNewKey
+	start := len(level)
+	noNewKey := len(changes) == 1 && changes[0].noNewKey
 	if n.children == nil {
 		pieces := make([]piece, 0, len(n.pieces)+1)
 		for i := range n.pieces {
 			if len(changes) > 0 && changes[0].at.first == first {
-				pieces, changes = append(pieces, changes[0].pieces...), changes[1:]
+				pieces = append(pieces, changes[0].pieces...)
+				changes = changes[1:]
 			} else {
 				pieces = append(pieces, n.pieces[i])
 			}
@@ -165,7 +168,8 @@ func (n *ropeNode) appendReplaced(level []*ropeNode, object bool, first int, cha
 			} else {
 				children = child.appendReplaced(children, object, first, changes[:inside])
 			}
-			changes, first = changes[inside:], first+child.count
+			changes = changes[inside:]
+			first = first + child.count
 		}
 		level = appendBranches(level, children)
 	}

@@ -17,7 +17,8 @@ func (l ledger) text() string { return new(Style).Object(l...).Raw() }
 func (l ledger) last(key string) (position, matches int) {
 	for i, m := range l {
 		if m.Key == key {
-			position, matches = i, matches+1
+			position = i
+			matches = matches + 1
 		}
 	}
 	return position, matches
@@ -35,15 +36,19 @@ func (l ledger) edit(t *testing.T, r *rand.Rand, v Value, newKey string) (ledger
 	if _, matches := l.last(key); matches > 1 {
 		return l, v
 	}
-	switch l = slices.Clone(l); r.IntN(4) {
+	l = slices.Clone(l)
+	switch r.IntN(4) {
 	case 0:
 		l[i].Value = value
 	case 1:
-		l, action = slices.Delete(l, i, i+1), Remove()
+		l = slices.Delete(l, i, i+1)
+		action = Remove()
 	case 2:
-		l[i].Key, action = newKey, Rename(newKey)
+		l[i].Key = newKey
+		action = Rename(newKey)
 	default:
-		l, key = append(l, Member{newKey, value}), newKey
+		l = append(l, Member{newKey, value})
+		key = newKey
 	}
 	outcome, err := (&Update{Path: Path{Key(key)}, Visit: func(*Match) (Action, error) { return action, nil }}).Apply(v)
 	if err != nil {
@@ -68,13 +73,22 @@ func TestEveryVersionOfALargeObjectFindsItsOwnKeys(t *testing.T) {
 	for round := range 1500 {
 		from := max(0, len(models)-1-r.IntN(40)/38*r.IntN(20)) // now and then, as after an undo
 		model, v := models[from].edit(t, r, versions[from], fmt.Sprint("k", keys+round))
-		models, versions = append(models, model), append(versions, v)
+		models = append(models, model)
+		versions = append(versions, v)
 		for _, n := range []int{len(models) - 1, len(models) - 1, r.IntN(len(models))} {
 			for _, key := range []string{anyKey(), anyKey(), fmt.Sprint("k", keys+round)} {
 				position, want := models[n].last(key)
 				e, matches := versions[n].Find(Key(key))
 				if matches != want || want > 0 && (e.Position != position || e.Value != models[n][position].Value) {
-					t.Fatalf("version %d has %s %d times, last at %d; found %d at %d", n, key, want, position, matches, e.Position)
+					t.Fatalf(
+						"version %d has %s %d times, last at %d; found %d at %d",
+						n,
+						key,
+						want,
+						position,
+						matches,
+						e.Position,
+					)
 				}
 			}
 		}
@@ -121,7 +135,8 @@ func TestAFarMoveKeepsEveryElementsTextAndTheLayout(t *testing.T) {
 			moved := want[from]
 			want = slices.Insert(slices.Delete(want, from, from+1), to, moved)
 			var err error
-			if d, err = d.Reorder(nil, from, to); err != nil || d.Text() != text() {
+			d, err = d.Reorder(nil, from, to)
+			if err != nil || d.Text() != text() {
 				t.Fatalf("moving %d to %d with gap %q: %v", from, to, gap, err)
 			}
 		}

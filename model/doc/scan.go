@@ -28,7 +28,8 @@ func (s *scanner) fail(at int, problem Problem) int {
 	if rest := s.text[min(at, len(s.text)):]; rest == "/" || strings.HasPrefix(rest, "/*") && problem != BadNumber {
 		at = len(s.text)
 	}
-	s.failedAt, s.problem = at, problem
+	s.failedAt = at
+	s.problem = problem
 	return -1
 }
 
@@ -45,7 +46,8 @@ func (s *scanner) value(i int) int {
 	if i >= len(s.text) {
 		return s.fail(i, UnexpectedEnd)
 	}
-	switch c := s.text[i]; {
+	c := s.text[i]
+	switch {
 	case isDigit(c) || c == '-':
 		return s.number(i)
 	case c == '"':
@@ -57,8 +59,10 @@ func (s *scanner) value(i int) int {
 }
 
 func (s *scanner) container(open int) int {
-	if s.depth++; s.depth > s.deepest {
-		if s.deepest = s.depth; s.depth > MaxDepth {
+	s.depth++
+	if s.depth > s.deepest {
+		s.deepest = s.depth
+		if s.depth > MaxDepth {
 			return s.fail(open, TooDeep)
 		}
 	}
@@ -80,10 +84,12 @@ func (s *scanner) container(open int) int {
 
 // entries reads up to the closing bracket. It returns the end of the last entry and of the bracket.
 func (s *scanner) entries(i int, object, first bool, c *cutter) (last, end int) {
-	text, closer := s.text, closerOf(object)
+	text := s.text
+	closer := closerOf(object)
 	for {
 		last = i
-		if i = space(text, i); !first && i < len(text) && text[i] == ',' {
+		i = space(text, i)
+		if !first && i < len(text) && text[i] == ',' {
 			i = space(text, i+1)
 		} else if !first && (i >= len(text) || text[i] != closer) {
 			return last, s.fail(i, ExpectedComma)
@@ -91,17 +97,22 @@ func (s *scanner) entries(i int, object, first bool, c *cutter) (last, end int) 
 		if i < len(text) && text[i] == closer {
 			return last, i + 1
 		}
-		if first = false; object {
-			if i = s.keyAndColon(i); i < 0 {
+		first = false
+		if object {
+			i = s.keyAndColon(i)
+			if i < 0 {
 				return last, -1
 			}
 		}
 		start := i
-		if i = s.value(i); i < 0 {
+		i = s.value(i)
+		if i < 0 {
 			return last, -1
 		}
-		if c.count++; i >= c.limit {
-			if i = s.cut(c, object, last, start, i); i >= c.until {
+		c.count++
+		if i >= c.limit {
+			i = s.cut(c, object, last, start, i)
+			if i >= c.until {
 				return i, i
 			}
 		}
@@ -120,7 +131,9 @@ func (s *scanner) cut(c *cutter, object bool, gap, start, end int) int {
 		c.pieces = append(c.pieces, piece{text: s.text[c.start:end], count: c.count})
 	}
 	end = s.adopt(c, object, end)
-	c.start, c.count, c.limit = end, 0, (end/runSize+1)*runSize
+	c.start = end
+	c.count = 0
+	c.limit = (end/runSize + 1) * runSize
 	return end
 }
 
@@ -130,7 +143,8 @@ func (s *scanner) keyAndColon(i int) int {
 	case i < len(text) && text[i] == '"':
 		i = s.quoted(i)
 	case i < len(text) && (text[i] == '{' || text[i] == '['): // Easy Save 3 prints keys like values
-		i, s.built = s.container(i), nil
+		i = s.container(i)
+		s.built = nil
 	case i < len(text) && bare[text[i]]:
 		i = skipBare(text, i)
 	default:
@@ -139,7 +153,8 @@ func (s *scanner) keyAndColon(i int) int {
 	if i < 0 {
 		return -1
 	}
-	if i = space(text, i); i >= len(text) || text[i] != ':' {
+	i = space(text, i)
+	if i >= len(text) || text[i] != ':' {
 		return s.fail(i, ExpectedColon)
 	}
 	return space(text, i+1)
@@ -149,7 +164,8 @@ func (s *scanner) keyAndColon(i int) int {
 func (s *scanner) quoted(i int) int {
 	text := s.text
 	for i++; ; i++ {
-		switch i = nextSpecial(text, i); {
+		i = nextSpecial(text, i)
+		switch {
 		case i >= len(text):
 			return s.fail(i, UnexpectedEnd)
 		case text[i] == '"':
@@ -163,7 +179,8 @@ func (s *scanner) quoted(i int) int {
 }
 
 func (s *scanner) number(start int) int {
-	text, digits := s.text, start
+	text := s.text
+	digits := start
 	if text[digits] == '-' {
 		digits++
 	}
@@ -179,7 +196,8 @@ func (s *scanner) number(start int) int {
 		i = skipDigits(text, digits)
 	}
 	if i > digits && i < len(text) && text[i]|0x20 == 'e' {
-		if digits = i + 1; digits < len(text) && (text[digits] == '+' || text[digits] == '-') {
+		digits = i + 1
+		if digits < len(text) && (text[digits] == '+' || text[digits] == '-') {
 			digits++
 		}
 		i = skipDigits(text, digits)

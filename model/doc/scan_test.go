@@ -123,7 +123,8 @@ func TestLookaheadAgreesWithAPlainScan(t *testing.T) {
 				text[:late] + "\x00\x00" + text[late:later] + "}" + text[later:],
 				text[:later] + "," + nested(MaxDepth) + text[later:],
 			} {
-				if plain, parallel := withCores(1, summary(variant)), withCores(4, summary(variant)); plain != parallel {
+				plain, parallel := withCores(1, summary(variant)), withCores(4, summary(variant))
+				if plain != parallel {
 					t.Errorf("variant %d: alone %s, in parallel %s", i, plain, parallel)
 				}
 			}
@@ -141,12 +142,14 @@ func FuzzParse(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		d, err := Parse(text)
 		if err != nil {
-			if problem := syntaxError(t, text); problem.Offset > len(text) || problem.Problem != TooDeep && json.Valid([]byte(text)) {
+			problem := syntaxError(t, text)
+			if problem.Offset > len(text) || problem.Problem != TooDeep && json.Valid([]byte(text)) {
 				t.Fatalf("refused: %v", err)
 			}
 			return
 		}
-		if d.Text() != text || !json.Valid([]byte(d.Root.Strict())) || !Same(mustParse(t, d.Root.Pretty()).Root, d.Root) {
+		if d.Text() != text || !json.Valid([]byte(d.Root.Strict())) ||
+			!Same(mustParse(t, d.Root.Pretty()).Root, d.Root) {
 			t.Fatalf("text %q, strict %q, pretty %q", d.Text(), d.Root.Strict(), d.Root.Pretty())
 		}
 	})

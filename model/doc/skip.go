@@ -57,7 +57,8 @@ func SkipSpace(text string, i int) int {
 }
 
 func skipComment(text string, i int) int {
-	switch rest := text[i:]; {
+	rest := text[i:]
+	switch {
 	case strings.HasPrefix(rest, "//"):
 		if n := strings.IndexByte(rest, '\n'); n >= 0 {
 			return i + n
@@ -86,7 +87,8 @@ func load8(text string, i int) uint64 {
 func nextSpecial(text string, i int) int {
 	for ; i+8 <= len(text); i += 8 {
 		w := load8(text, i)
-		quote, slash := w^(lowBits*'"'), w^(lowBits*'\\')
+		quote := w ^ (lowBits * '"')
+		slash := w ^ (lowBits * '\\')
 		if hits := ((quote - lowBits) | (slash - lowBits) | (w - lowBits)) &^ w & highBits; hits != 0 {
 			return i + bits.TrailingZeros64(hits)/8
 		}
@@ -122,14 +124,18 @@ func skipBare(text string, i int) int {
 func skipString(text string, i int) int {
 	for i++; i+8 <= len(text); {
 		w := load8(text, i)
-		quote, slash := w^(lowBits*'"'), w^(lowBits*'\\')
+		quote := w ^ (lowBits * '"')
+		slash := w ^ (lowBits * '\\')
 		hits := ((quote - lowBits) | (slash - lowBits)) &^ w & highBits
 		if hits == 0 {
 			i += 8
-		} else if i += bits.TrailingZeros64(hits) / 8; text[i] == '"' {
-			return i + 1
 		} else {
-			i += 2
+			i += bits.TrailingZeros64(hits) / 8
+			if text[i] == '"' {
+				return i + 1
+			} else {
+				i += 2
+			}
 		}
 	}
 	for ; text[i] != '"'; i++ {
@@ -141,7 +147,8 @@ func skipString(text string, i int) int {
 }
 
 func skipValue(text string, i int) int {
-	switch c := text[i]; {
+	c := text[i]
+	switch {
 	case c == '"':
 		return skipString(text, i)
 	case c|0x20 == '{':
@@ -153,14 +160,16 @@ func skipValue(text string, i int) int {
 // skipContainer stops only at brackets, backslashes and slashes. Between them it gathers quotes eight bytes at a
 // time, and an odd count means that it is inside a string.
 func skipContainer(text string, i int) int {
-	depth, quotes := 1, uint64(0)
+	depth := 1
+	quotes := uint64(0)
 	for i++; ; i++ {
 		for ; i+8 <= len(text); i += 8 {
 			w := load8(text, i)
 			low, ascii := w&^highBits, highBits&^w
 			folded := low | lowBits*0x20 // makes [ \ ] into { | }
 			notBracket := ^(folded + lowBits*(0x80-'{')) | (folded + lowBits*(0x80-'~'))
-			notSlash, notQuote := (low^lowBits*'/')+lowBits*0x7F, (low^lowBits*'"')+lowBits*0x7F
+			notSlash := (low ^ lowBits*'/') + lowBits*0x7F
+			notQuote := (low ^ lowBits*'"') + lowBits*0x7F
 			if stops := ascii &^ (notBracket & notSlash); stops != 0 {
 				quotes ^= ascii &^ notQuote & (stops - 1)
 				i += bits.TrailingZeros64(stops) / 8
@@ -168,7 +177,8 @@ func skipContainer(text string, i int) int {
 			}
 			quotes ^= ascii &^ notQuote
 		}
-		switch c := text[i]; {
+		c := text[i]
+		switch {
 		case c == '\\':
 			i++
 		case c == '"':
@@ -177,7 +187,8 @@ func skipContainer(text string, i int) int {
 		case c|0x20 == '{':
 			depth++
 		case c|0x20 == '}':
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return i + 1
 			}
 		case c == '/':
@@ -194,10 +205,13 @@ type span struct{ gap, key, keyEnd, value, end int }
 // it returns false, and key is the offset of the closing bracket.
 func (e *span) open(text string, i int, object bool) bool {
 	e.gap = i
-	if i = space(text, i); i < len(text) && text[i] == ',' {
+	i = space(text, i)
+	if i < len(text) && text[i] == ',' {
 		i = space(text, i+1)
 	}
-	e.key, e.keyEnd, e.value = i, i, i
+	e.key = i
+	e.keyEnd = i
+	e.value = i
 	switch {
 	case i >= len(text) || text[i]|0x20 == '}':
 		return false
@@ -208,7 +222,8 @@ func (e *span) open(text string, i int, object bool) bool {
 	default:
 		i = skipValue(text, i)
 	}
-	e.keyEnd, e.value = i, space(text, space(text, i)+1)
+	e.keyEnd = i
+	e.value = space(text, space(text, i)+1)
 	return true
 }
 
@@ -236,9 +251,11 @@ func plainMember(text string, i int) (key, keyEnd int) {
 	end := i + 1
 	for range 2 {
 		w := load8(text, end)
-		quote, slash := w^(lowBits*'"'), w^(lowBits*'\\')
+		quote := w ^ (lowBits * '"')
+		slash := w ^ (lowBits * '\\')
 		if hits := ((quote - lowBits) | (slash - lowBits)) &^ w & highBits; hits != 0 {
-			if end += bits.TrailingZeros64(hits) / 8; text[end] == '"' && text[end+1] == ':' && !spacing[text[end+2]] {
+			end += bits.TrailingZeros64(hits) / 8
+			if text[end] == '"' && text[end+1] == ':' && !spacing[text[end+2]] {
 				return i, end + 1
 			}
 			break

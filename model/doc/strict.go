@@ -6,7 +6,8 @@ import (
 )
 
 // Strict returns the value as compact, strict JSON for readers that know no other: bare keys are quoted, odd escapes
-// and raw control characters respelled, comments dropped, and NaN and Infinity become strings. Numbers keep their digits.
+// and raw control characters respelled, comments dropped, and NaN and Infinity become strings. Numbers keep their
+// digits.
 func (v Value) Strict() string { return string(v.AppendStrict(make([]byte, 0, v.Size()))) }
 
 // MarshalJSON is Strict, with null for the missing value.
@@ -19,7 +20,8 @@ func (v Value) MarshalJSON() ([]byte, error) {
 
 // AppendStrict appends what Strict returns.
 func (v Value) AppendStrict(out []byte) []byte {
-	switch kind := v.Kind(); {
+	kind := v.Kind()
+	switch {
 	case kind == String:
 		return appendStrictString(out, v.text)
 	case kind == Number && !v.IsFinite():

@@ -103,7 +103,8 @@ func (s *Style) learnEscapes(raw string) {
 		if shared {
 			own := map[rune]string{}
 			maps.Copy(own, s.Escapes)
-			s.Escapes, shared = own, false
+			s.Escapes = own
+			shared = false
 		}
 		s.Escapes[r] = strings.Clone(spelled)
 	}

@@ -50,18 +50,20 @@ func (e *SyntaxError) Error() string {
 func newSyntaxError(text string, offset int, problem Problem) *SyntaxError {
 	switch {
 	case offset >= len(text):
-		offset, problem = len(text), UnexpectedEnd
+		offset = len(text)
+		problem = UnexpectedEnd
 	case text[offset] == 0 && problem != TrailingText:
 		problem = ZeroBytes
 	}
 	line, column := LineAndColumn(text, offset)
-	return &SyntaxError{problem, offset, line, column}
+	return &SyntaxError{Problem: problem, Offset: offset, Line: line, Column: column}
 }
 
 // LineAndColumn counts from 1, and the column in characters.
 func LineAndColumn(text string, offset int) (line, column int) {
 	before := text[:offset]
-	if line = strings.Count(before, "\n") + 1; line > 1 {
+	line = strings.Count(before, "\n") + 1
+	if line > 1 {
 		before = before[strings.LastIndexByte(before, '\n')+1:]
 	}
 	return line, utf8.RuneCountInString(before) + 1

@@ -10,7 +10,7 @@ type Run struct {
 // Runs yields a container's text in parts that can be read apart from each other.
 func (v Value) Runs(yield func(Run) bool) {
 	if v.rope != nil {
-		v.rope.placesFrom(0)(func(at place) bool { return yield(Run{at.first, at.text, at.large}) })
+		v.rope.placesFrom(0)(func(at place) bool { return yield(Run{First: at.first, Text: at.text, Large: at.large}) })
 	} else if v.IsContainer() {
 		yield(Run{Text: v.text[1:]})
 	}
@@ -43,7 +43,8 @@ func (r Run) Tokens(yield func(Token) bool) {
 		}
 		end := skipValue(text, i)
 		token := Token{Offset: i, text: text[i:end]}
-		if i = space(text, end); i < len(text) && text[i] == ':' {
+		i = space(text, end)
+		if i < len(text) && text[i] == ':' {
 			i = space(text, i+1)
 			token.ValueAt = i
 		}

@@ -127,7 +127,8 @@ var walkers = sync.Pool{New: func() any { return new(walker) }}
 
 func newWalker(u *Update, at Path) *walker {
 	w := walkers.Get().(*walker)
-	w.Update, w.at = *u, append(w.at[:0], at...)
+	w.Update = *u
+	w.at = append(w.at[:0], at...)
 	if w.Style == nil {
 		w.Style = new(Style)
 	}
@@ -135,8 +136,12 @@ func newWalker(u *Update, at Path) *walker {
 }
 
 func (w *walker) release() {
-	w.Visit, w.match.Value = nil, Value{} // these could keep a whole document alive
-	w.match.Worker, w.match.Part, w.changes, w.err = 0, 0, 0, nil
+	w.Visit = nil
+	w.match.Value = Value{} // these could keep a whole document alive
+	w.match.Worker = 0
+	w.match.Part = 0
+	w.changes = 0
+	w.err = nil
 	for i := range w.tallies {
 		if w.tallies[i].Count > 0 {
 			w.tallies[i] = Tally{}
@@ -168,7 +173,8 @@ func (w *walker) fail(err error) {
 	}
 	at := slices.Clone(w.at)
 	if inner, ok := err.(*PathError); ok { //nolint:errorlint // a wrapped one keeps its own wording
-		at, err = append(at, inner.Path...), inner.Err
+		at = append(at, inner.Path...)
+		err = inner.Err
 	}
 	w.err = &PathError{at, err}
 }
@@ -178,7 +184,11 @@ func (w *walker) visit(v Value, margin Margin, hasRival bool) Action {
 		return Action{}
 	}
 	m := &w.match
-	m.Value, m.Path, m.Margin, m.Style, m.HasRival = v, w.at, margin, w.Style, hasRival
+	m.Value = v
+	m.Path = w.at
+	m.Margin = margin
+	m.Style = w.Style
+	m.HasRival = hasRival
 	action, err := w.Visit(m)
 	if err != nil {
 		w.fail(err)
@@ -189,7 +199,8 @@ func (w *walker) visit(v Value, margin Margin, hasRival bool) Action {
 	}
 	tally := &w.tallies[action.tag]
 	if tally.Count == 0 {
-		if tally.First = w.Path; !slices.Equal(w.Path, w.at) {
+		tally.First = w.Path
+		if !slices.Equal(w.Path, w.at) {
 			tally.First = slices.Clone(w.at)
 		}
 	}
@@ -278,7 +289,8 @@ func (s *Style) only(name Segment, v Value, margin Margin, comments string) stri
 	if name.IsIndex() {
 		return "[" + comments + string(inner) + v.Raw() + string(margin) + "]"
 	}
-	return "{" + comments + string(inner) + string(s.appendKey(nil, name.Key, "")) + s.colon() + v.Raw() + string(margin) + "}"
+	return "{" + comments + string(inner) + string(s.appendKey(nil, name.Key, "")) + s.colon() + v.Raw() +
+		string(margin) + "}"
 }
 
 // blocked visits a path that cannot exist below a value of this kind. Only a write to it is an error.

@@ -48,7 +48,8 @@ func (w *walker) appendToRope(r *rope, path Path) Value {
 	if !v.Exists() {
 		return whole
 	}
-	at, lead := r.placeOf(r.count-1), string(w.Style.appendLead(nil, path[0], last))
+	at := r.placeOf(r.count - 1)
+	lead := string(w.Style.appendLead(nil, path[0], last))
 	pieces := []piece{*at.piece, entryPiece(lead, v)}
 	if !at.large.Exists() && at.size()+v.Size() < shortRunSize {
 		pieces = []piece{{text: at.text + lead + v.Raw(), count: at.count + 1}}
@@ -58,7 +59,8 @@ func (w *walker) appendToRope(r *rope, path Path) Value {
 
 // one applies the path to one entry.
 func (w *walker) one(r *rope, result *pieceResult, at *located, path Path) {
-	hasRival, renames := false, w.renames
+	hasRival := false
+	renames := w.renames
 	if len(path) == 1 && w.Rival != nil && r.object {
 		rival := r.locate(Segment{Key: *w.Rival, Index: -1})
 		hasRival = rival.matches > 0 && rival.position != at.position
@@ -70,7 +72,8 @@ func (w *walker) one(r *rope, result *pieceResult, at *located, path Path) {
 		t := w.newSplicer(at.text)
 		w.entry(&t, &at.found, at.position, path[1:], at.matches > 1, hasRival, &result.gone)
 		w.finishRun(&t, r, result)
-		if edited := result.pieces; len(edited) == 1 && len(edited[0].text) > 2*shortRunSize && !edited[0].large.Exists() {
+		edited := result.pieces
+		if len(edited) == 1 && len(edited[0].text) > 2*shortRunSize && !edited[0].large.Exists() {
 			result.pieces = edited[0].shortRuns(r.object)
 		}
 	}
@@ -80,7 +83,8 @@ func (w *walker) one(r *rope, result *pieceResult, at *located, path Path) {
 
 func (w *walker) finishRun(t *splicer, r *rope, result *pieceResult) {
 	text, changed := w.finish(t)
-	if result.changed = changed; !changed {
+	result.changed = changed
+	if !changed {
 		return
 	}
 	count := result.at.count - result.gone.count
@@ -89,17 +93,20 @@ func (w *walker) finishRun(t *splicer, r *rope, result *pieceResult) {
 		for range count {
 			e.next(text, e.end, r.object)
 		}
-		text, result.comments = text[:e.end], text[e.end:]
+		result.comments = text[e.end:]
+		text = text[:e.end]
 	}
 	var err error
-	if result.pieces, err = cutRun(text, count, r.object); err != nil {
+	result.pieces, err = cutRun(text, count, r.object)
+	if err != nil {
 		w.fail(err)
 	}
 }
 
 func (w *walker) largeEntry(r *rope, result *pieceResult, rest Path, duplicated, hasRival bool) {
 	var e span
-	lead, changes := result.at.text, w.changes
+	lead := result.at.text
+	changes := w.changes
 	v, _ := result.at.entry(&e, 0, r.object)
 	gap := lead[:e.key]
 	if len(rest) > 0 {
@@ -109,14 +116,16 @@ func (w *walker) largeEntry(r *rope, result *pieceResult, rest Path, duplicated,
 		case keep:
 		case remove:
 			result.gone.note(result.at.first, gap)
-			result.comments, v = comments(gap), Value{}
+			result.comments = comments(gap)
+			v = Value{}
 		case rename:
 			lead = string(w.appendRenamed([]byte(gap), action.value.text, lead[e.key:e.keyEnd])) + lead[e.keyEnd:]
 		default:
 			v = w.spell(action, v, marginOf(gap))
 		}
 	}
-	if result.changed = w.changes > changes; result.changed && duplicated {
+	result.changed = w.changes > changes
+	if result.changed && duplicated {
 		w.fail(ErrAmbiguous)
 	} else if result.changed && v.Exists() {
 		result.pieces = []piece{entryPiece(lead, v)}
@@ -186,14 +195,16 @@ func (w *walker) piece(r *rope, result *pieceResult, path Path, shadowed map[str
 func (r *rope) rebuild(results []pieceResult) Value {
 	changes := make([]replacement, 0, len(results))
 	var first removals
-	stranded, removed := map[int][]string{}, 0 // comments of removed entries, by the position of the entry after them
+	stranded := map[int][]string{}
+	removed := 0 // comments of removed entries, by the position of the entry after them
 	for i := range results {
 		if result := &results[i]; result.changed {
 			changes = append(changes, result.replacement)
 			if result.gone.first {
 				first = result.gone
 			}
-			if removed += result.gone.count; result.comments != "" {
+			removed += result.gone.count
+			if result.comments != "" {
 				next := result.at.first + result.at.count - removed
 				stranded[next] = append(stranded[next], result.comments)
 			}
@@ -223,5 +234,5 @@ func (r *rope) withLead(position int, rewrite func(string) string) *rope {
 	at := r.placeOf(position)
 	edited := *at.piece
 	edited.text = rewrite(edited.text)
-	return r.replace(replacement{at, []piece{edited}, true})
+	return r.replace(replacement{at: at, pieces: []piece{edited}, noNewKey: true})
 }

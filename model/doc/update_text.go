@@ -17,7 +17,8 @@ type splicer struct {
 func (w *walker) newSplicer(src string) splicer {
 	t := splicer{src: src}
 	if last := len(w.buffers) - 1; last >= 0 {
-		t.out, w.buffers = w.buffers[last], w.buffers[:last]
+		t.out = w.buffers[last]
+		w.buffers = w.buffers[:last]
 	}
 	return t
 }
@@ -35,7 +36,8 @@ func (w *walker) finish(t *splicer) (text string, changed bool) {
 
 func (t *splicer) replace(start, end int, text string) {
 	t.out = append(append(t.out, t.src[t.copied:start]...), text...)
-	t.copied, t.changed = end, true
+	t.copied = end
+	t.changed = true
 }
 
 func (t *splicer) put(start, end int, v Value) {
@@ -64,10 +66,12 @@ func (w *walker) plain(t *splicer, i, end int, path Path, margin Margin) {
 			t.put(i, end, created)
 		}
 	} else if inner, ok := v.Embedded(); ok {
-		outer, changes := w.Style, w.changes
+		outer := w.Style
+		changes := w.changes
 		w.Style = &inner.Style
 		inner.Root = w.value(inner.Root, path, inner.Style.Margin())
-		if w.Style = outer; w.changes > changes {
+		w.Style = outer
+		if w.changes > changes {
 			t.put(i, end, outer.Requote(v, inner.Text()))
 		}
 	} else {
@@ -127,7 +131,8 @@ func (w *walker) every(t *splicer, i, position int, path Path, shadowed map[stri
 		if object {
 			w.at[depth] = Key(decodeKey(t.src[e.key:e.keyEnd]))
 			var last int
-			if last, duplicated = shadowed[w.at[depth].Key]; duplicated && position != last {
+			last, duplicated = shadowed[w.at[depth].Key]
+			if duplicated && position != last {
 				e.end = skipValue(t.src, e.value)
 				continue
 			}
@@ -146,7 +151,8 @@ func (w *walker) literal(t *splicer, open int, path Path, margin Margin, gone *r
 	object := t.src[open] == '{'
 	var at search
 	if len(path) == 1 && w.Rival != nil {
-		at.rival, at.watching = *w.Rival, true
+		at.rival = *w.Rival
+		at.watching = true
 	}
 	at.run(t.src, open+1, object, path[0], 0)
 	switch {
@@ -206,7 +212,8 @@ func (s *Style) appendLead(out []byte, name Segment, last Entry) []byte {
 
 // entry applies the rest of the path to one entry. It sets e.end if that is not known yet.
 func (w *walker) entry(t *splicer, e *span, position int, rest Path, duplicated, hasRival bool, gone *removals) {
-	changes, gap := w.changes, t.src[e.gap:e.key]
+	changes := w.changes
+	gap := t.src[e.gap:e.key]
 	if len(rest) > 0 {
 		e.end = w.descend(t, e.value, rest, marginOf(gap))
 	} else {
@@ -229,8 +236,10 @@ func (w *walker) entry(t *splicer, e *span, position int, rest Path, duplicated,
 }
 
 func (r *removals) note(position int, gap string) {
-	if r.count++; position == 0 {
-		r.first, r.firstGap = true, gap
+	r.count++
+	if position == 0 {
+		r.first = true
+		r.firstGap = gap
 	}
 }
 

@@ -17,22 +17,27 @@ func (v Value) Validate() error {
 
 func (s *scanner) revisit(v Value) bool {
 	if v.rope == nil {
-		s.text, s.built = v.text, nil
+		s.text = v.text
+		s.built = nil
 		end := s.value(0)
 		return end == len(v.text) || end >= 0 && s.fail(end, TrailingText) >= 0
 	}
-	if s.depth++; s.depth > MaxDepth {
+	s.depth++
+	if s.depth > MaxDepth {
 		s.text = "["
 		return s.fail(0, TooDeep) >= 0
 	}
 	for at := range v.rope.placesFrom(0) {
-		if s.text = at.text; at.large.Exists() {
+		s.text = at.text
+		if at.large.Exists() {
 			s.text += "0" // in place of the value, which is scanned next
-		} else if strings.IndexByte(s.text, 0) < 0 && s.depth+strings.Count(s.text, "[")+strings.Count(s.text, "{") <= MaxDepth {
+		} else if strings.IndexByte(s.text, 0) < 0 &&
+			s.depth+strings.Count(s.text, "[")+strings.Count(s.text, "{") <= MaxDepth {
 			continue
 		}
 		c := cutter{limit: len(s.text), until: len(s.text)}
-		if _, end := s.entries(0, v.rope.object, at.first == 0, &c); end < 0 || at.large.Exists() && !s.revisit(at.large) {
+		_, end := s.entries(0, v.rope.object, at.first == 0, &c)
+		if end < 0 || at.large.Exists() && !s.revisit(at.large) {
 			return false
 		}
 	}

@@ -129,7 +129,13 @@ func (e Entry) Segment() Segment {
 }
 
 func (e *span) entry(text string, position int, value Value) Entry {
-	return Entry{position, text[e.gap:e.key], text[e.key:e.keyEnd], text[e.keyEnd:e.value], value}
+	return Entry{
+		Position: position,
+		Gap:      text[e.gap:e.key],
+		RawKey:   text[e.key:e.keyEnd],
+		Colon:    text[e.keyEnd:e.value],
+		Value:    value,
+	}
 }
 
 // Entries yields a container's entries in file order, duplicate keys included. Other values have none.

@@ -85,7 +85,8 @@ func TestPaths(t *testing.T) {
 		}
 	}
 	pattern, match := MustPath("a.#.*"), Path{Key("a"), Index(2), Key("k")}
-	if !pattern.Matches(match) || !pattern[:2].Contains(match) || pattern.Contains(match[:2]) || MustPath("a.*").Contains(match) {
+	if !pattern.Matches(match) || !pattern[:2].Contains(match) || pattern.Contains(match[:2]) ||
+		MustPath("a.*").Contains(match) {
 		t.Errorf("%s and %s do not match as they should", pattern, match)
 	}
 	if got := fmt.Sprint(MustPath("b.#.c.*").Pair(pattern, match), match.General()); got != "b.2.c.k a.#.k" {

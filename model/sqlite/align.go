@@ -90,7 +90,8 @@ func anchors(old, edited []row) []pair {
 
 	partners := make([]int32, len(edited))
 	for i, hash := range hashes {
-		if partners[i] = -1; seen[hash].old == 1 && seen[hash].edited == 1 {
+		partners[i] = -1
+		if seen[hash].old == 1 && seen[hash].edited == 1 {
 			partners[i] = int32(seen[hash].at)
 		}
 	}
@@ -130,15 +131,19 @@ func alignGap(old, edited []row, match func(o, e int)) (sure bool) {
 	previous, current := make([]int, m+1), make([]int, m+1)
 	for o := 1; o <= n; o++ {
 		for e := first(o); e <= min(o+above, m); e++ {
-			best, move := previous[e-1]+likeness(old[o-1], edited[e-1]), paired
+			best := previous[e-1] + likeness(old[o-1], edited[e-1])
+			move := paired
 			// Ties skip later rows, so that of equal rows the last is the one added or removed.
 			if e < o+above && previous[e] >= best {
-				best, move = previous[e], skippedOld
+				best = previous[e]
+				move = skippedOld
 			}
 			if e > first(o) && current[e-1] >= best {
-				best, move = current[e-1], skippedEdited
+				best = current[e-1]
+				move = skippedEdited
 			}
-			current[e], moves[o*width+e-first(o)] = best, move
+			moves[o*width+e-first(o)] = move
+			current[e] = best
 		}
 		previous, current = current, previous
 	}
@@ -178,7 +183,8 @@ func movedRow(old, edited []row, origins []int, canAppend bool) int {
 	end := 0
 	for i, origin := range origins {
 		if origin != isNew {
-			kept[origin], end = true, i
+			kept[origin] = true
+			end = i
 		}
 	}
 	if !canAppend {

@@ -89,7 +89,9 @@ func TestAlignUsesEachOldRowOnceAndInOrder(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
 		values := rapid.SliceOfN(rapid.IntRange(0, 20), rapid.IntRange(0, 80).Draw(r, "least"), 120)
 		old, last := numbered(values.Draw(r, "old")...), -1
-		edited := numbered(rapid.SliceOfN(rapid.IntRange(0, 20), rapid.IntRange(0, 80).Draw(r, "least"), 120).Draw(r, "edited")...)
+		edited := numbered(rapid.SliceOfN(
+			rapid.IntRange(0, 20), rapid.IntRange(0, 80).Draw(r, "least"), 120,
+		).Draw(r, "edited")...)
 		origins, _ := align(old, edited)
 		for _, origin := range origins {
 			if origin != isNew && (origin <= last || origin >= len(old)) {

@@ -126,8 +126,12 @@ func (t *table) holds(want []row) error {
 	}
 	for i, column := range t.columns {
 		if shown := want[missing][i]; shown.byValue() != stored[i].byValue() {
-			return refuse("column %q in row %d of table %q would hold %.60s, not %.60s, because of its type or a trigger. "+
-				"Give the value that it would hold", column, missing, t.name, stored[i].appendJSON(nil), shown.appendJSON(nil))
+			return refuse(
+				"column %q in row %d of table %q would hold %.60s, not %.60s, because of its type or a trigger. "+
+					"Give the value that it would hold", column, missing, t.name, stored[i].appendJSON(
+					nil,
+				), shown.appendJSON(nil),
+			)
 		}
 	}
 	return refuse("row %d of table %q would not be stored as it is shown", missing, t.name)

@@ -36,7 +36,9 @@ func TestDamagedIndexIsFoundAndRestored(t *testing.T) {
 }
 
 func TestARowThatBreaksARuleIsNotDamage(t *testing.T) {
-	s := newSave(t, `CREATE TABLE p (hp CHECK (hp > 0)); PRAGMA ignore_check_constraints = ON; INSERT INTO p VALUES (-1)`)
+	s := newSave(
+		t, `CREATE TABLE p (hp CHECK (hp > 0)); PRAGMA ignore_check_constraints = ON; INSERT INTO p VALUES (-1)`,
+	)
 	s.edit("tables.p.0.hp", "1")
 	if got := s.query("SELECT hp FROM p"); got != "1" {
 		t.Errorf("hp is %s", got)

@@ -23,12 +23,16 @@ type Result struct {
 // Commit stores edited, rows and user_version together, in one transaction and
 // after a backup. It fails with disk.ErrChanged if the data is no longer what
 // was opened, and with ErrRefused if the result would not be what edited shows.
-func (d *Database) Commit(ctx context.Context, home disk.Home, record disk.Record, edited doc.Document) (Result, error) {
+func (d *Database) Commit(
+	ctx context.Context, home disk.Home, record disk.Record, edited doc.Document,
+) (Result, error) {
 	result, err := d.commit(ctx, home, record, edited)
 	return result, writeError(d.Path, err)
 }
 
-func (d *Database) commit(ctx context.Context, home disk.Home, record disk.Record, edited doc.Document) (result Result, err error) {
+func (d *Database) commit(
+	ctx context.Context, home disk.Home, record disk.Record, edited doc.Document,
+) (result Result, err error) {
 	plan, err := makePlan(d.contents, edited)
 	if err != nil {
 		return Result{}, err
@@ -96,7 +100,9 @@ func copyFrom(ctx context.Context, path string) func(to string) error {
 }
 
 // backUp files a copy, once it has been read back and accept has seen its contents.
-func backUp(ctx context.Context, lock *disk.Lock, record disk.Record, copyTo func(string) error, accept func(*contents) error) (*disk.Backup, error) {
+func backUp(
+	ctx context.Context, lock *disk.Lock, record disk.Record, copyTo func(string) error, accept func(*contents) error,
+) (*disk.Backup, error) {
 	var refusal error
 	backup, err := lock.BackUpDatabase(ctx, record, func(path string) error {
 		if err := copyTo(path); err != nil {
@@ -117,7 +123,8 @@ func backUp(ctx context.Context, lock *disk.Lock, record disk.Record, copyTo fun
 
 // withdrawIfLocked deletes the backup for a commit that certainly did not happen.
 func withdrawIfLocked(backup *disk.Backup, err error) error {
-	if err = explain(err); errors.Is(err, disk.ErrLocked) {
+	err = explain(err)
+	if errors.Is(err, disk.ErrLocked) {
 		return errors.Join(err, backup.Delete())
 	}
 	return err

@@ -29,7 +29,8 @@ func TestCommitChangesOnlyWhatWasEdited(t *testing.T) {
 		// To an outside reader the schema, row ids and all other cells are as they were.
 		dump := []string{"PRAGMA integrity_check", "SELECT rowid, * FROM sqlite_master", ".dump --preserve-rowids"}
 		before := s.at(result.Backup.File).ask(dump...)
-		if after := s.ask(dump...); after != strings.Replace(before, `"gold": 5`, `"gold": 99`, 1) || !strings.HasPrefix(after, "ok") {
+		after := s.ask(dump...)
+		if after != strings.Replace(before, `"gold": 5`, `"gold": 99`, 1) || !strings.HasPrefix(after, "ok") {
 			s.Fatalf("sqlite3 read\n%s\nand now reads\n%s", before, after)
 		}
 		if version := s.ask("PRAGMA user_version"); version != "2" {
@@ -79,7 +80,8 @@ func TestGameInAnotherProcess(t *testing.T) {
 		edited := say("SELECT state FROM player WHERE id = 1")
 		_, err = s.restore(*result.Backup)
 		s.must(err)
-		if restored := say("SELECT state FROM player WHERE id = 1"); edited != `{"gold": 99}` || restored != `{"gold": 5}` {
+		restored := say("SELECT state FROM player WHERE id = 1")
+		if edited != `{"gold": 99}` || restored != `{"gold": 5}` {
 			t.Fatalf("the game read %s, then %s", edited, restored)
 		}
 		s.must(errors.Join(in.Close(), game.Wait()))
@@ -139,7 +141,8 @@ func TestRefusals(t *testing.T) {
 					t.Fatalf("got %v", err)
 				}
 			}
-			if s.wantBackups(0); !maps.Equal(before, s.files()) {
+			s.wantBackups(0)
+			if !maps.Equal(before, s.files()) {
 				t.Fatal("the game's folder changed")
 			}
 		})

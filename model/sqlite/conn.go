@@ -145,7 +145,8 @@ func (c *conn) restoreFrom(path string, locked func() error) error {
 		if err != nil {
 			return err
 		}
-		if _, err = restore.Step(0); err == nil {
+		_, err = restore.Step(0)
+		if err == nil {
 			err = locked()
 		}
 		return finish(restore, err)
@@ -157,7 +158,8 @@ func finish(pages *driver.Backup, err error) error {
 	if err == nil {
 		_, err = pages.Step(-1)
 	}
-	if finishErr := pages.Finish(); err == nil {
+	finishErr := pages.Finish()
+	if err == nil {
 		return finishErr
 	}
 	return err
@@ -176,7 +178,8 @@ func (c *conn) stopTriggers() error {
 		defer tls.Close()
 		args := libc.NewVaList(int32(0), uintptr(0))
 		defer libc.Xfree(tls, args)
-		if code := lib.Xsqlite3_db_config(tls, uintptr(handle.Uint()), lib.SQLITE_DBCONFIG_ENABLE_TRIGGER, args); code != lib.SQLITE_OK {
+		code := lib.Xsqlite3_db_config(tls, uintptr(handle.Uint()), lib.SQLITE_DBCONFIG_ENABLE_TRIGGER, args)
+		if code != lib.SQLITE_OK {
 			return fmt.Errorf("SQLite would not pause triggers (code %d)", code)
 		}
 		return nil

@@ -56,10 +56,12 @@ func load(ctx context.Context, c *conn) (*contents, error) {
 	if err != nil {
 		return nil, err
 	}
-	if loaded.schema, err = c.strings(ctx, "SELECT sql FROM sqlite_schema WHERE sql NOT NULL ORDER BY sql"); err != nil {
+	loaded.schema, err = c.strings(ctx, "SELECT sql FROM sqlite_schema WHERE sql NOT NULL ORDER BY sql")
+	if err != nil {
 		return nil, err
 	}
-	if loaded.tables, err = readTables(ctx, c); err != nil {
+	loaded.tables, err = readTables(ctx, c)
+	if err != nil {
 		return nil, err
 	}
 
@@ -71,7 +73,8 @@ func load(ctx context.Context, c *conn) (*contents, error) {
 		}
 		text = append(appendString(text, t.name), ':')
 		start := len(text)
-		if text, err = t.appendRows(ctx, c, text); err != nil {
+		text, err = t.appendRows(ctx, c, text)
+		if err != nil {
 			return nil, fmt.Errorf("table %q: %w", t.name, err)
 		}
 		spans[i] = [2]int{start, len(text)}
@@ -112,7 +115,8 @@ func (t *table) appendRows(ctx context.Context, c *conn, out []byte) ([]byte, er
 		for i, label := range labels {
 			out = cells[i].appendJSON(append(out, label...))
 		}
-		if out = append(out, '}'); len(out) > disk.MaxSize {
+		out = append(out, '}')
+		if len(out) > disk.MaxSize {
 			return disk.ErrTooLarge
 		}
 		if t.rowid != "" {

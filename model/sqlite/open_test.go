@@ -10,7 +10,8 @@ import (
 const gameDocument = `{"user_version":1,"tables":{` +
 	`"player":[{"id":1,"name":"Ada","hp":10.0,"state":"{\"gold\": 5}","face":{"blob_hex":"00ff"}},` +
 	`{"id":2,"name":"Bo","hp":7.5,"state":null,"face":null}],` +
-	`"item":[{"owner":1,"kind":"axe","count":1},{"owner":1,"kind":"rope","count":2},{"owner":2,"kind":"map","count":3}],` +
+	`"item":[{"owner":1,"kind":"axe","count":1},{"owner":1,"kind":"rope","count":2},{"owner":2,"kind":"map",` +
+	`"count":3}],` +
 	`"audit":[]}}`
 
 // unfinished spills an uncommitted change into the database's files.
@@ -86,7 +87,8 @@ func TestEveryKindOfValueSurvivesAnEditOfItsRow(t *testing.T) {
 			INSERT INTO "t""; --" VALUES (1, `+value[0]+`, '2020-01-02 03:04')`)
 		s.edit("tables.*.0.n", "2")
 		want := `{"user_version":0,"tables":{"t\"; --":[{"n":2,"v\"":` + value[1] + `,"day":"2020-01-02 03:04"}]}}`
-		same := s.query(`SELECT "v""" IS (` + value[0] + `) AND typeof("v""") = typeof(` + value[0] + `) AND twice = 4 FROM "t""; --"`)
+		same := s.query(`SELECT "v""" IS (` + value[0] + `) AND typeof("v""") = typeof(` + value[0] +
+			`) AND twice = 4 FROM "t""; --"`)
 		if got := s.open().Document.Text(); got != want || same != "1" {
 			t.Errorf("%s: got %s, still the same value: %s", value[0], got, same)
 		}

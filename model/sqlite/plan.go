@@ -97,7 +97,8 @@ func (t *table) parseRows(array doc.Value) (rows []row, err error) {
 	if array.Kind() != doc.Array {
 		return nil, refuse("table %q must be an array of rows", t.name)
 	}
-	at, values := positions(t.columns), make([]doc.Value, len(t.columns))
+	at := positions(t.columns)
+	values := make([]doc.Value, len(t.columns))
 	for entry := range array.Entries {
 		if err := members(entry.Value, at, values); err != nil {
 			return nil, refuse("row %d of table %q %v. Columns cannot be added, removed or renamed, "+
@@ -105,7 +106,8 @@ func (t *table) parseRows(array doc.Value) (rows []row, err error) {
 		}
 		cells := make(row, len(values))
 		for i, value := range values {
-			if cells[i], err = parseCell(value); err != nil {
+			cells[i], err = parseCell(value)
+			if err != nil {
 				return nil, refuse("column %q in row %d of table %q: %v", t.columns[i], len(rows), t.name, err)
 			}
 		}
@@ -125,14 +127,17 @@ func (t *table) rows() ([]row, error) {
 
 func planTable(t *table, edited doc.Value) (*change, error) {
 	if len(t.identity()) == 0 {
-		return nil, refuse("table %q has no key, and its columns hide the row id, so its rows cannot be told apart", t.name)
+		return nil, refuse(
+			"table %q has no key, and its columns hide the row id, so its rows cannot be told apart", t.name,
+		)
 	}
 	old, err := t.rows()
 	if err != nil {
 		return nil, err
 	}
 	c := &change{table: t}
-	if c.want, err = t.parseRows(edited); err != nil {
+	c.want, err = t.parseRows(edited)
+	if err != nil {
 		return nil, err
 	}
 	origins, err := t.pairRows(old, c.want)

@@ -25,7 +25,9 @@ func Purge(ctx context.Context, private string) error {
 // remake makes a virtual table anew, since a search index keeps the words of deleted rows.
 func (c *conn) remake(ctx context.Context, name string) error {
 	var create string
-	if err := c.QueryRowContext(ctx, `SELECT sql FROM sqlite_schema WHERE type = 'table' AND name = ?`, name).Scan(&create); err != nil {
+	if err := c.QueryRowContext(
+		ctx, `SELECT sql FROM sqlite_schema WHERE type = 'table' AND name = ?`, name,
+	).Scan(&create); err != nil {
 		return err
 	}
 	if err := c.exec(ctx, "DROP TABLE "+quote(name)+"; "+create); err != nil {

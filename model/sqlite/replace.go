@@ -20,7 +20,9 @@ var errHardLink = errors.New("it is a hard link to the opened database, which wo
 
 // SaveAs writes a database that holds edited to path, backing up whatever is
 // there. The opened file must still exist, as it supplies the schema.
-func (d *Database) SaveAs(ctx context.Context, home disk.Home, record disk.Record, edited doc.Document, path string, guard Guard) (result Result, err error) {
+func (d *Database) SaveAs(
+	ctx context.Context, home disk.Home, record disk.Record, edited doc.Document, path string, guard Guard,
+) (result Result, err error) {
 	if disk.SamePath(path, d.Path) {
 		return d.Commit(ctx, home, record, edited)
 	}
@@ -36,7 +38,9 @@ func (d *Database) SaveAs(ctx context.Context, home disk.Home, record disk.Recor
 
 // Replace makes path hold the database at source, such as a backup,
 // which is only read. What it replaces is backed up.
-func Replace(ctx context.Context, home disk.Home, record disk.Record, source, path string, guard Guard) (result Result, err error) {
+func Replace(
+	ctx context.Context, home disk.Home, record disk.Record, source, path string, guard Guard,
+) (result Result, err error) {
 	err = withCopy(ctx, disk.Resolve(source), func(private string) error {
 		if _, err := checkHeader(private); err != nil {
 			return err
@@ -61,12 +65,14 @@ func (r replacement) install(ctx context.Context, path string) (result Result, e
 	if err != nil {
 		return Result{}, err
 	}
-	if result.Database, err = newDatabase(path, stored); err != nil {
+	result.Database, err = newDatabase(path, stored)
+	if err != nil {
 		return Result{}, err
 	}
 	r.record.Result = stored.sum()
 	path = disk.Resolve(path)
-	switch existing, readErr := read(ctx, path, checkIntegrity, sumHidden); {
+	existing, readErr := read(ctx, path, checkIntegrity, sumHidden)
+	switch {
 	case errors.Is(readErr, fs.ErrNotExist), errors.Is(readErr, ErrDamaged):
 		result.Backup, err = r.replaceFile(ctx, path)
 	case readErr != nil:
@@ -124,7 +130,8 @@ func (r replacement) replacePages(ctx context.Context, path string) (backup *dis
 			if err := c.exec(ctx, beginWrite+"; PRAGMA locking_mode = EXCLUSIVE; COMMIT"); err != nil {
 				return err
 			}
-			if backup, err = backUp(ctx, lock, r.record, c.copyTo, r.allow); err != nil {
+			backup, err = backUp(ctx, lock, r.record, c.copyTo, r.allow)
+			if err != nil {
 				return err
 			}
 		}

@@ -19,7 +19,9 @@ func (s save) saveAs(database *Database, document doc.Document, guard Guard) err
 func TestSaveAsLeavesTheSourceAlone(t *testing.T) {
 	for _, states := range []map[string]func(testing.TB) save{writable, locked} {
 		inEach(t, states, func(s save) {
-			before, opened, out := s.files(), s.open(), emptySave(s)
+			before := s.files()
+			opened := s.open()
+			out := emptySave(s)
 			edited := s.edited(opened.Document, smallEdit...)
 			s.must(out.saveAs(opened, edited, Guard{}))
 			out.want(edited)
@@ -93,7 +95,9 @@ func TestGameCannotCommitBetweenBackupAndRestore(t *testing.T) {
 	inEach(t, writable, func(s save) {
 		var gameErr error
 		s.must(s.saveAs(source, source.Document, Guard{Database: func(doc.Document) error {
-			gameErr = with(s.Context(), s.path, readWrite, func(c *conn) error { return c.exec(s.Context(), "DELETE FROM item") })
+			gameErr = with(s.Context(), s.path, readWrite, func(c *conn) error {
+				return c.exec(s.Context(), "DELETE FROM item")
+			})
 			return nil
 		}}))
 		if !errors.Is(explain(gameErr), disk.ErrLocked) {

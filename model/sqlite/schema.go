@@ -24,14 +24,18 @@ type table struct {
 // readTables lists the tables that hold the game's data. Views, virtual tables
 // and SQLite's own tables are left out, as their content derives from elsewhere.
 func readTables(ctx context.Context, c *conn) ([]*table, error) {
-	names, err := c.strings(ctx, `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite\_%' ESCAPE '\'
-		AND name IN (SELECT name FROM pragma_table_list WHERE schema = 'main' AND type = 'table') ORDER BY rowid`)
+	names, err := c.strings(
+		ctx,
+		`SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite\_%' ESCAPE '\'
+		AND name IN (SELECT name FROM pragma_table_list WHERE schema = 'main' AND type = 'table') ORDER BY rowid`,
+	)
 	if err != nil {
 		return nil, err
 	}
 	tables := make([]*table, len(names))
 	for i, name := range names {
-		if tables[i], err = readTable(ctx, c, name); err != nil {
+		tables[i], err = readTable(ctx, c, name)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -43,13 +47,20 @@ func readTable(ctx context.Context, c *conn, name string) (*table, error) {
 	rowidNames := []string{"rowid", "_rowid_", "oid"}
 	var column string
 	var hidden int
-	err := c.each(ctx, `SELECT name, hidden FROM pragma_table_xinfo(?) ORDER BY cid`, []any{&column, &hidden}, func() error {
-		rowidNames = slices.DeleteFunc(rowidNames, func(name string) bool { return strings.EqualFold(name, column) })
-		if hidden == 0 {
-			t.columns = append(t.columns, column)
-		}
-		return nil
-	}, name)
+	err := c.each(
+		ctx,
+		`SELECT name, hidden FROM pragma_table_xinfo(?) ORDER BY cid`,
+		[]any{&column, &hidden},
+		func() error {
+			rowidNames = slices.DeleteFunc(rowidNames, func(name string) bool {
+				return strings.EqualFold(name, column)
+			})
+			if hidden == 0 {
+				t.columns = append(t.columns, column)
+			}
+			return nil
+		}, name,
+	)
 	if err != nil {
 		return nil, err
 	}

@@ -12,7 +12,8 @@ const (
 		CREATE VIRTUAL TABLE pos USING rtree (id, x0, x1); INSERT INTO pos VALUES (1, 5, 6), (2, 7, 8);
 		CREATE VIRTUAL TABLE words USING fts5 (name); INSERT INTO words (rowid, name) VALUES (1, 'Ada'), (2, 'Bo');`
 	onDelete = `CREATE TRIGGER d AFTER DELETE ON unit BEGIN DELETE FROM pos WHERE id = old.id; END;`
-	onInsert = `CREATE TRIGGER i AFTER INSERT ON unit BEGIN INSERT INTO words (rowid, name) VALUES (new.id, new.name); END;`
+	onInsert = `CREATE TRIGGER i AFTER INSERT ON unit BEGIN INSERT INTO words (rowid, name) VALUES (new.id, ` +
+		`new.name); END;`
 	onUpdate = `CREATE TRIGGER u AFTER UPDATE ON unit BEGIN UPDATE words SET name = new.name WHERE rowid = new.id; END;`
 
 	hiddenRows = `SELECT id FROM pos UNION ALL SELECT name FROM words UNION ALL SELECT what FROM log`
@@ -31,7 +32,10 @@ func TestTriggersSeeEachChangeAsWhatItIs(t *testing.T) {
 		"a removal":            {onDelete + onUpdate, []string{"tables.unit.0", ""}, "2 Ada Bo"},
 		"a new row": {
 			onInsert + onUpdate,
-			[]string{"tables.unit", `[{"id":1,"name":"Ada","hp":10},{"id":2,"name":"Bo","hp":20},{"id":3,"name":"Cy","hp":1}]`},
+			[]string{
+				"tables.unit",
+				`[{"id":1,"name":"Ada","hp":10},{"id":2,"name":"Bo","hp":20},{"id":3,"name":"Cy","hp":1}]`,
+			},
 			"1 2 Ada Bo Cy",
 		},
 		"a swap of unique values": {
@@ -40,7 +44,8 @@ func TestTriggersSeeEachChangeAsWhatItIs(t *testing.T) {
 			"1 2 Bo Ada",
 		},
 		"a new key": {
-			onDelete + `CREATE TRIGGER k AFTER UPDATE OF id ON unit BEGIN UPDATE pos SET id = new.id WHERE id = old.id; END`,
+			onDelete +
+				`CREATE TRIGGER k AFTER UPDATE OF id ON unit BEGIN UPDATE pos SET id = new.id WHERE id = old.id; END`,
 			[]string{"tables.unit.1.id", "9"},
 			"1 9 Ada Bo",
 		},
