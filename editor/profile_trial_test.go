@@ -41,7 +41,7 @@ func TestProfileTestNamesEachFault(t *testing.T) {
 	for name, c := range map[string]struct{ from, to, want string }{
 		"sound":               {"", "", ""},
 		"wrong value":         {"n * 2", "n * 3", "mismatch · old.json · S 2 → 3 · c: The result has 15, but new.json has 10."},
-		"fraction":            {"n * 2", "n * 2.0", "mismatch · old.json · S 2 → 3 · c: The result has 10.0"},
+		"fraction":            {"n * 2)", `n * 2); s.convert("b", float)`, "mismatch · old.json · S 2 → 3 · c: The result has 10.0"},
 		"wrong key":           {`"b", "c"`, `"b", "d"`, "mismatch · old.json · S "},
 		"unexpected note":     {`["lost junk"]`, `[]`, `notes · old.json · S 1 → 2 · junk: The note "lost junk" is not`},
 		"missing note":        {`["lost junk"]`, `["lost junk", "lost x"]`, `notes · old.json: The fixture expects the note "lost x"`},
