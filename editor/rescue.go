@@ -23,7 +23,7 @@ type Rescue struct {
 	Path      string
 	Diagnosis *repair.Diagnosis
 	Readable  doc.Document // what the damaged file still holds, to compare each offer with; its Root may be missing
-	Offers    []*Offer     // best first; none if nothing is recoverable
+	Offers    []*Offer     // best first, and the first is the default; none if nothing is recoverable
 
 	opener   *opener
 	snapshot *disk.Snapshot
@@ -41,7 +41,15 @@ type Offer struct {
 
 	FromDonor bool `json:"-"` // it borrows from one of the donors that were given, not from a backup
 
-	file *wrap.File
+	file   *wrap.File
+	reach  repair.Reach
+	source int // the place, from 1, of the other file that it takes from; 0 if there is none
+	gain   int // how many more values it brings back than the damaged file alone
+}
+
+// NeedsConsent reports whether the offer drops or invents a value, so that Commit writes it only once that is accepted.
+func (o *Offer) NeedsConsent() bool {
+	return slices.ContainsFunc(o.Notes, func(e migrate.Effect) bool { return e.Confirm })
 }
 
 // Rescue diagnoses a file and works out the repairs. Donors are other saves to fill a lost part from, besides the
@@ -52,34 +60,72 @@ func (w *Workspace) Rescue(ctx context.Context, path string, options Options, do
 		return nil, err
 	}
 	r := &Rescue{opener: o}
-	save, openErr := w.Open(ctx, path, options)
-	if openErr == nil && save.View().Status == StatusTooNew {
-		return nil, save.View().Err
-	} else if openErr == nil {
-		return nil, repair.ErrNotDamaged
-	}
-	if damaged, ok := errors.AsType[*DamagedError](openErr); ok {
-		r.Path, r.Diagnosis = damaged.Path, damaged.Diagnosis
-	} else if errors.Is(openErr, sqlite.ErrDamaged) {
-		r.Path, r.Diagnosis = disk.Resolve(path), &repair.Diagnosis{Cause: repair.Corrupt, Message: openErr.Error(), Layer: "SQLite", Offset: -1}
-	} else {
-		return nil, openErr
-	}
-	if r.snapshot, err = disk.Read(ctx, r.Path); err != nil {
+	damaged, err := r.examine(ctx, path)
+	if err != nil {
 		return nil, err
 	}
-	sources := r.offerBackups(ctx)
-	for _, path := range slices.Backward(donors) {
+	var sources []*View
+	for _, path := range donors {
 		donor, err := w.Open(ctx, path, options)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", filepath.Base(path), err)
 		}
-		sources = slices.Insert(sources, 0, donor.View())
+		sources = append(sources, donor.View())
 	}
-	return r, r.offerRepairs(ctx, o.wrapOptions(openErr), sources, len(donors))
+	sources = append(sources, r.offerBackups(ctx, len(donors))...)
+	lost, err := r.offerRepairs(ctx, damaged, sources, len(donors))
+	if err != nil {
+		return nil, err
+	}
+	r.rank(lost)
+	links := linkNotes(r.Path)
+	for _, offer := range r.Offers {
+		offer.Notes = append(offer.Notes, links...)
+	}
+	return r, nil
 }
 
-func (r *Rescue) offerBackups(ctx context.Context) (healthy []*View) {
+// examine reads and diagnoses the file. For a damaged database, which only a backup mends, it returns nil.
+func (r *Rescue) examine(ctx context.Context, path string) (*repair.Damaged, error) {
+	save, err := r.opener.Open(ctx, path, r.opener.Options)
+	if err == nil {
+		return r.examineOpen(ctx, save.View())
+	}
+	if errors.Is(err, sqlite.ErrDamaged) {
+		r.Path = disk.Resolve(path)
+		r.Diagnosis = &repair.Diagnosis{Cause: repair.Corrupt, Message: err.Error(), Layer: "SQLite", Offset: -1}
+		r.snapshot, err = disk.Read(ctx, r.Path)
+		return nil, err
+	}
+	damage, ok := errors.AsType[*DamagedError](err)
+	if !ok {
+		return nil, err
+	}
+	examined, _ := errors.AsType[*examinedError](damage)
+	r.Path, r.Diagnosis, r.snapshot = damage.Path, damage.Diagnosis, examined.snapshot
+	return examined.damaged, nil
+}
+
+// examineOpen is for a save that opens. All that can be wrong with it is chat text above its JSON.
+func (r *Rescue) examineOpen(ctx context.Context, v *View) (*repair.Damaged, error) {
+	if v.Status == StatusTooNew {
+		return nil, v.Err
+	}
+	files, ok := v.state.store.(*fileStore)
+	if !ok || repair.Pasted(v.Document) == "" {
+		return nil, repair.ErrNotDamaged
+	}
+	file := files.main()
+	damaged, err := repair.Examine(ctx, file.snapshot.Data, wrap.Options{Password: r.opener.Password})
+	if err != nil {
+		return nil, err
+	}
+	r.Path, r.Diagnosis, r.snapshot = file.path, damaged.Diagnosis, file.snapshot
+	return damaged, nil
+}
+
+// offerBackups offers the newest healthy backups. As sources they follow the donors that were given.
+func (r *Rescue) offerBackups(ctx context.Context, given int) (healthy []*View) {
 	backups, _ := r.opener.Backups(r.Path) // salvage is still worth offering if they cannot be listed
 	slices.SortStableFunc(backups, func(a, b Backup) int { return b.Time.Compare(a.Time) })
 	for _, b := range backups {
@@ -96,62 +142,72 @@ func (r *Rescue) offerBackups(ctx context.Context) (healthy []*View) {
 		}
 		problems, _ := view.Check(ctx)
 		when := b.Time.Local().Format("2 Jan 2006 15:04")
-		healthy, r.Offers = append(healthy, view), append(r.Offers, &Offer{
+		why := "Whatever was played after " + when + " is not in this backup."
+		healthy = append(healthy, view)
+		r.Offers = append(r.Offers, &Offer{
 			ID: b.ID, Title: title + " from " + when, Backup: &b, Document: view.Document, Problems: problems,
-			Notes: []migrate.Effect{{Kind: migrate.Lost, Count: 1, Why: "Whatever was played after " + when + " is not in this backup."}},
+			Notes: []migrate.Effect{effectOf(repair.Note{Kind: repair.Lost, Why: why})},
+			reach: repair.Partial, source: given + len(healthy),
 		})
 	}
 	return healthy
 }
 
-// offerRepairs fills in from the sources, of which the user gave the first few.
-func (r *Rescue) offerRepairs(ctx context.Context, options wrap.Options, sources []*View, given int) error {
+// offerRepairs fills in from the sources, of which the user gave the first few. It returns the notes on what
+// r.Readable lacks.
+func (r *Rescue) offerRepairs(
+	ctx context.Context, damaged *repair.Damaged, sources []*View, given int,
+) (lost []migrate.Effect, err error) {
+	if damaged == nil {
+		return nil, ctx.Err()
+	}
 	var donors []repair.Donor
 	var known []*migrate.Profile // a salvage may have lost the keys that its profile goes by
 	for _, v := range sources {
-		if donors = append(donors, repair.Donor{Name: v.Title, Doc: v.Document}); known == nil && v.Profile != nil {
+		donors = append(donors, repair.Donor{Name: v.Title, Doc: v.Document})
+		if known == nil && v.Profile != nil {
 			known = []*migrate.Profile{v.Profile}
 		}
 	}
-	repairs, _ := repair.Options(ctx, r.snapshot.Data, options, donors...) // with none, the offers say so by being empty
+	repairs, _ := damaged.Repairs(ctx, donors...) // with none, the offers say so by being empty
 	for _, fixed := range repairs {
-		found := &opened{store: &fileStore{parts: []part{{file: fixed.File, onDisk: fixed.Doc}}}, document: fixed.Doc}
-		if found.profiles = r.opener.recognise(ctx, r.Path, fixed.Doc); len(found.profiles) == 0 {
-			found.profiles = known
-		}
-		save, err := r.opener.newSave(ctx, r.Path, found)
-		if err != nil {
-			return err
-		} else if save.View().Status == StatusTooNew {
-			return save.View().Err
-		}
 		offer := newOffer(fixed)
-		if offer.Problems, err = save.View().Check(ctx); err != nil {
-			offer.Problems = append(offer.Problems, migrate.Problem{Severity: migrate.Error, Message: err.Error(), Advice: "The game may refuse the repaired save."})
+		offer.FromDonor = offer.Borrows && offer.source <= given
+		if offer.Problems, err = r.check(ctx, fixed, known); err != nil {
+			return nil, err
 		}
-		offer.FromDonor = offer.Borrows && repair.DonorOf(fixed.ID) < given
 		offer.blameTheCut()
-		if r.Offers = append(r.Offers, offer); !offer.Borrows && !r.Readable.Root.Exists() {
-			r.Readable = fixed.Doc
+		r.Offers = append(r.Offers, offer)
+		if !offer.Borrows && !r.Readable.Root.Exists() {
+			r.Readable, lost = fixed.Doc, offer.Notes
 		}
 	}
-	// The salvage and its fillings come last and keep the same values, so only their errors tell them apart.
-	if first := slices.IndexFunc(r.Offers, (*Offer).salvages); first >= 0 {
-		slices.SortStableFunc(r.Offers[first:], func(a, b *Offer) int { return a.errorCount() - b.errorCount() })
+	return lost, ctx.Err()
+}
+
+// check returns what the profile finds wrong with a repaired save. One that is too new is an error.
+func (r *Rescue) check(ctx context.Context, fixed repair.Repair, known []*migrate.Profile) ([]migrate.Problem, error) {
+	found := &opened{store: &fileStore{parts: []part{{file: fixed.File, onDisk: fixed.Doc}}}, document: fixed.Doc}
+	found.profiles = r.opener.recognise(ctx, r.Path, fixed.Doc)
+	if len(found.profiles) == 0 {
+		found.profiles = known
 	}
-	return ctx.Err()
+	save, err := r.opener.newSave(ctx, r.Path, found)
+	if err != nil {
+		return nil, err
+	}
+	if save.View().Status == StatusTooNew {
+		return nil, save.View().Err
+	}
+	problems, err := save.View().Check(ctx)
+	if err != nil {
+		const advice = "The game may refuse the repaired save."
+		problems = append(problems, migrate.Problem{Severity: migrate.Error, Message: err.Error(), Advice: advice})
+	}
+	return problems, nil
 }
 
 func (o *Offer) salvages() bool { return o.Borrows || o.ID == repair.Salvage }
-
-func (o *Offer) errorCount() (n int) {
-	for _, p := range o.Problems {
-		if p.Severity == migrate.Error {
-			n++
-		}
-	}
-	return n
-}
 
 // blameTheCut rewords the problems of values that a salvage has only part of.
 func (o *Offer) blameTheCut() {
@@ -164,26 +220,34 @@ func (o *Offer) blameTheCut() {
 }
 
 func newOffer(fixed repair.Repair) *Offer {
-	offer := &Offer{ID: fixed.ID, Title: fixed.Title, Document: fixed.Doc, file: fixed.File, Borrows: repair.DonorOf(fixed.ID) >= 0}
-	for _, n := range fixed.Notes {
-		kind := migrate.Lost
-		if n.Kind == repair.MadeUp {
-			kind = migrate.Reconstructed
-		}
-		// A new checksum vouches for data that may be wrong, so someone must have looked at it.
-		offer.Notes = append(offer.Notes, migrate.Effect{Kind: kind, Path: n.Path, First: n.Path, Count: 1, Why: n.Why, Confirm: fixed.ID == repair.Resign})
+	offer := &Offer{ID: fixed.ID, Title: fixed.Title, Document: fixed.Doc, file: fixed.File, reach: fixed.Reach}
+	offer.source = repair.DonorOf(fixed.ID) + 1
+	offer.Borrows = offer.source > 0
+	for _, note := range fixed.Notes {
+		offer.Notes = append(offer.Notes, effectOf(note))
 	}
 	return offer
 }
 
+// effectOf holds the one rule of consent: whatever drops or invents a value must be accepted. That includes a new
+// checksum, which vouches for values that may be wrong.
+func effectOf(note repair.Note) migrate.Effect {
+	effect := migrate.Effect{Kind: migrate.Lost, Path: note.Path, First: note.Path, Count: 1, Why: note.Why}
+	if note.Kind == repair.MadeUp || note.Kind == repair.Mended {
+		effect.Kind = migrate.Reconstructed
+	}
+	effect.Confirm = note.Kind == repair.Lost || note.Kind == repair.MadeUp
+	return effect
+}
+
 // Commit writes an offer over the damaged file, which is backed up first, or to out if that is given.
 func (r *Rescue) Commit(ctx context.Context, offer *Offer, out string, acceptLoss bool) (Written, error) {
-	if !acceptLoss && slices.ContainsFunc(offer.Notes, func(e migrate.Effect) bool { return e.Confirm }) {
-		return Written{}, ErrNotAccepted
-	}
 	path, expected := r.Path, r.snapshot
 	if out != "" && !disk.SamePath(out, path) {
 		path, expected = out, nil
+	}
+	if !acceptLoss && (offer.NeedsConsent() || linkNotes(path) != nil) {
+		return Written{}, ErrNotAccepted
 	}
 	if offer.Backup != nil {
 		return r.opener.restore(ctx, *offer.Backup, path, expected)

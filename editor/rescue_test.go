@@ -1,11 +1,15 @@
 package editor
 
 import (
+	"bytes"
+	"compress/gzip"
+	"errors"
 	"strings"
 	"testing"
 
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/diff"
+	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/model/repair"
 )
 
@@ -41,5 +45,74 @@ func TestARecoveredValueIsNeverExplainedAsLost(t *testing.T) {
 	}
 	if added == 0 {
 		t.Error("no offer recovers a value")
+	}
+}
+
+func TestAFailedChecksumAlwaysNeedsConsent(t *testing.T) {
+	b := newBench(t)
+	for _, text := range []string{`{"gold":9,"day":87}`, `{"gold":9 "day":87}`} {
+		var packed bytes.Buffer
+		z := gzip.NewWriter(&packed)
+		_, err := z.Write([]byte(text))
+		b.must(errors.Join(err, z.Close()))
+		packed.Bytes()[packed.Len()-8]++ // the CRC
+		r, err := b.Rescue(t.Context(), b.file("slot.gz", packed.String()), Options{})
+		b.must(err)
+		for _, offer := range r.Offers {
+			if _, err := r.Commit(t.Context(), offer, "", false); !errors.Is(err, ErrNotAccepted) {
+				t.Errorf("%s of %s: got %v", offer.ID, text, err)
+			}
+		}
+	}
+}
+
+func TestOffersAreRankedByWhatComesBack(t *testing.T) {
+	const backup = `{"gold":1,"bag":["a","b","c"],"map":{"x":1,"y":2},"day":3}`
+	for damaged, want := range map[string]string{
+		`{"gold":1,"bag":["a","b","c"],"ma`:                    "slot.json.bak fill-1 salvage",
+		`{"gold":9,"bag":["a","b","c"],"ma`:                    "fill-1 slot.json.bak salvage",
+		`{"gold":1,"bag":["a"],"ma`:                            "fill-1 slot.json.bak salvage",
+		`{"gold":9,"bag":["z"],"map":{"x":7,"y":8},"da`:        "fill-1 salvage slot.json.bak",
+		`{"gold":9 "bag":[],"map":{"x":7,"y":8},"day":4}`:      "mend fill-1 salvage slot.json.bak",
+		`{"gold":9,"bag":[],"map":{"x":7,"y":8},"day":4}y":3}`: "trim slot.json.bak",
+	} {
+		b := newBench(t)
+		b.file("slot.json.bak", backup)
+		r, err := b.Rescue(t.Context(), b.file("slot.json", damaged), Options{})
+		b.must(err)
+		var ids []string
+		for _, offer := range r.Offers {
+			ids = append(ids, offer.ID)
+		}
+		if got := strings.Join(ids, " "); got != want {
+			t.Errorf("%s: got %s, want %s", damaged, got, want)
+		}
+	}
+}
+
+func TestAnEditedRPGMakerSaveGetsEverythingBack(t *testing.T) {
+	b := newBench(t)
+	older := b.content("../testdata/containers/mv-file1.rpgsave")
+	b.file("file1.rpgsave.bak", older)
+	save, path := b.open(b.file("older.rpgsave", older)), b.folder+"/file1.rpgsave"
+	b.set(save, "system._saveCount", "77")
+	_, err := b.write(save, WriteOptions{Out: path})
+	b.must(err)
+	edited := b.content(path)
+	r, err := b.Rescue(t.Context(), b.file("file1.rpgsave", edited[:len(edited)/2]), Options{})
+	b.must(err)
+	if best := r.Offers[0]; !doc.Equal(best.Document.Root, save.View().Document.Root) {
+		t.Errorf("the first offer is %q, which does not bring everything back", best.Title)
+	}
+}
+
+func TestASlipDoesNotHideThatASaveIsTooNew(t *testing.T) {
+	b := newBench(t)
+	newer := b.content(b.sample("too-new"))
+	for _, start := range []string{"{ oops", "{ two words", `{ "oops"`, "{ oops:", "[{", `{"x":{`} {
+		_, err := b.Rescue(t.Context(), b.file("slip.save", start+newer[1:]), Options{})
+		if Classify(err) != FailedTooNew {
+			t.Errorf("%s: got %v", start, err)
+		}
 	}
 }

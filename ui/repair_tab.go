@@ -120,7 +120,7 @@ func (r *repairTab) show() {
 	} else {
 		r.banner.Set(message(look.Bad, damaged+", but it can be mended",
 			state+" Choose a way on the left, and check what it keeps and loses.", look.Primary("Repair and save…", r.confirm)))
-		r.offers.Select(max(slices.IndexFunc(r.rescue.Offers, func(o *editor.Offer) bool { return o.FromDonor }), 0))
+		r.offers.Select(0)
 	}
 	r.arrange()
 }
@@ -165,9 +165,11 @@ func (r *repairTab) confirm() {
 	r.app.review(review{
 		title: "Repair " + filepath.Base(r.path) + "?", verb: "Repair and save", changes: r.changes(offer), problems: offer.Problems,
 		text:    []string{look.Sentence(offer.Title), "The damaged file is backed up first. To undo the repair, restore it under Backups."},
-		consent: slices.ContainsFunc(offer.Notes, mustAccept), do: func(accepted bool) { r.commit(offer, "", accepted) },
+		consent: offer.NeedsConsent(), do: func(accepted bool) { r.commit(offer, "", accepted) },
 		copy: func(accepted bool) {
-			r.app.PickDestination("Save the repaired copy as", editor.Sibling(r.path, "-repaired", ""), func(out string) { r.commit(offer, out, accepted) })
+			r.app.PickDestination("Save the repaired copy as", editor.Sibling(r.path, "-repaired", ""), func(out string) {
+				r.app.confirmReplace(out, offer.Document, r.options, func() { r.commit(offer, out, accepted) })
+			})
 		},
 	})
 }

@@ -11,15 +11,16 @@ import (
 
 type repairCommand struct {
 	File string   `arg:""`
-	Use  string   `placeholder:"ID" help:"Which of the listed repairs, or the title of one of the profile's fixes. By default, the best repair that needs only the file itself."`
+	Use  string   `placeholder:"ID" help:"Which of the listed repairs, or the title of one of the profile's fixes. By default, the first."`
 	From []string `placeholder:"SAVE" sep:"none" help:"Another save to fill the lost part from."`
 	Fix  bool     `help:"For a save that loads: apply the fixes that the profile's checks offer."`
 	writeFlags
 }
 
 func (repairCommand) Help() string {
-	return "The damaged file is backed up, so restore can undo a repair.\n\n" +
-		"Examples:\n\n    savewright-cli repair slot1.save --dry-run\n    savewright-cli repair slot1.save --use fill-1 --out mended.save"
+	return "The damaged file is backed up, so restore can undo a repair. " +
+		"A repair that drops or invents a value needs --accept-loss.\n\n" +
+		"Examples:\n\n    savewright-cli repair slot1.save --dry-run\n    savewright-cli repair slot1.save --use fill-1 --accept-loss --out mended.save"
 }
 
 type repairJSON struct {
@@ -43,7 +44,11 @@ func (c *repairCommand) Run(s *session) error {
 	} else if err != nil {
 		return err
 	}
-	s.line("%s is damaged: %s", rescue.Path, rescue.Diagnosis.Message)
+	state := " is damaged"
+	if rescue.Diagnosis.Cause == repair.PastedText {
+		state = ""
+	}
+	s.line("%s%s: %s", rescue.Path, state, rescue.Diagnosis.Message)
 	if d := rescue.Diagnosis; d.Place() != "" {
 		s.line("  %s: %s", d.Place(), d.Excerpt)
 	}
@@ -55,30 +60,32 @@ func (c *repairCommand) Run(s *session) error {
 }
 
 func (c *repairCommand) mend(s *session, rescue *editor.Rescue, result *repairJSON) error {
-	chosen := slices.IndexFunc(rescue.Offers, func(o *editor.Offer) bool {
-		return o.ID == c.Use || c.Use == "" && (o.FromDonor || len(c.From) == 0 && o.Backup == nil && !o.Borrows)
-	})
+	chosen := slices.IndexFunc(rescue.Offers, func(o *editor.Offer) bool { return c.Use == "" || o.ID == c.Use })
 	var rows [][]string
 	for i, offer := range rescue.Offers {
-		if rows = append(rows, []string{" ", offer.ID, offer.Title}); i == chosen {
-			rows[i][0] = "*"
+		mark := " "
+		if i == chosen {
+			mark = "*"
 		}
+		rows = append(rows, []string{mark, offer.ID, offer.Title})
 	}
 	s.table("Repairs, best first; choose with --use", rows)
 	switch {
 	case len(rescue.Offers) == 0:
 		return unrepaired(rescue.Diagnosis)
-	case chosen < 0 && c.Use != "":
-		return usage("there is no repair %q for this file", c.Use)
 	case chosen < 0:
-		return errors.New("no repair was chosen, and the file is untouched; name one of those listed with --use")
+		return usage("there is no repair %q for this file", c.Use)
 	}
 	offer := rescue.Offers[chosen]
 	result.Chosen = offer.ID
 	s.notes(offer.Notes)
 	s.problems(offer.Problems)
-	if s.line(""); c.DryRun {
+	s.line("")
+	if c.DryRun {
 		s.line("Dry run: nothing was written.")
+		if offer.NeedsConsent() && !c.AcceptLoss {
+			s.line("The real run needs --accept-loss.")
+		}
 		return nil
 	}
 	written, err := rescue.Commit(s.ctx, offer, c.destination(c.File), c.AcceptLoss)

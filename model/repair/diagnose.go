@@ -30,6 +30,7 @@ const (
 	SyntaxSlip  Cause = "syntax"
 	BadChecksum Cause = "bad-checksum"
 	Corrupt     Cause = "corrupt"
+	PastedText  Cause = "pasted-text" // a sentence or a code fence from a chat stands around the save
 )
 
 // Diagnosis is why a save does not load.
@@ -58,55 +59,51 @@ func (d *Diagnosis) Place() string {
 	return ""
 }
 
-// Diagnose returns nil for a healthy save. A file that is not damaged but does
-// not open (too new, locked, unknown, past a limit) gives wrap's error instead.
-func Diagnose(ctx context.Context, data []byte, opts wrap.Options) (*Diagnosis, error) {
-	w, err := examine(ctx, data, opts)
-	if w == nil {
-		return nil, err
-	}
-	d := &Diagnosis{Offset: -1}
-	if w.inText != nil {
-		d.Layer, d.Offset = w.inText.Layer, w.inText.Offset
-		d.Cause, d.Message = w.describeText(ctx)
-		if d.Offset >= 0 {
-			d.locate(w.Text, d.Offset)
-		}
-	}
-	// Bytes after a wrapper explain nothing about a fault inside it.
-	if fault := w.Damage; fault != nil && (w.inText == nil || fault.Cause != wrap.StrayBytes) {
-		d.Layer, d.Offset = fault.Layer, fault.Offset
-		d.Cause, d.Message = w.describeWrapper()
-	}
-	return d, ctx.Err()
-}
+// Damaged is a damaged save, unwrapped as far as it goes. It is not safe for concurrent use.
+type Damaged struct {
+	Diagnosis *Diagnosis
 
-// wreck is a damaged save, unwrapped as far as it goes.
-type wreck struct {
 	*wrap.Unwrapped
 	inText *wrap.DamagedError // the fault in Text, if any
 	syntax *doc.SyntaxError   // the same, if it is one of syntax
 	start  int                // of the JSON in Text
 	lines  bool               // Text is JSON lines
+	mended mending            // of a fault of syntax
+	saves  []save             // if Text holds more than one
+	own    *offers            // the repairs that need no donor, once they are worked out
 }
 
-// examine returns nil and no error for a healthy save.
-func examine(ctx context.Context, data []byte, opts wrap.Options) (*wreck, error) {
-	u, err := wrap.Unwrap(ctx, data, opts)
+// Examine diagnoses a save. A healthy one gives ErrNotDamaged. A file that does not open, but shows no evidence of
+// damage (too new, locked, of an unknown format, past a limit), gives one of wrap's errors.
+func Examine(ctx context.Context, data []byte, opts wrap.Options) (*Damaged, error) {
+	w, err := unwrap(ctx, data, opts)
 	if err != nil {
 		return nil, err
 	}
-	w := &wreck{Unwrapped: u}
-	if err := w.read(); err != nil {
-		return nil, err
+	if w.Damage == nil && w.inText == nil && w.pastedLead() == "" {
+		return nil, ErrNotDamaged
 	}
-	if w.Damage == nil && w.inText == nil {
-		return nil, nil
+	unknown := w.otherFormat(ctx)
+	w.Diagnosis = w.diagnose()
+	switch {
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case unknown != nil:
+		return nil, unknown
 	}
 	return w, nil
 }
 
-func (w *wreck) read() error {
+func unwrap(ctx context.Context, data []byte, opts wrap.Options) (*Damaged, error) {
+	u, err := wrap.Unwrap(ctx, data, opts)
+	if err != nil {
+		return nil, err
+	}
+	w := &Damaged{Unwrapped: u}
+	return w, w.read(ctx)
+}
+
+func (w *Damaged) read(ctx context.Context) error {
 	w.inText, w.syntax = nil, nil
 	if w.Text == "" {
 		return nil
@@ -118,14 +115,39 @@ func (w *wreck) read() error {
 		}
 		return err
 	}
-	if start, isJSON := w.Start(); isJSON && errors.As(err, &w.syntax) {
-		w.start, w.lines = start, isLines(w.Text[start:])
-		if w.lines {
-			w.syntax = firstLineFault(w.Text, start, w.syntax)
-			w.inText.Offset = w.syntax.Offset
+	start, isJSON := w.Start()
+	if !isJSON || !errors.As(err, &w.syntax) {
+		return nil
+	}
+	w.start = start
+	w.lines = isLines(w.Text[start:])
+	if w.lines {
+		w.syntax = firstLineFault(w.Text, start, w.syntax)
+		w.inText.Offset = w.syntax.Offset
+	}
+	w.mended = w.mend(ctx)
+	w.saves = w.findSaves(ctx)
+	return nil
+}
+
+func (w *Damaged) diagnose() *Diagnosis {
+	if w.Damage == nil && w.inText == nil {
+		return &Diagnosis{Cause: PastedText, Message: describePasted(w.pastedLead()), Layer: "JSON", Offset: -1}
+	}
+	d := &Diagnosis{Offset: -1}
+	if w.inText != nil {
+		d.Layer, d.Offset = w.inText.Layer, w.inText.Offset
+		d.Cause, d.Message = w.describeText()
+		if d.Offset >= 0 {
+			d.locate(w.Text, d.Offset)
 		}
 	}
-	return nil
+	// Bytes after a wrapper explain nothing about a fault inside it.
+	if fault := w.Damage; fault != nil && (w.inText == nil || fault.Cause != wrap.StrayBytes) {
+		d.Layer, d.Offset = fault.Layer, fault.Offset
+		d.Cause, d.Message = w.describeWrapper()
+	}
+	return d
 }
 
 const (
@@ -133,7 +155,7 @@ const (
 	zeroMessage = "Part of the save is overwritten with zero bytes, as happens when power fails during a write."
 )
 
-func (w *wreck) describeWrapper() (Cause, string) {
+func (w *Damaged) describeWrapper() (Cause, string) {
 	switch fault := w.Damage; {
 	case fault.Cause == wrap.Empty:
 		return Empty, "The save is empty: nothing was written to it."
@@ -159,18 +181,21 @@ func describeFault(fault *wrap.DamagedError) (Cause, string) {
 	return Corrupt, "In this save, " + fault.Reason() + "."
 }
 
-func (w *wreck) describeText(ctx context.Context) (Cause, string) {
+func (w *Damaged) describeText() (Cause, string) {
 	if w.syntax == nil {
 		return describeFault(w.inText)
 	}
 	if w.syntax.Problem == doc.ZeroBytes || w.lines && strings.HasPrefix(w.Text[w.syntax.Offset:], "\x00") {
 		return ZeroFilled, zeroMessage
 	}
-	if len(w.saves()) > 1 {
-		return RunTogether, "Two saves are run together in this file: a second one starts where the first should end."
+	if len(w.saves) > 1 {
+		return RunTogether, "Two saves are run together in this file: a second one starts inside the first, or after it."
 	}
-	if _, notes, ok := w.mend(ctx); ok {
-		return SyntaxSlip, "The save has a slip of the kind that editing by hand leaves. " + notes[0].Why
+	if w.mended.text != "" {
+		return SyntaxSlip, "The save has a slip of the kind that editing by hand leaves. " + w.mended.notes[0].Why
+	}
+	if isChat(w.remainder()) {
+		return PastedText, describePasted(w.pastedLead() + w.remainder())
 	}
 	switch w.syntax.Problem {
 	case doc.UnexpectedEnd:
@@ -182,6 +207,14 @@ func (w *wreck) describeText(ctx context.Context) (Cause, string) {
 		return StrayBytes, "Stray bytes follow the end of the save, as happens when a shorter save is written over a longer one."
 	}
 	return SyntaxSlip, fmt.Sprintf("The save's text is not valid JSON: %s.", w.syntax.Problem)
+}
+
+// remainder returns the text after a whole save, if that is the fault.
+func (w *Damaged) remainder() string {
+	if w.syntax == nil || w.syntax.Problem != doc.TrailingText || w.lines {
+		return ""
+	}
+	return w.Text[w.syntax.Offset:]
 }
 
 func (d *Diagnosis) locate(text string, offset int) {
@@ -196,6 +229,9 @@ func (d *Diagnosis) locate(text string, offset int) {
 	}
 	d.Excerpt = printable(text[from:offset]) + "▸" + printable(text[offset:to])
 }
+
+// excerpt is the printable start of a text.
+func excerpt(text string) string { return printable(text[:min(len(text), 60)]) }
 
 // printable keeps a save's text from acting on a terminal.
 func printable(text string) string {

@@ -3,31 +3,80 @@ package repair
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/savewright/savewright/model/doc"
 )
 
-// rest is the readable end of a text, beyond its last zero-filled hole.
+// A hole is a stretch of text that is overwritten with zeros or junk. Any number of brackets may have been in it.
+
+// minJunk is the size of the least text that ends one container and starts another: "},{".
+const minJunk = 3
+
+// junkBytes counts the bytes of text that no JSON writer would have put there.
+func junkBytes(text string) (count int) {
+	for _, r := range text {
+		if isJunk(r) {
+			count++
+		}
+	}
+	return count
+}
+
+func isJunk(r rune) bool { return r == utf8.RuneError || r < ' ' && !strings.ContainsRune(blank, r) }
+
+// atJunk reports whether the walker has stopped at an entry that is overwritten with junk.
+func (w *walker) atJunk() bool {
+	const lookAhead = 64
+	end, _ := w.token()
+	return junkBytes(w.text[w.top().lastEnd:min(len(w.text), end+lookAhead)]) >= minJunk
+}
+
+// lastHoldsJunk reports whether the junk at a fault starts in the text before, which it then closed by chance.
+func (w *walker) lastHoldsJunk() bool {
+	f := w.top()
+	if f.last.before == 0 || w.text[f.lastEnd-1] != '"' || !w.atJunk() {
+		return false
+	}
+	return junkBytes(w.text[f.last.before:f.lastEnd]) > 0
+}
+
+// holeEnd returns where the last hole in text ends, or 0 if there is none. The walker has stopped at its first fault.
+func (w *walker) holeEnd(text string) int {
+	if w.atJunk() {
+		return strings.LastIndexFunc(text, isJunk) + 1
+	}
+	if at := strings.LastIndex(text, "\x00\x00"); at >= 0 {
+		return at + 2
+	}
+	return 0
+}
+
+func guessedPlace(container doc.Path) Note {
+	why := "The entries after the overwritten bytes are put here as a guess. They may belong to something else."
+	return Note{container, MadeUp, why}
+}
+
+// rest is the readable end of a text, beyond its last hole.
 type rest struct {
 	level int // of the open container that it continues
 	at    int // offset of the comma that starts it; 0 if there is none
 }
 
-// withRest keeps the entries beyond a hole too. Those of the root can only
-// belong to the root. A deeper container may have ended in the hole and
-// another begun, so its entries are kept only if they look like those before.
-func (r remains) withRest() remains {
-	hole := strings.LastIndex(r.text, "\x00\x00")
-	if len(r.frames) == 0 || hole < r.frames[0].open {
+// withRest keeps the entries beyond a hole too, down to a level. Those of the root can only belong to the root.
+// A deeper container may have ended in the hole and another begun, so there it is a guess, which is made only if
+// the entries look like those before.
+func (r remains) withRest(deepest int) remains {
+	if len(r.frames) == 0 || r.hole <= r.frames[0].open {
 		return r
 	}
-	ends := closersAfter(r.text, hole+2)
+	ends := closersAfter(r.text, r.hole)
 	depth := 0
 	for depth < min(len(ends), len(r.frames)) && r.text[ends[depth].closer] == r.frames[depth].closer()[0] {
 		depth++
 	}
 	const maxTries = 4 // each costs a pass over the text
-	for level, tries := depth-1, 0; level >= 0; level-- {
+	for level, tries := min(depth-1, deepest), 0; level >= 0; level-- {
 		comma := ends[level].comma
 		if comma == 0 || level > 0 && tries >= maxTries {
 			continue

@@ -2,7 +2,6 @@ package repair
 
 import (
 	"context"
-	"fmt"
 	"strings"
 
 	"github.com/dustin/go-humanize/english"
@@ -23,35 +22,56 @@ type mender struct {
 	line   int // of that offset
 	notes  []Note
 	fixes  int
+	slips  map[slip]int // how often each was met
 }
 
-// mend returns the text without its slips, if all of them can be mended.
-func (w *wreck) mend(ctx context.Context) (string, []Note, bool) {
+// mending is the outcome of mending a text.
+type mending struct {
+	text  string // empty unless every slip could be mended
+	notes []Note
+	slips map[slip]int
+}
+
+func (w *Damaged) mend(ctx context.Context) mending {
 	// Closing the brackets of a save that was cut short would pass a loss off as a slip.
-	cut := w.syntax.Problem == doc.UnexpectedEnd && !endsAsWritten(w.Text)
-	if w.syntax.Problem == doc.ZeroBytes || cut || w.Damage != nil && !w.lines && w.syntax.Problem == doc.UnexpectedEnd {
-		return "", nil, false
+	cut := w.syntax.Problem == doc.UnexpectedEnd && (!endsAsWritten(w.Text) || w.Damage != nil && !w.lines)
+	switch {
+	case w.syntax.Problem == doc.ZeroBytes || cut:
+		return mending{}
+	case w.lines:
+		return w.mendLines(ctx)
 	}
-	if !w.lines {
-		return mendValue(ctx, w.Text, w.start, 1, nil)
-	}
+	return mendValue(ctx, w.Text, w.start, 1, nil)
+}
+
+func (w *Damaged) mendLines(ctx context.Context) mending {
+	all := mending{slips: map[slip]int{}}
 	var text strings.Builder
-	var notes []Note
 	text.WriteString(w.Text[:w.start])
-	number, index := strings.Count(w.Text[:w.start], "\n"), 0
+	number := strings.Count(w.Text[:w.start], "\n")
+	index := 0
 	for line := range strings.Lines(w.Text[w.start:]) {
-		if number++; lineFault(line) != nil {
-			mended, lineNotes, ok := mendValue(ctx, line, 0, number, doc.Path{doc.Index(index)})
-			if !ok {
-				return "", nil, false
+		number++
+		if lineFault(line) != nil {
+			mended := mendValue(ctx, line, 0, number, doc.Path{doc.Index(index)})
+			if mended.text == "" {
+				return mending{}
 			}
-			line, notes = mended, append(notes, lineNotes...)
+			line = mended.text
+			all.notes = append(all.notes, mended.notes...)
+			for kind, count := range mended.slips {
+				all.slips[kind] += count
+			}
 		}
-		if text.WriteString(line); strings.Trim(line, blank) != "" {
+		text.WriteString(line)
+		if strings.Trim(line, blank) != "" {
 			index++
 		}
 	}
-	return text.String(), notes, len(notes) > 0
+	if len(all.notes) > 0 {
+		all.text = text.String()
+	}
+	return all
 }
 
 // endsAsWritten reports whether the last line is the closing bracket of an indented root.
@@ -60,7 +80,7 @@ func endsAsWritten(text string) bool {
 	return strings.HasSuffix(text, "\n}") || strings.HasSuffix(text, "\n]")
 }
 
-func mendValue(ctx context.Context, text string, start, line int, base doc.Path) (string, []Note, bool) {
+func mendValue(ctx context.Context, text string, start, line int, base doc.Path) mending {
 	// Indentation is the better witness where a bracket is missing, but is not trusted otherwise.
 	tries := []bool{false, true}
 	if strings.Count(text, "{")+strings.Count(text, "[") > strings.Count(text, "}")+strings.Count(text, "]") {
@@ -68,7 +88,9 @@ func mendValue(ctx context.Context, text string, start, line int, base doc.Path)
 	}
 	for _, byIndent := range tries {
 		m := &mender{walker: walker{text: text, at: start}, byIndent: byIndent, base: base, line: line}
-		if m.mender = m; !m.run(ctx) || m.fixes == 0 {
+		m.mender = m
+		m.slips = map[slip]int{}
+		if !m.run(ctx) || m.fixes == 0 {
 			continue
 		}
 		m.out.WriteString(text[m.copied:])
@@ -79,25 +101,28 @@ func mendValue(ctx context.Context, text string, start, line int, base doc.Path)
 		if more := m.fixes - len(m.notes); more > 0 {
 			m.notes = append(m.notes, Note{base, MadeUp, english.Plural(more, "more slip is", "more slips are") + " mended in the same ways."})
 		}
-		return m.out.String(), m.notes, true
+		return mending{text: m.out.String(), notes: m.notes, slips: m.slips}
 	}
-	return "", nil, false
+	return mending{}
 }
 
 // fix replaces text[from:to], and notes the slip at the walker's path.
-func (m *mender) fix(from, to int, with, slip string) {
+func (m *mender) fix(from, to int, with string, kind slip) {
 	from = max(from, m.copied)
 	m.line += strings.Count(m.text[m.copied:from], "\n")
 	m.out.WriteString(m.text[m.copied:from])
 	m.out.WriteString(with)
 	m.copied = max(from, to)
-	if m.fixes++; m.fixes <= maxNotes {
-		path := m.path()
-		if len(path) > 0 && m.top().object && m.top().key == "" {
-			path = path[:len(path)-1]
-		}
-		m.notes = append(m.notes, Note{m.base.Join(path...), MadeUp, fmt.Sprintf("Line %d: %s.", m.line, slip)})
+	m.slips[kind]++
+	m.fixes++
+	if m.fixes > maxNotes {
+		return
 	}
+	path := m.path()
+	if len(path) > 0 && m.top().object && m.top().key == "" {
+		path = path[:len(path)-1]
+	}
+	m.notes = append(m.notes, kind.note(m.base.Join(path...), m.line, m.text[from:m.copied], with))
 }
 
 // beforeEntry mends commas and brackets. If handled, the walker has moved and starts over.
@@ -107,19 +132,19 @@ func (m *mender) beforeEntry(comma bool) (handled, ok bool) {
 	case m.at == len(m.text):
 		return true, false
 	case m.endedBefore(c):
-		m.fix(f.lastEnd, f.lastEnd, f.closer(), "a closing "+f.closer()+" was missing")
+		m.fix(f.lastEnd, f.lastEnd, f.closer(), noClosingBracket)
 		m.close(f.lastEnd)
 		return true, true
 	case isCloser(c):
 		return m.atCloser(c), true
 	case f.count > 0 && !comma && c == ';':
-		m.fix(m.at, m.at+1, ",", "a semicolon stood for a comma")
+		m.fix(m.at, m.at+1, ",", semicolon)
 		m.at++
 	case f.count > 0 && !comma:
-		m.fix(f.lastEnd, f.lastEnd, ",", "a comma was missing")
+		m.fix(f.lastEnd, f.lastEnd, ",", noComma)
 	}
 	for m.next() == ',' {
-		m.fix(m.at, m.at+1, "", "there was a comma too many")
+		m.fix(m.at, m.at+1, "", extraComma)
 		m.at++
 	}
 	return false, true
@@ -131,10 +156,10 @@ func (m *mender) atCloser(c byte) bool {
 	if after, _ := m.peek(m.at + 1); len(m.stack) > 1 && c == f.closer()[0] || len(m.stack) == 1 && after != ',' && c == f.closer()[0] {
 		return false
 	}
-	if m.at < m.copied {
+	if m.at < m.copied || c != f.closer()[0] && m.lastIsInDoubt() {
 		return false
 	}
-	m.fix(m.at, m.at+1, "", "there was a closing "+string(c)+" too many")
+	m.fix(m.at, m.at+1, "", extraBracket)
 	m.at++
 	return true
 }

@@ -18,6 +18,10 @@ var (
 	unopened = lazy.Regexp(`^([^"\\\n:,{}\[\]][^"\\\n:,{}\[\]]*)"\s*[:,}\]]`)
 	unquoted = lazy.Regexp(`^(\pL[\pL\pN_ .'-]*?)\s*[,}\]\n]`)
 
+	spacedThousands = lazy.Regexp(`^\d \d{3}\b`)
+	// laterThousands is the 000 of 1,000, with the two bytes before it.
+	laterThousands = lazy.Regexp(`^\d,\d{3}\b`)
+
 	looseNumber = lazy.Regexp(`^(?:\+|(-))?0*(\d*)(?:\.(\d*))?$`)
 	otherWords  = map[string]string{"true": "true", "false": "false", "null": "null", "none": "null", "nil": "null"}
 )
@@ -25,14 +29,21 @@ var (
 // longestTyped bounds the text that one slip of a person's can spoil.
 const longestTyped = 4096
 
-// match applies pattern at the walker's place.
+// near returns the text from an offset on that one slip can have spoiled.
+func (w *walker) near(at int) string { return w.text[at:min(len(w.text), at+longestTyped)] }
+
+// match applies pattern at the walker's place. What holds junk was not typed, so it does not match.
 func (m *mender) match(pattern *regexp.Regexp) []string {
-	return pattern.FindStringSubmatch(m.text[m.at:min(len(m.text), m.at+longestTyped)])
+	found := pattern.FindStringSubmatch(m.near(m.at))
+	if found == nil || junkBytes(found[0]) > 0 {
+		return nil
+	}
+	return found
 }
 
 // respell replaces the size bytes at the walker's place and moves past them.
-func (m *mender) respell(size int, with, slip string) string {
-	m.fix(m.at, m.at+size, with, slip)
+func (m *mender) respell(size int, with string, kind slip) string {
+	m.fix(m.at, m.at+size, with, kind)
 	m.at += size
 	return with
 }
@@ -43,13 +54,17 @@ var requote = strings.NewReplacer(`\\`, `\\`, `\"`, `\"`, `\'`, `'`, `"`, `\"`)
 func (m *mender) quotes(open *regexp.Regexp) string {
 	if found := m.match(oddlyQuoted()); found != nil {
 		size := len(strings.TrimRight(found[0], ":,}]"+blank))
-		return m.respell(size, `"`+requote.Replace(found[1]+found[2])+`"`, "single or curly quotes stood for straight double ones")
+		kind := curlyQuotes
+		if found[0][0] == '\'' {
+			kind = singleQuotes
+		}
+		return m.respell(size, `"`+requote.Replace(found[1]+found[2])+`"`, kind)
 	}
 	if found := m.match(open); found != nil {
-		return m.respell(1+len(found[1])+len(found[2]), `"`+found[1]+`"`, "a closing quote was missing")
+		return m.respell(1+len(found[1])+len(found[2]), `"`+found[1]+`"`, noClosingQuote)
 	}
 	if found := m.match(unopened()); found != nil {
-		return m.respell(len(found[1])+1, `"`+found[1]+`"`, "an opening quote was missing")
+		return m.respell(len(found[1])+1, `"`+found[1]+`"`, noOpeningQuote)
 	}
 	return ""
 }
@@ -67,12 +82,32 @@ func (m *mender) key(end int, valid bool) bool {
 	case ':':
 		m.at++
 	case '=':
-		m.respell(1, ":", "an equals sign stood for a colon")
+		m.respell(1, ":", equalsSign)
 	case ',', '}', ']':
 		return false
 	default:
-		m.fix(end, end, ":", "a colon was missing")
+		if f.key[0] != '"' {
+			return false // a stray word, or the rest of a value
+		}
+		m.fix(end, end, ":", noColon)
 	}
+	return true
+}
+
+// opensList mends the list whose first element was taken for the last member's whole value, as in "a":1,2,3].
+func (m *mender) opensList() bool {
+	f := m.top()
+	from := f.last.valueAt
+	if f.last.before == 0 || from < m.copied {
+		return false
+	}
+	_, size, err := doc.ParseValue("["+m.near(from), 0)
+	if err != nil {
+		return false
+	}
+	f.takeBack()
+	m.fix(from, from, "[", noOpeningBracket)
+	m.complete(from + size - 1)
 	return true
 }
 
@@ -85,7 +120,10 @@ func (m *mender) value(end int, valid bool) bool {
 	switch {
 	case valid && after == ':' && m.text[m.at] == '"':
 		// It is a key, of an object that lost its bracket.
-		m.fix(m.at, m.at, "{", "an opening { was missing")
+		if m.fixes > 0 && doc.SkipSpace(m.text, m.copied) == m.at {
+			return false // a second guess in one place would nest the rest under a stray word
+		}
+		m.fix(m.at, m.at, "{", noOpeningBracket)
 		return m.push(true, m.at)
 	case valid && m.lacksComma(end, at):
 		m.at = end
@@ -104,6 +142,8 @@ func (m *mender) lacksComma(end, next int) bool {
 	switch c := m.text[next]; {
 	case c == ';':
 		return true
+	case spacedThousands().MatchString(m.near(end - 1)):
+		return false
 	case next > end:
 		return m.text[m.at] != '"' || !strings.Contains(m.text[m.at:end], "\n")
 	case c != '"':
@@ -119,7 +159,7 @@ func (m *mender) lacksComma(end, next int) bool {
 func (m *mender) word() bool {
 	word := m.text[m.at:m.bareEnd()]
 	if spelled, ok := otherWords[strings.ToLower(word)]; ok && spelled != word {
-		m.respell(len(word), spelled, word+" stood for "+spelled)
+		m.respell(len(word), spelled, otherWord)
 		return true
 	}
 	if parts := looseNumber().FindStringSubmatch(word); parts != nil && strings.ContainsAny(word, "0123456789") {
@@ -127,17 +167,17 @@ func (m *mender) word() bool {
 		if strings.Contains(word, ".") {
 			spelled += "." + max(parts[3], "0")
 		}
-		if spelled == word {
+		if spelled == word || laterThousands().MatchString(m.near(max(0, m.at-2))) {
 			return false
 		}
-		m.respell(len(word), spelled, word+" stood for "+spelled)
+		m.respell(len(word), spelled, otherNumber)
 		return true
 	}
 	found := m.match(unquoted())
 	if found == nil || isPartOfWord(found[1]) {
 		return false
 	}
-	m.respell(len(found[1]), `"`+found[1]+`"`, "a text had no quotes")
+	m.respell(len(found[1]), `"`+found[1]+`"`, noQuotes)
 	return true
 }
 

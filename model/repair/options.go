@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/dustin/go-humanize/english"
 
@@ -12,7 +14,7 @@ import (
 	"github.com/savewright/savewright/model/wrap"
 )
 
-// Why Options may have nothing to offer.
+// Why there may be nothing to offer.
 var (
 	ErrNotDamaged         = errors.New("the save is not damaged, so there is nothing to repair")
 	ErrNothingRecoverable = errors.New("nothing in this file is recoverable; restore a backup if there is one")
@@ -25,6 +27,7 @@ const (
 	Mend    = "mend"
 	Trim    = "trim"
 	Salvage = "salvage"
+	Guess   = "guess"
 	Resign  = "resign"
 )
 
@@ -36,7 +39,18 @@ type Repair struct {
 	Doc   doc.Document
 	File  *wrap.File
 	Notes []Note
+	Reach Reach
 }
+
+// Reach says how much of the save a repair brings back.
+type Reach uint8
+
+// The reaches, best first.
+const (
+	Whole    Reach = iota // all of a save
+	Partial               // some of its values, and none that is wrong
+	Doubtful              // values of which some may be wrong, or in the wrong place
+)
 
 // NoteKind says whether a repair dropped something or supplied it.
 type NoteKind string
@@ -45,6 +59,9 @@ type NoteKind string
 const (
 	Lost   NoteKind = "lost"
 	MadeUp NoteKind = "made up"
+	// These two touch no value.
+	Trimmed NoteKind = "trimmed" // text that holds none is dropped
+	Mended  NoteKind = "mended"  // punctuation or spelling is put right
 )
 
 // Note is one thing that a repair dropped or made up.
@@ -60,41 +77,78 @@ type Donor struct {
 	Doc  doc.Document
 }
 
-// Options returns the repairs that apply, best first, and at least one unless
-// the error is set: ErrNotDamaged, ErrNothingRecoverable, or what Diagnose returns.
-func Options(ctx context.Context, data []byte, opts wrap.Options, donors ...Donor) ([]Repair, error) {
-	w, err := examine(ctx, data, opts)
-	if err == nil && w == nil {
-		err = ErrNotDamaged
+// Repairs returns the repairs that apply, and at least one unless the error is set: ErrNothingRecoverable, or one
+// of wrap's. Those that need no donor come first, the surest of them first, and are worked out only once.
+func (w *Damaged) Repairs(ctx context.Context, donors ...Donor) ([]Repair, error) {
+	if w.own == nil {
+		own, err := w.ownRepairs(ctx)
+		if err != nil {
+			return nil, err
+		}
+		w.own = own
 	}
-	if err == nil && w.inText != nil {
-		err = w.reveal()
-	}
-	if err != nil {
-		return nil, err
-	}
-	o := offers{wreck: w}
-	switch {
-	case w.syntax != nil:
-		o.fromBrokenJSON(ctx, donors)
-	case w.inText == nil || w.inText.Offset < 0:
-		o.fromWholeText()
-	default:
-		o.fromEntries(donors)
+	repairs := slices.Clone(w.own.repairs)
+	for i, donor := range donors {
+		if w.own.fill == nil || ctx.Err() != nil {
+			break
+		}
+		if r, ok := w.own.fill(donor); ok {
+			r.ID = fmt.Sprintf("fill-%d", i+1)
+			r.Title = "Keep every complete value and fill the rest from " + donor.Name
+			repairs = append(repairs, r)
+		}
 	}
 	switch {
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
-	case len(o.repairs) > 0:
-		return o.repairs, nil
-	case o.refusal != nil:
-		return nil, o.refusal
+	case len(repairs) > 0:
+		return repairs, nil
+	case w.own.refusal != nil:
+		return nil, w.own.refusal
 	}
 	return nil, ErrNothingRecoverable
 }
 
+func (w *Damaged) ownRepairs(ctx context.Context) (*offers, error) {
+	if w.inText != nil {
+		if err := w.reveal(ctx); err != nil {
+			return nil, err
+		}
+	}
+	o := &offers{Damaged: w}
+	switch {
+	case w.syntax != nil:
+		o.fromBrokenJSON(ctx)
+	case w.inText == nil || w.inText.Offset < 0:
+		o.fromWholeText()
+	default:
+		o.fromEntries()
+	}
+	return o, ctx.Err()
+}
+
+// Readable returns what can be read of a file that does not open, whether or not it is damaged. The documents are
+// for looking at, and never for writing.
+func Readable(ctx context.Context, data []byte, opts wrap.Options) []doc.Document {
+	w, err := unwrap(ctx, data, opts)
+	if err != nil || w.Damage == nil && w.inText == nil {
+		return nil
+	}
+	repairs, _ := w.Repairs(ctx) // with none, nothing is readable
+	return Documents(repairs)
+}
+
+// Documents returns the document of each repair.
+func Documents(repairs []Repair) []doc.Document {
+	documents := make([]doc.Document, len(repairs))
+	for i, r := range repairs {
+		documents[i] = r.Doc
+	}
+	return documents
+}
+
 // reveal decrypts a Beasty payload whose envelope does not give it up whole.
-func (w *wreck) reveal() error {
+func (w *Damaged) reveal(ctx context.Context) error {
 	if f, _ := w.Read(w.Text); f != nil {
 		if _, err := f.Seal(f.Doc); err == nil {
 			return nil
@@ -105,41 +159,61 @@ func (w *wreck) reveal() error {
 		return err
 	}
 	w.Unwrapped = revealed
-	return w.read()
+	return w.read(ctx)
 }
 
-// offers collects the repairs of one wreck.
+// offers collects the repairs of one damaged save.
 type offers struct {
-	*wreck
+	*Damaged
 	repairs []Repair
-	refusal error // a reason other than damage for which a repaired text did not open
+	fill    func(Donor) (Repair, bool) // completes the salvage from a donor, if there is a salvage
+	refusal error                      // a reason other than damage for which a repaired text did not open
 }
 
 // add offers text if the save's format can hold it, and reports whether it did.
-func (o *offers) add(id, title, text string, notes ...Note) bool {
+func (o *offers) add(id, title string, reach Reach, text string, notes ...Note) bool {
+	r, ok := o.build(reach, text, notes)
+	if ok {
+		r.ID, r.Title = id, title
+		o.repairs = append(o.repairs, r)
+	}
+	return ok
+}
+
+// build opens a repaired text inside the save's wrappers.
+func (o *offers) build(reach Reach, text string, notes []Note) (Repair, bool) {
+	if text == "" {
+		return Repair{}, false
+	}
 	read := o.Read
 	if o.lines {
 		read = o.ReadLines
 	}
+	notes = slices.Clone(notes)
+	if lead := o.pastedLead(); lead != "" {
+		text = strings.Replace(text, lead, "", 1)
+		notes = append(notes, pastedNote(lead))
+	}
 	f, err := read(text)
 	if f != nil && errors.Is(err, wrap.ErrDamaged) {
-		notes = append(notes, Note{doc.MustPath("checksum"), MadeUp, "The checksum is computed anew, so it no longer shows that the data is as the game wrote it."})
+		why := "The checksum is computed anew, so it no longer shows that the data is as the game wrote it."
+		notes = append(notes, Note{doc.MustPath("checksum"), MadeUp, why})
 	} else if err != nil {
 		if !errors.Is(err, wrap.ErrDamaged) && !errors.Is(err, wrap.ErrUnknownFormat) {
 			o.refusal = err
 		}
-		return false
+		return Repair{}, false
 	}
-	return o.addDocument(Repair{ID: id, Title: title, Doc: f.Doc, File: f, Notes: append(notes, o.wrapperNotes()...)})
+	if o.failedStream() {
+		reach = Doubtful
+	}
+	sealed, err := f.Seal(f.Doc)
+	return Repair{Doc: sealed, File: f, Notes: append(notes, o.wrapperNotes()...), Reach: reach}, err == nil
 }
 
-func (o *offers) addDocument(r Repair) bool {
-	var err error
-	if r.Doc, err = r.File.Seal(r.Doc); err != nil {
-		return false
-	}
-	o.repairs = append(o.repairs, r)
-	return true
+// failedStream reports whether a wrapper failed its own check, so that any value in it may be wrong.
+func (w *Damaged) failedStream() bool {
+	return w.Damage != nil && (w.Damage.Cause == wrap.BadChecksum || w.Damage.Cause == wrap.Corrupt)
 }
 
 // wrapperNotes says what a damaged wrapper means for any repair of its text.
@@ -161,55 +235,89 @@ const (
 	salvageTitle = "Keep every complete value"
 )
 
-// fromWholeText is for a text that parses, where a wrapper or a checksum is at fault.
+// fromWholeText is for a text that parses, where a wrapper, a checksum or pasted text is at fault.
 func (o *offers) fromWholeText() {
 	switch {
+	case o.inText == nil && o.Damage == nil:
+		o.add(Trim, pastedTitle, Whole, o.Text)
 	case o.inText != nil || o.Damage.Cause == wrap.BadChecksum:
-		o.add(Resign, "Keep the data as it is and sign it again", o.Text)
+		o.add(Resign, "Keep the data as it is and sign it again", Whole, o.Text)
 	case o.Damage.Cause == wrap.StrayBytes:
-		o.add(Trim, trimTitle, o.Text)
+		o.add(Trim, trimTitle, Whole, o.Text)
 	default:
-		o.add(Salvage, salvageTitle, o.Text)
+		o.add(Salvage, salvageTitle, Partial, o.Text)
 	}
 }
 
-func (o *offers) fromBrokenJSON(ctx context.Context, donors []Donor) {
-	if saves := o.saves(); len(saves) > 1 {
-		o.fromSaves(saves)
+func (o *offers) fromBrokenJSON(ctx context.Context) {
+	if len(o.saves) > 1 {
+		o.fromSaves(ctx)
 		return
 	}
-	if text, notes, ok := o.mend(ctx); ok {
-		o.add(Mend, "Mend the slips in the text", text, notes...)
-	}
-	if o.syntax.Problem == doc.TrailingText && !o.lines {
-		o.add(Trim, trimTitle, o.Text[:o.syntax.Offset], dropped(o.Text[o.syntax.Offset:], "after the end of the save"))
-		return
-	}
-	if !o.lines && o.Damage == nil && o.syntax.Problem != doc.ZeroBytes && o.syntax.Problem != doc.UnexpectedEnd {
-		if s, ok := skipUnreadable(ctx, o.Text, o.start); ok && o.add(Salvage, salvageTitle, s.text, s.notes...) {
-			o.fillMembers(donors, func(Donor) []doc.Path { return s.members })
-			return
-		}
-	}
-	var remains interface {
-		assemble(Donor) (text string, notes []Note, filled bool)
-	}
-	if o.lines {
-		remains = salvageLines(ctx, o.Text, o.start)
-	} else {
-		remains = salvage(ctx, o.Text, o.start, nil).withRest()
-	}
-	if text, notes, _ := remains.assemble(Donor{}); text == "" || !o.add(Salvage, salvageTitle, text, notes...) {
-		return
-	}
-	for i, donor := range donors {
-		if text, notes, filled := remains.assemble(donor); filled && ctx.Err() == nil {
-			o.add(fillID(i), fillTitle(donor), text, notes...)
-		}
+	mended := o.add(Mend, "Mend the slips in the text", Whole, o.mended.text, o.mended.notes...)
+	switch {
+	case o.lines:
+		o.fromRemains(salvageLines(ctx, o.Text, o.start))
+	case o.remainder() != "":
+		o.trim(mended)
+	default:
+		o.salvageValue(ctx)
 	}
 }
 
-func fillID(donor int) string { return fmt.Sprintf("fill-%d", donor+1) }
+// trim drops the remainder. If a mend keeps it instead, it may be part of the save.
+func (o *offers) trim(mended bool) {
+	title, reach := trimTitle, Whole
+	if mended {
+		reach = Partial
+	}
+	if isChat(o.remainder()) {
+		title = pastedTitle
+	}
+	o.add(Trim, title, reach, o.Text[:o.syntax.Offset], droppedEnd(o.remainder()))
+}
+
+// salvageValue drops the unreadable entries of one JSON value, or else all that a cut or a hole has spoiled.
+func (o *offers) salvageValue(ctx context.Context) {
+	var skip skipped
+	if o.Damage == nil && o.syntax.Problem != doc.ZeroBytes && o.syntax.Problem != doc.UnexpectedEnd {
+		skip = skipUnreadable(ctx, o.Text, o.start)
+	}
+	if !skip.overHole && o.add(Salvage, salvageTitle, Partial, skip.text, skip.notes...) {
+		o.fillMembers(func(Donor) []doc.Path { return skip.members })
+		return
+	}
+	before := salvage(ctx, o.Text, o.start, nil)
+	sure := before.withRest(0)
+	o.fromRemains(sure)
+
+	const guessTitle = "Also keep what follows the damage, where it seems to belong"
+	if skip.overHole {
+		o.add(Guess, guessTitle, Doubtful, skip.text, skip.notes...)
+	} else if guess := before.withRest(doc.MaxDepth); guess.rest != sure.rest {
+		text, notes, _ := guess.assemble(Donor{})
+		o.add(Guess, guessTitle, Doubtful, text, notes...)
+	}
+}
+
+// assembler is what is complete of a damaged text.
+type assembler interface {
+	assemble(Donor) (text string, notes []Note, filled bool)
+}
+
+func (o *offers) fromRemains(remains assembler) {
+	text, notes, _ := remains.assemble(Donor{})
+	if !o.add(Salvage, salvageTitle, Partial, text, notes...) {
+		return
+	}
+	o.fill = func(donor Donor) (Repair, bool) {
+		text, notes, filled := remains.assemble(donor)
+		if !filled {
+			return Repair{}, false
+		}
+		return o.build(Partial, text, notes)
+	}
+}
 
 // DonorOf returns the index of the donor that a repair's ID names, or -1 if it takes from none.
 func DonorOf(id string) int {
@@ -218,25 +326,33 @@ func DonorOf(id string) int {
 	return place - 1
 }
 
-func fillTitle(donor Donor) string {
-	return "Keep every complete value and fill the rest from " + donor.Name
+// droppedEnd notes the text after the end of a save.
+func droppedEnd(text string) Note {
+	kind := Lost
+	if isFence(text) || !strings.ContainsFunc(text, isLetterOrDigit) {
+		kind = Trimmed
+	}
+	size := english.Plural(len(text), "byte", "bytes")
+	return Note{nil, kind, fmt.Sprintf("%s after the end of the save dropped: %s", size, excerpt(text))}
 }
 
-func dropped(text, where string) Note {
-	return Note{nil, Lost, fmt.Sprintf("%s %s dropped: %s", english.Plural(len(text), "byte", "bytes"), where, printable(text[:min(len(text), 40)]))}
-}
+func isLetterOrDigit(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
 // fromEntries is for PlayerPrefs.
-func (o *offers) fromEntries(donors []Donor) {
+func (o *offers) fromEntries() {
 	text, ok := o.WholeEntries()
-	if ok && o.inText.Cause == wrap.StrayBytes {
-		o.add(Trim, trimTitle, text, dropped(o.Text[o.inText.Offset:], "after the end of the save"))
+	if !ok {
 		return
 	}
-	if !ok || !o.add(Salvage, salvageTitle, text, Note{nil, Lost, "The key at the damage is dropped, and any keys after it."}) {
+	if o.inText.Cause == wrap.StrayBytes {
+		o.add(Trim, trimTitle, Whole, text, droppedEnd(o.Text[o.inText.Offset:]))
 		return
 	}
-	o.fillMembers(donors, func(donor Donor) (keys []doc.Path) {
+	lost := Note{nil, Lost, "The key at the damage is dropped, and any keys after it."}
+	if !o.add(Salvage, salvageTitle, Partial, text, lost) {
+		return
+	}
+	o.fillMembers(func(donor Donor) (keys []doc.Path) {
 		for entry := range donor.Doc.Root.Entries {
 			if entry.RawKey != "" {
 				keys = append(keys, doc.Path{doc.Key(entry.Key())})
@@ -246,22 +362,24 @@ func (o *offers) fromEntries(donors []Donor) {
 	})
 }
 
-// fillMembers offers the last repair again for each donor, with those of the wanted members that only the donor has.
-func (o *offers) fillMembers(donors []Donor, wanted func(Donor) []doc.Path) {
+// fillMembers lets a donor complete the last repair, with those of the wanted members that only the donor has.
+func (o *offers) fillMembers(wanted func(Donor) []doc.Path) {
 	kept := o.repairs[len(o.repairs)-1]
-	for i, donor := range donors {
-		r := Repair{ID: fillID(i), Title: fillTitle(donor), Doc: kept.Doc, File: kept.File, Notes: slices.Clone(kept.Notes)}
+	o.fill = func(donor Donor) (Repair, bool) {
+		r := kept
+		r.Notes = slices.Clone(kept.Notes)
 		for _, path := range wanted(donor) {
 			theirs := donor.Doc.Get(path)
 			if !theirs.Exists() || kept.Doc.Get(path).Exists() {
 				continue
 			}
 			if filled, err := r.Doc.Set(path, theirs); err == nil {
-				r.Doc, r.Notes = filled, append(r.Notes, takenFrom(donor, path, "This is"))
+				r.Doc = filled
+				r.Notes = append(r.Notes, takenFrom(donor, path, "This is"))
 			}
 		}
-		if len(r.Notes) > len(kept.Notes) {
-			o.addDocument(r)
-		}
+		var err error
+		r.Doc, err = r.File.Seal(r.Doc)
+		return r, err == nil && len(r.Notes) > len(kept.Notes)
 	}
 }

@@ -17,6 +17,7 @@ type remains struct {
 	base   doc.Path // of the value in its document
 	frames []frame  // the containers left open that hold something complete
 	broken doc.Path // the entry that was being read, if there was one
+	hole   int      // the end of the last stretch of zeros or junk, or 0
 	rest   rest     // what is kept from beyond a hole
 }
 
@@ -27,6 +28,10 @@ func salvage(ctx context.Context, text string, start int, base doc.Path) remains
 	r := remains{text: text, base: base}
 	if len(w.stack) == 0 {
 		return r
+	}
+	r.hole = w.holeEnd(text)
+	if w.lastIsInDoubt() || r.hole > 0 && w.lastHoldsJunk() {
+		w.top().takeBack()
 	}
 	path := w.path()
 	// An open container with nothing in it would pass for an empty one.
@@ -89,7 +94,7 @@ func (r remains) assemble(donor Donor) (text string, notes []Note, filled bool) 
 		notes = append(notes, Note{r.pathTo(level), Lost, r.lossAt(level)})
 	}
 	if r.rest.level > 0 {
-		notes = append(notes, Note{r.pathTo(r.rest.level), MadeUp, "The entries after the zero bytes are put here because they have the same keys as those before."})
+		notes = append(notes, guessedPlace(r.pathTo(r.rest.level)))
 	}
 	text = r.join(nil)
 	if !donor.Doc.Root.Exists() {
@@ -113,9 +118,9 @@ func (r remains) lossAt(level int) string {
 	case r.rest.at == 0 || level > r.rest.level:
 		return fmt.Sprintf("Whatever followed the first %s is lost.", entries)
 	case f.object:
-		return fmt.Sprintf("After the first %s, those in or next to the zero bytes are lost.", entries)
+		return fmt.Sprintf("After the first %s, those in or next to the overwritten bytes are lost.", entries)
 	default:
-		return fmt.Sprintf("After the first %s, those in or next to the zero bytes are lost, and later ones move up.", entries)
+		return fmt.Sprintf("After the first %s, those in or next to the overwritten bytes are lost, and later ones move up.", entries)
 	}
 }
 

@@ -13,48 +13,74 @@ import (
 var (
 	restOfMember  = lazy.Regexp(`^([^{}\[\]\x00]*?)\s*(?:,\s*(?:"(?:[^"\\\n]|\\.)*"|-?\w+)\s*:|\})`)
 	restOfElement = lazy.Regexp(`^(\s*,?\s*(?:"[^{}\[\]\x00\n]*?"|[^{}\[\]\x00",]*?))\s*[,\]]`)
-	decimalComma  = lazy.Regexp(`^\d,\d`)
+	// strayWord stands before a whole member, which need not go with it.
+	strayWord = lazy.Regexp(`^(\s*,?\s*)([^"{}\[\],:\x00\s]+\s*|[^"{}\[\],:\x00]+\n\s*)"(?:[^"\\\n]|\\.)*"\s*:`)
 )
 
 // skipped is a text without the few entries that a typo has made unreadable.
 type skipped struct {
-	text    string
-	notes   []Note
-	members []doc.Path // the dropped ones whose key is known
+	text     string // empty unless the rest reads to its end
+	notes    []Note
+	members  []doc.Path // the dropped ones whose key is known
+	overHole bool       // junk below the root was skipped, and may have hidden brackets
 }
 
-// skipUnreadable is false unless the rest of the text reads to its end.
-func skipUnreadable(ctx context.Context, text string, start int) (s skipped, ok bool) {
-	w := walker{text: text, at: start}
+func skipUnreadable(ctx context.Context, text string, start int) skipped {
+	var s skipped
 	var out strings.Builder
-	var previous frame // the innermost container before its last entry, once that is read
+	w := walker{text: text, at: start}
 	copied := 0
-	for ok = w.value(); ok && len(w.stack) > 0 && ctx.Err() == nil; {
-		depth, before := len(w.stack), *w.top()
+	for ok := w.value(); ok && len(w.stack) > 0 && ctx.Err() == nil; {
 		if w.entry() {
-			if len(w.stack) == depth {
-				previous, previous.key = before, w.top().key
-			}
 			continue
 		}
-		f := w.top()
-		if f.object && f.key == "" && previous.open == f.open && previous.lastEnd >= copied && decimalComma().MatchString(text[f.lastEnd-1:]) {
-			*f = previous // in "gold": 1,5 the 1 is not the value
+		if len(s.notes) >= maxNotes || len(w.stack) > doc.MaxDepth {
+			return skipped{}
 		}
-		end, found := w.endOfUnreadable()
-		if !found || len(s.notes) == maxNotes {
-			return s, false
+		from, to, found := s.drop(&w)
+		if !found || from < copied {
+			return skipped{}
 		}
-		s.note(&w, end)
-		out.WriteString(text[copied:f.lastEnd])
-		if c, at := w.peek(end); c == ',' && f.count == 0 {
-			end = at + 1
-		}
-		w.at, f.lastEnd, copied = end, end, end
+		out.WriteString(text[copied:from])
+		copied = to
 	}
 	s.text = out.String() + text[copied:]
 	d, err := doc.ParseFrom(s.text, start)
-	return s, err == nil && d.Root.Len() > 0 && len(d.Root.DuplicateKeys()) == 0
+	if err != nil || d.Root.Len() == 0 || len(d.Root.DuplicateKeys()) > 0 {
+		return skipped{}
+	}
+	return s
+}
+
+// drop moves the walker past what it cannot read, and returns the stretch of text that goes.
+func (s *skipped) drop(w *walker) (from, to int, ok bool) {
+	f := w.top()
+	if w.atJunk() && len(w.stack) > 1 {
+		s.overHole = true
+		s.notes = append(s.notes, guessedPlace(w.path()[:len(w.stack)-1]))
+	}
+	if found := strayWord().FindStringSubmatch(w.near(f.lastEnd)); found != nil && f.object && f.key == "" {
+		from = f.lastEnd + len(found[1])
+		to = from + len(found[2])
+		s.note(w, to)
+		w.at = to
+		return from, to, w.key() && w.value()
+	}
+	if w.lastIsInDoubt() || w.lastHoldsJunk() {
+		f.takeBack()
+	}
+	to, ok = w.endOfUnreadable()
+	if !ok {
+		return 0, 0, false
+	}
+	s.note(w, to)
+	if c, at := w.peek(to); c == ',' && f.count == 0 {
+		to = at + 1
+	}
+	from = f.lastEnd
+	w.at, f.lastEnd = to, to
+	f.last = lastEntry{}
+	return from, to, true
 }
 
 func (w *walker) endOfUnreadable() (end int, ok bool) {
@@ -66,11 +92,14 @@ func (w *walker) endOfUnreadable() (end int, ok bool) {
 	if c, at := w.peek(from); c == ',' && f.object {
 		from = at + 1
 	}
-	found := rest().FindStringSubmatch(w.text[from:min(len(w.text), from+longestTyped)])
+	found := rest().FindStringSubmatch(w.near(from))
 	if found == nil {
 		return 0, false
 	}
 	end = from + len(found[1])
+	if !f.object && end > 0 {
+		end += max(0, len(thousands().FindString(w.near(end-1)))-1)
+	}
 	return end, end > f.lastEnd
 }
 

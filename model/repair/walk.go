@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/lazy"
 )
 
 // frame is a container that is open at the walker's place.
@@ -14,6 +15,23 @@ type frame struct {
 	count   int    // complete entries
 	lastEnd int    // end of the last of them, or of the bracket
 	key     string // as spelled, of the member being read
+	valueAt int    // offset of the value being read
+	last    lastEntry
+}
+
+// lastEntry is a frame's last complete entry, which what follows may yet show to be only a part of one.
+type lastEntry struct {
+	key     string
+	valueAt int
+	before  int // the frame's lastEnd before it; 0 if there is no entry to take back
+}
+
+// takeBack makes the last complete entry the one that is being read.
+func (f *frame) takeBack() {
+	f.count--
+	f.lastEnd = f.last.before
+	f.key = f.last.key
+	f.last = lastEntry{}
 }
 
 func (f *frame) closer() string {
@@ -104,7 +122,10 @@ func (w *walker) entry() bool {
 		w.close(w.at + 1)
 		return true
 	}
-	return (!f.object || w.key()) && w.value()
+	if f.object && !w.key() {
+		return w.mender != nil && w.mender.opensList()
+	}
+	return w.value()
 }
 
 func (w *walker) push(object bool, open int) bool {
@@ -119,10 +140,14 @@ func (w *walker) close(end int) {
 
 // complete counts an entry that ends at end.
 func (w *walker) complete(end int) {
-	if w.at = end; len(w.stack) > 0 {
-		w.top().count++
-		w.top().lastEnd = end
+	w.at = end
+	if len(w.stack) == 0 {
+		return
 	}
+	f := w.top()
+	f.last = lastEntry{key: f.key, valueAt: f.valueAt, before: f.lastEnd}
+	f.count++
+	f.lastEnd = end
 }
 
 // token returns the end of the valid value at the walker's place.
@@ -154,7 +179,11 @@ func (w *walker) key() bool {
 }
 
 func (w *walker) value() bool {
-	if c := w.next(); c == '{' || c == '[' {
+	c := w.next()
+	if len(w.stack) > 0 {
+		w.top().valueAt = w.at
+	}
+	if c == '{' || c == '[' {
 		w.at++
 		return w.push(c == '{', w.at-1)
 	}
@@ -172,7 +201,40 @@ func (w *walker) isWhole(end int) bool {
 	if at < len(w.text) {
 		return c == ',' || isCloser(c)
 	}
-	return at > end || w.text[end-1]-'0' >= 10 // a number may have had more digits
+	return !isDigit(w.text[end-1]) // a number may have had more digits, even if an editor added a line break
+}
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+// moreDigits follows the 1 of 1,5 and of 1,000,000. In a list only the second can be told from more entries.
+var (
+	moreDigits = lazy.Regexp(`^\d,\d`)
+	thousands  = lazy.Regexp(`^\d(?:,\d{3})+\b`)
+)
+
+// lastIsInDoubt reports, at a fault, whether the entry before it may be only a part of what was meant.
+func (w *walker) lastIsInDoubt() bool {
+	f := w.top()
+	if f.last.before == 0 || f.key != "" {
+		return false
+	}
+	c, at := w.peek(f.lastEnd)
+	switch {
+	case isCloser(c):
+		return f.object && w.text[f.lastEnd-1] != c // "scores":10] has lost a bracket, or has one too many
+	case c != ',':
+		return false
+	case !f.object:
+		return thousands().MatchString(w.text[f.lastEnd-1:])
+	}
+	return moreDigits().MatchString(w.text[f.lastEnd-1:]) || w.isKeyless(at+1)
+}
+
+// isKeyless reports whether a whole value with no key follows at, as in an object only the rest of a list does.
+func (w *walker) isKeyless(at int) bool {
+	_, size, err := doc.ParseValue(w.text[at:], 0)
+	after, _ := w.peek(at + size)
+	return err == nil && (after == ',' || after == ']')
 }
 
 // indentAt returns the indentation of the line that holds offset, unless the line is a long one.

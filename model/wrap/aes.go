@@ -146,7 +146,7 @@ func openES3(_ context.Context, in input) (layer, []byte, error) {
 	}
 	found := layer{label: "AES"}
 	var plain []byte
-	err := tryPasswords("an encrypted Easy Save 3 save", in.spec, in.password, func(password string) (err error) {
+	err := tryPasswords("an encrypted save", in.spec, in.password, func(password string) (err error) {
 		found.password = password
 		found.wrap, plain, err = openAfterIV(in, func(iv []byte) (aesCipher, error) { return es3Cipher(password, iv) })
 		return err

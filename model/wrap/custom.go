@@ -74,5 +74,12 @@ func openXOR(_ context.Context, in input) (layer, []byte, error) {
 		return layer{}, nil, ErrStackMismatch
 	}
 	found := layer{spec: in.spec, label: "XOR", wrap: whole(func(content []byte) ([]byte, error) { return xor(content), nil })}
-	return found, xor(in.data), nil
+	content := xor(in.data)
+	if isXORByCharacter(in.data, content, in.spec.Key) {
+		return layer{}, nil, &UnknownFormatError{
+			Name:   "JSON under an XOR of characters",
+			Advice: "The xor layer works on bytes, which is the same only while all of the save is ASCII",
+		}
+	}
+	return found, content, nil
 }

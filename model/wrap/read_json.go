@@ -31,7 +31,7 @@ func (f *File) readJSON(text string, asLines bool) error {
 	case beastyVersionOf(text[start:]) != beastyVersion:
 		return beastyTooNew(beastyVersionOf(text[start:]))
 	case isOtherText(text, start, syntax):
-		return &UnknownFormatError{Inside: strings.Join(labels(f.layers), separator), Advice: "It is text of another kind; open it in a text editor"}
+		return &UnknownFormatError{Inside: strings.Join(labels(f.layers), separator), Advice: adviceText}
 	default:
 		return &DamagedError{Layer: "JSON", Cause: Syntax, Offset: syntax.Offset, Err: err}
 	}

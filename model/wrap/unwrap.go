@@ -138,6 +138,9 @@ func (u *Unwrapped) peel(ctx context.Context, k layerKind, in input) ([]byte, er
 	if len(u.layers) == MaxLayers {
 		return nil, fmt.Errorf("%w: it has more than %d wrappers", ErrLimit, MaxLayers)
 	}
+	if unknown := otherForm(k.name, in.data, fault); unknown != nil && u.Damage == nil {
+		return nil, u.Unknown(unknown.Name, unknown.Advice)
+	}
 	if damaged {
 		// Zeros decode to wrong but plausible text, so read only what precedes them.
 		if at := zeroRun(in.data); len(in.data)-at >= 4 && k.name != "utf-16" && (fault.Cause != StrayBytes || at <= fault.Offset) {
@@ -171,12 +174,19 @@ func (u *Unwrapped) explain(data []byte) error {
 		u.Text, u.Damage = asString(data), &DamagedError{Layer: "save", Cause: ZeroFilled}
 		return nil
 	case isNoise(data):
-		unknown = &UnknownFormatError{Advice: "It looks encrypted. If it is an Easy Save 3 file that was cut short, repair it with its password; otherwise a profile can spell out the cipher"}
+		unknown = &UnknownFormatError{Advice: "It looks encrypted or compressed. If it has a password, give that"}
+	case isText(headOf(data)):
+		unknown = &UnknownFormatError{Advice: adviceText}
 	default:
-		unknown = &UnknownFormatError{Advice: "If the game scrambles its saves, a profile can spell out how"}
+		unknown = &UnknownFormatError{Advice: "Look for an editor made for this game"}
 	}
 	unknown.Inside = strings.Join(labels(u.layers), separator)
 	return unknown
+}
+
+// Unknown returns the error for content that is of a format that Savewright does not open. The name may be empty.
+func (u *Unwrapped) Unknown(name, advice string) error {
+	return &UnknownFormatError{Name: name, Advice: advice, Inside: strings.Join(labels(u.layers), separator)}
 }
 
 const separator = " › "

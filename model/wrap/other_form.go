@@ -1,0 +1,112 @@
+package wrap
+
+import (
+	"bytes"
+	"errors"
+	"unicode"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/lazy"
+	"github.com/savewright/savewright/model/wrap/lzstring"
+)
+
+// otherForm tells a healthy file, in a form of a layer that we do not open, from a damaged one. It is given the
+// layer's bytes and its fault, if there was one.
+func otherForm(kind string, data []byte, fault *DamagedError) *UnknownFormatError {
+	if kind == "lz-string" && isURIForm(data, fault) {
+		return &UnknownFormatError{
+			Name:   "LZ-String in its form for URIs",
+			Advice: "Only its Base64 form opens; decode it with lz-string to look at it",
+		}
+	}
+	if fault == nil {
+		return nil
+	}
+	isCode := kind == "base64" || kind == "lz-string"
+	if fault.Cause == StrayBytes && isTrailer(data[min(fault.Offset, len(data)):], isCode) {
+		return &UnknownFormatError{
+			Name:   kind + " data followed by more records, a checksum or other data",
+			Advice: "Look for an editor made for this game",
+		}
+	}
+	if isCode && isAlteredCode(data) {
+		return &UnknownFormatError{
+			Name:   "a code with spaces, escapes or other characters inside it",
+			Advice: "A chat, a ticket or a URL may have added them: copy the code from the game again, as a file",
+		}
+	}
+	return nil
+}
+
+// isURIForm knows compressToEncodedURIComponent by its "-", or by a stream that is whole but has no padding.
+func isURIForm(data []byte, fault *DamagedError) bool {
+	_, core, _ := margins(data)
+	if uriDigits().Match(headOf(core)) && bytes.IndexByte(core, '-') >= 0 && bytes.IndexByte(core, '/') < 0 {
+		return true
+	}
+	if fault == nil || fault.Cause != CutShort || bytes.ContainsAny(core, "/=\x00") {
+		return false
+	}
+	text, _, err := lzstring.Decompress(lzStream(append(bytes.Clone(core), '=')).content, MaxSize/2)
+	_, syntaxErr := doc.Parse(asString(text))
+	return errors.Join(err, syntaxErr) == nil
+}
+
+var (
+	uriDigits = lazy.Regexp(`^[A-Za-z0-9+$-]+$`)
+	// digest is a checksum as text, with whatever labels it.
+	digest = lazy.Regexp(`^[[:print:]\s]{0,16}?(?:[[:xdigit:]]{8,}|\d{4,})\s*\x00?$`)
+	// delimited is text that a mark sets off from what comes before it.
+	delimited = lazy.Regexp(`^\s*[,;|:@#.!~*&$][[:print:]\s]+$`)
+)
+
+// isTrailer reports whether what follows a layer's end is well-formed, where leftover bytes start at no boundary.
+func isTrailer(rest []byte, afterCode bool) bool {
+	head := headOf(rest)
+	if digest().Match(head) || recognised(head) && (afterCode || startsAsJSON(head) || startsPacked(head)) {
+		return true
+	}
+	if afterCode {
+		return false // isAlteredCode knows its separators
+	}
+	switch len(rest) {
+	case 4, 8, 16, 20, 28, 32, 48, 64, 128, 256: // the sizes of checksums and signatures
+		return !isText(rest) || len(rest) > 8
+	}
+	return delimited().Match(head)
+}
+
+// isAlteredCode reports whether Base64 goes on after a character that is not part of it. One such character is a
+// slip, unless it is one that text picks up on its way, or a separator.
+func isAlteredCode(data []byte) bool {
+	_, core, _ := margins(data)
+	at := bytes.IndexFunc(core, func(r rune) bool { return r >= utf8.RuneSelf || !isBase64[r] && r != '=' })
+	if at < 0 {
+		return false
+	}
+	rest := core[at:]
+	stray, size := utf8.DecodeRune(rest)
+	if !isText(headOf(rest)) || stray == utf8.RuneError || stray < ' ' && stray != '\t' {
+		return false
+	}
+	pickedUp := unicode.In(stray, unicode.White_Space, unicode.Cf) || bytes.ContainsRune([]byte(`%\>`), stray)
+	return pickedUp || bytes.ContainsRune(rest[size:], stray) || delimited().Match(headOf(rest))
+}
+
+// isXORByCharacter reports whether data is JSON only if the key is applied to its UTF-16 units, not to its bytes.
+func isXORByCharacter(data, byBytes, key []byte) bool {
+	if !utf8.Valid(data) || utf8.RuneCount(data) == len(data) {
+		return false
+	}
+	if _, err := doc.Parse(asString(byBytes)); err == nil && utf8.Valid(byBytes) {
+		return false
+	}
+	units := utf16.Encode(bytes.Runes(data))
+	for i := range units {
+		units[i] ^= uint16(key[i%len(key)])
+	}
+	_, err := doc.Parse(string(utf16.Decode(units)))
+	return err == nil
+}
