@@ -65,9 +65,9 @@ var quotedKey = lazy.Regexp(`"\s*:`)
 
 // hasOnlyTypingSlips reports whether the text was mended with nothing that another syntax could explain.
 func (w *Damaged) hasOnlyTypingSlips() bool {
-	typing := []slip{noComma, extraComma, noColon, curlyQuotes, noClosingQuote, noClosingBracket, extraBracket}
+	typing := []slip{noComma, extraComma, noColon, curlyQuotes, noClosingQuote}
 	for kind := range w.mended.slips {
-		if !slices.Contains(typing, kind) {
+		if !slices.Contains(typing, kind) && !kind.isBracket() {
 			return false
 		}
 	}

@@ -2,6 +2,8 @@ package repair
 
 import (
 	"context"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize/english"
@@ -30,6 +32,10 @@ type mending struct {
 	text  string // empty unless every slip could be mended
 	notes []Note
 	slips map[slip]int
+}
+
+func (m mending) movesBrackets() bool {
+	return slices.ContainsFunc(slices.Collect(maps.Keys(m.slips)), slip.isBracket)
 }
 
 func (w *Damaged) mend(ctx context.Context) mending {
@@ -119,7 +125,7 @@ func (m *mender) fix(from, to int, with string, kind slip) {
 		return
 	}
 	path := m.path()
-	if len(path) > 0 && m.top().object && m.top().key == "" {
+	if len(path) > 0 && m.top().key == "" && (m.top().object || kind.isBracket()) {
 		path = path[:len(path)-1]
 	}
 	m.notes = append(m.notes, kind.note(m.base.Join(path...), m.line, m.text[from:m.copied], with))
@@ -132,7 +138,11 @@ func (m *mender) beforeEntry(comma bool) (handled, ok bool) {
 	case m.at == len(m.text):
 		return true, false
 	case m.endedBefore(c):
-		m.fix(f.lastEnd, f.lastEnd, f.closer(), noClosingBracket)
+		kind := noClosingBracket
+		if f.count > 0 && m.outdented(c) {
+			kind = noOutdentedBracket
+		}
+		m.fix(f.lastEnd, f.lastEnd, f.closer(), kind)
 		m.close(f.lastEnd)
 		return true, true
 	case isCloser(c):

@@ -102,7 +102,7 @@ func (m *mender) opensList() bool {
 		return false
 	}
 	_, size, err := doc.ParseValue("["+m.near(from), 0)
-	if err != nil {
+	if err != nil || from <= m.copied && m.fixes > 0 {
 		return false
 	}
 	f.takeBack()

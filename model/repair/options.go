@@ -256,6 +256,8 @@ func (o *offers) fromBrokenJSON(ctx context.Context) {
 	}
 	mended := o.add(Mend, "Mend the slips in the text", Whole, o.mended.text, o.mended.notes...)
 	switch {
+	case mended && o.remainder() == "" && o.mended.movesBrackets():
+		// A salvage would keep what lies between the slip and the fault in the wrong container.
 	case o.lines:
 		o.fromRemains(salvageLines(ctx, o.Text, o.start))
 	case o.remainder() != "":

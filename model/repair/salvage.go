@@ -96,12 +96,23 @@ func (r remains) assemble(donor Donor) (text string, notes []Note, filled bool) 
 	if r.rest.level > 0 {
 		notes = append(notes, guessedPlace(r.pathTo(r.rest.level)))
 	}
+	if r.mayLackBracket() {
+		why := "If the save is not cut but lacks a closing bracket, some entries in here belong further out."
+		notes = append(notes, Note{r.base, MadeUp, why})
+	}
 	text = r.join(nil)
 	if !donor.Doc.Root.Exists() {
 		return text, notes, false
 	}
 	extra, taken := r.fill(text, donor)
 	return r.join(extra), append(notes, taken...), len(taken) > 0
+}
+
+// mayLackBracket reports whether the text ends as it would if it were whole but for one bracket in the middle.
+func (r remains) mayLackBracket() bool {
+	root := r.frames[0]
+	end := strings.TrimRight(r.text, blank)
+	return len(r.frames) == 1 && root.lastEnd == len(end) && strings.HasSuffix(end, root.closer())
 }
 
 func (r remains) lossAt(level int) string {

@@ -20,21 +20,22 @@ type slip struct {
 }
 
 var (
-	noComma          = slip{wrong: "a comma was missing", habit: "no commas", usual: ","}
-	semicolon        = slip{wrong: "a semicolon stood for a comma", habit: "semicolons for commas", usual: ","}
-	extraComma       = slip{wrong: "there was a comma too many", habit: "empty entries"}
-	noColon          = slip{wrong: "a colon was missing", habit: "no colons", usual: ":"}
-	equalsSign       = slip{wrong: "an equals sign stood for a colon", habit: "equals signs for colons", usual: ":"}
-	singleQuotes     = slip{wrong: "single quotes stood for double ones", habit: "single quotes", usual: `": ",`}
-	curlyQuotes      = slip{wrong: "curly quotes stood for straight ones"}
-	noClosingQuote   = slip{wrong: "a closing quote was missing", habit: "texts that do not end as in JSON"}
-	noOpeningQuote   = slip{wrong: "an opening quote was missing from NEW", guesses: true, habit: "unpaired quotes"}
-	noQuotes         = slip{wrong: "the text NEW had no quotes", guesses: true, habit: "texts without quotes"}
-	otherWord        = slip{wrong: "OLD stood for NEW", habit: "its own words", usual: "true false null"}
-	otherNumber      = slip{wrong: "OLD stood for NEW", habit: "its own spelling of numbers"}
-	noOpeningBracket = slip{wrong: "an opening NEW was missing", guesses: true, habit: "unpaired brackets"}
-	noClosingBracket = slip{wrong: "a closing NEW was missing"}
-	extraBracket     = slip{wrong: "a closing OLD had no opening one, and is dropped", guesses: true}
+	noComma            = slip{wrong: "a comma was missing", habit: "no commas", usual: ","}
+	semicolon          = slip{wrong: "a semicolon stood for a comma", habit: "semicolons for commas", usual: ","}
+	extraComma         = slip{wrong: "there was a comma too many", habit: "empty entries"}
+	noColon            = slip{wrong: "a colon was missing", habit: "no colons", usual: ":"}
+	equalsSign         = slip{wrong: "an equals sign stood for a colon", habit: "equals signs for colons", usual: ":"}
+	singleQuotes       = slip{wrong: "single quotes stood for double ones", habit: "single quotes", usual: `": ",`}
+	curlyQuotes        = slip{wrong: "curly quotes stood for straight ones"}
+	noClosingQuote     = slip{wrong: "a closing quote was missing", habit: "texts that do not end as in JSON"}
+	noOpeningQuote     = slip{wrong: "an opening quote was missing from NEW", guesses: true, habit: "unpaired quotes"}
+	noQuotes           = slip{wrong: "the text NEW had no quotes", guesses: true, habit: "texts without quotes"}
+	otherWord          = slip{wrong: "OLD stood for NEW", habit: "its own words", usual: "true false null"}
+	otherNumber        = slip{wrong: "OLD stood for NEW", habit: "its own spelling of numbers"}
+	noOpeningBracket   = slip{wrong: "an opening NEW was missing", guesses: true, habit: "unpaired brackets"}
+	noClosingBracket   = slip{wrong: "a closing NEW was missing, here or earlier", guesses: true}
+	noOutdentedBracket = slip{wrong: "a closing NEW was missing where the indentation ends"}
+	extraBracket       = slip{wrong: "a closing OLD had no opening one, and is dropped", guesses: true}
 )
 
 func (s slip) note(path doc.Path, line int, before, after string) Note {
@@ -44,6 +45,10 @@ func (s slip) note(path doc.Path, line int, before, after string) Note {
 	}
 	wrong := strings.NewReplacer("OLD", excerpt(before), "NEW", excerpt(after)).Replace(s.wrong)
 	return Note{path, kind, fmt.Sprintf("Line %d: %s.", line, wrong)}
+}
+
+func (s slip) isBracket() bool {
+	return s == noOpeningBracket || s == noClosingBracket || s == noOutdentedBracket || s == extraBracket
 }
 
 // isHabit reports whether a slip that text has count times is rather the way in which its format is written.
