@@ -10,7 +10,6 @@ import (
 
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/doc"
-	"github.com/savewright/savewright/model/repair"
 	"github.com/savewright/savewright/model/sqlite"
 	"github.com/savewright/savewright/model/wrap"
 )
@@ -102,10 +101,7 @@ func (o *opener) refuseTooNewFile(ctx context.Context, path string, data []byte)
 	if file != nil {
 		return o.refuseTooNew(ctx, path, file.Doc)
 	}
-	if salvages, _ := repair.Options(ctx, data, o.wrapOptions(err)); salvages != nil {
-		return o.refuseTooNew(ctx, path, salvages[0].Doc)
-	}
-	return nil
+	return o.refuseTooNewRemains(ctx, path, data, err)
 }
 
 // refuseUnjudged refuses to replace a file that only a broken profile could judge.

@@ -12,7 +12,6 @@ import (
 	"github.com/savewright/savewright/migrate/author"
 	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/doc"
-	"github.com/savewright/savewright/model/repair"
 	"github.com/savewright/savewright/model/sqlite"
 	"github.com/savewright/savewright/model/wrap"
 )
@@ -83,7 +82,7 @@ func (o *opener) read(ctx context.Context, path string) (*opened, error) {
 	if files, ok := found.store.(*fileStore); ok && gate != nil {
 		files.parts, files.gate = append([]part{gate.part}, files.parts...), gate.gate
 	}
-	found.warnings = warnings
+	found.warnings = append(warnings, found.warnings...)
 	return found, nil
 }
 
@@ -106,10 +105,12 @@ func (o *opener) readFile(ctx context.Context, path, name string) (*opened, erro
 	}
 	file, profiles, err := o.decode(ctx, name, snapshot.Data)
 	if err != nil && (file == nil || !errors.Is(err, wrap.ErrTooNew)) {
-		return nil, o.explain(ctx, path, name, snapshot.Data, err)
+		return nil, o.diagnose(ctx, path, name, snapshot, err)
 	}
 	only := part{name: filepath.Base(name), path: path, snapshot: snapshot, file: file, onDisk: file.Doc}
-	return &opened{store: &fileStore{parts: []part{only}}, document: file.Doc, profiles: profiles, tooNew: err}, nil
+	found := &opened{store: &fileStore{parts: []part{only}}, document: file.Doc, profiles: profiles, tooNew: err}
+	found.warnings = pastedTextWarnings(file)
+	return found, nil
 }
 
 // stackError remembers which profile's wrappers the error was met in.
@@ -183,24 +184,6 @@ func (o *opener) wrapOptions(err error) wrap.Options {
 		options.Stack = in.stack
 	}
 	return options
-}
-
-// explain turns damage into its diagnosis, unless what is left of the save shows that it is too new.
-func (o *opener) explain(ctx context.Context, path, name string, data []byte, err error) error {
-	if !errors.Is(err, wrap.ErrDamaged) {
-		return err
-	}
-	diagnosis, _ := repair.Diagnose(ctx, data, o.wrapOptions(err))
-	if diagnosis == nil {
-		return err
-	}
-	repairs, _ := repair.Options(ctx, data, o.wrapOptions(err)) // with none, it is simply damaged
-	for _, fixed := range repairs {
-		if err := tooNewFor(ctx, o.recognise(ctx, name, fixed.Doc), name, fixed.Doc); err != nil {
-			return err
-		}
-	}
-	return &DamagedError{Path: path, Diagnosis: diagnosis, cause: err}
 }
 
 // IsSave reports whether bytes are a save that some profile or wrapper claims, or a database.

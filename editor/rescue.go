@@ -129,7 +129,10 @@ func (r *Rescue) offerBackups(ctx context.Context, given int) (healthy []*View) 
 	backups, _ := r.opener.Backups(r.Path) // salvage is still worth offering if they cannot be listed
 	slices.SortStableFunc(backups, func(a, b Backup) int { return b.Time.Compare(a.Time) })
 	for _, b := range backups {
-		if len(healthy) == backupsOffered || r.opener.Health(ctx, b, r.opener.Options) != nil {
+		if len(healthy) == backupsOffered || !r.opener.isBackupOf(ctx, b) {
+			continue
+		}
+		if r.opener.Health(ctx, b, r.opener.Options) != nil {
 			continue
 		}
 		save, err := r.opener.OpenBackup(ctx, r.Path, b, r.opener.Options)

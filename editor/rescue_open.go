@@ -40,10 +40,9 @@ func (o *opener) diagnose(ctx context.Context, path, name string, snapshot *disk
 		}
 	}
 	return &DamagedError{
-		Path:        path,
-		Diagnosis:   damaged.Diagnosis,
-		GameBackups: disk.GameBackups(path),
-		cause:       &examinedError{error: decodeErr, damaged: damaged, snapshot: snapshot},
+		Path:      path,
+		Diagnosis: damaged.Diagnosis,
+		cause:     &examinedError{error: decodeErr, damaged: damaged, snapshot: snapshot},
 	}
 }
 

@@ -73,7 +73,7 @@ func TestOffersAreRankedByWhatComesBack(t *testing.T) {
 		`{"gold":9,"bag":["a","b","c"],"ma`:                    "fill-1 slot.json.bak salvage",
 		`{"gold":1,"bag":["a"],"ma`:                            "fill-1 slot.json.bak salvage",
 		`{"gold":9,"bag":["z"],"map":{"x":7,"y":8},"da`:        "fill-1 salvage slot.json.bak",
-		`{"gold":9 "bag":[],"map":{"x":7,"y":8},"day":4}`:      "mend fill-1 salvage slot.json.bak",
+		`{"gold":9 "bag":[],"map":{"x":7,"y":8},"day":4}`:      "mend slot.json.bak",
 		`{"gold":9,"bag":[],"map":{"x":7,"y":8},"day":4}y":3}`: "trim slot.json.bak",
 	} {
 		b := newBench(t)

@@ -139,11 +139,11 @@ func TestRepairAndItsUndoing(t *testing.T) {
 	}
 	for _, offer := range rescue.Offers {
 		out := filepath.Join(b.folder, offer.ID+".out")
-		if _, err := rescue.Commit(t.Context(), offer, out, false); err != nil || b.content(out) != offer.Document.Text() {
+		if _, err := rescue.Commit(t.Context(), offer, out, true); err != nil || b.content(out) != offer.Document.Text() {
 			t.Errorf("%s: %v", offer.ID, err)
 		}
 	}
-	written, err := rescue.Commit(t.Context(), rescue.Offers[len(rescue.Offers)-1], "", false)
+	written, err := rescue.Commit(t.Context(), rescue.Offers[len(rescue.Offers)-1], "", true)
 	b.must(err)
 	b.must(os.Remove(path))
 	backup, err := b.FindBackup(t.Context(), path, written.Backups[0].ID, Options{})

@@ -7,8 +7,16 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"github.com/savewright/savewright/ui/findings"
 	"github.com/savewright/savewright/ui/look"
 )
+
+// repairs writes the selected repair, which must ask for consent.
+func (u *user) repairs() {
+	u.press("Repair and save…")
+	u.tick(findings.Consent)
+	u.press("Repair and save")
+}
 
 func TestRepairAndItsUndo(t *testing.T) {
 	u := newUser(t)
@@ -16,7 +24,7 @@ func TestRepairAndItsUndo(t *testing.T) {
 	path := u.open("slot.json", cut)
 	u.sees("This save is damaged, but it can be mended", "Line 1", "Lost")
 	u.holds(path, cut)
-	u.press("Repair and save…", "Repair and save")
+	u.repairs()
 	u.sees("Repaired and saved", "gold 12")
 	u.holds(path, `{"gold": 12, "items": ["rope"]}`)
 
@@ -38,7 +46,7 @@ func TestUndoingARepairKeepsUnsavedEdits(t *testing.T) {
 	u := newUser(t)
 	u.open("slot.json", `{"gold": 12, "items": ["rope", "lam`)
 	u.sees("Lost part of the file")
-	u.press("Repair and save…", "Repair and save")
+	u.repairs()
 	u.sets("gold", "13")
 	u.menu("Backups")
 	u.press("Restore…", "Restore")
@@ -64,7 +72,8 @@ func TestRepairFromAnotherSave(t *testing.T) {
 	u := newUser(t)
 	path := u.open("slot.json", `{"gold": 12, "day": 3`)
 	u.picked <- u.write("older.json", `{"gold": 1, "day": 30, "map": "x"}`)
-	u.press("Fill in from another save…", "Repair and save…", "Repair and save")
+	u.press("Fill in from another save…")
+	u.repairs()
 	u.holds(path, `{"gold": 12, "day": 30, "map": "x"}`)
 }
 
@@ -74,7 +83,7 @@ func TestTheGamesOwnBackupIsOfferedFirst(t *testing.T) {
 	own := u.write("slot.save.bak", healthy)
 	path := u.open("slot.save", u.read("../testdata/beasty/truncated.save"))
 	u.sees("Restore the game's backup slot.save.bak")
-	u.press("Repair and save…", "Repair and save")
+	u.repairs()
 	u.holds(path, healthy)
 	u.holds(own, healthy)
 }

@@ -120,7 +120,11 @@ func (c *repairCommand) applyFixes(s *session) error {
 	if err != nil {
 		return err
 	}
-	if s.line("%s is not damaged.", c.File); c.Use != "" {
+	s.line("%s is not damaged.", c.File)
+	if c.Use == "" && save.View().HasBOM() {
+		s.line("It starts with a byte order mark, which --use %s removes.", removeBOM)
+	}
+	if c.Use != "" {
 		if err := useFix(s, save, c.Use); err != nil {
 			return about(c.File, err)
 		}
@@ -133,7 +137,13 @@ func (c *repairCommand) applyFixes(s *session) error {
 	return s.writeEdits(save, c.writeFlags)
 }
 
+// removeBOM is the one fix that needs no profile.
+const removeBOM = "remove-bom"
+
 func useFix(s *session, save *editor.Save, title string) error {
+	if title == removeBOM {
+		return save.Apply(s.ctx, editor.RemoveBOM())
+	}
 	var fixes []*migrate.Fix
 	if p := save.View().Profile; p != nil {
 		fixes = p.Fixes

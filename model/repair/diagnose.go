@@ -119,6 +119,11 @@ func (w *Damaged) read(ctx context.Context) error {
 	if !isJSON || !errors.As(err, &w.syntax) {
 		return nil
 	}
+	if at := strings.Index(w.Text, erased); at >= 0 && at < w.syntax.Offset {
+		// It was read as part of a text, but is a hole like any other.
+		w.Text = zeroErased(w.Text)
+		return w.read(ctx)
+	}
 	w.start = start
 	w.lines = isLines(w.Text[start:])
 	if w.lines {
@@ -152,7 +157,7 @@ func (w *Damaged) diagnose() *Diagnosis {
 
 const (
 	cutMessage  = "The save is cut short, as happens when the game or the computer stops during a write."
-	zeroMessage = "Part of the save is overwritten with zero bytes, as happens when power fails during a write."
+	zeroMessage = "Part of the save is overwritten with zero or filler bytes, as happens when power fails during a write."
 )
 
 func (w *Damaged) describeWrapper() (Cause, string) {

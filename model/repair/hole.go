@@ -13,6 +13,20 @@ import (
 // minJunk is the size of the least text that ends one container and starts another: "},{".
 const minJunk = 3
 
+// erased is how flash memory reads where nothing was written.
+const erased = "\xff\xff\xff\xff"
+
+// zeroErased turns each erased stretch into zeros.
+func zeroErased(text string) string {
+	out := []byte(strings.ReplaceAll(text, erased, "\x00\x00\x00\x00"))
+	for i := 1; i < len(out); i++ {
+		if out[i] == 0xFF && out[i-1] == 0 {
+			out[i] = 0
+		}
+	}
+	return string(out)
+}
+
 // junkBytes counts the bytes of text that no JSON writer would have put there.
 func junkBytes(text string) (count int) {
 	for _, r := range text {

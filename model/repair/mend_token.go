@@ -14,6 +14,8 @@ var (
 	// A string that lost its closing quote runs on over the punctuation that follows it.
 	openValue = lazy.Regexp(`^"((?:[^"\\\n]|\\.)*?)(”?)(?:[}\]\s]*,[\s{\[]*"|[ \t\r]*\n[}\]\s]*$)`)
 	openKey   = lazy.Regexp(`^"([^"\\\n:]*?)(”?)\s*:`)
+	// moreEntries shows that it has run on over whole values too.
+	moreEntries = lazy.Regexp(`[\]}]\s*,|,\s*(?:[-\d\[{]|true|false|null)`)
 	// Text that lost its opening quote, or both.
 	unopened = lazy.Regexp(`^([^"\\\n:,{}\[\]][^"\\\n:,{}\[\]]*)"\s*[:,}\]]`)
 	unquoted = lazy.Regexp(`^(\pL[\pL\pN_ .'-]*?)\s*[,}\]\n]`)
@@ -60,7 +62,7 @@ func (m *mender) quotes(open *regexp.Regexp) string {
 		}
 		return m.respell(size, `"`+requote.Replace(found[1]+found[2])+`"`, kind)
 	}
-	if found := m.match(open); found != nil {
+	if found := m.match(open); found != nil && !moreEntries().MatchString(found[1]) {
 		return m.respell(1+len(found[1])+len(found[2]), `"`+found[1]+`"`, noClosingQuote)
 	}
 	if found := m.match(unopened()); found != nil {

@@ -14,7 +14,8 @@ var (
 	restOfMember  = lazy.Regexp(`^([^{}\[\]\x00]*?)\s*(?:,\s*(?:"(?:[^"\\\n]|\\.)*"|-?\w+)\s*:|\})`)
 	restOfElement = lazy.Regexp(`^(\s*,?\s*(?:"[^{}\[\]\x00\n]*?"|[^{}\[\]\x00",]*?))\s*[,\]]`)
 	// strayWord stands before a whole member, which need not go with it.
-	strayWord = lazy.Regexp(`^(\s*,?\s*)([^"{}\[\],:\x00\s]+\s*|[^"{}\[\],:\x00]+\n\s*)"(?:[^"\\\n]|\\.)*"\s*:`)
+	strayWord = lazy.Regexp(`^(\s*,?\s*)("\w*"\s+|[^"{}\[\],:\x00\s]+\s*|[^"{}\[\],:\x00]+\n\s*)` +
+		`"(?:[^"\\\n]|\\.)*"\s*:`)
 )
 
 // skipped is a text without the few entries that a typo has made unreadable.

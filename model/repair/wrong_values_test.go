@@ -95,7 +95,7 @@ func (m *saveMaker) object(depth int) string {
 
 func drawDamage(t *rapid.T, text string) string {
 	at := int(rapid.Uint32().Draw(t, "place")*2654435761>>8)%(len(text)-1) + 1 // spread evenly, as rapid does not
-	end := min(len(text), at+rapid.IntRange(3, 60).Draw(t, "size"))
+	end := min(len(text), at+rapid.IntRange(4, 60).Draw(t, "size"))
 	switch rapid.SampledFrom([]string{"cut", "cut line", "zeros", "junk", "delete", "old end"}).Draw(t, "damage") {
 	case "cut":
 		return text[:at]

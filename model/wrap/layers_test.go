@@ -260,7 +260,7 @@ func TestJSONLines(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 	one, _ := f.Doc.Delete(doc.MustPath("0"))
-	if got := string(encode(t, f, one)); got != "{\"b\":2}\n" {
+	if got := string(encode(t, f, one)); got != "\r\n{\"b\":2}\n" {
 		t.Errorf("got %q", got)
 	}
 	if _, err := f.Seal(set(t, f.Doc, "0", "5")); !errors.Is(err, ErrCannotHold) {

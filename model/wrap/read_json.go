@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/savewright/savewright/model/checksum"
 	"github.com/savewright/savewright/model/doc"
 )
 
@@ -23,6 +24,10 @@ func (f *File) readJSON(text string, asLines bool) error {
 		// The terminator of a C string, which GameMaker and others write too.
 		d, err = doc.ParseFrom(text[:syntax.Offset], start)
 		d.Tail += "\x00"
+	} else if failed && syntax.Problem == doc.TrailingText {
+		if signed, ok := withProvedTrailer(text, start, syntax.Offset); ok {
+			d, err = signed, nil
+		}
 	}
 	switch {
 	case err == nil:
@@ -38,6 +43,16 @@ func (f *File) readJSON(text string, asLines bool) error {
 	f.Doc = d
 	f.chooseDialect()
 	return nil
+}
+
+// withProvedTrailer reads a value that is followed, from offset trailer on, by a checksum of it.
+func withProvedTrailer(text string, start, trailer int) (doc.Document, bool) {
+	if len(text)-trailer > headSize {
+		return doc.Document{}, false
+	}
+	d, err := doc.ParseFrom(text[:trailer], start)
+	d.Tail += text[trailer:]
+	return d, err == nil && checksum.Find(d).ProvesTrailer()
 }
 
 // isOtherText tells a Lua table, an INI file or a script from damaged JSON: a
