@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 
+	"github.com/savewright/savewright/model/align"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/model/parallel"
 )
@@ -119,15 +120,11 @@ func (a *aligner) pairByID(before, after []int32) {
 		x, y := a.hashes(before, after, func(e doc.Entry) uint64 {
 			return fingerprint(firstMember(e.Value, key), nil, 1)
 		})
-		old, current := newHashIndex(x), newHashIndex(y)
-		if !old.mostlyUnique() || !current.mostlyUnique() {
+		old, current := align.NewIndex(x), align.NewIndex(y)
+		if !old.MostlyUnique() || !current.MostlyUnique() {
 			continue
 		}
-		for j, hash := range y {
-			if i := old.only(hash); i != none && current.only(hash) == j {
-				a.pair(int(before[i]), int(after[j]))
-			}
-		}
+		align.Unique(old, current, func(i, j int) { a.pair(int(before[i]), int(after[j])) })
 		a.id = key
 		return
 	}
@@ -140,18 +137,6 @@ func (p patterns) ignores(key string) bool {
 		}
 	}
 	return false
-}
-
-func (x hashIndex) mostlyUnique() bool {
-	lead := 0
-	for i, hash := range x.hashes {
-		if x.only(hash) == i {
-			lead++
-		} else if hash != 0 {
-			lead--
-		}
-	}
-	return lead > 0
 }
 
 // sample returns the first object among the first few of some items.
@@ -174,7 +159,7 @@ func (a *aligner) pairByContent(before, after []int32) {
 		x, y = x[:len(x)-1], y[:len(y)-1]
 		pair(len(x), len(y))
 	}
-	matchInOrder(x, y, pair)
+	align.ByHash(x, y, pair)
 }
 
 // pairGaps pairs what is left between the same two neighbours, and returns how many edits the leftovers make.

@@ -2,13 +2,13 @@ package diff
 
 import (
 	"hash/maphash"
-	"math/bits"
 	"slices"
 
+	"github.com/savewright/savewright/model/align"
 	"github.com/savewright/savewright/model/doc"
 )
 
-const none = -1
+const none = align.None
 
 // fate is what became of an entry of the container before.
 type fate uint8
@@ -147,67 +147,13 @@ func (p *pairing) pairMembers() {
 		}
 		return hashes
 	}
-	matchInOrder(keys(p.before), keys(p.after), func(i, j int) {
+	align.ByHash(keys(p.before), keys(p.after), func(i, j int) {
 		i, j = agreed+i, agreed+j
 		if p.before.At(i).Key() == p.after.At(j).Key() {
 			p.pair(i, j)
 		}
 	})
 	p.markOutOfOrder()
-}
-
-// hashIndex finds the positions of a hash in a list, in rising order.
-type hashIndex struct {
-	hashes []uint64
-	slots  []int32 // 1 + the first position
-	next   []int32 // 1 + the next position with the same hash
-}
-
-func newHashIndex(hashes []uint64) hashIndex {
-	size := 1 << bits.Len(uint(len(hashes)+len(hashes)/2))
-	memory := make([]int32, size+len(hashes))
-	x := hashIndex{hashes: hashes, slots: memory[:size], next: memory[size:]}
-	for i, hash := range slices.Backward(hashes) {
-		if hash != 0 {
-			slot := x.slot(hash)
-			x.next[i] = *slot
-			*slot = int32(i + 1)
-		}
-	}
-	return x
-}
-
-// slot returns where a hash is or would be. A negative slot is that of a hash whose positions are used up.
-func (x hashIndex) slot(hash uint64) *int32 {
-	for at := hash >> 8; ; at++ {
-		slot := &x.slots[at&uint64(len(x.slots)-1)]
-		if *slot == 0 || x.hashes[max(*slot, -*slot)-1] == hash {
-			return slot
-		}
-	}
-}
-
-// only returns the position of a hash that occurs exactly once, or none.
-func (x hashIndex) only(hash uint64) int {
-	if first := *x.slot(hash); first > 0 && x.next[first-1] == 0 {
-		return int(first - 1)
-	}
-	return none
-}
-
-// matchInOrder pairs the nth occurrence of each hash in one list with its nth in the other.
-func matchInOrder(before, after []uint64, pair func(i, j int)) {
-	index := newHashIndex(before)
-	for j, hash := range after {
-		if slot := index.slot(hash); *slot > 0 {
-			i := *slot - 1
-			*slot = index.next[i]
-			if *slot == 0 {
-				*slot = -i - 1
-			}
-			pair(int(i), j)
-		}
-	}
 }
 
 // markOutOfOrder marks the fewest pairs whose removal leaves the rest in order, and returns how many.
@@ -221,7 +167,7 @@ func (p *pairing) markOutOfOrder() (moved int) {
 			moved++
 		}
 	}
-	kept := LongestRising(p.partners)
+	kept := align.LongestRising(p.partners)
 	for _, j := range kept {
 		p.fates[p.partners[j]] = inOrder
 	}

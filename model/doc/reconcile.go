@@ -1,6 +1,10 @@
 package doc
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/savewright/savewright/model/align"
+)
 
 // Same is Equal, but tells 1 from 1.0, since a game that wants an integer may refuse a fraction.
 func Same(a, b Value) bool {
@@ -60,67 +64,68 @@ func (m *Match) Become(v Value) (Action, error) {
 	return Verbatim(result), err
 }
 
-// becomeList lines the old elements up with the wanted ones in one pass: where they differ, the longer list skips one.
+// becomeList is Become for a list. Each wanted element takes the gap and the spelling of the old one that it pairs with.
 func (m *Match) becomeList(wanted []Value) (Action, error) {
-	old := slices.Collect(m.Value.Entries)
 	if len(wanted) == 0 {
 		return Write(List()), nil
 	}
-	later := m.Style.gapAfter(old[len(old)-1].Gap)
-	out := []byte{'['}
-	used := 0
+	old := slices.Collect(m.Value.Entries)
+	differ := func(i, j int) bool { return !Same(old[i].Value, wanted[j]) }
+	origins := align.Greedy(len(old), len(wanted), differ, differ)
 	moved := rearranged(old, wanted)
-	for i, v := range wanted {
-		for len(old)-used > len(wanted)-i && !Same(old[used].Value, v) {
-			used++
-		}
-		gap := later
-		source := Value{}
-		if used < len(old) && (len(old)-used >= len(wanted)-i || Same(old[used].Value, v)) {
-			source = old[used].Value
-			if used > 0 {
-				gap = old[used].Gap
-			}
-			used++
-		}
-		if i == 0 {
+	newGap := m.Style.gapAfter(old[len(old)-1].Gap)
+
+	out := []byte{'['}
+	for j, v := range wanted {
+		origin := origins[j]
+		gap := newGap
+		if j == 0 {
 			gap = old[0].Gap
+		} else if origin > 0 {
+			gap = old[origin].Gap
+		}
+		var source Value
+		if origin != align.None {
+			source = old[origin].Value
 		}
 		if moved != nil && !Same(source, v) {
-			source = moved[i]
+			source = old[moved[j]].Value
 		}
-		element, err := (&Update{
+		update := Update{
 			Style:  m.Style,
 			Margin: marginOf(gap),
 			Visit:  func(m *Match) (Action, error) { return m.Become(v) },
-		}).Apply(source)
-		if err != nil {
-			return Action{}, &PathError{Path{Index(i)}, err}
 		}
-		out = element.Value.appendTo(append(out, gap...))
+		element, err := update.Apply(source)
+		if err != nil {
+			return Action{}, &PathError{Path: Path{Index(j)}, Err: err}
+		}
+		out = append(out, gap...)
+		out = element.Value.appendTo(out)
 	}
-	return Verbatim(assemble(string(append(out, m.Value.closing()...)))), nil
+	out = append(out, m.Value.closing()...)
+	return Verbatim(assemble(string(out))), nil
 }
 
-// rearranged returns the old element for each wanted one, or nil if any is new. So sorting a list respells nothing.
-func rearranged(old []Entry, wanted []Value) []Value {
+// rearranged returns the old position of each wanted element, or nil if any is new.
+// With it, sorting a list respells nothing.
+func rearranged(old []Entry, wanted []Value) []int {
 	last := wanted[len(wanted)-1]
-	if len(wanted) > len(old) || !slices.ContainsFunc(old, func(e Entry) bool { return Same(e.Value, last) }) {
+	isLast := func(e Entry) bool { return Same(e.Value, last) }
+	if len(wanted) > len(old) || !slices.ContainsFunc(old, isLast) {
 		return nil
 	}
-	unused := make(map[string][]Value, len(old))
-	for _, e := range old {
-		key := e.Value.Canonical()
-		unused[key] = append(unused[key], e.Value)
+	oldKeys := make([]string, len(old))
+	for i, e := range old {
+		oldKeys[i] = e.Value.Canonical()
 	}
-	sources := make([]Value, len(wanted))
-	for i, v := range wanted {
-		key := v.Canonical()
-		if len(unused[key]) == 0 {
-			return nil
-		}
-		sources[i] = unused[key][0]
-		unused[key] = unused[key][1:]
+	wantedKeys := make([]string, len(wanted))
+	for j, v := range wanted {
+		wantedKeys[j] = v.Canonical()
 	}
-	return sources
+	origins := align.ByKey(oldKeys, wantedKeys)
+	if slices.Contains(origins, align.None) {
+		return nil
+	}
+	return origins
 }

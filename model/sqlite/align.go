@@ -4,12 +4,12 @@ import (
 	"hash/maphash"
 	"slices"
 
-	"github.com/savewright/savewright/model/diff"
+	"github.com/savewright/savewright/model/align"
 )
 
 const (
 	// isNew is the origin of a row that the edit added.
-	isNew = -1
+	isNew = align.None
 	// slack is how far rows may drift between two anchors, beyond the change in their number.
 	slack = 16
 	// alignBudget bounds the pairs of rows weighed between two anchors.
@@ -23,14 +23,14 @@ func (r row) hash() uint64 {
 	for _, c := range r {
 		sum = sum*0x100000001b3 + maphash.Comparable(seed, c.byValue())
 	}
-	return sum
+	return sum | 1 // package align takes 0 for no hash
 }
 
-// align says, for each edited row, which old row it was, or isNew. The document
+// alignRows says, for each edited row, which old row it was, or isNew. The document
 // does not record that, so rows are paired in order and by likeness. The
 // pairing decides only who keeps a hidden row id: any pairing stores the same cells.
 // It is not sure if there were too many rows to weigh.
-func align(old, edited []row) (origins []int, sure bool) {
+func alignRows(old, edited []row) (origins []int, sure bool) {
 	sure = true
 	origins = slices.Repeat([]int{isNew}, len(edited))
 	from := pair{}
@@ -47,12 +47,12 @@ func align(old, edited []row) (origins []int, sure bool) {
 	return origins, sure
 }
 
-// pairRows is align for a table. Where that is not sure it goes by the primary key, and with none it refuses,
+// pairRows is alignRows for a table. Where that is not sure it goes by the primary key, and with none it refuses,
 // since a row would take over another's hidden row id.
 func (t *table) pairRows(old, edited []row) ([]int, error) {
-	origins, sure := align(old, edited)
+	origins, sure := alignRows(old, edited)
 	if !sure && len(t.key) > 0 {
-		origins, sure = align(t.keysOf(old), t.keysOf(edited))
+		origins, sure = alignRows(t.keysOf(old), t.keysOf(edited))
 	}
 	if !sure && t.rowid != "" {
 		return nil, refuse("too many rows of table %q are edited, with others added or removed, to tell which is "+
@@ -73,33 +73,23 @@ type pair struct{ old, edited int }
 
 // anchors is the longest ordered run of rows that occur exactly once on each side.
 func anchors(old, edited []row) []pair {
-	type tally struct{ old, edited, at int }
-	seen := make(map[uint64]tally, len(old))
-	for i, r := range old {
-		hash := r.hash()
-		seen[hash] = tally{old: seen[hash].old + 1, at: i}
-	}
-	hashes := make([]uint64, len(edited))
-	for i, r := range edited {
-		hashes[i] = r.hash()
-		if t, ok := seen[hashes[i]]; ok {
-			t.edited++
-			seen[hashes[i]] = t
-		}
-	}
-
-	partners := make([]int32, len(edited))
-	for i, hash := range hashes {
-		partners[i] = -1
-		if seen[hash].old == 1 && seen[hash].edited == 1 {
-			partners[i] = int32(seen[hash].at)
-		}
-	}
+	partners := slices.Repeat([]int32{align.None}, len(edited))
+	align.Unique(indexRows(old), indexRows(edited), func(i, j int) { partners[j] = int32(i) })
 	var run []pair
-	for _, i := range diff.LongestRising(partners) {
-		run = append(run, pair{int(partners[i]), int(i)})
+	for _, j := range align.LongestRising(partners) {
+		run = append(run, pair{old: int(partners[j]), edited: int(j)})
 	}
 	return run
+}
+
+func indexRows(rows []row) align.Index { return align.NewIndex(hashRows(rows)) }
+
+func hashRows(rows []row) []uint64 {
+	hashes := make([]uint64, len(rows))
+	for i, r := range rows {
+		hashes[i] = r.hash()
+	}
+	return hashes
 }
 
 // The last move of the best alignment up to some pair of rows.

@@ -79,7 +79,7 @@ func TestAlign(t *testing.T) {
 		{[]int{1, 2, 3}, []int{1, 9, 2}, []int{0, isNew, 1}},
 		{[]int{1, 2, 2, 3}, []int{2, 2, 3}, []int{1, 2, 3}},
 	} {
-		if got, _ := align(numbered(test.old...), numbered(test.edited...)); !slices.Equal(got, test.want) {
+		if got, _ := alignRows(numbered(test.old...), numbered(test.edited...)); !slices.Equal(got, test.want) {
 			t.Errorf("%v to %v: got %v, want %v", test.old, test.edited, got, test.want)
 		}
 	}
@@ -92,7 +92,7 @@ func TestAlignUsesEachOldRowOnceAndInOrder(t *testing.T) {
 		edited := numbered(rapid.SliceOfN(
 			rapid.IntRange(0, 20), rapid.IntRange(0, 80).Draw(r, "least"), 120,
 		).Draw(r, "edited")...)
-		origins, _ := align(old, edited)
+		origins, _ := alignRows(old, edited)
 		for _, origin := range origins {
 			if origin != isNew && (origin <= last || origin >= len(old)) {
 				r.Fatalf("row %d after row %d", origin, last)
