@@ -7,6 +7,7 @@ package diff
 
 import (
 	"cmp"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -69,7 +70,7 @@ type Node struct {
 
 	mutex      sync.Mutex
 	pages      *pages
-	duplicates [2]atomic.Pointer[map[string]int]
+	duplicates [2]atomic.Pointer[doc.Duplicates] // by side
 }
 
 // comparison is what all nodes of one diff share.
@@ -125,10 +126,10 @@ func (n *Node) Segment() doc.Segment {
 }
 
 // BeforePath returns where the value was, or nil if it was added.
-func (n *Node) BeforePath() doc.Path { return n.path(beforeSide, nil) }
+func (n *Node) BeforePath() doc.Path { return n.path(beforeSide) }
 
 // AfterPath returns where the value is, or nil if it was removed.
-func (n *Node) AfterPath() doc.Path { return n.path(afterSide, nil) }
+func (n *Node) AfterPath() doc.Path { return n.path(afterSide) }
 
 // Path returns the row's own place: AfterPath, or BeforePath for a value that was removed or has left.
 func (n *Node) Path() doc.Path {
@@ -179,30 +180,23 @@ func (n *Node) entry(s side) doc.Entry {
 	return doc.Entry{Position: n.AfterIndex, RawKey: n.afterKey, Value: n.After}
 }
 
-func (n *Node) path(s side, path doc.Path) doc.Path {
+func (n *Node) path(s side) doc.Path {
 	e := n.entry(s)
 	switch {
 	case n.Parent == nil:
-		return path
+		return nil
 	case e.Position < 0:
-		return append(path, n.elsewhere...)
+		return slices.Clone(n.elsewhere)
 	}
-	segment := e.Segment()
-	if e.RawKey != "" && n.Parent.isDuplicated(s, segment.Key) {
-		segment = doc.Nth(e.Position, segment.Key)
-	}
-	if path == nil {
-		path = make(doc.Path, 0, 6)
-	}
-	return append(n.Parent.path(s, path), segment)
+	segment := n.Parent.duplicateKeys(s).Segment(e)
+	return append(n.Parent.path(s), segment)
 }
 
-func (n *Node) isDuplicated(s side, key string) bool {
+func (n *Node) duplicateKeys(s side) doc.Duplicates {
 	known := n.duplicates[s].Load()
 	if known == nil {
 		known = new(n.entry(s).Value.Opened().DuplicateKeys())
 		n.duplicates[s].Store(known)
 	}
-	_, duplicated := (*known)[key]
-	return duplicated
+	return *known
 }

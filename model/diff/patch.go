@@ -141,7 +141,11 @@ func (w *patchWriter) members(l *level, pointer string) error {
 	ambiguous := false
 	err := w.eachChange(l, func(child *Node) error {
 		key := child.Segment().Key
-		ambiguous = ambiguous || n.isDuplicated(beforeSide, key) || n.isDuplicated(afterSide, key)
+		_, repeatedBefore := n.duplicateKeys(beforeSide)[key]
+		_, repeatedAfter := n.duplicateKeys(afterSide)[key]
+		if repeatedBefore || repeatedAfter {
+			ambiguous = true
+		}
 		return nil
 	})
 	if ambiguous || err != nil {

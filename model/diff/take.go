@@ -25,7 +25,7 @@ func (n *Node) take(d doc.Document, s side) (doc.Document, error) {
 	case n.elsewhere != nil:
 		return n.takeMove(d, s)
 	case !wanted.Value.Exists():
-		return d.Delete(n.path(s, nil))
+		return d.Delete(n.path(s))
 	case !own.Value.Exists() && n.Parent != nil:
 		if !n.Parent.entry(s).Value.Exists() {
 			return d, &doc.PathError{
@@ -33,9 +33,9 @@ func (n *Node) take(d doc.Document, s side) (doc.Document, error) {
 				Err:  errors.New("its container is missing on this side; take the container instead"),
 			}
 		}
-		return d.Insert(n.Parent.path(s, nil), n.slot(s), wanted.Key(), wanted.Value)
+		return d.Insert(n.Parent.path(s), n.slot(s), wanted.Key(), wanted.Value)
 	}
-	d, err := n.takeContent(d, n.path(s, nil), wanted.Value)
+	d, err := n.takeContent(d, n.path(s), wanted.Value)
 	if err != nil || n.Kind != Moved {
 		return d, err
 	}
@@ -43,7 +43,7 @@ func (n *Node) take(d doc.Document, s side) (doc.Document, error) {
 	if to > own.Position {
 		to--
 	}
-	return d.Reorder(n.Parent.path(s, nil), own.Position, to)
+	return d.Reorder(n.Parent.path(s), own.Position, to)
 }
 
 func (n *Node) takeContent(d doc.Document, path doc.Path, wanted doc.Value) (doc.Document, error) {
@@ -70,18 +70,18 @@ func (n *Node) slot(s side) int {
 
 // takeMove makes or undoes one of Options.Moves. It never overwrites what is at the other end.
 func (n *Node) takeMove(d doc.Document, s side) (doc.Document, error) {
-	from := n.path(s, nil)
-	to := n.path(s.other(), nil)
+	from := n.path(s)
+	to := n.path(s.other())
 	shared := 0
 	holder := n.Parent
 	for ; ; holder = holder.Parent {
-		at := holder.path(s.other(), nil)
+		at := holder.path(s.other())
 		if holder.Parent == nil || holder.Before.Exists() && holder.After.Exists() && at.Contains(to) {
 			shared = len(at)
 			break
 		}
 	}
-	to = holder.path(s, nil).Join(to[shared:]...)
+	to = holder.path(s).Join(to[shared:]...)
 	moved, err := n.takeContent(d, from, n.entry(s.other()).Value)
 	if err != nil {
 		return d, err

@@ -76,7 +76,7 @@ func (f *quirkFinder) value(v Value) {
 			return
 		}
 		f.enter(e.RawKey, e.Position)
-		if last, duplicated := duplicates[e.Key()]; duplicated && last != e.Position {
+		if duplicates.Hides(e) {
 			f.record(DuplicateKey)
 		}
 		f.value(e.Value)

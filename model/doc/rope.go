@@ -16,7 +16,7 @@ type rope struct {
 	closing string // from the end of the last entry through the bracket
 
 	findingDuplicates sync.Once
-	duplicates        map[string]int
+	duplicates        Duplicates
 }
 
 // ropeNode holds either pieces or children.

@@ -143,11 +143,11 @@ func (w *walker) all(r *rope, path Path) []pieceResult {
 			results = append(results, pieceResult{replacement: replacement{at: at}})
 		}
 	}
-	shadowed := Value{rope: r}.DuplicateKeys()
+	duplicates := Value{rope: r}.DuplicateKeys()
 	workers := min(runtime.GOMAXPROCS(0), len(results)/16)
 	if !w.Parallel || workers < 2 {
 		for i := 0; i < len(results) && w.err == nil; i++ {
-			w.piece(r, &results[i], path, shadowed)
+			w.piece(r, &results[i], path, duplicates)
 		}
 		return results
 	}
@@ -158,7 +158,7 @@ func (w *walker) all(r *rope, path Path) []pieceResult {
 		own.Parallel = false
 		own.match.Worker = worker
 		own.match.Part = w.match.Part + 1 + i
-		own.piece(r, &results[i], path, shadowed)
+		own.piece(r, &results[i], path, duplicates)
 		results[i].tallies = own.tallies
 		results[i].err = own.err
 		return own.err == nil
@@ -171,7 +171,7 @@ func (w *walker) all(r *rope, path Path) []pieceResult {
 	return results
 }
 
-func (w *walker) piece(r *rope, result *pieceResult, path Path, shadowed map[string]int) {
+func (w *walker) piece(r *rope, result *pieceResult, path Path, duplicates Duplicates) {
 	if w.Context != nil && w.Context.Err() != nil {
 		w.err = w.Context.Err()
 		return
@@ -179,16 +179,17 @@ func (w *walker) piece(r *rope, result *pieceResult, path Path, shadowed map[str
 	at := result.at
 	if !at.large.Exists() {
 		t := w.newSplicer(at.text)
-		w.every(&t, 0, at.first, path, shadowed, &result.gone)
+		w.every(&t, 0, at.first, path, duplicates, &result.gone)
 		w.finishRun(&t, r, result)
 		return
 	}
-	name := Value{rope: r}.At(at.first).Segment()
-	if last, duplicated := shadowed[name.Key]; !duplicated || last == at.first {
-		w.at = append(w.at, name)
-		w.largeEntry(r, result, path[1:], duplicated, false)
-		w.at = w.at[:len(w.at)-1]
+	e := Value{rope: r}.At(at.first)
+	if duplicates.Hides(e) {
+		return
 	}
+	w.at = append(w.at, e.Segment())
+	w.largeEntry(r, result, path[1:], duplicates.Has(e), false)
+	w.at = w.at[:len(w.at)-1]
 }
 
 // rebuild returns the container with its changed pieces replaced, and mends the gaps that removals left.

@@ -97,11 +97,11 @@ func (w *walker) container(t *splicer, open int, path Path, margin Margin) (end 
 		w.blocked(kindOf(object), path, 0)
 		return skipContainer(t.src, open)
 	default:
-		var shadowed map[string]int
+		var duplicates Duplicates
 		if object {
-			shadowed = Value{text: t.src[open:skipContainer(t.src, open)]}.DuplicateKeys()
+			duplicates = Value{text: t.src[open:skipContainer(t.src, open)]}.DuplicateKeys()
 		}
-		end = w.every(t, open+1, 0, path, shadowed, &gone) + 1
+		end = w.every(t, open+1, 0, path, duplicates, &gone) + 1
 	}
 	if gone.first {
 		t.replace(end, end, "")
@@ -120,7 +120,7 @@ func withoutLeadingComma(rest, firstGap string) string {
 }
 
 // every applies a wildcard to the entries from offset i on, and returns where they end.
-func (w *walker) every(t *splicer, i, position int, path Path, shadowed map[string]int, gone *removals) int {
+func (w *walker) every(t *splicer, i, position int, path Path, duplicates Duplicates, gone *removals) int {
 	object := path[0].form == membersForm
 	w.at = append(w.at, Segment{})
 	depth := len(w.at) - 1
@@ -131,7 +131,7 @@ func (w *walker) every(t *splicer, i, position int, path Path, shadowed map[stri
 		if object {
 			w.at[depth] = Key(decodeKey(t.src[e.key:e.keyEnd]))
 			var last int
-			last, duplicated = shadowed[w.at[depth].Key]
+			last, duplicated = duplicates[w.at[depth].Key]
 			if duplicated && position != last {
 				e.end = skipValue(t.src, e.value)
 				continue
