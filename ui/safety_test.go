@@ -45,7 +45,7 @@ func TestRepairAndItsUndo(t *testing.T) {
 func TestUndoingARepairKeepsUnsavedEdits(t *testing.T) {
 	u := newUser(t)
 	u.open("slot.json", `{"gold": 12, "items": ["rope", "lam`)
-	u.sees("Lost part of the file")
+	u.sees("Lost, must be accepted part of the file")
 	u.repairs()
 	u.sets("gold", "13")
 	u.menu("Backups")
