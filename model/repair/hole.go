@@ -66,9 +66,10 @@ func (w *walker) holeEnd(text string) int {
 	return 0
 }
 
+// guessedPlace names the root's entry around a container, since the hole may have hidden brackets of any level.
 func guessedPlace(container doc.Path) Note {
-	why := "The entries after the overwritten bytes are put here as a guess. They may belong to something else."
-	return Note{container, MadeUp, why}
+	why := "The entries after the overwritten bytes are put in here as a guess. They may belong to something else."
+	return Note{container[:1], MadeUp, why}
 }
 
 // rest is the readable end of a text, beyond its last hole.
