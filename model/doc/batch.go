@@ -18,19 +18,20 @@ func Batch(v Value, changes []Change, style *Style, margin Margin) (Value, error
 		return v, nil
 	}
 	if len(changes[0].Path) == 0 {
-		outcome, err := (&Update{
+		update := Update{
 			Style:  style,
 			Margin: margin,
 			Visit:  func(*Match) (Action, error) { return changes[0].Action, nil },
-		}).Apply(v)
+		}
+		outcome, err := update.Apply(v)
 		return outcome.Value, err
 	}
-	return batch{style, 0}.apply(v, changes, margin)
+	return batch{style: style}.apply(v, changes, margin)
 }
 
 type batch struct {
 	style *Style
-	depth int
+	depth int // how many segments of the paths lie above the current container
 }
 
 // siblings are the changes below one entry.
@@ -78,7 +79,7 @@ func (b batch) apply(v Value, changes []Change, margin Margin) (Value, error) {
 	return v, nil
 }
 
-// sweep serves in one pass every group whose entry exists.
+// sweep applies, in one pass over the container, every group whose entry exists, and marks those done.
 func (b batch) sweep(u Update, v Value, groups []siblings) (Outcome, error) {
 	from := func(position int) int {
 		return sort.Search(len(groups), func(i int) bool {
@@ -117,7 +118,8 @@ func (b batch) action(m *Match, changes []Change) (Action, error) {
 	if len(changes[0].Path) == b.depth+1 {
 		return changes[0].Action, nil
 	}
-	v, err := batch{m.Style, b.depth + 1}.apply(m.Value, changes, m.Margin)
+	below := batch{style: m.Style, depth: b.depth + 1}
+	v, err := below.apply(m.Value, changes, m.Margin)
 	if err != nil || !v.Exists() {
 		return Action{}, err
 	}

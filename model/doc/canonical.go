@@ -18,14 +18,17 @@ func (v Value) appendCanonical(out []byte) []byte {
 	case Array:
 		out = append(out, '[')
 		for e := range v.Entries {
-			out = append(e.Value.appendCanonical(out), ',')
+			out = e.Value.appendCanonical(out)
+			out = append(out, ',')
 		}
 		return append(out, ']')
 	case Object:
 		out = append(out, '{')
 		members := v.Members()
 		for _, key := range slices.Sorted(maps.Keys(members)) {
-			out = append(members[key].appendCanonical(strconv.AppendQuote(out, key)), ',')
+			out = strconv.AppendQuote(out, key)
+			out = members[key].appendCanonical(out)
+			out = append(out, ',')
 		}
 		return append(out, '}')
 	}

@@ -1,8 +1,16 @@
-// Package doc is the lossless document: immutable text with structure over it.
+// Package doc holds a save as an immutable document that gives back exactly the bytes it was read from.
 //
-// Nothing is converted on reading, so key order, duplicate keys, spacing, escapes, comments and the spelling of
-// numbers survive. An edit gives a new value that shares all it did not touch. Large containers are held as runs
-// of whole entries, so one edit costs one run and a bulk edit works on the runs in parallel.
+// [Parse] makes a [Document]. A [Value] is a slice of the file's own text, so key order, duplicate keys, spacing,
+// comments and the spelling of numbers all survive. A [Path] finds values, and an [Update] edits all that a path
+// matches. An edit returns a new value that shares whatever it did not touch, with new text in the file's [Style].
+//
+// The package's own words:
+//
+//   - An entry is a member of an object or an element of a list.
+//   - A gap is the comma, space and comments before an entry, and a margin is the gap's line break and indentation.
+//   - A run is about 8 KB of consecutive entries. A piece is a run, or one large entry.
+//   - A rope is a large container, held as a tree of pieces. So one edit copies one run, and a bulk edit works on
+//     the runs in parallel.
 package doc
 
 import (
@@ -70,7 +78,13 @@ func (d Document) Size() int { return len(d.Lead) + d.Root.Size() + len(d.Tail) 
 
 // Chunks yields the document's text in order, without copying it.
 func (d Document) Chunks(yield func(string) bool) {
-	_ = yield(d.Lead) && d.Root.chunks(yield) && yield(d.Tail)
+	if !yield(d.Lead) {
+		return
+	}
+	if !d.Root.chunks(yield) {
+		return
+	}
+	yield(d.Tail)
 }
 
 // Text returns the whole text. It copies a large document: prefer WriteTo or Chunks.
@@ -85,6 +99,7 @@ func (d Document) Text() string {
 
 // WriteTo streams the document's text.
 func (d Document) WriteTo(w io.Writer) (int64, error) {
+	// Hiding w's type stops bufio from handing back a caller's own buffered writer.
 	buffered := bufio.NewWriterSize(struct{ io.Writer }{w}, min(d.Size(), 256<<10))
 	for chunk := range d.Chunks {
 		if _, err := buffered.WriteString(chunk); err != nil {

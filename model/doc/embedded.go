@@ -11,7 +11,8 @@ func (v Value) Embedded() (Document, bool) {
 	if v.Kind() != String {
 		return Document{}, false
 	}
-	if start := strings.TrimLeft(v.text[1:], " \t\r\n"); start[0] != '{' && start[0] != '[' && start[0] != '\\' {
+	first := strings.TrimLeft(v.text[1:], " \t\r\n")[0] // at worst the closing quote
+	if first != '{' && first != '[' && first != '\\' {
 		return Document{}, false
 	}
 	if v.Size() < runSize {
@@ -45,8 +46,8 @@ type parsedString struct {
 	ok       bool
 }
 
-// parsedStrings spares many reads into one large string from parsing it each time.
-// It keeps nothing alive: the collector takes what is not in use.
+// parsedStrings caches the last few large strings that were parsed, so that many reads into one parse it once.
+// Its pointers are weak, so it keeps no save alive. See BenchmarkEmbedded/get.
 type parsedStrings struct {
 	mu     sync.Mutex
 	recent [4]weak.Pointer[parsedString]
@@ -69,5 +70,6 @@ func (p *parsedStrings) find(source Value) *parsedString {
 func (p *parsedStrings) add(parsed *parsedString) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.recent[p.next], p.next = weak.Make(parsed), (p.next+1)%len(p.recent)
+	p.recent[p.next] = weak.Make(parsed)
+	p.next = (p.next + 1) % len(p.recent)
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// Identical reports whether two values have the same text. Shared runs are not read.
+// Identical reports whether two values have the same text, byte for byte.
 func Identical(a, b Value) bool {
 	switch {
 	case a.Size() != b.Size():
@@ -44,7 +44,7 @@ func Equal(a, b Value) bool {
 	case kind == Number:
 		return equalNumbers(a, b)
 	case kind == String:
-		return (strings.Contains(a.text, `\`) || strings.Contains(b.text, `\`)) && a.Text() == b.Text()
+		return a.Text() == b.Text()
 	case kind == Array:
 		return a.Len() == b.Len() && slices.EqualFunc(a.Values(), b.Values(), Equal)
 	case kind == Object:
@@ -80,19 +80,15 @@ func equalMembers(a, b map[string]Value, equal func(a, b Value) bool) bool {
 	return len(a) == len(b)
 }
 
-// Values returns a container's values in order.
-func (v Value) Values() (values []Value) {
-	for e := range v.Entries {
-		values = append(values, e.Value)
+// Same is Equal, except that 1 and 1.0 differ, since a game that wants an integer may refuse a fraction.
+func Same(a, b Value) bool {
+	switch {
+	case Identical(a, b):
+		return true
+	case a.Kind() == Array && b.Kind() == Array:
+		return a.Len() == b.Len() && slices.EqualFunc(a.Values(), b.Values(), Same)
+	case a.Kind() == Object && b.Kind() == Object:
+		return equalMembers(a.Members(), b.Members(), Same)
 	}
-	return values
-}
-
-// Members returns an object's values by key. Of duplicated keys it keeps the last.
-func (v Value) Members() map[string]Value {
-	members := map[string]Value{}
-	for e := range v.Entries {
-		members[e.Key()] = e.Value
-	}
-	return members
+	return a.IsInteger() == b.IsInteger() && Equal(a, b)
 }

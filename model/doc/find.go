@@ -3,25 +3,31 @@ package doc
 // Find returns the entry that a segment names and how many do. Of duplicated keys it takes the last, as games do.
 func (v Value) Find(s Segment) (found Entry, matches int) {
 	kind := v.Kind()
-	switch {
-	case kind < Array || s.IsWildcard():
-	case v.rope == nil:
-		var at search
-		at.run(v.text, 1, kind == Object, s, 0)
-		if at.matches > 0 {
-			found = at.found.entry(v.text, at.position, Value{text: v.text[at.found.value:at.found.end]})
-		}
-		return found, at.matches
-	default:
-		if at := v.rope.locate(s); at.matches > 0 {
-			value := at.large
-			if !value.Exists() {
-				value.text = at.text[at.found.value:at.found.end]
-			}
-			return at.found.entry(at.text, at.position, value), at.matches
-		}
+	if kind < Array || s.IsWildcard() {
+		return Entry{}, 0
 	}
-	return Entry{}, 0
+	if v.rope != nil {
+		return v.rope.find(s)
+	}
+	var at search
+	at.run(v.text, 1, kind == Object, s, 0)
+	if at.matches == 0 {
+		return Entry{}, 0
+	}
+	value := Value{text: v.text[at.found.value:at.found.end]}
+	return at.found.entry(v.text, at.position, value), at.matches
+}
+
+func (r *rope) find(s Segment) (found Entry, matches int) {
+	at := r.locate(s)
+	if at.matches == 0 {
+		return Entry{}, 0
+	}
+	value := at.large
+	if !value.Exists() {
+		value.text = at.text[at.found.value:at.found.end]
+	}
+	return at.found.entry(at.text, at.position, value), at.matches
 }
 
 // located is the last entry of a rope that a segment names.
@@ -58,14 +64,15 @@ func (n *ropeNode) findKey(at *located, first int, s Segment, hash uint64) {
 		if p.large.Exists() {
 			p.entry(&in.found, 0, true)
 			if keyIs(p.text[in.found.key:in.found.keyEnd], s.Key) {
-				in.position, in.matches = first, 1
+				in.position = first
+				in.matches = 1
 			}
 		} else if p.mayHold(hash) {
 			in.run(p.text, 0, true, s, first)
 		}
 		if in.matches > 0 {
 			*at = located{
-				place:    place{p, first},
+				place:    place{piece: p, first: first},
 				found:    in.found,
 				position: in.position,
 				matches:  at.matches + in.matches,
@@ -92,21 +99,21 @@ func (v Value) Get(path Path) Value {
 
 // search finds a segment among the entries of a run.
 type search struct {
-	found, last        span
-	position, matches  int
-	count              int    // entries read
-	closer             int    // offset of the closing bracket
-	rival              string // another key to look out for
-	watching, hasRival bool
+	found, last       span
+	position, matches int
+	count             int     // entries read
+	closer            int     // offset of the closing bracket
+	conflictKey       *string // another key to look for
+	hasConflict       bool
 }
 
+// run reads all the entries of text from offset i on. first is the position of the first of them.
 func (at *search) run(text string, i int, object bool, s Segment, first int) {
 	byKey := object && s.form == keyForm
 	wanted := s.position(object) - first
-	watching := at.watching && object
+	watching := at.conflictKey != nil && object
 	e := &at.last
-	count := 0
-	for ; ; i, count = e.end, count+1 {
+	for count := 0; ; count++ {
 		if key, keyEnd := plainMember(text, i); object && keyEnd > 0 {
 			e.gap = i
 			e.key = key
@@ -120,20 +127,25 @@ func (at *search) run(text string, i int, object bool, s Segment, first int) {
 			return
 		}
 		e.end = skipValue(text, e.value)
+		i = e.end
 		key := text[e.key:e.keyEnd]
 		if byKey && keyIs(key, s.Key) || count == wanted {
 			at.found = *e
 			at.position = first + count
 			at.matches++
-		} else if watching && keyIs(key, at.rival) {
-			at.hasRival = true
+		} else if watching && keyIs(key, *at.conflictKey) {
+			at.hasConflict = true
 		}
 	}
 }
 
-// keyIs compares a key as spelled with a decoded one. Most keys differ in their first letter.
+// keyIs compares a key as spelled with a decoded one. Most keys differ in their first letter, and are not decoded.
+// See BenchmarkUpdate.
 func keyIs(raw, key string) bool {
-	return (raw[0] != '"' || key == "" || raw[1] == key[0] || raw[1] == '\\') && decodesTo(raw, key)
+	if raw[0] == '"' && key != "" && raw[1] != key[0] && raw[1] != '\\' {
+		return false
+	}
+	return decodesTo(raw, key)
 }
 
 func decodesTo(raw, key string) bool { return len(raw) >= len(key) && decodeKey(raw) == key }
@@ -148,4 +160,19 @@ func decodeKey(raw string) string {
 		return Value{text: raw}.Compact()
 	}
 	return raw
+}
+
+// Select yields the path and value of all that a pattern matches, in file order.
+// The path is valid only until the next one.
+func (v Value) Select(pattern Path) func(yield func(Path, Value) bool) {
+	return func(yield func(Path, Value) bool) {
+		visit := func(m *Match) (Action, error) {
+			if m.Value.Exists() && !yield(m.Path, m.Value) {
+				return Action{}, ErrNoValue // only to stop the pass
+			}
+			return Action{}, nil
+		}
+		update := Update{Path: pattern, Lenient: true, Visit: visit}
+		_, _ = update.Apply(v)
+	}
 }

@@ -105,9 +105,11 @@ func (s *Style) appendFittedObject(out []byte, old, v Value, rule NumberRule) ([
 		} else {
 			out, err = s.appendFittedKey(out, e, neighbour)
 		}
-		if err == nil {
-			out, err = s.appendFitted(append(out, ':'), replaced.Value, e.Value, rule)
+		if err != nil {
+			return nil, err
 		}
+		out = append(out, ':')
+		out, err = s.appendFitted(out, replaced.Value, e.Value, rule)
 		if err != nil {
 			return nil, err
 		}

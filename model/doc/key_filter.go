@@ -17,8 +17,12 @@ func newBloom(keys int) bloom { return make(bloom, 1<<bits.Len(uint(keys/4))) }
 
 // slot picks a word by the high half of a hash, and five of its bits by the low half.
 func (b bloom) slot(hash uint64) (word *uint64, mask uint64) {
-	return &b[hash>>32&uint64(len(b)-1)],
-		1<<(hash&63) | 1<<(hash>>6&63) | 1<<(hash>>12&63) | 1<<(hash>>18&63) | 1<<(hash>>24&63)
+	word = &b[(hash>>32)&uint64(len(b)-1)]
+	for range 5 {
+		mask |= 1 << (hash & 63)
+		hash >>= 6
+	}
+	return word, mask
 }
 
 func (b bloom) add(hash uint64) {
@@ -31,8 +35,8 @@ func (b bloom) mayHold(hash uint64) bool {
 	return *word&mask == mask
 }
 
-// keyFilter spares a lookup the parts of a large object that lack the key. It is filled only once the lookups
-// that went without it have cost about as much as filling it.
+// keyFilter lets a lookup skip the parts of a large object that lack the key. Filling it reads every key, so that
+// waits until there have been enough lookups to pay for it. See BenchmarkLargeObject/lookup.
 type keyFilter struct {
 	filled atomic.Pointer[bloom]
 	asked  atomic.Int32
@@ -43,11 +47,11 @@ func (f *keyFilter) inherit(from *keyFilter) {
 	f.asked.Store(from.asked.Load())
 }
 
-// mayHold lets the first few lookups pass, and then has fill add all the keys.
-func (f *keyFilter) mayHold(hash uint64, keys, few int, fill func(bloom)) bool {
+// mayHold answers true to the first unfiltered lookups. After them it has fill add all the keys, and asks the filter.
+func (f *keyFilter) mayHold(hash uint64, keys, unfiltered int, fill func(bloom)) bool {
 	filter := f.filled.Load()
 	if filter == nil {
-		if int(f.asked.Add(1)) <= few {
+		if int(f.asked.Add(1)) <= unfiltered {
 			return true
 		}
 		filter = new(newBloom(keys))

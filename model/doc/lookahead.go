@@ -11,9 +11,11 @@ import (
 // lookaheadAfter is how much of a container the scanner reads alone before other cores join in.
 const lookaheadAfter = 512 << 10
 
-// lookahead lets other cores scan later parts of a large text. A helper cannot know what it starts inside, so it
-// guesses at a comma and scans entries from there. What entries follow an offset does not depend on what came
-// before, so the main scanner adopts a helper's runs if it arrives at that very offset, and ignores them otherwise.
+// lookahead lets other cores scan later regions of a large text. See BenchmarkParse.
+//
+// A helper cannot know what its region starts inside, so it guesses that a comma there parts two entries, and scans on
+// from it. If the main scanner later arrives at exactly that offset, the guess was right and it adopts the helper's
+// pieces. Otherwise it ignores them.
 type lookahead struct {
 	started bool
 	regions []*region
@@ -62,7 +64,8 @@ func (s *scanner) adopt(c *cutter, object bool, offset int) int {
 		if offset < r.start {
 			break
 		}
-		if found, ok := r.found.Wait()[offset]; ok && found.object == object && s.depth+found.depth <= MaxDepth {
+		found, ok := r.found.Wait()[offset]
+		if ok && found.object == object && s.depth+found.depth <= MaxDepth {
 			c.pieces = append(c.pieces, found.pieces...)
 			offset = found.end
 		}

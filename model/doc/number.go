@@ -89,8 +89,10 @@ func (v Value) Decimal() string {
 	if digits == "" {
 		return "0"
 	}
+	trailingZeros := len(padded) - len(digits)
+	exponent += int64(trailingZeros - len(fraction))
 	if negative {
-		digits, padded = "-"+digits, "-"+padded
+		digits = "-" + digits
 	}
-	return digits + "e" + strconv.FormatInt(exponent+int64(len(padded)-len(digits)-len(fraction)), 10)
+	return digits + "e" + strconv.FormatInt(exponent, 10)
 }

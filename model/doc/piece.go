@@ -1,8 +1,10 @@
 package doc
 
 const (
+	// runSize is about how long a run is, and the size from which a value counts as large.
 	runSize = 8 << 10
 	// shortRunSize is for where single entries are edited, since each edit reads and copies one run.
+	// See BenchmarkLargeObject/edit.
 	shortRunSize = 1 << 10
 )
 
@@ -69,7 +71,8 @@ func (p *piece) shortRuns(object bool) (pieces []piece) {
 		if count > 0 {
 			pieces = append(pieces, piece{text: p.text[start:end], count: count})
 		}
-		start, count = end, 0
+		start = end
+		count = 0
 	}
 	for e.next(p.text, e.end, object) {
 		if e.end-e.value >= runSize {

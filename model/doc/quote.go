@@ -2,7 +2,6 @@ package doc
 
 import (
 	"fmt"
-	"math/bits"
 	"strconv"
 	"strings"
 	"unicode/utf16"
@@ -22,29 +21,10 @@ func unescape(rest string) string {
 		b.WriteString(rest[:i])
 		text, size := decodeEscape(rest[i:])
 		rest = rest[i+size:]
-		if len(text) == 1 {
-			b.WriteByte(text[0])
-		} else {
-			b.WriteString(text)
-		}
+		b.WriteString(text)
 	}
 	b.WriteString(rest)
 	return b.String()
-}
-
-// nextSlash returns the offset of the first backslash, or else the length. In JSON held in a string they are only
-// a few bytes apart, where this is quicker than strings.IndexByte.
-func nextSlash(text string) (i int) {
-	for ; i+8 <= len(text); i += 8 {
-		w := load8(text, i)
-		if hits := ((w ^ lowBits*'\\') - lowBits) &^ w & highBits; hits != 0 {
-			return i + bits.TrailingZeros64(hits)/8
-		}
-	}
-	for i < len(text) && text[i] != '\\' {
-		i++
-	}
-	return i
 }
 
 var shortEscapes = [256]string{
@@ -64,12 +44,6 @@ func decodeEscape(raw string) (string, int) {
 	if text := shortEscapes[raw[1]]; text != "" {
 		return text, 2
 	}
-	return decodeRareEscape(raw)
-}
-
-// decodeRareEscape makes half a surrogate pair its three-byte form, which differs from every other text and can be
-// written back.
-func decodeRareEscape(raw string) (string, int) {
 	unit, ok := hexUnit(raw)
 	if !ok {
 		_, size := utf8.DecodeRuneInString(raw[1:])
@@ -83,6 +57,7 @@ func decodeRareEscape(raw string) (string, int) {
 			return string(r), 12
 		}
 	}
+	// Half a surrogate pair becomes its three-byte form, which differs from every other text and can be written back.
 	return string([]byte{0xED, 0x80 | byte(unit>>6&0x3F), 0x80 | byte(unit&0x3F)}), 6
 }
 
@@ -100,10 +75,13 @@ func (s *Style) String(text string) Value {
 }
 
 func (s *Style) appendString(out []byte, text string) []byte {
-	return append(s.escape(append(out, '"'), text), '"')
+	out = append(out, '"')
+	out = s.escape(out, text)
+	return append(out, '"')
 }
 
 // unescaped marks the bytes that stand for themselves unless a style says otherwise.
+// Stretches of them are copied whole. See BenchmarkEmbedded/edit.
 var unescaped = func() (set [256]bool) {
 	for c := ' '; c <= '~'; c++ {
 		set[c] = c != '"' && c != '\\'
@@ -124,11 +102,11 @@ func (s *Style) escape(out []byte, text string) []byte {
 		c := text[i]
 		if (c == '"' || c == '\\') && len(s.Escapes) == 0 {
 			out = append(out, '\\', c)
-			i = i + 1
+			i++
 			continue
 		}
 		r, size := utf8.DecodeRuneInString(text[i:])
-		if size == 1 && c == 0xED && i+2 < len(text) && text[i+1]&0xE0 == 0xA0 && text[i+2]&0xC0 == 0x80 {
+		if startsWithSurrogate(text[i:]) {
 			r = 0xD000 | rune(text[i+1]&0x3F)<<6 | rune(text[i+2]&0x3F)
 			size = 3
 		}
@@ -136,6 +114,11 @@ func (s *Style) escape(out []byte, text string) []byte {
 		i += size
 	}
 	return out
+}
+
+// startsWithSurrogate recognises the three bytes that decodeEscape makes of half a surrogate pair.
+func startsWithSurrogate(text string) bool {
+	return len(text) >= 3 && text[0] == 0xED && text[1]&0xE0 == 0xA0 && text[2]&0xC0 == 0x80
 }
 
 func (s *Style) escapeRune(out []byte, r rune, plain string) []byte {
@@ -173,79 +156,4 @@ func (s *Style) needsUnicodeEscape(r rune) bool {
 		return false
 	}
 	return s.EscapeNonASCII || !s.writesRaw(r)
-}
-
-// Requote spells text as an edit of the string old: its unchanged start and end keep their bytes, and the part
-// between follows its escaping habits.
-func (s *Style) Requote(old Value, text string) Value {
-	if old.Kind() != String {
-		return s.String(text)
-	}
-	before := old.Text()
-	if before == text {
-		return old
-	}
-	prefix := 0
-	for prefix < len(before) && prefix < len(text) && before[prefix] == text[prefix] {
-		prefix++
-	}
-	suffix := 0
-	for suffix < len(before)-prefix && suffix < len(text)-prefix &&
-		before[len(before)-1-suffix] == text[len(text)-1-suffix] {
-		suffix++
-	}
-	raw := old.text[1 : len(old.text)-1]
-	head, prefix := rawOffset(raw, prefix, false)
-	tail, kept := rawOffset(raw[head:], len(before)-suffix-prefix, true)
-	tail, kept = head+tail, prefix+kept
-	if from := max(head-5, 0); strings.Contains(raw[from:head], `\u`) {
-		// A \u without its four digits would take them from the new text, so it is spelled again too.
-		head, prefix = rawOffset(raw, strings.LastIndexByte(before[:prefix], 'u'), false)
-	}
-	habits := *s
-	habits.learnEscapes(raw[:tail])
-	out := append(make([]byte, 0, len(old.text)+len(text)-len(before)+64), old.text[:1+head]...)
-	out = habits.escape(out, text[prefix:len(text)-(len(before)-kept)])
-	return Value{text: string(append(out, old.text[1+tail:]...))}
-}
-
-// SpellsEvenly reports whether a string spells each character in one way, and as its habits would. Only then is one
-// Requote after many edits sure to keep all the bytes between them.
-func (s *Style) SpellsEvenly(v Value) bool {
-	habits := *s
-	habits.learnEscapes(v.text)
-	var out []byte
-	for rest := v.text[1 : len(v.text)-1]; rest != ""; {
-		size, _ := rawOffset(rest, runSize, true)
-		out = habits.escape(out[:0], unescape(rest[:size]))
-		if string(out) != rest[:size] {
-			return false
-		}
-		rest = rest[size:]
-	}
-	return true
-}
-
-// rawOffset finds where a decoded offset lies in a string's spelling, rounded down or up to a whole character.
-func rawOffset(raw string, wanted int, up bool) (offset, decoded int) {
-	for decoded < wanted && offset < len(raw) {
-		if safe := min(wanted-decoded-utf8.UTFMax, len(raw)-offset-1); safe > 0 {
-			plain := nextSlash(raw[offset : offset+safe])
-			offset, decoded = offset+plain, decoded+plain
-		}
-		width, size := 1, 1
-		if raw[offset] == '\\' {
-			var text string
-			text, size = decodeEscape(raw[offset:])
-			width = len(text)
-		} else if raw[offset] >= utf8.RuneSelf {
-			_, size = utf8.DecodeRuneInString(raw[offset:])
-			width = size
-		}
-		if decoded+width > wanted && !up {
-			break
-		}
-		offset, decoded = offset+size, decoded+width
-	}
-	return offset, decoded
 }

@@ -10,7 +10,7 @@ type Reader struct {
 	runs    []readerRun
 	current int // the run that was read last
 
-	// A small container needs no other memory than this.
+	// These spare a small container any further allocation. See BenchmarkCounts/entities/renamed in package diff.
 	onlyRun   [1]readerRun
 	onlyPiece piece
 	fewStarts [12]int32
@@ -74,7 +74,8 @@ func (r *Reader) At(position int) Entry {
 		return e.entry(run.text, position, run.large)
 	}
 	e.open(run.text, int(run.starts[position-run.first]), r.object)
-	return e.entry(run.text, position, Value{text: run.text[e.value:run.starts[position-run.first+1]]})
+	end := run.starts[position-run.first+1]
+	return e.entry(run.text, position, Value{text: run.text[e.value:end]})
 }
 
 // Common counts the consecutive entries, from position i here and j in other and at most limit, whose keys and values
@@ -113,6 +114,7 @@ func (r *Reader) mark(position int) mark {
 	return m
 }
 
+// fill moves on to the next run once this one is used up, and reports whether there is text to compare.
 func (m *mark) fill() bool {
 	if m.left == 0 && len(m.later) > 0 && !m.later[0].large.Exists() {
 		*m = mark{text: m.later[0].text, left: m.later[0].count, later: m.later[1:]}
@@ -120,19 +122,21 @@ func (m *mark) fill() bool {
 	return m.left > 0
 }
 
-// skipCommonRuns needs no scanning: where one side's run ends, equal text has an entry's end on the other side too.
+// skipCommonRuns counts equal entries by comparing the text of whole runs. It need not scan them: where one side's run
+// ends, equal text ends an entry on the other side too. See BenchmarkCounts/entities/few in package diff.
 func skipCommonRuns(x, y mark, limit int) (n int) {
 	for n < limit && x.fill() && y.fill() {
 		if len(x.text) > len(y.text) {
 			x, y = y, x
 		}
 		size := len(x.text)
-		if x.text != y.text[:size] || size < len(y.text) && bare[y.text[size]] {
+		tokenGoesOn := size < len(y.text) && bare[y.text[size]] // as when 12 meets 123
+		if tokenGoesOn || x.text != y.text[:size] {
 			break
 		}
 		n += x.left
 		y.text = y.text[size:]
-		y.left = y.left - x.left
+		y.left -= x.left
 		x.left = 0
 	}
 	return n

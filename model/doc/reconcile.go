@@ -6,19 +6,6 @@ import (
 	"github.com/savewright/savewright/model/align"
 )
 
-// Same is Equal, but tells 1 from 1.0, since a game that wants an integer may refuse a fraction.
-func Same(a, b Value) bool {
-	switch {
-	case Identical(a, b):
-		return true
-	case a.Kind() == Array && b.Kind() == Array:
-		return a.Len() == b.Len() && slices.EqualFunc(a.Values(), b.Values(), Same)
-	case a.Kind() == Object && b.Kind() == Object:
-		return equalMembers(a.Members(), b.Members(), Same)
-	}
-	return a.IsInteger() == b.IsInteger() && Equal(a, b)
-}
-
 // Become returns the action that turns a match into v while keeping the bytes of every part that stays the same.
 // A script gets plain values and returns plain values, so this is what keeps `1.50` and the layout around it.
 func (m *Match) Become(v Value) (Action, error) {
@@ -36,8 +23,13 @@ func (m *Match) Become(v Value) (Action, error) {
 	case kind == Array:
 		return m.becomeList(v.Values())
 	}
+	return m.becomeObject(v)
+}
+
+// becomeObject is Become for an object. Members that stay keep their place, and new ones go last.
+func (m *Match) becomeObject(v Value) (Action, error) {
 	members := v.Members()
-	outcome, err := (&Update{
+	update := Update{
 		Path:   Path{EveryMember},
 		Style:  m.Style,
 		Margin: m.Margin,
@@ -50,14 +42,15 @@ func (m *Match) Become(v Value) (Action, error) {
 			}
 			return member.Become(wanted)
 		},
-	}).Apply(old)
+	}
+	outcome, err := update.Apply(m.Value)
 	if err != nil {
 		return Action{}, err
 	}
 	var added []Change
 	for e := range v.Entries {
 		if wanted, isNew := members[e.Key()]; isNew {
-			added = append(added, Change{Path{e.Segment()}, Write(wanted)})
+			added = append(added, Change{Path: Path{e.Segment()}, Action: Write(wanted)})
 		}
 	}
 	result, err := Batch(outcome.Value, added, m.Style, m.Margin)

@@ -43,15 +43,15 @@ func ropeOf(object bool, level []*ropeNode, closing string) *rope {
 
 func (r *rope) size() int { return 1 + r.bytes + len(r.closing) }
 
-// shares yields the items for each node of one level.
-func shares[T piece | *ropeNode](items []T) iter.Seq[[]T] {
+// nodeGroups splits the items of one level into a group for each node.
+func nodeGroups[T piece | *ropeNode](items []T) iter.Seq[[]T] {
 	return func(yield func([]T) bool) {
 		if 0 < len(items) && len(items) < 2*fanOut {
 			yield(items)
 			return
 		}
-		for share := range slices.Chunk(items, fanOut) {
-			if !yield(slices.Clone(share)) { // or one live node would keep the text of all the others
+		for group := range slices.Chunk(items, fanOut) {
+			if !yield(slices.Clone(group)) { // or one live node would keep the text of all the others
 				return
 			}
 		}
@@ -59,12 +59,12 @@ func shares[T piece | *ropeNode](items []T) iter.Seq[[]T] {
 }
 
 func appendLeaves(level []*ropeNode, object bool, pieces []piece) []*ropeNode {
-	for share := range shares(pieces) {
-		n := &ropeNode{pieces: share}
-		for i := range share {
-			p := &share[i]
-			n.count = n.count + p.count
-			n.bytes = n.bytes + p.size()
+	for group := range nodeGroups(pieces) {
+		n := &ropeNode{pieces: group}
+		for i := range group {
+			p := &group[i]
+			n.count += p.count
+			n.bytes += p.size()
 			if object && p.keys == nil {
 				p.keys = new(keyFilter)
 			}
@@ -75,10 +75,11 @@ func appendLeaves(level []*ropeNode, object bool, pieces []piece) []*ropeNode {
 }
 
 func appendBranches(level, children []*ropeNode) []*ropeNode {
-	for share := range shares(children) {
-		n := &ropeNode{children: share}
-		for _, child := range share {
-			n.count, n.bytes = n.count+child.count, n.bytes+child.bytes
+	for group := range nodeGroups(children) {
+		n := &ropeNode{children: group}
+		for _, child := range group {
+			n.count += child.count
+			n.bytes += child.bytes
 		}
 		level = append(level, n)
 	}
@@ -113,7 +114,7 @@ func (n *ropeNode) places(first, position int, yield func(place) bool) bool {
 	}
 	for i := range n.pieces {
 		p := &n.pieces[i]
-		if first+p.count > position && !yield(place{p, first}) {
+		if first+p.count > position && !yield(place{piece: p, first: first}) {
 			return false
 		}
 		first += p.count
@@ -169,7 +170,7 @@ func (n *ropeNode) appendReplaced(level []*ropeNode, object bool, first int, cha
 				children = child.appendReplaced(children, object, first, changes[:inside])
 			}
 			changes = changes[inside:]
-			first = first + child.count
+			first += child.count
 		}
 		level = appendBranches(level, children)
 	}

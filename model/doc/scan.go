@@ -24,8 +24,11 @@ type cutter struct {
 }
 
 func (s *scanner) fail(at int, problem Problem) int {
-	// A comment that is still here never ends. Failing at the end also keeps the lookahead from searching it again.
-	if rest := s.text[min(at, len(s.text)):]; rest == "/" || strings.HasPrefix(rest, "/*") && problem != BadNumber {
+	// Complete comments have been skipped, so one that starts here never ends, and the fault is at the text's end.
+	// That also keeps the lookahead from searching the comment again.
+	rest := s.text[min(at, len(s.text)):]
+	opensComment := strings.HasPrefix(rest, "/*") && problem != BadNumber
+	if rest == "/" || opensComment {
 		at = len(s.text)
 	}
 	s.failedAt = at
@@ -195,7 +198,7 @@ func (s *scanner) number(start int) int {
 		digits = i + 1
 		i = skipDigits(text, digits)
 	}
-	if i > digits && i < len(text) && text[i]|0x20 == 'e' {
+	if i > digits && i < len(text) && (text[i] == 'e' || text[i] == 'E') {
 		digits = i + 1
 		if digits < len(text) && (text[digits] == '+' || text[digits] == '-') {
 			digits++
@@ -214,7 +217,7 @@ func (s *scanner) word(start int) int {
 	end := skipBare(s.text, start)
 	found := s.text[start:end]
 	switch found {
-	case "true", "false", "null":
+	case "true", "false", "null": // nearly every word; see BenchmarkParse/flags
 		return end
 	}
 	for _, word := range words {

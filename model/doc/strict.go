@@ -29,20 +29,22 @@ func (v Value) AppendStrict(out []byte) []byte {
 	case kind < Array:
 		return append(out, v.text...)
 	}
-	closer := closerOf(v.Kind() == Object)
-	out = append(out, closer-2)
+	out = append(out, openerOf(kind == Object))
 	for e := range v.Entries {
 		if e.Position > 0 {
 			out = append(out, ',')
 		}
-		if strings.HasPrefix(e.RawKey, `"`) {
-			out = append(appendStrictString(out, e.RawKey), ':')
-		} else if e.RawKey != "" {
-			out = append(appendStrictString(out, new(Style).String(e.Key()).text), ':')
+		if kind == Object {
+			key := e.RawKey
+			if key[0] != '"' {
+				key = new(Style).String(e.Key()).text
+			}
+			out = appendStrictString(out, key)
+			out = append(out, ':')
 		}
 		out = e.Value.AppendStrict(out)
 	}
-	return append(out, closer)
+	return append(out, closerOf(kind == Object))
 }
 
 func appendStrictString(out []byte, raw string) []byte {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -34,7 +35,8 @@ type Style struct {
 func DetectStyle(text string) Style {
 	var s Style
 	text = text[:min(len(text), 32<<10)]
-	for i, depth := 0, 0; i < len(text) && (s.Colon == "" || s.Comma == "" || s.Newline != "" && s.Indent == ""); i++ {
+	depth := 0
+	for i := 0; i < len(text) && !s.knowsLayout(); i++ {
 		switch c := text[i]; c {
 		case '"':
 			for i++; i < len(text) && text[i] != '"'; i++ {
@@ -56,17 +58,25 @@ func DetectStyle(text string) Style {
 	return s
 }
 
+func (s *Style) knowsLayout() bool {
+	knowsIndent := s.Newline == "" || s.Indent != ""
+	return s.Colon != "" && s.Comma != "" && knowsIndent
+}
+
+// learnLayout looks at the space around the colon, comma or line break at offset i.
 func (s *Style) learnLayout(text string, i, depth int) {
 	rest := text[i+1:]
 	after := rest[:len(rest)-len(strings.TrimLeft(rest, " \t"))]
 	endsLine := len(after) == len(rest) || strings.IndexByte("\r\n/", rest[len(after)]) >= 0
 	switch {
 	case text[i] == ':' && s.Colon == "" && !endsLine:
-		s.Colon = text[len(strings.TrimRight(text[:i], " ")) : i+1+min(len(after), 1)]
+		start := len(strings.TrimRight(text[:i], " "))
+		s.Colon = text[start : i+1+min(len(after), 1)]
 	case text[i] == ',' && s.Comma == "" && !endsLine:
 		s.Comma = text[i : i+1+min(len(after), 1)]
 	case text[i] == '\n' && s.Indent == "" && !endsLine:
-		s.Newline, s.Indent = "\n", after
+		s.Newline = "\n"
+		s.Indent = after
 		if depth > 1 && len(after)%depth == 0 {
 			s.Indent = after[:len(after)/depth]
 		}
@@ -81,7 +91,8 @@ func (s *Style) learnEscapes(raw string) {
 	if s.NoUnicodeEscapes {
 		return
 	}
-	shared, escapesNonASCII := true, false
+	shared := true // with the style that s was copied from, so s.Escapes is cloned before it is changed
+	escapesNonASCII := false
 	chooses := strings.Contains(raw, `\u`) || strings.Contains(raw, `\/`)
 	for rest := raw; chooses; {
 		slash := nextSlash(rest)
@@ -113,19 +124,8 @@ func (s *Style) learnEscapes(raw string) {
 	}
 }
 
-func isASCII(text string) bool {
-	var seen uint64
-	for ; len(text) >= 8; text = text[8:] {
-		seen |= load8(text, 0)
-	}
-	for i := range len(text) {
-		seen |= uint64(text[i])
-	}
-	return seen&highBits == 0
-}
-
 func isASCIIWord(r rune) bool {
-	return r < utf8.RuneSelf && (isDigit(byte(r)) || byte(r)|0x20-'a' < 26)
+	return r < utf8.RuneSelf && (unicode.IsDigit(r) || unicode.IsLetter(r))
 }
 
 func (s *Style) colon() string { return cmp.Or(s.Colon, ":") }

@@ -63,8 +63,6 @@ func newSyntaxError(text string, offset int, problem Problem) *SyntaxError {
 func LineAndColumn(text string, offset int) (line, column int) {
 	before := text[:offset]
 	line = strings.Count(before, "\n") + 1
-	if line > 1 {
-		before = before[strings.LastIndexByte(before, '\n')+1:]
-	}
-	return line, utf8.RuneCountInString(before) + 1
+	lineStart := strings.LastIndexByte(before, '\n') + 1
+	return line, utf8.RuneCountInString(before[lineStart:]) + 1
 }

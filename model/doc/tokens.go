@@ -10,7 +10,11 @@ type Run struct {
 // Runs yields a container's text in parts that can be read apart from each other.
 func (v Value) Runs(yield func(Run) bool) {
 	if v.rope != nil {
-		v.rope.placesFrom(0)(func(at place) bool { return yield(Run{First: at.first, Text: at.text, Large: at.large}) })
+		for at := range v.rope.placesFrom(0) {
+			if !yield(Run{First: at.first, Text: at.text, Large: at.large}) {
+				return
+			}
+		}
 	} else if v.IsContainer() {
 		yield(Run{Text: v.text[1:]})
 	}
@@ -36,7 +40,8 @@ func (t Token) Value() Value {
 
 // Tokens yields the keys and plain values at every depth of the run's text, in one pass.
 func (r Run) Tokens(yield func(Token) bool) {
-	for text, i := r.Text, 0; i < len(text); {
+	text := r.Text
+	for i := 0; i < len(text); {
 		if c := text[i]; c != '"' && !bare[c] {
 			i = max(space(text, i), i+1)
 			continue

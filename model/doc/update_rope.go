@@ -59,18 +59,18 @@ func (w *walker) appendToRope(r *rope, path Path) Value {
 
 // one applies the path to one entry.
 func (w *walker) one(r *rope, result *pieceResult, at *located, path Path) {
-	hasRival := false
+	hasConflict := false
 	renames := w.renames
 	if len(path) == 1 && w.Rival != nil && r.object {
-		rival := r.locate(Segment{Key: *w.Rival, Index: -1})
-		hasRival = rival.matches > 0 && rival.position != at.position
+		other := r.locate(Segment{Key: *w.Rival, Index: -1})
+		hasConflict = other.matches > 0 && other.position != at.position
 	}
 	w.enter(path[0], r.object, at.position)
 	if at.large.Exists() {
-		w.largeEntry(r, result, path[1:], at.matches > 1, hasRival)
+		w.largeEntry(r, result, path[1:], at.matches > 1, hasConflict)
 	} else {
 		t := w.newSplicer(at.text)
-		w.entry(&t, &at.found, at.position, path[1:], at.matches > 1, hasRival, &result.gone)
+		w.entry(&t, &at.found, at.position, path[1:], at.matches > 1, hasConflict, &result.gone)
 		w.finishRun(&t, r, result)
 		edited := result.pieces
 		if len(edited) == 1 && len(edited[0].text) > 2*shortRunSize && !edited[0].large.Exists() {
@@ -103,7 +103,7 @@ func (w *walker) finishRun(t *splicer, r *rope, result *pieceResult) {
 	}
 }
 
-func (w *walker) largeEntry(r *rope, result *pieceResult, rest Path, duplicated, hasRival bool) {
+func (w *walker) largeEntry(r *rope, result *pieceResult, rest Path, duplicated, hasConflict bool) {
 	var e span
 	lead := result.at.text
 	changes := w.changes
@@ -112,14 +112,16 @@ func (w *walker) largeEntry(r *rope, result *pieceResult, rest Path, duplicated,
 	if len(rest) > 0 {
 		v = w.value(v, rest, marginOf(gap))
 	} else {
-		switch action := w.visit(v, marginOf(gap), hasRival); action.verb {
+		action := w.visit(v, marginOf(gap), hasConflict)
+		switch action.verb {
 		case keep:
 		case remove:
 			result.gone.note(result.at.first, gap)
 			result.comments = comments(gap)
 			v = Value{}
 		case rename:
-			lead = string(w.appendRenamed([]byte(gap), action.value.text, lead[e.key:e.keyEnd])) + lead[e.keyEnd:]
+			key := w.appendRenamed(nil, action.value.text, lead[e.key:e.keyEnd])
+			lead = gap + string(key) + lead[e.keyEnd:]
 		default:
 			v = w.spell(action, v, marginOf(gap))
 		}
@@ -196,19 +198,21 @@ func (w *walker) piece(r *rope, result *pieceResult, path Path, duplicates Dupli
 func (r *rope) rebuild(results []pieceResult) Value {
 	changes := make([]replacement, 0, len(results))
 	var first removals
-	stranded := map[int][]string{}
-	removed := 0 // comments of removed entries, by the position of the entry after them
+	stranded := map[int][]string{} // comments of removed entries, by the position of the entry after them
+	removed := 0
 	for i := range results {
-		if result := &results[i]; result.changed {
-			changes = append(changes, result.replacement)
-			if result.gone.first {
-				first = result.gone
-			}
-			removed += result.gone.count
-			if result.comments != "" {
-				next := result.at.first + result.at.count - removed
-				stranded[next] = append(stranded[next], result.comments)
-			}
+		result := &results[i]
+		if !result.changed {
+			continue
+		}
+		changes = append(changes, result.replacement)
+		if result.gone.first {
+			first = result.gone
+		}
+		removed += result.gone.count
+		if result.comments != "" {
+			next := result.at.first + result.at.count - removed
+			stranded[next] = append(stranded[next], result.comments)
 		}
 	}
 	if len(changes) == 0 {

@@ -2,52 +2,12 @@ package doc
 
 import (
 	"errors"
-	"slices"
 	"strings"
 )
 
-// splicer rewrites one text in a single pass. Its edits come in order.
-type splicer struct {
-	src     string
-	out     []byte
-	copied  int // src before this offset is in out
-	changed bool
-}
-
-func (w *walker) newSplicer(src string) splicer {
-	t := splicer{src: src}
-	if last := len(w.buffers) - 1; last >= 0 {
-		t.out = w.buffers[last]
-		w.buffers = w.buffers[:last]
-	}
-	return t
-}
-
-func (w *walker) finish(t *splicer) (text string, changed bool) {
-	if t.changed {
-		t.replace(len(t.src), len(t.src), "")
-		text = string(t.out)
-	}
-	if cap(t.out) <= 16*runSize {
-		w.buffers = append(w.buffers, t.out[:0])
-	}
-	return text, t.changed && w.err == nil
-}
-
-func (t *splicer) replace(start, end int, text string) {
-	t.out = append(append(t.out, t.src[t.copied:start]...), text...)
-	t.copied = end
-	t.changed = true
-}
-
-func (t *splicer) put(start, end int, v Value) {
-	t.replace(start, end, "")
-	t.out = v.appendTo(t.out)
-}
-
 // descend applies the rest of the path below the value that starts at i, and returns the value's end.
 func (w *walker) descend(t *splicer, i int, path Path, margin Margin) int {
-	if c := t.src[i]; c == '{' || c == '[' {
+	if isOpener(t.src[i]) {
 		return w.container(t, i, path, margin)
 	}
 	end := skipValue(t.src, i)
@@ -55,27 +15,32 @@ func (w *walker) descend(t *splicer, i int, path Path, margin Margin) int {
 	return end
 }
 
-// plain is descend for a value that is no container.
+// plain is descend for a value that is no container. A path goes on through null, and through JSON in a string.
 func (w *walker) plain(t *splicer, i, end int, path Path, margin Margin) {
 	v := Value{text: t.src[i:end]}
 	if v.Kind() == Null {
-		if matched := len(w.at) - 1; matched >= 0 && w.Path[matched].IsWildcard() {
+		isEmptySlot := len(w.at) > 0 && w.Path[len(w.at)-1].IsWildcard()
+		if isEmptySlot {
 			return
 		}
-		if created := w.create(path, margin); created.Exists() {
+		created := w.create(path, margin)
+		if created.Exists() {
 			t.put(i, end, created)
 		}
-	} else if inner, ok := v.Embedded(); ok {
-		outer := w.Style
-		changes := w.changes
-		w.Style = &inner.Style
-		inner.Root = w.value(inner.Root, path, inner.Style.Margin())
-		w.Style = outer
-		if w.changes > changes {
-			t.put(i, end, outer.Requote(v, inner.Text()))
-		}
-	} else {
+		return
+	}
+	inner, ok := v.Embedded()
+	if !ok {
 		w.blocked(v.Kind(), path, 0)
+		return
+	}
+	outer := w.Style
+	changes := w.changes
+	w.Style = &inner.Style
+	inner.Root = w.value(inner.Root, path, inner.Style.Margin())
+	w.Style = outer
+	if w.changes > changes {
+		t.put(i, end, outer.Requote(v, inner.Text()))
 	}
 }
 
@@ -88,7 +53,7 @@ type removals struct {
 
 func (w *walker) container(t *splicer, open int, path Path, margin Margin) (end int) {
 	object := t.src[open] == '{'
-	outOpen := len(t.out) + open - t.copied
+	outOpen := len(t.out) + open - t.copied // where the bracket will be in t.out
 	var gone removals
 	switch {
 	case !path[0].IsWildcard():
@@ -105,7 +70,8 @@ func (w *walker) container(t *splicer, open int, path Path, margin Margin) (end 
 	}
 	if gone.first {
 		t.replace(end, end, "")
-		t.out = append(t.out[:outOpen+1], withoutLeadingComma(string(t.out[outOpen+1:]), gone.firstGap)...)
+		content := withoutLeadingComma(string(t.out[outOpen+1:]), gone.firstGap)
+		t.out = append(t.out[:outOpen+1], content...)
 	}
 	return end
 }
@@ -113,8 +79,11 @@ func (w *walker) container(t *splicer, open int, path Path, margin Margin) (end 
 // withoutLeadingComma makes the entry that rest starts with the first of its container.
 func withoutLeadingComma(rest, firstGap string) string {
 	var e span
-	if empty := !e.open(rest, 0, false) && e.key < len(rest); empty || comments(rest[:e.key]) != "" {
-		return comments(rest[:e.key]) + rest[e.key:]
+	hasEntry := e.open(rest, 0, false)
+	atCloser := !hasEntry && e.key < len(rest)
+	kept := comments(rest[:e.key])
+	if atCloser || kept != "" {
+		return kept + rest[e.key:]
 	}
 	return firstGap + rest[e.key:]
 }
@@ -150,28 +119,30 @@ func (w *walker) every(t *splicer, i, position int, path Path, duplicates Duplic
 func (w *walker) literal(t *splicer, open int, path Path, margin Margin, gone *removals) int {
 	object := t.src[open] == '{'
 	var at search
-	if len(path) == 1 && w.Rival != nil {
-		at.rival = *w.Rival
-		at.watching = true
+	if len(path) == 1 {
+		at.conflictKey = w.Rival
 	}
 	at.run(t.src, open+1, object, path[0], 0)
 	switch {
 	case at.matches > 0:
 		w.enter(path[0], object, at.position)
-		w.entry(t, &at.found, at.position, path[1:], at.matches > 1, at.hasRival, gone)
+		w.entry(t, &at.found, at.position, path[1:], at.matches > 1, at.hasConflict, gone)
 		w.at = w.at[:len(w.at)-1]
 	case !canAdd(path[0], object, at.count):
 		w.blocked(kindOf(object), path, at.count)
 	case at.count == 0:
-		if v := w.createEntry(Value{}, path, w.Style.inside(margin)); v.Exists() {
+		v := w.createEntry(Value{}, path, w.Style.inside(margin))
+		if v.Exists() {
 			t.replace(open, at.closer+1, w.Style.only(path[0], v, margin, comments(t.src[open+1:at.closer])))
 		}
 	default:
 		last := at.last.entry(t.src, 0, Value{})
 		container := Value{text: t.src[open : at.closer+1]}
-		if v := w.createEntry(container, path, marginOf(last.Gap)); v.Exists() {
+		v := w.createEntry(container, path, marginOf(last.Gap))
+		if v.Exists() {
 			t.replace(at.last.end, at.last.end, "")
-			t.out = v.appendTo(w.Style.appendLead(t.out, path[0], last))
+			t.out = w.Style.appendLead(t.out, path[0], last)
+			t.out = v.appendTo(t.out)
 		}
 	}
 	return at.closer + 1
@@ -207,18 +178,20 @@ func (s *Style) appendLead(out []byte, name Segment, last Entry) []byte {
 	if strings.ContainsAny(last.Colon, "/\n") || len(last.Colon) > 3 {
 		last.Colon = s.colon()
 	}
-	return append(s.appendKey(out, name.Key, last.RawKey), last.Colon...)
+	out = s.appendKey(out, name.Key, last.RawKey)
+	return append(out, last.Colon...)
 }
 
 // entry applies the rest of the path to one entry. It sets e.end if that is not known yet.
-func (w *walker) entry(t *splicer, e *span, position int, rest Path, duplicated, hasRival bool, gone *removals) {
+func (w *walker) entry(t *splicer, e *span, position int, rest Path, duplicated, hasConflict bool, gone *removals) {
 	changes := w.changes
 	gap := t.src[e.gap:e.key]
 	if len(rest) > 0 {
 		e.end = w.descend(t, e.value, rest, marginOf(gap))
 	} else {
 		old := Value{text: t.src[e.value:e.end]}
-		switch action := w.visit(old, marginOf(gap), hasRival); action.verb {
+		action := w.visit(old, marginOf(gap), hasConflict)
+		switch action.verb {
 		case keep:
 		case remove:
 			t.replace(e.gap, e.end, comments(gap))
@@ -252,14 +225,4 @@ func (w *walker) appendRenamed(out []byte, key, old string) []byte {
 	}
 	w.renames++
 	return w.Style.appendKey(out, key, old)
-}
-
-func (w *walker) absorb(tallies *Tallies) {
-	for i, tally := range tallies {
-		if w.tallies[i].Count == 0 {
-			w.tallies[i].First = slices.Clip(tally.First)
-		}
-		w.tallies[i].Count += tally.Count
-		w.changes += tally.Count
-	}
 }

@@ -12,35 +12,51 @@ func (v Value) Validate() error {
 	if s.revisit(v) {
 		return nil
 	}
-	return fmt.Errorf("the result could not be opened again: %s", newSyntaxError(s.text, s.failedAt, s.problem).Problem)
+	problem := newSyntaxError(s.text, s.failedAt, s.problem).Problem
+	return fmt.Errorf("the result could not be opened again: %s", problem)
 }
 
+// revisit scans a value again, and reports whether it is valid.
 func (s *scanner) revisit(v Value) bool {
 	if v.rope == nil {
 		s.text = v.text
 		s.built = nil
 		end := s.value(0)
-		return end == len(v.text) || end >= 0 && s.fail(end, TrailingText) >= 0
+		if 0 <= end && end < len(v.text) {
+			s.fail(end, TrailingText)
+		}
+		return end == len(v.text)
 	}
 	s.depth++
 	if s.depth > MaxDepth {
 		s.text = "["
-		return s.fail(0, TooDeep) >= 0
+		s.fail(0, TooDeep)
+		return false
 	}
 	for at := range v.rope.placesFrom(0) {
 		s.text = at.text
 		if at.large.Exists() {
 			s.text += "0" // in place of the value, which is scanned next
-		} else if strings.IndexByte(s.text, 0) < 0 &&
-			s.depth+strings.Count(s.text, "[")+strings.Count(s.text, "{") <= MaxDepth {
+		} else if !mayBeInvalid(s.text, s.depth) {
 			continue
 		}
 		c := cutter{limit: len(s.text), until: len(s.text)}
 		_, end := s.entries(0, v.rope.object, at.first == 0, &c)
-		if end < 0 || at.large.Exists() && !s.revisit(at.large) {
+		if end < 0 {
+			return false
+		}
+		if at.large.Exists() && !s.revisit(at.large) {
 			return false
 		}
 	}
 	s.depth--
 	return true
+}
+
+// mayBeInvalid reports whether a run has a zero byte, or enough brackets to nest too deep. See BenchmarkValidate.
+func mayBeInvalid(run string, depth int) bool {
+	if strings.IndexByte(run, 0) >= 0 {
+		return true
+	}
+	return depth+strings.Count(run, "[")+strings.Count(run, "{") > MaxDepth
 }
