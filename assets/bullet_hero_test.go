@@ -21,7 +21,9 @@ func TestBulletHeroSamplesMigrate(t *testing.T) {
 		"metadata-g2/metadata":      {"LevelMeta", nil},
 		"stats-g1/stats/statistics": {"GameStatistics", nil},
 		"profile-g2/profile":        {"ProfileManifest", nil},
-		"level-g0-mixed/level":      {"LevelSettings GameLevel LevelResources Level", map[string]int{"lost": 1, "reconstructed": 10}},
+		"level-g0-mixed/level": {
+			"LevelSettings GameLevel LevelResources Level", map[string]int{"lost": 1, "reconstructed": 10},
+		},
 
 		"stats-g1/stats/6f1c2a90-4b7e-4d35-9a08-1c5e7d3b2f41": {"LevelStatistics", nil},
 	} {
@@ -65,11 +67,13 @@ func TestBulletHeroSamplesThatTakeNoStep(t *testing.T) {
 	open("level-odd-envelopes/level.json").mustFind(t, "warning v.settings", "warning v.audio", "warning v.hints")
 
 	current := open("level-current/level.json")
-	envelopes, rows := 0, current.game.Plan(t.Context(), current.Document, p.DefaultTarget()).Domains
+	envelopes := 0
+	rows := current.game.Plan(t.Context(), current.Document, p.DefaultTarget()).Domains
 	for _, row := range rows {
 		envelopes += row.Count
 	}
-	if current.mustFind(t); envelopes != 15 || len(rows) != 14 {
+	current.mustFind(t)
+	if envelopes != 15 || len(rows) != 14 {
 		t.Errorf("%d envelopes of %d domains", envelopes, len(rows))
 	}
 }
@@ -105,21 +109,47 @@ func TestBulletHeroTellsEveryKindOfFile(t *testing.T) {
 	} {
 		bare := parse(fmt.Sprintf(`{"g":%d,"v":{}}`, want.current+1))
 		if want.file != "" {
-			mustBeTooNew(t, run(t, p, want.file, bare, "").Err, domain, "", fmt.Sprint(want.current+1), fmt.Sprint(want.current))
+			mustBeTooNew(
+				t, run(t, p, want.file, bare, "").Err, domain, "", fmt.Sprint(want.current+1), fmt.Sprint(want.current),
+			)
 		}
 		for key := range strings.FieldsSeq(want.keys) {
 			bare = must(bare.Set(doc.MustPath("v."+key), doc.NullValue))
 		}
-		mustBeTooNew(t, run(t, p, "renamed.json", bare, "").Err, domain, "", fmt.Sprint(want.current+1), fmt.Sprint(want.current))
+		mustBeTooNew(
+			t,
+			run(t, p, "renamed.json", bare, "").Err,
+			domain,
+			"",
+			fmt.Sprint(want.current+1),
+			fmt.Sprint(want.current),
+		)
 	}
-	mustBeTooNew(t, run(t, p, "", parse(`{"g":3,"v":{"skins":[{"g":4}]}}`), "").Err, "AvatarSkin", "v.skins.0", "4", "3")
-	mustBeTooNew(t, run(t, p, "", parse(`{"g":1,"v":{"content":0,"key_objs":[],"camera_keys":{"g":2}}}`), "").Err, "CameraEvents", "v.camera_keys", "2", "1")
+	mustBeTooNew(
+		t, run(t, p, "", parse(`{"g":3,"v":{"skins":[{"g":4}]}}`), "").Err, "AvatarSkin", "v.skins.0", "4", "3",
+	)
+	mustBeTooNew(
+		t,
+		run(t, p, "", parse(`{"g":1,"v":{"content":0,"key_objs":[],"camera_keys":{"g":2}}}`), "").Err,
+		"CameraEvents",
+		"v.camera_keys",
+		"2",
+		"1",
+	)
 }
 
 func TestBulletHeroGyroSensitivity(t *testing.T) {
 	p := builtIn(t, "bullet-hero")
-	for angle, want := range map[string]string{"0": "3.924241", "10": "1.9696155", "20.0": "1.0", "40": "0.5320889", "90": "0.34202015"} {
-		m := run(t, p, "settings.json", parse(`{"g":1,"v":{"controls":{"device_gyro":{"max_tilt_ang":`+angle+`}}}}`), "")
+	for angle, want := range map[string]string{
+		"0":    "3.924241",
+		"10":   "1.9696155",
+		"20.0": "1.0",
+		"40":   "0.5320889",
+		"90":   "0.34202015",
+	} {
+		m := run(
+			t, p, "settings.json", parse(`{"g":1,"v":{"controls":{"device_gyro":{"max_tilt_ang":`+angle+`}}}}`), "",
+		)
 		if got := m.get("v.controls.device_gyro.sens"); got != want {
 			t.Errorf("%s degrees: got %s, want %s", angle, got, want)
 		}
@@ -128,11 +158,18 @@ func TestBulletHeroGyroSensitivity(t *testing.T) {
 
 func TestBulletHeroOddValues(t *testing.T) {
 	p := builtIn(t, "bullet-hero")
-	const strays = `{"g":1,"v":{"controls":{"common":{"cursor_return":true},"keyboard_mouse":{"cursor_return":false},"touchscreen":{"cursor_return":false}}}}`
+	const strays = `{"g":1,"v":{"controls":{"common":{"cursor_return":true},"keyboard_mouse":{"cursor_return":false},` +
+		`"touchscreen":{"cursor_return":false}}}}`
 	for _, c := range []struct{ file, save, path, want, finding string }{
 		{"settings.json", strays, "v.controls.keyboard_mouse.cursor_return", "true", ""},
 		{"settings.json", strays, "v.controls.touchscreen.cursor_return", "true", ""},
-		{"settings.json", `{"g":1,"v":{"controls":{"device_gyro":{"max_tilt_ang":null}}}}`, "v.controls.device_gyro.sens", "1.0", ""},
+		{
+			"settings.json",
+			`{"g":1,"v":{"controls":{"device_gyro":{"max_tilt_ang":null}}}}`,
+			"v.controls.device_gyro.sens",
+			"1.0",
+			"",
+		},
 		{"level.json", `{"g":1,"v":{"settings":{"g":0,"v":{"test_fps":null}}}}`, "v.settings.v.fdur", "0", ""},
 		{"level.json", `{"g":1,"v":{"settings":{"g":1.5,"v":{}}}}`, "v.settings.g", "1.5", "warning v.settings"},
 		{"profile.json", `{"g":3,"v":{"model_generation":3}}`, "g", "3", ""},

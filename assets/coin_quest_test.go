@@ -16,8 +16,11 @@ func TestCoinQuestSamples(t *testing.T) {
 		gold  string
 	}{"oldest": {5, lossy, "125"}, "mixed": {3, lossy, "2310"}, "current": {0, nil, "480"}} {
 		m := run(t, p, "", read(t, "samples/coin-quest-"+name+".save"), "")
-		if m.Err != nil || len(m.Steps) != want.steps || !slices.Equal(m.notes, want.notes) || m.get("wallet.gold") != want.gold {
-			t.Errorf("%s: %d steps, notes %v, gold %s, error %v", name, len(m.Steps), m.notes, m.get("wallet.gold"), m.Err)
+		if m.Err != nil || len(m.Steps) != want.steps || !slices.Equal(m.notes, want.notes) ||
+			m.get("wallet.gold") != want.gold {
+			t.Errorf(
+				"%s: %d steps, notes %v, gold %s, error %v", name, len(m.Steps), m.notes, m.get("wallet.gold"), m.Err,
+			)
 		}
 		m.mustFind(t)
 	}
@@ -40,7 +43,8 @@ func TestCoinQuestChecks(t *testing.T) {
 		"gear":[{"version":1,"id":1},{"version":1,"id":1}]}`), "")
 	m.mustFind(t, "error wallet.gold", "warning hero.health", "error gear.1.id", "error hero.holding")
 	var err error
-	if m.Document, _, err = m.game.Apply(t.Context(), m.findings[1].Fix, m.Document, migrate.Target{}); err != nil || m.get("hero.health") != "8" {
+	m.Document, _, err = m.game.Apply(t.Context(), m.findings[1].Fix, m.Document, migrate.Target{})
+	if err != nil || m.get("hero.health") != "8" {
 		t.Errorf("the fix left health at %s: %v", m.get("hero.health"), err)
 	}
 }

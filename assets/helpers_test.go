@@ -13,6 +13,7 @@ import (
 	"github.com/savewright/savewright/assets"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 	"github.com/savewright/savewright/model/wrap"
 )
 
@@ -54,16 +55,18 @@ type migration struct {
 	*migrate.Result
 	game     migrate.Game
 	notes    []string // "kind path"
-	findings []migrate.Problem
+	findings []note.Problem
 }
 
 func run(t *testing.T, p *migrate.Profile, file string, d doc.Document, to string) migration {
 	game, target := must(p.Game(file, d)), must(p.ParseTarget(to))
 	m := migration{Result: game.Run(t.Context(), d, target, migrate.RunOptions{}), game: game}
-	for _, note := range migrate.Notes(m.Effects()) {
+	for _, note := range note.Lossy(m.Effects()) {
 		m.notes = append(m.notes, fmt.Sprint(note.Kind, " ", note.Path))
 	}
-	m.findings = slices.Concat(game.Plan(t.Context(), d, target).Warnings, m.Problems, must(game.Check(t.Context(), m.Document, target)))
+	m.findings = slices.Concat(
+		game.Plan(t.Context(), d, target).Warnings, m.Problems, must(game.Check(t.Context(), m.Document, target)),
+	)
 	return m
 }
 

@@ -42,8 +42,11 @@ func TestTheGateRefusesALevelUnread(t *testing.T) {
 func TestALevelWithATooNewPartIsNeverWritten(t *testing.T) {
 	w := scratchWorkspace(t)
 	for _, way := range waysIntoALevel {
-		view := must(w.Open(t.Context(), filepath.Join(copyLevel(t, "level-nested-too-new"), way), editor.Options{})).View()
-		if _, err := view.Prepare(t.Context(), editor.WriteOptions{Migrate: true}); editor.Classify(err) != editor.FailedTooNew {
+		view := must(w.Open(
+			t.Context(), filepath.Join(copyLevel(t, "level-nested-too-new"), way), editor.Options{},
+		)).View()
+		_, err := view.Prepare(t.Context(), editor.WriteOptions{Migrate: true})
+		if editor.Classify(err) != editor.FailedTooNew {
 			t.Errorf("through %q: got %v", way, err)
 		}
 	}
@@ -55,13 +58,19 @@ func TestSavingALevelRaisesItsGate(t *testing.T) {
 		folder := copyLevel(t, "level-g0-mixed")
 		migrateInPlace := func() editor.Written {
 			save := must(w.Open(t.Context(), filepath.Join(folder, way), editor.Options{}))
-			return must(save.Commit(t.Context(), must(save.View().Prepare(t.Context(), editor.WriteOptions{Migrate: true})), false))
+			return must(save.Commit(
+				t.Context(), must(save.View().Prepare(t.Context(), editor.WriteOptions{Migrate: true})), false,
+			))
 		}
 		if written := migrateInPlace(); len(written.Backups) != 2 {
 			t.Errorf("through %q: %d backups", way, len(written.Backups))
 		}
-		for file, expected := range map[string]string{"level.json": "level.expected.json", "metadata.json": "metadata.after-save.json"} {
-			if got := read(t, filepath.Join(folder, file)); !doc.Equal(got.Root, read(t, filepath.Join(folder, expected)).Root) {
+		for file, expected := range map[string]string{
+			"level.json":    "level.expected.json",
+			"metadata.json": "metadata.after-save.json",
+		} {
+			got := read(t, filepath.Join(folder, file))
+			if !doc.Equal(got.Root, read(t, filepath.Join(folder, expected)).Root) {
 				t.Errorf("through %q: %s is %s", way, file, got.Text())
 			}
 		}

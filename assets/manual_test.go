@@ -15,13 +15,18 @@ var example = regexp.MustCompile("(?s)(?:`([\\w./]+)`:\n\n)?```(\\w+)\n(.*?)```"
 // TestTheProfileManual follows the page as a reader would: it writes each file and runs each command.
 func TestTheProfileManual(t *testing.T) {
 	cli, folder := filepath.Join(t.TempDir(), "savewright-cli.exe"), t.TempDir()
-	if output, err := exec.CommandContext(t.Context(), "go", "build", "-o", cli, "../cmd/savewright-cli").CombinedOutput(); err != nil {
+	if output, err := exec.CommandContext(
+		t.Context(), "go", "build", "-o", cli, "../cmd/savewright-cli",
+	).CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}
 	t.Setenv("SAVEWRIGHT_HOME", t.TempDir())
-	page, commands := strings.ReplaceAll(string(must(os.ReadFile("../docs/profiles.md"))), "\r\n", "\n"), 0
+	page := strings.ReplaceAll(string(must(os.ReadFile("../docs/profiles.md"))), "\r\n", "\n")
+	commands := 0
 	for _, block := range example.FindAllStringSubmatch(page, -1) {
-		name, language, text := block[1], block[2], block[3]
+		name := block[1]
+		language := block[2]
+		text := block[3]
 		if language != "sh" {
 			file := filepath.Join(folder, name)
 			_ = os.MkdirAll(filepath.Dir(file), 0o700)

@@ -69,7 +69,8 @@ func TestNoGameClaimsAnotherGamesRealSave(t *testing.T) {
 	recognise, opened := recogniser(t), 0
 	for _, path := range must(filepath.Glob(shared(t, "saves/real") + "/*")) {
 		if f, err := wrap.Open(t.Context(), must(os.ReadFile(path)), wrap.Options{}); err == nil {
-			if opened++; recognise(path, f.Doc) != "" {
+			opened++
+			if recognise(path, f.Doc) != "" {
 				t.Errorf("%s: recognised as %s", path, recognise(path, f.Doc))
 			}
 		}
@@ -82,7 +83,8 @@ func TestNoGameClaimsAnotherGamesRealSave(t *testing.T) {
 func TestBeastyPlayerMigratesToTheVeryBytes(t *testing.T) {
 	f := must(wrap.Open(t.Context(), must(os.ReadFile("../testdata/beasty/player-v1.save")), wrap.Options{}))
 	var written bytes.Buffer
-	if err := f.Encode(t.Context(), &written, must(f.Seal(run(t, builtIn(t, "beasty-player"), "", f.Doc, "").Document))); err != nil {
+	err := f.Encode(t.Context(), &written, must(f.Seal(run(t, builtIn(t, "beasty-player"), "", f.Doc, "").Document)))
+	if err != nil {
 		t.Fatal(err)
 	}
 	if !slices.Equal(written.Bytes(), must(os.ReadFile("../testdata/beasty/player-v2.save"))) {
@@ -98,7 +100,8 @@ func TestAntimatterDimensionsSurvivesAnEdit(t *testing.T) {
 	if err := f.Encode(t.Context(), &written, edited); err != nil {
 		t.Fatal(err)
 	}
-	if !must(wrap.Open(t.Context(), written.Bytes(), options)).Doc.Identical(edited) || bytes.ContainsAny(written.Bytes(), "+/=") {
+	if !must(wrap.Open(t.Context(), written.Bytes(), options)).Doc.Identical(edited) ||
+		bytes.ContainsAny(written.Bytes(), "+/=") {
 		t.Errorf("wrote %.80s", &written)
 	}
 }
@@ -128,7 +131,8 @@ func TestAWeakLikenessIsOnlySuggested(t *testing.T) {
 			t.Errorf("%s: recognised as %s", c.save, got)
 		}
 		for _, name := range builtInNames() {
-			if got := builtIn(t, name).Resembles(t.Context(), "settings.json", parse(c.save)); got != (name == c.suggested) {
+			got := builtIn(t, name).Resembles(t.Context(), "settings.json", parse(c.save))
+			if got != (name == c.suggested) {
 				t.Errorf("%s: resembles %s is %v", c.save, name, got)
 			}
 		}

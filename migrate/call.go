@@ -51,10 +51,14 @@ type call struct {
 	confirm  bool
 }
 
-func (m *method) CallInternal(thread *starlark.Thread, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+func (m *method) CallInternal(
+	thread *starlark.Thread, args starlark.Tuple, kwargs []starlark.Tuple,
+) (starlark.Value, error) {
 	switch {
 	case m.script.converting:
-		return nil, errors.New("convert's function cannot use a handle: read what it needs beforehand, or loop with each")
+		return nil, errors.New(
+			"convert's function cannot use a handle: read what it needs beforehand, or loop with each",
+		)
 	case m.verb.writes && m.script.readOnly:
 		return nil, fmt.Errorf("%s: this handle is read-only", m.verb.name)
 	}
@@ -63,7 +67,8 @@ func (m *method) CallInternal(thread *starlark.Thread, args starlark.Tuple, kwar
 	if err := c.bind(m.verb, args, kwargs); err != nil {
 		return nil, fmt.Errorf("%s: %w", c.name, err)
 	}
-	m.script.last, m.script.lastPath = m.handle, c.to
+	m.script.last = m.handle
+	m.script.lastPath = c.to
 	return m.verb.run(c)
 }
 
@@ -85,10 +90,12 @@ func (c *call) bind(v *verb, args starlark.Tuple, kwargs []starlark.Tuple) (err 
 	if v.writes {
 		confirm := c.args[len(v.params)-1]
 		c.confirm = confirm != nil && bool(confirm.Truth())
-		if c.why, err = c.text(len(v.params)-2, "why"); err != nil {
+		c.why, err = c.text(len(v.params)-2, "why")
+		if err != nil {
 			return err
 		}
-		if c.why = strings.TrimSpace(c.why); c.why == "" && (v.needsWhy || c.confirm) {
+		c.why = strings.TrimSpace(c.why)
+		if c.why == "" && (v.needsWhy || c.confirm) {
 			return errors.New(`this is lossy, so it needs why = "a reason that a player would understand"`)
 		}
 	}

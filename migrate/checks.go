@@ -10,40 +10,18 @@ import (
 
 	"github.com/savewright/savewright/model/cursor"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 )
 
-// Severity is how much a problem matters.
-type Severity string
-
-// The severities.
-const (
-	Warning Severity = "warning"
-	Error   Severity = "error"
-)
-
-// Problem is one finding about a save.
-type Problem struct {
-	Severity Severity `json:"severity"`
-	Path     doc.Path `json:"path"`
-	Message  string   `json:"message"`
-	Advice   string   `json:"advice,omitempty"`
-	Blocks   bool     `json:"blocks,omitempty"` // the write would introduce this error
-	Fix      *Fix     `json:"fix,omitempty"`
-
-	FromStep bool `json:"-"` // found while a step ran, so checking the result does not find it again
-
-	rule string // the line that reported it
-}
-
-// Fix is a repair that a profile offers.
-type Fix struct {
-	Title string `json:"title"`
-
+// fixAction is the function behind a fix.
+type fixAction struct {
 	run   starlark.Callable
 	where string
-	path  doc.Path // of the handle that it gets; nil for the payload of every root
-	bound bool
+	path  doc.Path // of the handle that it gets, if bound
+	bound bool     // a check offered it for one value; otherwise it gets the payload of every root
 }
+
+func (a *fixAction) Where() string { return a.where }
 
 type check struct {
 	run starlark.Callable
@@ -60,9 +38,9 @@ func (c *call) report() (starlark.Value, error) {
 		return nil, fmt.Errorf("%s: only a check can report a problem; a step uses note or fail", c.name)
 	}
 	base, _ := c.cursor.Path()
-	p := Problem{Severity: Warning, Path: base.Join(c.to.path...), rule: c.where()}
+	p := note.Problem{Severity: note.Warning, Path: base.Join(c.to.path...), Rule: c.where()}
 	if c.name == "error" {
-		p.Severity = Error
+		p.Severity = note.Error
 	}
 	var messageErr, adviceErr error
 	p.Message, messageErr = c.text(1, "message")
@@ -70,7 +48,8 @@ func (c *call) report() (starlark.Value, error) {
 	switch fix := c.args[3].(type) {
 	case nil, starlark.NoneType:
 	case starlark.Callable:
-		p.Fix = &Fix{Title: "Fix: " + p.Message, run: fix, where: p.rule, path: base.Join(c.prefix...), bound: true}
+		action := &fixAction{run: fix, where: p.Rule, path: base.Join(c.prefix...), bound: true}
+		p.Fix = &note.Fix{Title: "Fix: " + p.Message, Action: action}
 	default:
 		return nil, fmt.Errorf("%s: fix must be a function, not %s", c.name, fix.Type())
 	}
@@ -79,21 +58,21 @@ func (c *call) report() (starlark.Value, error) {
 }
 
 // Check runs the profile's rules and frozen shapes on a document. A rule that fails is itself reported as an error.
-func (g Game) Check(ctx context.Context, d doc.Document, target Target) ([]Problem, error) {
+func (g Game) Check(ctx context.Context, d doc.Document, target Target) ([]note.Problem, error) {
 	return g.check(ctx, d, target, false)
 }
 
-func (g Game) check(ctx context.Context, d doc.Document, target Target, anyGeneration bool) ([]Problem, error) {
+func (g Game) check(ctx context.Context, d doc.Document, target Target, anyGeneration bool) ([]note.Problem, error) {
 	if !g.HasRules() {
 		return nil, nil
 	}
-	var problems []Problem
+	var problems []note.Problem
 	for _, group := range groupEnvelopes(g.survey(ctx, d, target).envelopes) {
 		domain := group[0].domain
 		if len(domain.checks)+len(domain.shapes) == 0 {
 			continue
 		}
-		found, err := runScript(ctx, g.Profile, d.Size(), func(s *script) (found []Problem, err error) {
+		found, err := runScript(ctx, g.Profile, d.Size(), func(s *script) (found []note.Problem, err error) {
 			s.setTarget(target, domain)
 			s.readOnly = true
 			s.problems = &found
@@ -131,9 +110,10 @@ func (s *script) checkEnvelope(e *envelope, h *handle, anyGeneration bool) error
 		}
 		err = s.failure("check "+c.run.Name(), e.domain.declaredAt, e.path, err)
 		if failure, ok := errors.AsType[*ScriptError](err); ok {
-			*s.problems = append(*s.problems, Problem{
-				Severity: Error, Path: failure.Path, Message: failure.Error(), rule: failure.Where,
-				Advice: "The value may have a type that the game does not expect. If it is sound, the profile's check is at fault.",
+			*s.problems = append(*s.problems, note.Problem{
+				Severity: note.Error, Path: failure.Path, Message: failure.Error(), Rule: failure.Where,
+				Advice: "The value may have a type that the game does not expect. If it is sound, the profile's " +
+					"check is at fault.",
 			})
 		}
 	}
@@ -149,30 +129,35 @@ func (c check) appliesTo(e *envelope) bool {
 
 // MarkIntroduced sets Blocks on the errors of after that original did not have. An error is the same one if the
 // same rule objects to the same value, wherever in its list that now is, or if the effects only moved its value.
-func (g Game) MarkIntroduced(ctx context.Context, problems []Problem, original, after doc.Document, effects []Effect, target Target) error {
-	if !slices.ContainsFunc(problems, func(p Problem) bool { return p.Severity == Error }) || original.Identical(after) {
+func (g Game) MarkIntroduced(
+	ctx context.Context, problems []note.Problem, original, after doc.Document, effects []note.Note, target Target,
+) error {
+	if !slices.ContainsFunc(problems, func(p note.Problem) bool { return p.Severity == note.Error }) ||
+		original.Identical(after) {
 		return nil
 	}
 	migrated := len(effects) > 0
 	earlier, err := g.check(ctx, original, target, migrated)
-	key := func(p Problem, d doc.Document) string {
+	key := func(p note.Problem, d doc.Document) string {
 		if v := d.Get(p.Path); !v.IsContainer() {
-			return p.rule + "\x00" + p.Path.General().String() + "\x00" + v.Raw()
+			return p.Rule + "\x00" + p.Path.General().String() + "\x00" + v.Raw()
 		}
-		return p.rule + "\x00" + p.Path.General().String()
+		return p.Rule + "\x00" + p.Path.General().String()
 	}
 	had := map[string]int{}
 	for _, p := range earlier {
 		// What an old generation lacks, it may lack rightly: a step was meant to add it.
-		if p.Severity == Error && (!migrated || original.Get(p.Path).Exists()) {
+		if p.Severity == note.Error && (!migrated || original.Get(p.Path).Exists()) {
 			had[key(p, original)]++
 		}
 	}
+	moves := note.MovesOf(effects)
 	for i, p := range problems {
-		if p.Severity != Error {
+		if p.Severity != note.Error {
 			continue
 		}
-		v, origin := after.Get(p.Path), Origin(effects, p.Path)
+		v := after.Get(p.Path)
+		origin := moves.Origin(p.Path)
 		if k := key(p, after); had[k] > 0 {
 			had[k]--
 		} else if origin.Matches(p.Path) || !v.Exists() || !doc.Equal(v, original.Get(origin)) {
@@ -183,30 +168,36 @@ func (g Game) MarkIntroduced(ctx context.Context, problems []Problem, original, 
 }
 
 // Apply runs a fix. One that a check offered applies to the document that was checked.
-func (g Game) Apply(ctx context.Context, fix *Fix, d doc.Document, target Target) (doc.Document, []Effect, error) {
-	paths := []doc.Path{fix.path}
-	if !fix.bound {
+func (g Game) Apply(
+	ctx context.Context, fix *note.Fix, d doc.Document, target Target,
+) (doc.Document, []note.Note, error) {
+	action, ok := fix.Action.(*fixAction)
+	if !ok {
+		return d, nil, fmt.Errorf("%q is not a fix of a profile", fix.Title)
+	}
+	paths := []doc.Path{action.path}
+	if !action.bound {
 		paths = nil
 		for _, root := range g.Roots {
 			paths = append(paths, root.Path.Join(root.Domain.payload...))
 		}
 	}
-	var effects []Effect
+	var effects []note.Note
 	fixed, err := runScript(ctx, g.Profile, d.Size(), func(s *script) (doc.Document, error) {
 		s.setTarget(target, g.Roots[0].Domain)
 		root := cursor.Root(ctx, d)
 		for _, path := range paths {
 			set, err := root.Each(path)
 			if err == nil && set.Len() > 0 {
-				_, err = s.Call(fix.run, &handle{scope: &scope{script: s, pattern: path}, cursor: set.At(0)})
+				_, err = s.Call(action.run, &handle{scope: &scope{script: s, pattern: path}, cursor: set.At(0)})
 			}
 			if err != nil {
-				return d, s.failure(fix.Title, fix.where, path, err)
+				return d, s.failure(fix.Title, action.where, path, err)
 			}
 		}
 		v, err := root.Finish()
 		if err != nil {
-			return d, s.failure(fix.Title, fix.where, nil, err)
+			return d, s.failure(fix.Title, action.where, nil, err)
 		}
 		effects = s.recorder.result(fix.Title)
 		return d.With(v), nil

@@ -30,7 +30,9 @@ type (
 
 func newStep(a arguments) (starlark.Value, error) {
 	s := declaredStep{Step: Step{Verified: true, declaredAt: callerOf(a.thread)}}
-	err := a.unpack("old", &s.from, "new", &s.to, "fn", &s.run, "title?", &s.Title, "expect??", &s.expect, "verified?", &s.Verified)
+	err := a.unpack(
+		"old", &s.from, "new", &s.to, "fn", &s.run, "title?", &s.Title, "expect??", &s.expect, "verified?", &s.Verified,
+	)
 	return declare(a, s, err)
 }
 
@@ -71,8 +73,11 @@ func newHeader(a arguments) (starlark.Value, error) {
 func (d *Domain) unpackGeneration(v starlark.Value) (err error) {
 	if header, ok := v.(*declaration[*regexp.Regexp]); ok {
 		d.header = header.value
-	} else if d.generation, err = asExactPath(v); err == nil && len(d.generation) == 0 {
-		err = errors.New("the path cannot be empty")
+	} else {
+		d.generation, err = asExactPath(v)
+		if err == nil && len(d.generation) == 0 {
+			err = errors.New("the path cannot be empty")
+		}
 	}
 	return err
 }
@@ -108,7 +113,9 @@ func (l *loader) declareDomain(a arguments) (starlark.Value, error) {
 		"steps?", many(&steps, declared[declaredStep]("step")), "payload?", one(&d.payload, asExactPath),
 		"versions??", many(&d.versions, asString), "missing??", &missing, "lenient?", &d.lenient,
 		"files?", many(&d.files, asString), "keys?", many(&d.keys, listOf(asString)),
-		"children?", many(&children, declared[declaredChild]("child")), "checks?", many(&checks, asCheck), "shapes?", &shapes)
+		"children?", many(
+			&children, declared[declaredChild]("child"),
+		), "checks?", many(&checks, asCheck), "shapes?", &shapes)
 	switch {
 	case err != nil:
 		return nil, err
@@ -117,7 +124,8 @@ func (l *loader) declareDomain(a arguments) (starlark.Value, error) {
 	case l.profile.Domain(d.Name) != nil:
 		return nil, fmt.Errorf("there are two domains named %s", d.Name)
 	}
-	if d.Current, err = d.asGeneration(current); err != nil {
+	d.Current, err = d.asGeneration(current)
+	if err != nil {
 		return nil, fmt.Errorf("domain: current: %w", err)
 	}
 	if missing == starlark.String("current") {
@@ -155,20 +163,24 @@ func (d *Domain) addSteps(steps []declaredStep) error {
 }
 
 func (d *Domain) validateStep(s *Step) error {
-	switch other := d.stepFrom(s.From); {
+	other := d.stepFrom(s.From)
+	switch {
 	case s.To <= s.From:
 		return fmt.Errorf("step %s does not go up", s)
 	case s.To > d.Current:
 		return fmt.Errorf("step %s goes past current, which is %s", s, d.Label(d.Current))
 	case other != nil:
-		return fmt.Errorf("%s has two steps from generation %s; the other is at %s", d.Name, d.Label(s.From), other.declaredAt)
+		return fmt.Errorf(
+			"%s has two steps from generation %s; the other is at %s", d.Name, d.Label(s.From), other.declaredAt,
+		)
 	}
 	return nil
 }
 
 func (d *Domain) addRules(children []declaredChild, checks []declaredCheck) (err error) {
 	for _, c := range children {
-		if c.child.at, err = d.asGenerations(c.at); err != nil {
+		c.child.at, err = d.asGenerations(c.at)
+		if err != nil {
 			return err
 		}
 		d.children = append(d.children, c.child)
@@ -205,12 +217,17 @@ func (d *Domain) addShapes(s *script, shapes *starlark.Dict) error {
 // link resolves children by name and freezes every function, so that no save's run can affect another's.
 func (d *Domain) link(p *Profile) error {
 	for i, c := range d.children {
-		if d.children[i].domain = p.Domain(c.name); d.children[i].domain == nil {
-			return &ScriptError{Where: d.declaredAt, Message: fmt.Sprintf("the child %s of %s is not a domain", c.name, d.Name)}
+		d.children[i].domain = p.Domain(c.name)
+		if d.children[i].domain == nil {
+			return &ScriptError{
+				Where:   d.declaredAt,
+				Message: fmt.Sprintf("the child %s of %s is not a domain", c.name, d.Name),
+			}
 		}
 	}
 	for _, s := range d.Steps {
-		if s.run.Freeze(); s.expect != nil {
+		s.run.Freeze()
+		if s.expect != nil {
 			s.expect.Freeze()
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"github.com/savewright/savewright/model/note"
 	"github.com/savewright/savewright/model/wrap"
 )
 
@@ -22,22 +23,31 @@ func (l *loader) declareProfile(a arguments) (starlark.Value, error) {
 		return nil, errors.New("profile: it can only be called once")
 	}
 	l.declared = true
-	p, folders := l.profile, new(starlark.Dict)
+	p := l.profile
+	folders := new(starlark.Dict)
 	err := a.unpack("name", &p.Name, "title?", &p.Title, "recognise??", &p.recognise,
 		"format?", many(&p.Format, declared[wrap.Spec]("layer")), "slots?", many(&p.Slots, asPath),
-		"envelope?", many(&p.Envelope, declared[Field]("field")), "builds?", many(&l.builds, declared[declaredBuild]("build")),
+		"envelope?", many(&p.Envelope, declared[Field]("field")), "builds?", many(
+			&l.builds, declared[declaredBuild]("build"),
+		),
 		"target??", &p.defaultBuild, "bundle??", one(&p.Bundle, declared[*Bundle]("bundle")),
-		"notes_field??", one(&p.notesField, asExactPath), "private?", many(&p.Private, asPath), "float32?", many(&p.Float32, asPath),
+		"notes_field??", one(
+			&p.notesField, asExactPath,
+		), "private?", many(&p.Private, asPath), "float32?", many(&p.Float32, asPath),
 		"folders?", &folders, "skip?", many(&p.Skip, asString),
-		"fixes?", many(&p.Fixes, declared[*Fix]("fix")), "fixtures?", many(&p.Fixtures, declared[Fixture]("fixture")),
+		"fixes?", many(&p.Fixes, declared[*note.Fix]("fix")), "fixtures?", many(
+			&p.Fixtures, declared[Fixture]("fixture"),
+		),
 		"resembles??", &p.resembles)
 	if err != nil {
 		return nil, err
 	}
-	p.Title, p.Folders = cmp.Or(p.Title, p.Name), map[string][]string{}
+	p.Title = cmp.Or(p.Title, p.Name)
+	p.Folders = map[string][]string{}
 	for key, value := range folders.Entries() {
 		system, _ := starlark.AsString(key)
-		if p.Folders[system], err = listOf(asString)(value); err != nil || !slices.Contains([]string{"windows", "linux", "darwin"}, system) {
+		p.Folders[system], err = listOf(asString)(value)
+		if err != nil || !slices.Contains([]string{"windows", "linux", "darwin"}, system) {
 			return nil, errors.New(`profile: folders holds a list of paths for "windows", "linux" or "darwin"`)
 		}
 	}
@@ -59,10 +69,13 @@ func newBuild(a arguments) (starlark.Value, error) {
 func newLayer(a arguments) (starlark.Value, error) {
 	var s wrap.Spec
 	var text []byte
-	err := a.unpack("kind", &s.Kind, "text?", one(&text, asBytes), "pairs?", unpacker(func(v starlark.Value) error { return unpackPairs(v, &s) }),
+	err := a.unpack("kind", &s.Kind, "text?", one(&text, asBytes), "pairs?", unpacker(func(v starlark.Value) error {
+		return unpackPairs(v, &s)
+	}),
 		"key?", one(&s.Key, asBytes), "mode?", &s.Mode, "iv?", one(&s.IV, asBytes),
 		"no_padding?", &s.NoPadding, "url_safe?", &s.URLSafe, "password?", &s.Password)
-	if s.Text = string(text); err == nil {
+	s.Text = string(text)
+	if err == nil {
 		err = s.Validate()
 	}
 	return declare(a, s, err)
@@ -105,8 +118,9 @@ func newGate(a arguments) (starlark.Value, error) {
 }
 
 func newFix(a arguments) (starlark.Value, error) {
-	f := &Fix{where: callerOf(a.thread)}
-	err := a.unpack("title", &f.Title, "fn", one(&f.run, asFunction))
+	action := &fixAction{where: callerOf(a.thread)}
+	f := &note.Fix{Action: action}
+	err := a.unpack("title", &f.Title, "fn", one(&action.run, asFunction))
 	return declare(a, f, err)
 }
 
@@ -137,7 +151,7 @@ func (l *loader) link() error {
 		return fmt.Errorf("the target %q is not one of the profile's builds", p.defaultBuild)
 	}
 	for _, f := range p.Fixes {
-		f.run.Freeze()
+		f.Action.(*fixAction).run.Freeze()
 	}
 	if p.recognise != nil {
 		p.recognise.Freeze()
@@ -158,14 +172,16 @@ func (b *declaredBuild) resolve(p *Profile) (err error) {
 			if d == nil {
 				return fmt.Errorf("%s is not a domain", key)
 			}
-			if b.target.byDomain[d], err = d.asGeneration(value); err != nil {
+			b.target.byDomain[d], err = d.asGeneration(value)
+			if err != nil {
 				return err
 			}
 		}
 	case starlark.String:
 		var versioned Target
 		versioned, err = p.wholeTarget(string(generations))
-		b.target.byDomain, b.target.limit = versioned.byDomain, versioned.limit
+		b.target.byDomain = versioned.byDomain
+		b.target.limit = versioned.limit
 	default:
 		b.target.limit = new(int)
 		*b.target.limit, err = starlark.AsInt32(generations)

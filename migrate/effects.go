@@ -7,51 +7,16 @@ import (
 	"go.starlark.net/syntax"
 
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 )
-
-// Kind says how far a changed value can be trusted.
-type Kind string
-
-// The kinds. The last four are lossy.
-const (
-	Exact         Kind = "exact"
-	Derived       Kind = "derived"
-	Defaulted     Kind = "defaulted"
-	Reconstructed Kind = "reconstructed"
-	Replaced      Kind = "replaced"
-	Lost          Kind = "lost"
-	Undeclared    Kind = "undeclared"
-)
-
-// Lossy reports whether something was invented or discarded.
-func (k Kind) Lossy() bool { return k != Exact && k != Derived && k != Defaulted }
-
-// Effect is what one call of a verb did, over all its matches. A lossy one is a note.
-type Effect struct {
-	Kind    Kind     `json:"kind"`
-	Path    doc.Path `json:"path"`           // from the document's root, with wildcards
-	From    doc.Path `json:"from,omitempty"` // of a move or copy
-	Moved   bool     `json:"moved,omitempty"`
-	First   doc.Path `json:"first"` // the first value that it applies to
-	Count   int      `json:"count"`
-	Why     string   `json:"why,omitempty"`
-	Confirm bool     `json:"confirm,omitempty"` // it must be accepted before the write
-	Step    string   `json:"step,omitempty"`
-	Where   string   `json:"where,omitempty"` // file and line of the call
-}
-
-// Notes returns the lossy effects.
-func Notes(effects []Effect) []Effect {
-	return slices.DeleteFunc(slices.Clone(effects), func(e Effect) bool { return !e.Kind.Lossy() })
-}
 
 // maxPerCall bounds the effects of one line of a profile that builds its paths or reasons from the save.
 const maxPerCall = 64
 
 // recorder groups effects by call.
 type recorder struct {
-	effects []*Effect
-	byLine  map[lineKey][]*Effect
+	effects []*note.Note
+	byLine  map[lineKey][]*note.Note
 }
 
 // recentEffect spares a call in a loop from building its paths and finding its group again.
@@ -59,14 +24,14 @@ type recentEffect struct {
 	caller syntax.Position
 	from   *parsedPath
 	why    string
-	effect *Effect
+	effect *note.Note
 }
 
 // maxRecent is how many of them a place keeps.
 const maxRecent = 8
 
 // recall returns the effect of this kind that the same call has had before, if it is among the recent ones.
-func (c *call) recall(kind Kind) *Effect {
+func (c *call) recall(kind note.Kind) *note.Note {
 	caller := c.thread.CallFrame(1).Pos
 	for _, r := range c.to.recent {
 		if r.caller == caller && r.from == c.from && r.effect.Kind == kind && r.why == c.why {
@@ -78,10 +43,10 @@ func (c *call) recall(kind Kind) *Effect {
 
 type lineKey struct {
 	where string
-	kind  Kind
+	kind  note.Kind
 }
 
-func (c *call) record(kind Kind, tally doc.Tally) {
+func (c *call) record(kind note.Kind, tally doc.Tally) {
 	if tally.Count == 0 {
 		return
 	}
@@ -98,13 +63,14 @@ func (c *call) record(kind Kind, tally doc.Tally) {
 	effect.Confirm = effect.Confirm || c.confirm
 }
 
-func (c *call) effect(kind Kind, first doc.Path) *Effect {
+func (c *call) effect(kind note.Kind, first doc.Path) *note.Note {
 	base, _ := c.cursor.Path()
-	e := &Effect{Kind: kind, Path: c.to.pattern, First: base.Join(first...), Why: c.why, Where: c.where()}
+	e := &note.Note{Kind: kind, Path: c.to.pattern, First: base.Join(first...), Why: c.why, Where: c.where()}
 	if c.from != nil {
-		e.From, e.Moved = c.from.pattern, c.name == "move"
+		e.From = c.from.pattern
+		e.Moved = c.name == "move"
 	}
-	if kind == Undeclared {
+	if kind == note.Undeclared {
 		e.Confirm = true
 		e.Why = fmt.Sprintf("The profile discards data here without saying why (%s at %s).", c.name, e.Where)
 	}
@@ -112,17 +78,18 @@ func (c *call) effect(kind Kind, first doc.Path) *Effect {
 }
 
 // find returns the effect that e adds to, which is e itself if it is the first of its call.
-func (r *recorder) find(e *Effect) *Effect {
+func (r *recorder) find(e *note.Note) *note.Note {
 	if r.byLine == nil {
-		r.byLine = map[lineKey][]*Effect{}
+		r.byLine = map[lineKey][]*note.Note{}
 	}
 	key := lineKey{e.Where, e.Kind}
 	known := r.byLine[key]
-	i := slices.IndexFunc(known, func(other *Effect) bool {
+	i := slices.IndexFunc(known, func(other *note.Note) bool {
 		return other.Why == e.Why && sameShape(other.Path, e.Path) && sameShape(other.From, e.From)
 	})
 	if i < 0 && len(known) < maxPerCall {
-		r.byLine[key], r.effects = append(known, e), append(r.effects, e)
+		r.byLine[key] = append(known, e)
+		r.effects = append(r.effects, e)
 		return e
 	}
 	if i < 0 {
@@ -153,31 +120,11 @@ func widen(a, b doc.Path) doc.Path {
 	return wide
 }
 
-func (r *recorder) result(step string) []Effect {
-	effects := make([]Effect, len(r.effects))
+func (r *recorder) result(step string) []note.Note {
+	effects := make([]note.Note, len(r.effects))
 	for i, e := range r.effects {
 		effects[i] = *e
 		effects[i].Step = step
 	}
 	return effects
-}
-
-// Origin follows the moves among effects backwards, to where the value at path was before them.
-func Origin(effects []Effect, path doc.Path) doc.Path {
-	for _, e := range slices.Backward(effects) {
-		if e.Moved && e.Path.Contains(path) {
-			path = e.From.Pair(e.Path, path).Join(path[len(e.Path):]...)
-		}
-	}
-	return path
-}
-
-// Destination follows the moves among effects forwards, to where the values at path are after them.
-func Destination(effects []Effect, path doc.Path) doc.Path {
-	for _, e := range effects {
-		if e.Moved && e.From.Contains(path) {
-			path = e.Path.Pair(e.From, path).Join(path[len(e.From):]...)
-		}
-	}
-	return path
 }

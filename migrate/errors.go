@@ -20,10 +20,14 @@ type TooNewError struct {
 
 func (e *TooNewError) Error() string {
 	if e.Unordered {
-		return fmt.Sprintf("possibly too new: the generation of %s%s is %q, which cannot be ordered against the newest known, %s",
-			e.Domain, at(e.Path), e.Found, e.Newest)
+		return fmt.Sprintf(
+			"possibly too new: the generation of %s%s is %q, which cannot be ordered against the newest known, %s",
+			e.Domain, at(e.Path), e.Found, e.Newest,
+		)
 	}
-	return fmt.Sprintf("too new: %s%s is at generation %s, and the newest known is %s", e.Domain, at(e.Path), e.Found, e.Newest)
+	return fmt.Sprintf(
+		"too new: %s%s is at generation %s, and the newest known is %s", e.Domain, at(e.Path), e.Found, e.Newest,
+	)
 }
 
 // MissingStepError is a gap in the chain between a generation and its target.
@@ -34,7 +38,9 @@ type MissingStepError struct {
 }
 
 func (e *MissingStepError) Error() string {
-	return fmt.Sprintf("missing step: the profile has no step for %s%s from generation %s to %s", e.Domain, at(e.Path), e.From, e.To)
+	return fmt.Sprintf(
+		"missing step: the profile has no step for %s%s from generation %s to %s", e.Domain, at(e.Path), e.From, e.To,
+	)
 }
 
 // GenerationError is an envelope whose generation is missing, duplicated or unusable.
@@ -80,7 +86,8 @@ func scriptError(doing, where string, path doc.Path, err error) *ScriptError {
 				}
 			}
 		case *doc.PathError:
-			e.Path, e.Message = cause.Path, cause.Err.Error()
+			e.Path = cause.Path
+			e.Message = cause.Err.Error()
 		case *ScriptError:
 			e.Where, e.Message = cause.Where, cause.Message
 		default:

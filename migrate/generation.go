@@ -31,10 +31,14 @@ func (d *Domain) read(envelope doc.Value, lead string) generationInfo {
 		}
 		return generationInfo{absent: true, invalid: "no header line matches " + d.header.String()}
 	}
-	v, duplicated, position := envelope, false, 0
+	v := envelope
+	duplicated := false
+	position := 0
 	for i, segment := range d.generation {
 		e, matches := v.Opened().Find(segment)
-		if v, duplicated = e.Value, duplicated || matches > 1; i == 0 {
+		v = e.Value
+		duplicated = duplicated || matches > 1
+		if i == 0 {
 			position = e.Position
 		}
 	}
@@ -78,7 +82,8 @@ func (d *Domain) parseVersion(r *generationInfo) {
 	if r.generation != unknownVersion {
 		return
 	}
-	switch order := orderUnlisted(r.label, d.Label(d.Current), d.versions); {
+	order := orderUnlisted(r.label, d.Label(d.Current), d.versions)
+	switch {
 	case order > 0:
 		r.generation = math.MaxInt
 	case order == 0:

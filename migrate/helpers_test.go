@@ -8,6 +8,7 @@ import (
 	"testing/fstest"
 
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 )
 
 type fataler interface{ Fatal(...any) }
@@ -49,7 +50,7 @@ func migrate(t *testing.T, source, save, target string) *Result {
 	return g.Run(t.Context(), d, to, RunOptions{KeepDocuments: true})
 }
 
-func summary(effects []Effect) string {
+func summary(effects []note.Note) string {
 	var lines []string
 	for _, e := range effects {
 		lines = append(lines, fmt.Sprintf("%s %s %d", e.Kind, e.Path, e.Count))

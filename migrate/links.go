@@ -9,6 +9,7 @@ import (
 
 	"github.com/savewright/savewright/migrate/sandbox"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 )
 
 // Links says where a profile's steps may take values. It is read from their source, so it also covers the steps that
@@ -16,11 +17,8 @@ import (
 type Links struct {
 	Computed bool // a step moves or copies by a path that it works out, so a link may be missing
 
-	links []link
+	links note.Moves // each may start anywhere in the save
 }
-
-// link takes a value from one path to another. Both start at the same place, which may be anywhere in the save.
-type link struct{ from, to doc.Path }
 
 // maxLinked bounds the paths that one value is followed to, since links can form a loop.
 const maxLinked = 2000
@@ -52,20 +50,20 @@ func (p *Profile) Links() (Links, error) {
 
 // Follow returns a pattern, and the places that its values may have at any other generation.
 func (l Links) Follow(pattern doc.Path) []doc.Path {
-	backwards := make([]link, len(l.links))
+	backwards := make(note.Moves, len(l.links))
 	for i, forward := range l.links {
-		backwards[i] = link{from: forward.to, to: forward.from}
+		backwards[i] = forward.Reversed()
 	}
 	return follow(follow([]doc.Path{pattern}, backwards), l.links)
 }
 
-func follow(patterns []doc.Path, links []link) []doc.Path {
+func follow(patterns []doc.Path, links note.Moves) []doc.Path {
 	const deepest = 12
 	limit := len(patterns) + maxLinked
 	for i := 0; i < len(patterns) && len(patterns) < limit; i++ {
 		for _, l := range links {
 			for start := range patterns[i] {
-				linked, ok := l.carry(patterns[i], start)
+				linked, ok := reachFrom(l, patterns[i], start)
 				known := func(p doc.Path) bool { return p.Contains(linked) }
 				if ok && len(linked) <= deepest && !slices.ContainsFunc(patterns, known) {
 					patterns = append(patterns, linked)
@@ -76,16 +74,13 @@ func follow(patterns []doc.Path, links []link) []doc.Path {
 	return patterns
 }
 
-// carry applies the link as if its paths started after the first segments of a pattern.
-func (l link) carry(pattern doc.Path, start int) (doc.Path, bool) {
-	rest := pattern[start:]
-	shared := min(len(rest), len(l.from))
-	overlap := func(a, b doc.Segment) bool { return a.Covers(b) || b.Covers(a) }
-	if !slices.EqualFunc(rest[:shared], l.from[:shared], overlap) {
+// reachFrom applies a link as if its paths started after the first segments of a pattern.
+func reachFrom(link note.Move, pattern doc.Path, start int) (doc.Path, bool) {
+	reached, ok := link.Reach(pattern[start:])
+	if !ok || len(reached) == 0 {
 		return nil, false
 	}
-	linked := slices.Concat(pattern[:start], l.to, rest[shared:])
-	return linked, len(linked) > start
+	return pattern[:start].Join(reached...), true
 }
 
 type linkReader struct {
@@ -94,7 +89,7 @@ type linkReader struct {
 	seen      map[string]bool       // files
 	constants map[string]string     // names that were given a string
 	variables map[string][]doc.Path // where the value or handle of each name came from
-	pairs     []link                // strings side by side, as in a table of old and new names
+	pairs     note.Moves            // strings side by side, as in a table of old and new names
 }
 
 func (r *linkReader) readFile(name string) error {
@@ -176,7 +171,7 @@ func (r *linkReader) call(call *syntax.CallExpr) {
 			return
 		}
 		for i := range from {
-			r.links = append(r.links, link{from: from[i], to: to[i]})
+			r.links = append(r.links, note.Move{From: from[i], To: to[i]})
 		}
 	case "set", "default", "assume":
 		for _, to := range r.below(method.X, call.Args[0]) {
@@ -205,7 +200,7 @@ func (r *linkReader) flow(to doc.Path, value syntax.Expr) {
 		}
 	default:
 		for _, from := range r.sources(value) {
-			r.links = append(r.links, link{from: from, to: to})
+			r.links = append(r.links, note.Move{From: from, To: to})
 		}
 	}
 }
@@ -267,7 +262,7 @@ func (r *linkReader) notePairs(expressions ...syntax.Expr) {
 		}
 	}
 	if len(paths) == 2 {
-		r.pairs = append(r.pairs, link{from: paths[0], to: paths[1]})
+		r.pairs = append(r.pairs, note.Move{From: paths[0], To: paths[1]})
 	}
 }
 

@@ -11,7 +11,8 @@ import (
 func losesEntries(before, after doc.Value) bool {
 	if before.Kind() == doc.String || before.IsContainer() && after.Kind() == doc.String {
 		if opened := before.Opened(); opened.IsContainer() && !holds(after, before) && after.Opened().IsContainer() {
-			before, after = opened, after.Opened()
+			before = opened
+			after = after.Opened()
 		}
 	}
 	switch {
@@ -78,7 +79,8 @@ func losesElements(before, after []doc.Value) bool {
 			if losesEntries(changed[0], v) {
 				return true
 			}
-			unmatched[key], changed = unmatched[key]-1, changed[1:]
+			unmatched[key] = unmatched[key] - 1
+			changed = changed[1:]
 		}
 	}
 	return false

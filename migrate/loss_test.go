@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 )
 
 type stepCase struct{ body, before, after, effects string }
@@ -21,7 +22,16 @@ func runStepCases(t *testing.T, cases []stepCase) {
 		got := r.Document.Text()
 		want := `{"g":2,"v":` + c.after + `}`
 		if r.Err != nil || got != want || summary(r.Effects()) != c.effects {
-			t.Errorf("%s on %s\n got %s, %q, %v\nwant %s, %q", c.body, c.before, got, summary(r.Effects()), r.Err, want, c.effects)
+			t.Errorf(
+				"%s on %s\n got %s, %q, %v\nwant %s, %q",
+				c.body,
+				c.before,
+				got,
+				summary(r.Effects()),
+				r.Err,
+				want,
+				c.effects,
+			)
 		}
 	}
 }
@@ -54,7 +64,12 @@ func TestAConvertThatIgnoresItsArgumentOverwrites(t *testing.T) {
 		{`s.convert("a", lambda _: 0, why = "w")`, `{"a":500}`, `{"a":0}`, "replaced v.a 1"},
 		{`s.convert("l.#", lambda n: 0)`, `{"l":[0,null,5]}`, `{"l":[0,0,0]}`, "derived v.l.# 1; undeclared v.l.# 1"},
 		{"n = 3\ns.convert('a', lambda o: {'o': n})", `{"a":{"o":9}}`, `{"a":{"o":3}}`, "undeclared v.a 1"},
-		{"def f(n, k = 2):\n    return [n for n in [k]][0]\ns.convert('a', f)", `{"a":1}`, `{"a":2}`, "undeclared v.a 1"},
+		{
+			"def f(n, k = 2):\n    return [n for n in [k]][0]\ns.convert('a', f)",
+			`{"a":1}`,
+			`{"a":2}`,
+			"undeclared v.a 1",
+		},
 		{"def reset(_):\n    return 0\ns.convert('a', lambda n: reset(n))", `{"a":1}`, `{"a":0}`, "undeclared v.a 1"},
 		{`s.convert("a", lambda n: (lambda: n + 1)())`, `{"a":1}`, `{"a":2}`, "derived v.a 1"},
 		{`s.convert("a", lambda t: t == "yes")`, `{"a":"no"}`, `{"a":false}`, "derived v.a 1"},
@@ -64,14 +79,34 @@ func TestAConvertThatIgnoresItsArgumentOverwrites(t *testing.T) {
 func TestANumberThatIsOnlyPassedOnKeepsItsText(t *testing.T) {
 	const long = "1234567890.123456789012345"
 	runStepCases(t, []stepCase{
-		{`s.convert("a", lambda n: {"amount": n})`, `{"a":` + long + `}`, `{"a":{"amount":` + long + `}}`, "derived v.a 1"},
-		{`s.convert("a", lambda l: l[::-1])`, `{"a":[1.5e400,2.5e400,1.50]}`, `{"a":[1.50,2.5e400,1.5e400]}`, "derived v.a 1"},
-		{`s.convert("a.#", lambda n: [n])`, `{"a":[1e3,1.50,1.5,1e-999,0.00]}`, `{"a":[[1e3],[1.50],[1.5],[1e-999],[0.00]]}`, "derived v.a.# 5"},
+		{
+			`s.convert("a", lambda n: {"amount": n})`,
+			`{"a":` + long + `}`,
+			`{"a":{"amount":` + long + `}}`,
+			"derived v.a 1",
+		},
+		{
+			`s.convert("a", lambda l: l[::-1])`,
+			`{"a":[1.5e400,2.5e400,1.50]}`,
+			`{"a":[1.50,2.5e400,1.5e400]}`,
+			"derived v.a 1",
+		},
+		{
+			`s.convert("a.#", lambda n: [n])`,
+			`{"a":[1e3,1.50,1.5,1e-999,0.00]}`,
+			`{"a":[[1e3],[1.50],[1.5],[1e-999],[0.00]]}`,
+			"derived v.a.# 5",
+		},
 		{`s.convert("a", lambda n: [n, n * 1.0])`, `{"a":1.50}`, `{"a":[1.50,1.5]}`, "derived v.a 1"},
 		{`s.set("b", s.get("a"))`, `{"a":[` + long + `]}`, `{"a":[` + long + `],"b":[` + long + `]}`, "derived v.b 1"},
 		{`s.append("b", s.get("a"))`, `{"a":2.5e400}`, `{"a":2.5e400,"b":[2.5e400]}`, "derived v.b 1"},
 		{`s.convert("a", json.decode)`, `{"a":"[` + long + `]"}`, `{"a":[` + long + `]}`, "derived v.a 1"},
-		{`s.convert("a", json.encode)`, `{"a":{"n":[` + long + `]}}`, `{"a":"{\"n\":[` + long + `]}"}`, "derived v.a 1"},
+		{
+			`s.convert("a", json.encode)`,
+			`{"a":{"n":[` + long + `]}}`,
+			`{"a":"{\"n\":[` + long + `]}"}`,
+			"derived v.a 1",
+		},
 	})
 }
 
@@ -126,13 +161,17 @@ func drawCall(t *rapid.T, payload doc.Value) string {
 		destination = slices.Insert(destination, rapid.IntRange(0, len(destination)).Draw(t, "at"), segment)
 	}
 	call := rapid.SampledFrom([]string{
-		`move(A, B)`, `move(A, B)`, `move(A, B)`, `move(B, A)`, `copy(A, B)`, `set(A, 0)`, `set(B, {})`, `default(B, 0)`,
+		`move(A, B)`, `move(A, B)`, `move(A, B)`, `move(B, A)`, `copy(A, B)`, `set(A, 0)`, `set(B, {})`,
+		`default(B, 0)`,
 		`append(A, 0)`, `drop(A, why = "w")`, `assume(B, 0, why = "w")`, `convert(A, lambda v: {"a": v})`,
-		`convert(A, lambda v: [])`, `convert(A, lambda v: 0)`, `convert(A, lambda v: v[::-1])`, `convert(A, lambda v: v[1:])`,
+		`convert(A, lambda v: [])`, `convert(A, lambda v: 0)`, `convert(A, lambda v: v[::-1])`,
+		`convert(A, lambda v: v[1:])`,
 		`convert(A, lambda v: v["a"])`, `convert(A, lambda v: v.values())`,
 		`convert(A, lambda v: {"b": v["a"], "a": v["b"]})`, `convert(A, lambda v: json.decode(json.encode(v)))`,
 	}).Draw(t, "verb")
-	call = strings.NewReplacer("A", strconv.Quote(path), "B", strconv.Quote(strings.Join(destination, "."))).Replace(call)
+	call = strings.NewReplacer(
+		"A", strconv.Quote(path), "B", strconv.Quote(strings.Join(destination, ".")),
+	).Replace(call)
 	if rapid.IntRange(0, 3).Draw(t, "through a handle") == 0 {
 		return `[h.` + call + ` for h in s.each("")]`
 	}
@@ -153,7 +192,7 @@ func TestNoSequenceOfVerbsLosesALeafWithoutANote(t *testing.T) {
 				continue // a failed step writes nothing
 			}
 			line := fmt.Sprint("game.star:", len(body)+2)
-			noted := slices.ContainsFunc(Notes(r.Effects()), func(e Effect) bool { return e.Where == line })
+			noted := slices.ContainsFunc(note.Lossy(r.Effects()), func(e note.Note) bool { return e.Where == line })
 			for leaf := 1; leaf <= leaves && !noted; leaf++ {
 				if hasLeaf(before, leaf) && !hasLeaf(r.Document, leaf) {
 					t.Fatalf("%s\nturns %s\n into %s", strings.Join(body, "\n"), before.Text(), r.Document.Text())
@@ -184,7 +223,8 @@ func TestAStepsNumberKeepsTheKindOfItsPlace(t *testing.T) {
 
 func TestNoVerbPutsNaNIntoStrictJSON(t *testing.T) {
 	for _, body := range []string{
-		`s.set("a", NAN)`, `s.default("b", [NAN])`, `s.append("b", NAN)`, `s.append("l", NAN)`, `s.assume("b", NAN, why = "w")`,
+		`s.set("a", NAN)`, `s.default("b", [NAN])`, `s.append("b", NAN)`, `s.append("l", NAN)`,
+		`s.assume("b", NAN, why = "w")`,
 		`s.convert("a", lambda n: n * NAN)`, `s.remap("a", {1: NAN}, why = "w")`,
 	} {
 		r := migrate(t, oneStep("NAN = float('nan')\n"+body), `{"g":1,"v":{"a":1,"l":[1]}}`, "")
@@ -206,7 +246,7 @@ func TestAStepKeepsIntegerKeysBareWhereTheFormatDoes(t *testing.T) {
 
 func TestEachLineThatLosesSomethingHasItsOwnNote(t *testing.T) {
 	r := migrate(t, oneStep("s.set('a', 2)\ns.set('a', 3)"), `{"g":1,"v":{"a":1}}`, "")
-	if notes := Notes(r.Effects()); len(notes) != 2 || notes[1].Where != "game.star:4" {
+	if notes := note.Lossy(r.Effects()); len(notes) != 2 || notes[1].Where != "game.star:4" {
 		t.Errorf("got %+v", notes)
 	}
 }

@@ -12,7 +12,8 @@ import (
 // numberTexts remembers how the save spelled the fractions that a script has read, where float64 would not give that
 // back: 1.50, 1.5e400 or 1234567890.123456789012345. One that the script only passes on is written with that text.
 //
-// It goes by identity and not by value, since 1.5e400 and 2.5e400 are the same float64, and so may a computed number be.
+// It goes by identity and not by value, since 1.5e400 and 2.5e400 are the same float64, and so may a computed number
+// be.
 type numberTexts map[unsafe.Pointer]doc.Value
 
 // address points to where an interface keeps its float. Copies of the interface share that address, whereas arithmetic

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 )
 
 // DomainRow is the envelopes of one domain that are at the same generation.
@@ -31,7 +32,7 @@ type Planned struct {
 type Plan struct {
 	Domains  []DomainRow
 	Steps    []Planned
-	Warnings []Problem
+	Warnings []note.Problem
 	Err      error // *TooNewError, *MissingStepError, *GenerationError or the context's
 }
 
@@ -41,17 +42,23 @@ func (g Game) Plan(ctx context.Context, d doc.Document, target Target) *Plan {
 	p := &Plan{Domains: s.rows(), Warnings: s.warnings, Err: s.err}
 	for _, row := range p.Domains {
 		if row.State == Ahead {
-			p.Warnings = append(p.Warnings, Problem{
-				Severity: Warning, Path: row.Path,
-				Message: fmt.Sprintf("%s is at generation %s, which is above the target (%s), and is left as it is.", row.Name, row.Generation, target.Title),
-				Advice:  "That build will refuse this save: there are no downgrades. Choose a later target.",
+			p.Warnings = append(p.Warnings, note.Problem{
+				Severity: note.Warning, Path: row.Path,
+				Message: fmt.Sprintf(
+					"%s is at generation %s, which is above the target (%s), and is left as it is.",
+					row.Name,
+					row.Generation,
+					target.Title,
+				),
+				Advice: "That build will refuse this save: there are no downgrades. Choose a later target.",
 			})
 		}
 	}
 	for step, batch := s.next(); step != nil && p.Err == nil; step, batch = s.next() {
 		p.Steps = append(p.Steps, Planned{step, len(batch)})
 		for _, e := range batch {
-			if e.generation = step.To; step.To >= s.targets[e.domain] {
+			e.generation = step.To
+			if step.To >= s.targets[e.domain] {
 				e.state = Current
 			}
 		}
@@ -67,14 +74,22 @@ func (s *survey) rows() (rows []DomainRow) {
 	}
 	index := map[key]int{}
 	for _, e := range s.envelopes {
-		k := key{e.domain, e.label, e.state}
+		k := key{domain: e.domain, label: e.label, state: e.state}
 		if _, seen := index[k]; !seen {
 			target := "none"
 			if g := s.targets[e.domain]; g != noGeneration {
 				target = e.domain.Label(g)
 			}
 			index[k] = len(rows)
-			rows = append(rows, DomainRow{e.domain.Name, e.path, 0, e.label, target, e.domain.Label(e.domain.Current), e.state})
+			rows = append(rows, DomainRow{
+				Name:       e.domain.Name,
+				Path:       e.path,
+				Count:      0,
+				Generation: e.label,
+				Target:     target,
+				Newest:     e.domain.Label(e.domain.Current),
+				State:      e.state,
+			})
 		}
 		rows[index[k]].Count++
 	}
@@ -84,7 +99,8 @@ func (s *survey) rows() (rows []DomainRow) {
 // IsGeneration reports whether a path matches, or holds, the generation field of an envelope.
 func (g Game) IsGeneration(ctx context.Context, d doc.Document, path doc.Path) bool {
 	for _, e := range g.survey(ctx, d, Target{}).envelopes {
-		if field := e.path.Join(e.domain.generation...); e.domain.header == nil && len(path) > len(e.path) && path.Contains(field) {
+		field := e.path.Join(e.domain.generation...)
+		if e.domain.header == nil && len(path) > len(e.path) && path.Contains(field) {
 			return true
 		}
 	}
@@ -95,7 +111,11 @@ func (g Game) IsGeneration(ctx context.Context, d doc.Document, path doc.Path) b
 func (g *Gate) Check(d doc.Document) error {
 	v := d.Get(g.Path)
 	if claim, _ := strconv.ParseFloat(strings.TrimSpace(v.Text()), 64); claim > float64(g.Limit) {
-		return &TooNewError{Domain: g.File + "'s " + g.Path[len(g.Path)-1].Name(), Found: v.Raw(), Newest: fmt.Sprint(g.Limit)}
+		return &TooNewError{
+			Domain: g.File + "'s " + g.Path[len(g.Path)-1].Name(),
+			Found:  v.Raw(),
+			Newest: fmt.Sprint(g.Limit),
+		}
 	}
 	return nil
 }

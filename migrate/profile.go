@@ -12,6 +12,7 @@ import (
 
 	"github.com/savewright/savewright/migrate/shape"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 	"github.com/savewright/savewright/model/wrap"
 )
 
@@ -32,7 +33,7 @@ type Profile struct {
 	Private, Float32 []doc.Path // from a root
 	Folders          map[string][]string
 	Skip             []string
-	Fixes            []*Fix
+	Fixes            []*note.Fix
 	Fixtures         []Fixture
 
 	defaultBuild string
@@ -127,7 +128,9 @@ func (p *Profile) Domain(name string) *Domain {
 // HasRules reports whether the profile can find a problem in a save by migrating it.
 func (p *Profile) HasRules() bool {
 	return slices.ContainsFunc(p.Domains, func(d *Domain) bool {
-		return len(d.checks)+len(d.shapes) > 0 || slices.ContainsFunc(d.Steps, func(s *Step) bool { return s.expect != nil })
+		return len(d.checks)+len(d.shapes) > 0 || slices.ContainsFunc(d.Steps, func(s *Step) bool {
+			return s.expect != nil
+		})
 	})
 }
 

@@ -85,8 +85,13 @@ func (p *Profile) Game(file string, d doc.Document) (Game, error) {
 			domain = p.defaultRoot()
 		}
 		if domain == nil && len(p.Domains) > 0 {
-			return g, &GenerationError{filepath.Base(file), at, fmt.Sprintf("neither its name nor its keys say which kind of %s file it is", p.Title)}
-		} else if domain != nil {
+			return g, &GenerationError{
+				Domain: filepath.Base(file),
+				Path:   at,
+				Reason: fmt.Sprintf("neither its name nor its keys say which kind of %s file it is", p.Title),
+			}
+		}
+		if domain != nil {
 			g.Roots = append(g.Roots, Root{at, domain})
 		}
 	}
@@ -115,7 +120,8 @@ func (p *Profile) matchDomain(file string, envelope doc.Value) (best *Domain) {
 	score := 0
 	consider := func(d *Domain, points int) {
 		if points > score {
-			best, score = d, points
+			best = d
+			score = points
 		}
 	}
 	for _, d := range p.Domains {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/savewright/savewright/model/cursor"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 )
 
 // maxSteps stops a profile whose steps keep creating old envelopes.
@@ -20,16 +21,16 @@ const maxSteps = 5000
 type Ran struct {
 	Planned
 	Before, After doc.Document // only with RunOptions.KeepDocuments
-	Effects       []Effect
+	Effects       []note.Note
 }
 
 // Result is a migration, whole or as far as it got.
 type Result struct {
 	Steps    []Ran
-	Document doc.Document // after the last step that succeeded
-	Problems []Problem    // from frozen shapes
-	Failed   *Planned     // the step that Err is from, if any
-	Err      error        // those of Plan, or a *ScriptError
+	Document doc.Document   // after the last step that succeeded
+	Problems []note.Problem // from frozen shapes
+	Failed   *Planned       // the step that Err is from, if any
+	Err      error          // those of Plan, or a *ScriptError
 
 	shapeReported map[string]bool       // envelopes that are already among Problems
 	origins       func() map[string]int // each envelope's generation before the first step
@@ -42,7 +43,7 @@ type RunOptions struct {
 }
 
 // Effects returns those of all steps, in order.
-func (r *Result) Effects() (effects []Effect) {
+func (r *Result) Effects() (effects []note.Note) {
 	for _, step := range r.Steps {
 		effects = append(effects, step.Effects...)
 	}
@@ -63,7 +64,8 @@ func (g Game) Run(ctx context.Context, d doc.Document, target Target, options Ru
 	for {
 		s := g.survey(ctx, r.Document, target)
 		step, batch := s.next()
-		if r.Err = s.err; r.Err != nil || step == nil {
+		r.Err = s.err
+		if r.Err != nil || step == nil {
 			return r
 		}
 		if options.Progress != nil {
@@ -76,13 +78,16 @@ func (g Game) Run(ctx context.Context, d doc.Document, target Target, options Ru
 			return run.apply(&ran)
 		})
 		if err != nil {
-			r.Failed, r.Err = &ran.Planned, err
+			r.Failed = &ran.Planned
+			r.Err = err
 			return r
 		}
 		if options.KeepDocuments {
-			ran.Before, ran.After = r.Document, after
+			ran.Before = r.Document
+			ran.After = after
 		}
-		r.Steps, r.Document = append(r.Steps, ran), after
+		r.Steps = append(r.Steps, ran)
+		r.Document = after
 	}
 }
 
@@ -113,7 +118,8 @@ func (r *stepRun) origin(e *envelope) starlark.Value {
 }
 
 func (r *stepRun) apply(ran *Ran) (doc.Document, error) {
-	before, domain := r.result.Document, r.step.Domain
+	before := r.result.Document
+	domain := r.step.Domain
 	fail := func(path doc.Path, err error) (doc.Document, error) {
 		return before, r.script.failure("step "+r.step.String(), r.step.declaredAt, path, err)
 	}
@@ -132,7 +138,8 @@ func (r *stepRun) apply(ran *Ran) (doc.Document, error) {
 	if err == nil && domain.header != nil {
 		after.Lead, err = domain.writeHeaderGeneration(after.Lead, r.step.To)
 	}
-	if ran.Effects = r.script.recorder.result(r.step.String()); err == nil {
+	ran.Effects = r.script.recorder.result(r.step.String())
+	if err == nil {
 		after, err = r.game.storeNotes(after, ran.Effects)
 	}
 	if err != nil {
@@ -145,15 +152,19 @@ func groupEnvelopes(envelopes []*envelope) (groups [][]*envelope) {
 	index := map[*envelopeGroup]int{}
 	for _, e := range envelopes {
 		if _, seen := index[e.group]; !seen {
-			index[e.group], groups = len(groups), append(groups, nil)
+			index[e.group] = len(groups)
+			groups = append(groups, nil)
 		}
 		groups[index[e.group]] = append(groups[index[e.group]], e)
 	}
 	return groups
 }
 
-// eachEnvelope calls visit with a handle on the payload of each of the envelopes of one group, and names one that fails.
-func (s *script) eachEnvelope(root *cursor.Cursor, group []*envelope, visit func(*envelope, *handle) error) (doc.Path, error) {
+// eachEnvelope calls visit with a handle on the payload of each of the envelopes of one group, and names one that
+// fails.
+func (s *script) eachEnvelope(
+	root *cursor.Cursor, group []*envelope, visit func(*envelope, *handle) error,
+) (doc.Path, error) {
 	pattern := group[0].group.pattern
 	payloads := &scope{script: s, pattern: pattern, prefix: group[0].domain.payload, isPayload: true}
 	set, err := root.EachLenient(pattern)
@@ -181,7 +192,8 @@ func (r *stepRun) migrate(root *cursor.Cursor, before doc.Document, group []*env
 		}
 		if shapeProblem != nil && !r.result.shapeReported[e.identity()] {
 			shapeProblem.FromStep = true
-			shapeProblem.Blocks = shapeProblem.Severity == Error // the steps would run on content that they were not written for
+			// The steps would run on content that they were not written for.
+			shapeProblem.Blocks = shapeProblem.Severity == note.Error
 			r.result.Problems = append(r.result.Problems, *shapeProblem)
 			r.result.shapeReported[e.identity()] = true
 		}
@@ -218,7 +230,9 @@ func (r *stepRun) verify(e *envelope, h *handle, before doc.Document, checkShape
 			return err
 		}
 		if departure != nil {
-			err = fmt.Errorf("the result does not have the shape of generation %s: %w", e.domain.Label(r.step.To), departure.Err)
+			err = fmt.Errorf(
+				"the result does not have the shape of generation %s: %w", e.domain.Label(r.step.To), departure.Err,
+			)
 			return &doc.PathError{Path: slices.Concat(e.path, h.prefix, departure.Path), Err: err}
 		}
 	}
@@ -226,7 +240,9 @@ func (r *stepRun) verify(e *envelope, h *handle, before doc.Document, checkShape
 		return nil
 	}
 	reader := &script{Sandbox: r.script.Sandbox, codec: codec{box: r.script.Sandbox}, readOnly: true}
-	holds, err := reader.Call(r.step.expect, reader.handleOn(before.With(e.value.Get(h.prefix))), reader.handleOn(before.With(payload)))
+	holds, err := reader.Call(
+		r.step.expect, reader.handleOn(before.With(e.value.Get(h.prefix))), reader.handleOn(before.With(payload)),
+	)
 	if err == nil && holds == starlark.False {
 		err = fmt.Errorf("the step's expectation %s does not hold", r.step.expect.Name())
 	}
@@ -234,20 +250,22 @@ func (r *stepRun) verify(e *envelope, h *handle, before doc.Document, checkShape
 }
 
 // storeNotes appends a step's notes to the field that the profile names for them.
-func (g Game) storeNotes(d doc.Document, effects []Effect) (_ doc.Document, err error) {
+func (g Game) storeNotes(d doc.Document, effects []note.Note) (_ doc.Document, err error) {
 	if g.notesField == nil {
 		return d, nil
 	}
-	for _, note := range Notes(effects) {
-		root := g.Roots[max(0, slices.IndexFunc(g.Roots, func(r Root) bool { return r.Path.Contains(note.First) }))]
+	for _, n := range note.Lossy(effects) {
+		root := g.Roots[max(0, slices.IndexFunc(g.Roots, func(r Root) bool { return r.Path.Contains(n.First) }))]
 		field := root.Path.Join(g.notesField...)
 		if !d.Get(field).IsData() {
-			if d, err = d.Set(field, doc.List()); err != nil {
+			d, err = d.Set(field, doc.List())
+			if err != nil {
 				return d, err
 			}
 		}
-		line := fmt.Sprintf("%s: %s %s (%d): %s", note.Step, note.Kind, note.Path, note.Count, note.Why)
-		if d, err = d.Insert(field, d.Get(field).Len(), "", d.Style.String(line)); err != nil {
+		line := fmt.Sprintf("%s: %s %s (%d): %s", n.Step, n.Kind, n.Path, n.Count, n.Why)
+		d, err = d.Insert(field, d.Get(field).Len(), "", d.Style.String(line))
+		if err != nil {
 			return d, err
 		}
 	}

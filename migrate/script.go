@@ -10,6 +10,7 @@ import (
 	"github.com/savewright/savewright/migrate/sandbox"
 	"github.com/savewright/savewright/model/cursor"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 )
 
 // script is one run of a profile's functions over a document.
@@ -19,7 +20,7 @@ type script struct {
 	profile  *Profile
 	readOnly bool
 	recorder recorder
-	problems *[]Problem // where a check reports; nil elsewhere
+	problems *[]note.Problem // where a check reports; nil elsewhere
 
 	target   func(domain string) (starlark.Value, error) // in a step, check or fix
 	origin   func() starlark.Value                       // in a step

@@ -5,25 +5,13 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/savewright/savewright/migrate/shape"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 )
 
 func (e *envelope) identity() string { return e.domain.Name + " " + e.path.String() }
-
-const shapeRule = "shape "
-
-// CutShort rewords a shape's complaint about a value whose end is known to be lost. What is left may well fit an
-// older generation, but that says nothing against its version. Any other problem is returned as it is.
-func (p Problem) CutShort() Problem {
-	if domain, ok := strings.CutPrefix(p.rule, shapeRule); ok {
-		p.Message = domain + " is incomplete: the damage took values that its generation needs."
-		p.Advice = "Fill in from another save, or after the repair add the missing values or delete the entry."
-	}
-	return p
-}
 
 // departure returns where a payload departs from the shape of a generation: nil if it fits, or there is no shape.
 // The error is a fault of the schema.
@@ -40,7 +28,7 @@ func (d *Domain) departure(generation int, payload doc.Value) (*doc.PathError, e
 }
 
 // shapeProblem reports an envelope whose content does not have the shape of the generation that it claims.
-func (d *Domain) shapeProblem(e *envelope) (*Problem, error) {
+func (d *Domain) shapeProblem(e *envelope) (*note.Problem, error) {
 	if d.shapes[e.generation] == nil {
 		return nil, nil
 	}
@@ -49,22 +37,25 @@ func (d *Domain) shapeProblem(e *envelope) (*Problem, error) {
 	if departure == nil {
 		return nil, err
 	}
-	p := &Problem{
-		Severity: Warning,
+	p := &note.Problem{
+		Severity: note.Warning,
 		Path:     slices.Concat(e.path, d.payload, departure.Path),
 		Message:  fmt.Sprintf("%s does not have the shape of generation %s: %s.", d.Name, e.label, departure.Err),
 		Advice:   "Correct the value, or compare the save with a good one.",
-		rule:     shapeRule + d.Name,
+		Rule:     "shape " + d.Name,
+		ShapeOf:  d.Name,
 	}
 	for _, g := range slices.Backward(slices.Sorted(maps.Keys(d.shapes))) {
 		if d.shapes[g].Validate(payload) != nil {
 			continue
 		}
-		p.Severity = Error
+		p.Severity = note.Error
 		p.Message = fmt.Sprintf("%s says generation %s, but its content has the shape of generation %s (%s).",
 			d.Name, e.label, d.Label(g), departure.Err)
 		p.Advice = fmt.Sprintf("If that is right, set %s to %s and migrate from there. "+
-			"If part of it was lost, as in a repair, put that part back instead.", e.path.Join(d.generation...), d.Label(g))
+			"If part of it was lost, as in a repair, put that part back instead.", e.path.Join(
+			d.generation...,
+		), d.Label(g))
 		break
 	}
 	return p, nil

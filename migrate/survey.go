@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 )
 
 // Root is where a save starts in a document, and which domain it is. A shared store or a bundle has several.
@@ -55,7 +56,7 @@ type envelopeGroup struct {
 // survey is every envelope of a document, parents before their children.
 type survey struct {
 	envelopes []*envelope
-	warnings  []Problem
+	warnings  []note.Problem
 	err       error // a *TooNewError if there is one, else the first
 	targets   map[*Domain]int
 }
@@ -66,7 +67,16 @@ func (g Game) survey(ctx context.Context, d doc.Document, target Target) *survey
 		s.targets[domain] = target.For(domain)
 	}
 	for _, root := range g.Roots {
-		s.visit(ctx, &envelope{domain: root.Domain, path: root.Path, group: &envelopeGroup{pattern: root.Path}, value: d.Get(root.Path)}, d.Lead)
+		s.visit(
+			ctx,
+			&envelope{
+				domain: root.Domain,
+				path:   root.Path,
+				group:  &envelopeGroup{pattern: root.Path},
+				value:  d.Get(root.Path),
+			},
+			d.Lead,
+		)
 	}
 	if ctx.Err() != nil {
 		s.err = ctx.Err()
@@ -89,7 +99,18 @@ func (s *survey) visit(ctx context.Context, e *envelope, lead string) {
 		for path, v := range payload.Select(c.path) {
 			if v.Kind() != doc.Null {
 				whole := slices.Concat(e.path, e.domain.payload, path)
-				s.visit(ctx, &envelope{domain: c.domain, path: whole, group: e.group.child(e.domain, c), value: v, parent: e, depth: e.depth + 1}, lead)
+				s.visit(
+					ctx,
+					&envelope{
+						domain: c.domain,
+						path:   whole,
+						group:  e.group.child(e.domain, c),
+						value:  v,
+						parent: e,
+						depth:  e.depth + 1,
+					},
+					lead,
+				)
 			}
 		}
 	}
@@ -106,11 +127,13 @@ func (g *envelopeGroup) child(d *Domain, c *child) *envelopeGroup {
 }
 
 func (s *survey) classify(e *envelope, r generationInfo) {
-	d, target := e.domain, s.targets[e.domain]
+	d := e.domain
+	target := s.targets[e.domain]
 	if r.absent && d.missing != nil {
 		r = generationInfo{generation: *d.missing, label: d.Label(*d.missing)}
 	}
-	e.generation, e.label = r.generation, r.label
+	e.generation = r.generation
+	e.label = r.label
 	if e.label == "" {
 		e.label = "none"
 	}
@@ -120,9 +143,17 @@ func (s *survey) classify(e *envelope, r generationInfo) {
 			Domain: d.Name, Path: e.path, Found: e.label, Newest: d.Label(d.Current), Unordered: r.unordered,
 		})
 	case r.duplicated:
-		s.refuse(e, Stuck, &GenerationError{d.Name, e.path, fmt.Sprintf("%s appears more than once; delete the wrong one", d.generation)})
+		s.refuse(
+			e,
+			Stuck,
+			&GenerationError{
+				Domain: d.Name,
+				Path:   e.path,
+				Reason: fmt.Sprintf("%s appears more than once; delete the wrong one", d.generation),
+			},
+		)
 	case r.invalid != "" && !d.lenient:
-		s.refuse(e, Stuck, &GenerationError{d.Name, e.path, r.invalid})
+		s.refuse(e, Stuck, &GenerationError{Domain: d.Name, Path: e.path, Reason: r.invalid})
 	case r.invalid != "":
 		s.odd(e, r.invalid)
 	case r.generation == target:
@@ -136,7 +167,8 @@ func (s *survey) classify(e *envelope, r generationInfo) {
 	default:
 		e.state = Old
 		if _, gap := d.chain(r.generation, target); gap != nil {
-			if gap.Path = e.path; r.generation == unknownVersion && d.versions != nil {
+			gap.Path = e.path
+			if r.generation == unknownVersion && d.versions != nil {
 				gap.From = r.label
 			}
 			s.refuse(e, Stuck, gap)
@@ -145,16 +177,18 @@ func (s *survey) classify(e *envelope, r generationInfo) {
 }
 
 func (s *survey) refuse(e *envelope, state State, err error) {
-	if _, tooNew := s.err.(*TooNewError); s.err == nil || state == TooNew && !tooNew { //nolint:errorlint // never wrapped here
+	_, tooNew := s.err.(*TooNewError)
+	if s.err == nil || state == TooNew && !tooNew { //nolint:errorlint // never wrapped here
 		s.err = err
 	}
 	e.state = state
 }
 
 func (s *survey) odd(e *envelope, reason string) {
-	e.state, e.generation = Odd, e.domain.Current
-	s.warnings = append(s.warnings, Problem{
-		Severity: Warning, Path: e.path,
+	e.state = Odd
+	e.generation = e.domain.Current
+	s.warnings = append(s.warnings, note.Problem{
+		Severity: note.Warning, Path: e.path,
 		Message: fmt.Sprintf("%s: %s, so the game reads it as current and migrates nothing.", e.domain.Name, reason),
 		Advice:  "It is left as it is. Check that its content has the current shape.",
 	})
@@ -171,7 +205,8 @@ func (d *Domain) chain(from, to int) (steps []*Step, gap *MissingStepError) {
 			}
 			return steps, &MissingStepError{Domain: d.Name, From: d.Label(from), To: d.Label(next)}
 		}
-		steps, from = append(steps, step), step.To
+		steps = append(steps, step)
+		from = step.To
 	}
 	return steps, nil
 }
@@ -187,7 +222,8 @@ func (s *survey) next() (*Step, []*envelope) {
 		for parent := e.parent; parent != nil && !waiting[parent]; parent = parent.parent {
 			waiting[parent] = true
 		}
-		if lead == nil || e.depth > lead.depth || e.depth == lead.depth && e.domain == lead.domain && e.generation < lead.generation {
+		if lead == nil || e.depth > lead.depth ||
+			e.depth == lead.depth && e.domain == lead.domain && e.generation < lead.generation {
 			lead = e
 		}
 	}

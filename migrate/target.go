@@ -74,12 +74,14 @@ func (p *Profile) DefaultTarget() Target {
 // ParseTarget reads a comma-separated list of: a build's name, "current", a generation, or Domain=generation.
 // What it leaves unsaid is the profile's default.
 func (p *Profile) ParseTarget(text string) (Target, error) {
-	t, exact := p.DefaultTarget(), map[*Domain]int{}
+	t := p.DefaultTarget()
+	exact := map[*Domain]int{}
 	var titles []string
 	for part := range strings.SplitSeq(text, ",") {
 		name, value, isDomain := strings.Cut(strings.TrimSpace(part), "=")
 		var err error
-		switch d := p.Domain(name); {
+		d := p.Domain(name)
+		switch {
 		case name == "":
 		case !isDomain:
 			t, err = p.wholeTarget(name)
@@ -97,7 +99,10 @@ func (p *Profile) ParseTarget(text string) (Target, error) {
 		merged := map[*Domain]int{}
 		maps.Copy(merged, t.byDomain)
 		maps.Copy(merged, exact)
-		t.Name, t.Title, t.Label, t.byDomain = text, t.Title+", but "+strings.Join(titles, ", "), "", merged
+		t.Name = text
+		t.Title = t.Title + ", but " + strings.Join(titles, ", ")
+		t.Label = ""
+		t.byDomain = merged
 	}
 	return t, nil
 }
@@ -105,7 +110,8 @@ func (p *Profile) ParseTarget(text string) (Target, error) {
 func (p *Profile) wholeTarget(name string) (Target, error) {
 	names := []string{"current"}
 	for _, b := range p.Builds {
-		if names = append(names, b.Name); b.Name == name {
+		names = append(names, b.Name)
+		if b.Name == name {
 			return b.target, nil
 		}
 	}
@@ -122,8 +128,11 @@ func (p *Profile) wholeTarget(name string) (Target, error) {
 		return t, nil
 	}
 	limit, err := strconv.Atoi(name)
-	if t.limit = &limit; err != nil || limit < 0 {
-		return t, fmt.Errorf("%w %q: give a generation, Domain=generation, or one of %s", ErrBadTarget, name, strings.Join(names, ", "))
+	t.limit = &limit
+	if err != nil || limit < 0 {
+		return t, fmt.Errorf(
+			"%w %q: give a generation, Domain=generation, or one of %s", ErrBadTarget, name, strings.Join(names, ", "),
+		)
 	}
 	t.Title = p.reached(t)
 	return t, nil
@@ -131,11 +140,15 @@ func (p *Profile) wholeTarget(name string) (Target, error) {
 
 // reached titles a limit by where it really leads, which may be short of the number that was asked for.
 func (p *Profile) reached(t Target) string {
-	highest, title, labels := noGeneration, t.Title, map[string]bool{}
+	highest := noGeneration
+	title := t.Title
+	labels := map[string]bool{}
 	for _, d := range p.Domains {
 		if g := t.For(d); g != noGeneration {
-			if labels[d.Label(g)] = true; g > highest {
-				highest, title = g, "generation "+d.Label(g)
+			labels[d.Label(g)] = true
+			if g > highest {
+				highest = g
+				title = "generation " + d.Label(g)
 			}
 		}
 	}
@@ -151,9 +164,12 @@ func (p *Profile) reached(t Target) string {
 func (d *Domain) knownGeneration(label string) (int, error) {
 	var labels []string
 	for _, g := range d.Generations() {
-		if labels = append(labels, d.Label(g)); d.Label(g) == label {
+		labels = append(labels, d.Label(g))
+		if d.Label(g) == label {
 			return g, nil
 		}
 	}
-	return 0, fmt.Errorf("%w: %s has no generation %q; it has %s", ErrBadTarget, d.Name, label, strings.Join(labels, ", "))
+	return 0, fmt.Errorf(
+		"%w: %s has no generation %q; it has %s", ErrBadTarget, d.Name, label, strings.Join(labels, ", "),
+	)
 }

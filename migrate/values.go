@@ -112,7 +112,9 @@ func (c *codec) toKey(v doc.Value) starlark.Value {
 func fit(style *doc.Style, old, v doc.Value, rule doc.NumberRule) (doc.Value, error) {
 	fitted, err := style.Fit(old, v, rule)
 	if errors.Is(err, doc.ErrUnfit) && !utf8.ValidString(v.Raw()) && !style.NotUTF8() {
-		err = errors.New("this text has part of a character: an index counts bytes, so cut list(text.codepoints()) instead")
+		err = errors.New(
+			"this text has part of a character: an index counts bytes, so cut list(text.codepoints()) instead",
+		)
 	}
 	return fitted, err
 }
@@ -161,9 +163,11 @@ func (c *codec) encode(value starlark.Value, style *doc.Style, depth int) (doc.V
 }
 
 func (c *codec) encodeList(list starlark.Indexable, style *doc.Style, depth int) (_ doc.Value, err error) {
-	values, size := make([]doc.Value, list.Len()), 0
+	values := make([]doc.Value, list.Len())
+	size := 0
 	for i := range values {
-		if values[i], err = c.encode(list.Index(i), style, depth+1); err != nil {
+		values[i], err = c.encode(list.Index(i), style, depth+1)
+		if err != nil {
 			return doc.Value{}, err
 		}
 		size += values[i].Size()
@@ -175,14 +179,16 @@ func (c *codec) encodeList(list starlark.Indexable, style *doc.Style, depth int)
 }
 
 func (c *codec) encodeObject(dict *starlark.Dict, style *doc.Style, depth int) (doc.Value, error) {
-	members, size := make([]doc.Member, 0, dict.Len()), 0
+	members := make([]doc.Member, 0, dict.Len())
+	size := 0
 	for _, item := range dict.Items() {
 		key, ok := starlark.AsString(item[0])
 		if !ok {
 			return doc.Value{}, fmt.Errorf("the keys of an object are strings, not %s", item[0].Type())
 		}
 		v, err := c.encode(item[1], style, depth+1)
-		if size += v.Size(); err == nil {
+		size += v.Size()
+		if err == nil {
 			err = c.box.Allow(float64(size) / 8)
 		}
 		if err != nil {

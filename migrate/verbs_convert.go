@@ -7,6 +7,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 )
 
 func (c *call) convert() (starlark.Value, error) {
@@ -48,7 +49,7 @@ func (c *call) convert() (starlark.Value, error) {
 		return action, err
 	}
 	outcome, err := c.cursor.Rewrite(doc.Update{Path: c.to.path, Parallel: workers != nil, Visit: visit})
-	return c.conclude(&outcome, err, Derived, Replaced, Lost)
+	return c.conclude(&outcome, err, note.Derived, note.Replaced, note.Lost)
 }
 
 // converter is what one goroutine needs to call convert's function.

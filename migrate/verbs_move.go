@@ -7,12 +7,14 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 )
 
 // transfer is move and copy.
 func (c *call) transfer() (_ starlark.Value, err error) {
 	c.from = c.to
-	if c.to, err = c.pathArg(1); err != nil {
+	c.to, err = c.pathArg(1)
+	if err != nil {
 		return nil, err
 	}
 	from, to := c.from.path, c.to.path
@@ -27,7 +29,7 @@ func (c *call) transfer() (_ starlark.Value, err error) {
 		}
 	}
 	outcome, err := c.carry()
-	return c.conclude(&outcome, err, Exact, Reconstructed, Replaced)
+	return c.conclude(&outcome, err, note.Exact, note.Reconstructed, note.Replaced)
 }
 
 func wildcards(path doc.Path) (n int) {
@@ -41,7 +43,8 @@ func wildcards(path doc.Path) (n int) {
 
 func isRename(from, to doc.Path) bool {
 	last := len(from) - 1
-	return last >= 0 && len(to) == len(from) && slices.Equal(from[:last], to[:last]) && !from[last].IsWildcard() && !to[last].IsWildcard()
+	return last >= 0 && len(to) == len(from) && slices.Equal(from[:last], to[:last]) && !from[last].IsWildcard() &&
+		!to[last].IsWildcard()
 }
 
 // rename changes keys in place. It is not done if a match is a list element or its new key is taken: carry moves those.
@@ -49,17 +52,22 @@ func (c *call) rename() (done bool, err error) {
 	name := &c.to.path[len(c.to.path)-1]
 	left := &c.script.unrenamed
 	left.Store(false)
-	outcome, err := c.cursor.Grow(doc.Update{Path: c.from.path, Rival: &name.Key, Parallel: true, Visit: func(m *doc.Match) (doc.Action, error) {
-		if m.Value.Exists() && (m.HasRival || m.Path[len(m.Path)-1].IsIndex()) {
-			left.Store(true)
-			return doc.Action{}, nil
-		}
-		return doc.Rename(name.Key), nil
-	}})
-	if first := &outcome.Tallies[0].First; len(*first) > 0 && c.recall(Exact) == nil {
+	outcome, err := c.cursor.Grow(doc.Update{
+		Path:     c.from.path,
+		Rival:    &name.Key,
+		Parallel: true,
+		Visit: func(m *doc.Match) (doc.Action, error) {
+			if m.Value.Exists() && (m.HasRival || m.Path[len(m.Path)-1].IsIndex()) {
+				left.Store(true)
+				return doc.Action{}, nil
+			}
+			return doc.Rename(name.Key), nil
+		},
+	})
+	if first := &outcome.Tallies[0].First; len(*first) > 0 && c.recall(note.Exact) == nil {
 		*first = (*first)[:len(*first)-1].Join(*name)
 	}
-	_, err = c.conclude(&outcome, err, Exact, Replaced, Replaced)
+	_, err = c.conclude(&outcome, err, note.Exact, note.Replaced, note.Replaced)
 	return !left.Load(), err
 }
 

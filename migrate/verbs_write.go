@@ -7,6 +7,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 )
 
 var writingVerbs = []*verb{
@@ -27,9 +28,11 @@ const discarding = 1
 
 // conclude records an update's two tallies: the harmless changes and the discarding ones.
 // With a reason they are of the two declared kinds; without, the discarding ones are an undeclared loss.
-func (c *call) conclude(outcome *doc.Outcome, err error, plain, declared, declaredLoss Kind) (starlark.Value, error) {
+func (c *call) conclude(
+	outcome *doc.Outcome, err error, plain, declared, declaredLoss note.Kind,
+) (starlark.Value, error) {
 	if c.why == "" {
-		declared, declaredLoss = plain, Undeclared
+		declared, declaredLoss = plain, note.Undeclared
 	}
 	c.record(declared, outcome.Tallies[0])
 	c.record(declaredLoss, outcome.Tallies[discarding])
@@ -60,18 +63,22 @@ func (c *call) set() (starlark.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	outcome, err := c.cursor.Rewrite(doc.Update{Path: c.to.path, Parallel: true, Visit: func(m *doc.Match) (doc.Action, error) {
-		v, err := value(m)
-		if err != nil || doc.Equal(m.Value, v) {
-			return doc.Action{}, err
-		}
-		action, err := m.Become(v)
-		if m.Value.IsData() {
-			action = action.Tagged()
-		}
-		return action, err
-	}})
-	return c.conclude(&outcome, err, Derived, Reconstructed, Replaced)
+	outcome, err := c.cursor.Rewrite(doc.Update{
+		Path:     c.to.path,
+		Parallel: true,
+		Visit: func(m *doc.Match) (doc.Action, error) {
+			v, err := value(m)
+			if err != nil || doc.Equal(m.Value, v) {
+				return doc.Action{}, err
+			}
+			action, err := m.Become(v)
+			if m.Value.IsData() {
+				action = action.Tagged()
+			}
+			return action, err
+		},
+	})
+	return c.conclude(&outcome, err, note.Derived, note.Reconstructed, note.Replaced)
 }
 
 // fill is default and assume.
@@ -81,14 +88,18 @@ func (c *call) fill() (starlark.Value, error) {
 		return nil, err
 	}
 	overNull := c.name == "assume" && c.args[1] != starlark.None
-	outcome, err := c.cursor.Grow(doc.Update{Path: c.to.path, Parallel: true, Visit: func(m *doc.Match) (doc.Action, error) {
-		if m.Value.IsData() || m.Value.Exists() && !overNull {
-			return doc.Action{}, nil
-		}
-		v, err := value(m)
-		return doc.Write(v), err
-	}})
-	return c.conclude(&outcome, err, Defaulted, Reconstructed, Reconstructed)
+	outcome, err := c.cursor.Grow(doc.Update{
+		Path:     c.to.path,
+		Parallel: true,
+		Visit: func(m *doc.Match) (doc.Action, error) {
+			if m.Value.IsData() || m.Value.Exists() && !overNull {
+				return doc.Action{}, nil
+			}
+			v, err := value(m)
+			return doc.Write(v), err
+		},
+	})
+	return c.conclude(&outcome, err, note.Defaulted, note.Reconstructed, note.Reconstructed)
 }
 
 func (c *call) append() (starlark.Value, error) {
@@ -96,24 +107,34 @@ func (c *call) append() (starlark.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	outcome, err := c.cursor.GrowOpened(doc.Update{Path: c.to.path, Parallel: true, Visit: func(m *doc.Match) (doc.Action, error) {
-		list := m.Value.Opened()
-		if !list.IsData() {
-			v, err := value(m)
-			if err != nil {
-				return doc.Action{}, err
+	outcome, err := c.cursor.GrowOpened(doc.Update{
+		Path:     c.to.path,
+		Parallel: true,
+		Visit: func(m *doc.Match) (doc.Action, error) {
+			list := m.Value.Opened()
+			if !list.IsData() {
+				v, err := value(m)
+				if err != nil {
+					return doc.Action{}, err
+				}
+				return doc.Write(doc.List(v)), nil
 			}
-			return doc.Write(doc.List(v)), nil
-		} else if list.Kind() != doc.Array {
-			return doc.Action{}, fmt.Errorf("cannot append to %s", list.Kind())
-		}
-		grown, err := (&doc.Update{Path: doc.Path{doc.Index(list.Len())}, Style: m.Style, Margin: m.Margin, Visit: func(m *doc.Match) (doc.Action, error) {
-			v, err := value(m)
-			return doc.Write(v), err
-		}}).Apply(m.Value)
-		return doc.Verbatim(grown.Value), err
-	}})
-	return c.conclude(&outcome, err, Derived, Reconstructed, Reconstructed)
+			if list.Kind() != doc.Array {
+				return doc.Action{}, fmt.Errorf("cannot append to %s", list.Kind())
+			}
+			grown, err := (&doc.Update{
+				Path:   doc.Path{doc.Index(list.Len())},
+				Style:  m.Style,
+				Margin: m.Margin,
+				Visit: func(m *doc.Match) (doc.Action, error) {
+					v, err := value(m)
+					return doc.Write(v), err
+				},
+			}).Apply(m.Value)
+			return doc.Verbatim(grown.Value), err
+		},
+	})
+	return c.conclude(&outcome, err, note.Derived, note.Reconstructed, note.Reconstructed)
 }
 
 func (c *call) remap() (starlark.Value, error) {
@@ -122,21 +143,25 @@ func (c *call) remap() (starlark.Value, error) {
 		return nil, fmt.Errorf("remap: table must be a dict, not %s", c.args[1].Type())
 	}
 	lacks := textsNotIn(table)
-	outcome, err := c.cursor.Rewrite(doc.Update{Path: c.to.path, Parallel: true, Visit: func(m *doc.Match) (doc.Action, error) {
-		if !m.Value.Exists() || m.Value.Kind() == doc.String && lacks(m.Value.Text()) {
-			return doc.Action{}, nil
-		}
-		replacement, found, _ := table.Get(c.script.toKey(m.Value)) // what cannot be a key is in no table
-		if !found {
-			return doc.Action{}, nil
-		}
-		v, err := c.script.fitTo(m, replacement, doc.KeepKinds)
-		if err != nil {
-			return doc.Action{}, err
-		}
-		return m.Become(v)
-	}})
-	return c.conclude(&outcome, err, Replaced, Replaced, Replaced)
+	outcome, err := c.cursor.Rewrite(doc.Update{
+		Path:     c.to.path,
+		Parallel: true,
+		Visit: func(m *doc.Match) (doc.Action, error) {
+			if !m.Value.Exists() || m.Value.Kind() == doc.String && lacks(m.Value.Text()) {
+				return doc.Action{}, nil
+			}
+			replacement, found, _ := table.Get(c.script.toKey(m.Value)) // what cannot be a key is in no table
+			if !found {
+				return doc.Action{}, nil
+			}
+			v, err := c.script.fitTo(m, replacement, doc.KeepKinds)
+			if err != nil {
+				return doc.Action{}, err
+			}
+			return m.Become(v)
+		},
+	})
+	return c.conclude(&outcome, err, note.Replaced, note.Replaced, note.Replaced)
 }
 
 // textsNotIn rules most texts out of a small table by their length, which is quicker than a lookup.
@@ -158,11 +183,11 @@ func (c *call) drop() (starlark.Value, error) {
 		return nil, errors.New("drop: a step cannot drop its own domain; drop it in a step of the parent")
 	}
 	if len(c.to.path) == 0 {
-		c.record(Lost, doc.Tally{Count: 1})
+		c.record(note.Lost, doc.Tally{Count: 1})
 		return starlark.None, c.cursor.Remove()
 	}
 	outcome, err := c.cursor.Rewrite(doc.Update{Path: c.to.path, Parallel: true, Visit: removeMatch})
-	return c.conclude(&outcome, err, Lost, Lost, Lost)
+	return c.conclude(&outcome, err, note.Lost, note.Lost, note.Lost)
 }
 
 func removeMatch(*doc.Match) (doc.Action, error) { return doc.Remove(), nil }
@@ -170,11 +195,12 @@ func removeMatch(*doc.Match) (doc.Action, error) { return doc.Remove(), nil }
 func (c *call) note() (starlark.Value, error) {
 	tally := doc.Tally{First: c.to.path}
 	err := c.cursor.Read(c.to.path, func(m *doc.Match) {
-		if tally.Count++; tally.Count == 1 {
+		tally.Count++
+		if tally.Count == 1 {
 			tally.First = m.Path.Join()
 		}
 	})
 	tally.Count = max(tally.Count, 1)
-	c.record(Lost, tally)
+	c.record(note.Lost, tally)
 	return starlark.None, err
 }

@@ -38,14 +38,20 @@ func differences(ctx context.Context, result, after doc.Document, domains []Doma
 			return true
 		}
 		d := Difference{Kind: n.Kind, First: n.Path(), Count: 1, Play: isPlay(n)}
-		if d.Path = d.First.General(); d.Play && len(domains) > 0 && !domains[0].inside().Contains(d.Path) && !domains[0].At.Join(domains[0].Field...).Matches(d.Path) {
+		d.Path = d.First.General()
+		if d.Play && len(domains) > 0 && !domains[0].inside().Contains(d.Path) &&
+			!domains[0].At.Join(domains[0].Field...).Matches(d.Path) {
 			return true
 		}
 		key := fmt.Sprint(d.Kind, d.Play, d.Path)
 		if at, seen := positions[key]; seen {
 			found[at].Count++
-		} else if listed[d.Play]++; listed[d.Play] <= mostDifferences {
-			positions[key], found = len(found), append(found, d)
+		} else {
+			listed[d.Play]++
+			if listed[d.Play] <= mostDifferences {
+				positions[key] = len(found)
+				found = append(found, d)
+			}
 		}
 		return true
 	})

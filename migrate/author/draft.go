@@ -14,6 +14,7 @@ import (
 
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 )
 
 // Request is two states of a save, and the profile that is to learn the difference.
@@ -62,7 +63,11 @@ func DraftStep(ctx context.Context, r Request) (*Draft, error) {
 		return nil, err
 	}
 	for _, d := range w.domainsOf(start) {
-		step := Step{Domain: d.Name, From: w.generationOf(d, start), Title: cmp.Or(r.Title, ToDo+"say what this step does")}
+		step := Step{
+			Domain: d.Name,
+			From:   w.generationOf(d, start),
+			Title:  cmp.Or(r.Title, ToDo+"say what this step does"),
+		}
 		if later := d.generations(r.After); later != nil {
 			step.To = later[len(later)-1]
 		}
@@ -70,7 +75,12 @@ func DraftStep(ctx context.Context, r Request) (*Draft, error) {
 			continue
 		}
 		if migrate.CompareVersions(step.From, step.To) > 0 {
-			return nil, fmt.Errorf("%s goes down from generation %q to %q, so nothing was drafted; give the older save first", d.Name, step.From, step.To)
+			return nil, fmt.Errorf(
+				"%s goes down from generation %q to %q, so nothing was drafted; give the older save first",
+				d.Name,
+				step.From,
+				step.To,
+			)
 		}
 		step.Rules = inferRules(ctx, w.domainsOf(start), d, step, start, r.After)
 		if err := w.addStep(step); err != nil {
@@ -95,16 +105,21 @@ type work struct {
 
 func newWork(ctx context.Context, r Request) (w *work, err error) {
 	w = &work{ctx: ctx, request: r}
-	text, profile := r.Source, r.Profile
+	text := r.Source
+	profile := r.Profile
 	if profile != nil {
-		w.Name, w.source = profile.Name, parseSource(text)
+		w.Name = profile.Name
+		w.source = parseSource(text)
 	} else {
-		if text, err = NewProfile(r.Game, r.Before, r.After); err != nil {
+		text, err = NewProfile(r.Game, r.Before, r.After)
+		if err != nil {
 			return nil, err
 		}
-		w.Name, w.source = r.Game.ProfileName(), parseSource(text)
+		w.Name = r.Game.ProfileName()
+		w.source = parseSource(text)
 		w.domains, _ = r.Game.domains([]doc.Document{r.Before, r.After})
-		if profile, err = w.load(); err != nil {
+		profile, err = w.load()
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -150,8 +165,10 @@ func (w *work) caughtUp() (doc.Document, error) {
 	var known []string
 	for _, d := range w.domainsOf(start) {
 		domain := w.game.Domain(d.Name)
-		from, to := w.generationOf(d, start), d.Generation(w.request.After)
-		step, reached := stepFrom(domain, from), from
+		from := w.generationOf(d, start)
+		to := d.Generation(w.request.After)
+		step := stepFrom(domain, from)
+		reached := from
 		for ; step != nil && reached != to; step = stepFrom(domain, reached) {
 			reached = domain.Label(step.To)
 		}
@@ -167,7 +184,8 @@ func (w *work) caughtUp() (doc.Document, error) {
 		result := w.game.Run(w.ctx, start, target, migrate.RunOptions{})
 		if result.Failed != nil {
 			return start, result.Err
-		} else if result.Err == nil {
+		}
+		if result.Err == nil {
 			start = result.Document
 		}
 	}
@@ -175,7 +193,8 @@ func (w *work) caughtUp() (doc.Document, error) {
 }
 
 func stepFrom(d *migrate.Domain, generation string) *migrate.Step {
-	if i := slices.IndexFunc(d.Steps, func(s *migrate.Step) bool { return sameGeneration(d.Label(s.From), generation) }); i >= 0 {
+	i := slices.IndexFunc(d.Steps, func(s *migrate.Step) bool { return sameGeneration(d.Label(s.From), generation) })
+	if i >= 0 {
 		return d.Steps[i]
 	}
 	return nil
@@ -196,7 +215,12 @@ func (w *work) domainsOf(save doc.Document) []Domain {
 	for _, row := range w.game.Plan(w.ctx, save, migrate.Target{}).Domains {
 		if !slices.ContainsFunc(domains, func(d Domain) bool { return d.Name == row.Name }) {
 			known := w.game.Domain(row.Name)
-			d := Domain{Name: row.Name, At: row.Path.General(), Field: known.GenerationPath(), Payload: known.PayloadPath()}
+			d := Domain{
+				Name:    row.Name,
+				At:      row.Path.General(),
+				Field:   known.GenerationPath(),
+				Payload: known.PayloadPath(),
+			}
 			if len(d.Field) == 0 {
 				guess, _ := GuessVersion(save)
 				d.Header = guess.Header
@@ -229,7 +253,11 @@ func (w *work) generationOf(d Domain, save doc.Document) string {
 func (w *work) addStep(step Step) error {
 	d := w.game.Domain(step.Domain)
 	if stepFrom(d, step.From) != nil {
-		return fmt.Errorf("the profile already has a step for %s from generation %q, so nothing was added; migrate the save first", d.Name, step.From)
+		return fmt.Errorf(
+			"the profile already has a step for %s from generation %q, so nothing was added; migrate the save first",
+			d.Name,
+			step.From,
+		)
 	}
 	current := d.Label(d.Current)
 	w.source.addStep(step, !isKnown(d, step.To) && migrate.CompareVersions(step.To, current) >= 0)
@@ -253,7 +281,8 @@ func (w *work) finishSteps() (*Draft, error) {
 	for _, step := range w.Steps {
 		d := w.game.Domain(step.Domain)
 		goal := d.Name + "=" + strings.Trim(spellGeneration(step.To, false), `"`)
-		if former = append(former, d.Name+"="+d.Label(d.Current)); !slices.Contains(goals, goal) {
+		former = append(former, d.Name+"="+d.Label(d.Current))
+		if !slices.Contains(goals, goal) {
 			goals = append(goals, goal)
 		}
 	}
@@ -266,14 +295,18 @@ func (w *work) finishSteps() (*Draft, error) {
 		return nil, err
 	}
 	result := game.Run(w.ctx, r.Before, target, migrate.RunOptions{})
-	if w.Result = result.Document; result.Err != nil {
+	w.Result = result.Document
+	if result.Err != nil {
 		w.Remarks = append(w.Remarks, "The draft does not run on the older save yet: "+result.Err.Error())
 	} else if w.Steps != nil {
 		w.source.pinFixtures(strings.Join(former, ","))
-		w.addFixture(strings.Join(goals, ","), migrate.Notes(result.Effects()))
+		w.addFixture(strings.Join(goals, ","), note.Lossy(result.Effects()))
 	}
 	if w.Steps != nil && p.DefaultTarget().For(p.Domain(w.Steps[0].Domain)) < target.For(p.Domain(w.Steps[0].Domain)) {
-		w.Remarks = append(w.Remarks, "The profile's default target stops before the new step; add a build for it, or choose the target current.")
+		w.Remarks = append(
+			w.Remarks,
+			"The profile's default target stops before the new step; add a build for it, or choose the target current.",
+		)
 	}
 	return w.finish(p)
 }
@@ -286,15 +319,17 @@ func (w *work) finish(p *migrate.Profile) (_ *Draft, err error) {
 		w.Remarks = append(w.Remarks, OnlySuggested)
 	}
 	w.Source = w.source.text
-	if w.Unexplained, err = differences(w.ctx, w.Result, w.request.After, w.domainsOf(w.request.Before)); err != nil || w.source.err != nil {
+	w.Unexplained, err = differences(w.ctx, w.Result, w.request.After, w.domainsOf(w.request.Before))
+	if err != nil || w.source.err != nil {
 		return nil, cmp.Or(err, w.source.err)
 	}
 	return &w.Draft, nil
 }
 
 // addFixture keeps the save's own file name, by which a profile may tell its domain.
-func (w *work) addFixture(target string, notes []migrate.Effect) {
-	step, file := w.Steps[0], "save.json"
+func (w *work) addFixture(target string, notes []note.Note) {
+	step := w.Steps[0]
+	file := "save.json"
 	if w.request.File != "" {
 		file = filepath.Base(w.request.File)
 	}

@@ -65,11 +65,23 @@ func TestDraftsChangesOfShape(t *testing.T) {
 		{`"hp":{"value":62}`, `"hp":62`, `move hp.value hp`},
 		{`"hp":{"value":62,"bonus":3}`, `"hp":62`, `move hp.value hp?`},
 		{`"stats":{"hp":62}`, `"hp":62`, `move stats.hp hp; drop stats?`},
-		{`"name":"Ada","volume":0.75`, `"displayName":"Ada","musicVolume":0.75,"sfxVolume":0.75`, `move name displayName; move volume musicVolume; copy musicVolume sfxVolume`},
-		{`"log":"x"`, `"difficulty":"normal","hard":false`, `assume difficulty "normal"?; default hard false; drop log?`},
+		{
+			`"name":"Ada","volume":0.75`,
+			`"displayName":"Ada","musicVolume":0.75,"sfxVolume":0.75`,
+			`move name displayName; move volume musicVolume; copy musicVolume sfxVolume`,
+		},
+		{
+			`"log":"x"`,
+			`"difficulty":"normal","hard":false`,
+			`assume difficulty "normal"?; default hard false; drop log?`,
+		},
 		{`"aa":62,"bb":62`, `"xx":62,"yy":62`, `move aa xx?; move bb yy?`},
 		{`"cheats":false`, `"hardcore":false`, `default hardcore false; drop cheats?`},
-		{`"hero":{"name":"Ada","hp":62,"job":"smith"}`, `"player":{"name":"Ada","health":62,"job":"smith"}`, `move hero player; move player.hp player.health`},
+		{
+			`"hero":{"name":"Ada","hp":62,"job":"smith"}`,
+			`"player":{"name":"Ada","health":62,"job":"smith"}`,
+			`move hero player; move player.hp player.health`,
+		},
 		{
 			`"l":[{"id":1,"n":3,"skin":"red"},{"id":2,"n":4},{"id":3,"n":5,"skin":"tan"}]`,
 			`"l":[{"id":1,"count":3,"day":0},{"id":2,"count":4,"day":0},{"id":3,"count":5,"day":0}]`,
@@ -77,18 +89,38 @@ func TestDraftsChangesOfShape(t *testing.T) {
 		},
 		{`"a":[{"id":1,"b":[{"k":"x","qty":2}]}]`, `"z":[{"id":1,"b":[{"k":"x","quantity":2}]}]`, ``},
 		{`"t":[0,{"v":"Ada"}]`, `"t":[0,{"v":"Ada","bold":false}]`, `default bold false`},
-		{`"l":[{"id":1,"pet":null},{"id":2,"pet":{"n":"Rex"}},{"id":3}]`, `"l":[{"id":1,"pet":null},{"id":2,"pet":{"n":"Rex","age":0}},{"id":3}]`, `default age 0`},
-		{`"npcs":{"17":{"hp":30},"18":{"hp":31}}`, `"npcs":{"17":{"life":30},"18":{"life":31}}`, `move npcs.*.hp npcs.*.life`},
+		{
+			`"l":[{"id":1,"pet":null},{"id":2,"pet":{"n":"Rex"}},{"id":3}]`,
+			`"l":[{"id":1,"pet":null},{"id":2,"pet":{"n":"Rex","age":0}},{"id":3}]`,
+			`default age 0`,
+		},
+		{
+			`"npcs":{"17":{"hp":30},"18":{"hp":31}}`,
+			`"npcs":{"17":{"life":30},"18":{"life":31}}`,
+			`move npcs.*.hp npcs.*.life`,
+		},
 		{`"s":"{\"hp\":62,\"n\":\"a\"}"`, `"s":"{\"life\":62,\"n\":\"a\"}"`, `move s.hp s.life`},
-		{`"a.b\")\n#":"x'\"\\y"`, `"*":"x'\"\\y","e":"\"); fail(\"\n"`, `move a\.b\") \# \*; assume e "\"); fail(\"\n"?`},
+		{
+			`"a.b\")\n#":"x'\"\\y"`,
+			`"*":"x'\"\\y","e":"\"); fail(\"\n"`,
+			`move a\.b\") \# \*; assume e "\"); fail(\"\n"?`,
+		},
 	} {
 		before, after := versioned("1", c.before), versioned("2", c.after)
 		draft := must(DraftStep(t.Context(), Request{Before: before, After: after}))
 		if got := brief(draft.Rules); got != c.want && c.want != "" {
 			t.Errorf("%s to %s:\n got %s\nwant %s", c.before, c.after, got, c.want)
 		}
-		if got := migrated(t, draft.Source, before); !doc.Equal(got.Root, after.Root) || len(draft.Unexplained) > 0 || draft.Remarks != nil {
-			t.Errorf("%s became %s by %s, leaving %v %v", c.before, got.Text(), brief(draft.Rules), draft.Unexplained, draft.Remarks)
+		got := migrated(t, draft.Source, before)
+		if !doc.Equal(got.Root, after.Root) || len(draft.Unexplained) > 0 || draft.Remarks != nil {
+			t.Errorf(
+				"%s became %s by %s, leaving %v %v",
+				c.before,
+				got.Text(),
+				brief(draft.Rules),
+				draft.Unexplained,
+				draft.Remarks,
+			)
 		}
 	}
 }
@@ -115,7 +147,8 @@ func TestTellsShapeFromPlay(t *testing.T) {
 		{`"play_time":125`, `"playTime":300`, `move play_time playTime`},
 		{
 			`"l":[{"id":1,"hp":30},{"id":2,"hp":31},{"id":3,"hp":32},{"id":4,"hp":33}]`,
-			`"l":[{"id":4,"life":33,"age":7},{"id":2,"life":9,"age":8},{"id":3,"life":32,"age":9},{"id":5,"life":1,"age":1}]`,
+			`"l":[{"id":4,"life":33,"age":7},{"id":2,"life":9,"age":8},{"id":3,"life":32,"age":9},{"id":5,` +
+				`"life":1,"age":1}]`,
 			`move l.#.hp l.#.life; assume l.#.age 0?`,
 		},
 	} {
@@ -127,8 +160,12 @@ func TestTellsShapeFromPlay(t *testing.T) {
 }
 
 func TestUnexplainedPutsShapeFirst(t *testing.T) {
-	draft := must(DraftStep(t.Context(), Request{Before: versioned("1", `"l":[{"n":1},{"n":2}],"gold":"12"`), After: versioned("2", `"l":[{"n":3},{"n":4}],"gold":12`)}))
-	if got := each(draft.Unexplained, Difference.String); !slices.Equal(got, []string{`changed "gold"`, `changed "l.#.n" (2 values)`}) || draft.Unexplained[0].Play {
+	draft := must(DraftStep(t.Context(), Request{
+		Before: versioned("1", `"l":[{"n":1},{"n":2}],"gold":"12"`),
+		After:  versioned("2", `"l":[{"n":3},{"n":4}],"gold":12`),
+	}))
+	got := each(draft.Unexplained, Difference.String)
+	if !slices.Equal(got, []string{`changed "gold"`, `changed "l.#.n" (2 values)`}) || draft.Unexplained[0].Play {
 		t.Fatal(got)
 	}
 }
@@ -140,14 +177,19 @@ func TestDraftsEveryKindOfGeneration(t *testing.T) {
 		{versioned(`"09"`, `"hp":62`), versioned(`"10"`, `"life":62`)},
 		{versioned(`1.26`, `"hp":62`), versioned(`1.27`, `"life":62`)},
 		{parse(`{"realm":"Oakfall","hp":62}`), versioned(`1`, `"life":62`)},
-		{header("# version 25\n" + `{"realm":"Oakfall","hp":62}`), header("# version 26\n" + `{"realm":"Oakfall","life":62}`)},
+		{
+			header("# version 25\n" + `{"realm":"Oakfall","hp":62}`),
+			header("# version 26\n" + `{"realm":"Oakfall","life":62}`),
+		},
 	} {
 		draft := must(DraftStep(t.Context(), Request{Before: c[0], After: c[1]}))
-		if got := migrated(t, draft.Source, c[0]); !doc.Equal(got.Root, c[1].Root) || got.Lead != c[1].Lead || draft.Remarks != nil {
+		got := migrated(t, draft.Source, c[0])
+		if !doc.Equal(got.Root, c[1].Root) || got.Lead != c[1].Lead || draft.Remarks != nil {
 			t.Errorf("%s became %s, %v by\n%s", c[0].Text(), got.Text(), draft.Remarks, draft.Source)
 		}
 	}
-	if _, err := DraftStep(t.Context(), Request{Before: versioned("2", `"a":1`), After: versioned("1", `"a":1`)}); err == nil || !strings.Contains(err.Error(), "older save first") {
+	_, err := DraftStep(t.Context(), Request{Before: versioned("2", `"a":1`), After: versioned("1", `"a":1`)})
+	if err == nil || !strings.Contains(err.Error(), "older save first") {
 		t.Error(err)
 	}
 }
@@ -155,36 +197,62 @@ func TestDraftsEveryKindOfGeneration(t *testing.T) {
 func TestDraftsNestedDomains(t *testing.T) {
 	before := versioned("1", `"coins":125,"gear":[{"ver":1,"id":1,"damage":40},{"ver":1,"id":2,"damage":12}]`)
 	after := versioned("2", `"gold":125,"gear":[{"ver":3,"id":1,"wear":40},{"ver":3,"id":2,"wear":12}]`)
-	game := Game{Domains: []Domain{must(RootDomain(before, doc.MustPath("version"))), must(NestedDomain(before, doc.MustPath("gear.1.ver")))}}
+	game := Game{
+		Domains: []Domain{
+			must(RootDomain(before, doc.MustPath("version"))), must(NestedDomain(before, doc.MustPath("gear.1.ver"))),
+		},
+	}
 	fresh := must(DraftStep(t.Context(), Request{Before: before, After: after, Game: game}))
 	source := must(NewProfile(game, before))
-	added := must(DraftStep(t.Context(), Request{Before: before, After: after, Profile: load(t, source), Source: source}))
+	added := must(DraftStep(t.Context(), Request{
+		Before:  before,
+		After:   after,
+		Profile: load(t, source),
+		Source:  source,
+	}))
 	for _, draft := range []*Draft{fresh, added} {
-		if len(draft.Steps) != 2 || draft.Steps[1].Domain != "Gear" || brief(draft.Rules) != "move coins gold; move damage wear" || migrated(t, draft.Source, before).Text() != after.Text() {
+		if len(draft.Steps) != 2 || draft.Steps[1].Domain != "Gear" ||
+			brief(draft.Rules) != "move coins gold; move damage wear" ||
+			migrated(t, draft.Source, before).Text() != after.Text() {
 			t.Fatal(draft.Source)
 		}
 	}
 }
 
 func TestAddsToAProfileAsItIsWritten(t *testing.T) {
-	const first = "def first(save):\n    save.move(\"a\", \"b\")  # träd\n\nprofile(name = \"g\", title = \"é\", recognise = lambda f: True, fixtures = [fixture(\"old.json\")])\n"
+	const first = "def first(save):\n    save.move(\"a\", \"b\")  # träd\n\nprofile(name = \"g\", title = \"é\", " +
+		"recognise = lambda f: True, fixtures = [fixture(\"old.json\")])\n"
 	for _, declaration := range []string{
 		`domain("Save", generation = "version", current = 2, steps = [step(1, 2, first)])`,
-		"# the save\ndomain(\n\tname = \"Save\",\n\tgeneration = \"version\",\n\tsteps = [\n\t\tstep(1, 2, first)  # old, but needed\n\t],\n\tcurrent = 2\n)\n",
-		"ALL = {1: (step(1, 2, first),)}\nNOW = 2\ndomain(\"Save\", generation = \"version\", current = NOW, steps = ALL[1])",
-		"def part(name, current, **rest):\n    domain(name, generation = \"version\", current = current, **rest)\n\npart(\"Save\", 2, steps = [step(1, 2, first),])",
+		"# the save\ndomain(\n\tname = \"Save\",\n\tgeneration = \"version\",\n\tsteps = [\n\t\tstep(1, 2, first)  # " +
+			"old, but needed\n\t],\n\tcurrent = 2\n)\n",
+		"ALL = {1: (step(1, 2, first),)}\nNOW = 2\ndomain(\"Save\", generation = \"version\", current = NOW, " +
+			"steps = ALL[1])",
+		"def part(name, current, **rest):\n    domain(name, generation = \"version\", current = current, **rest)\n\n" +
+			"part(\"Save\", 2, steps = [step(1, 2, first),])",
 	} {
-		for _, source := range []string{first + declaration, byteOrderMark + strings.ReplaceAll(first+declaration, "\n", "\r\n")} {
+		for _, source := range []string{
+			first + declaration, byteOrderMark + strings.ReplaceAll(first+declaration, "\n", "\r\n"),
+		} {
 			before, after := versioned("1", `"a":125`), versioned("3", `"c":125`)
-			draft := must(DraftStep(t.Context(), Request{Before: before, After: after, File: "saves/slot.sav", Profile: load(t, source), Source: source}))
+			draft := must(DraftStep(t.Context(), Request{
+				Before:  before,
+				After:   after,
+				File:    "saves/slot.sav",
+				Profile: load(t, source),
+				Source:  source,
+			}))
 			if brief(draft.Rules) != "move b c" || migrated(t, draft.Source, before).Text() != after.Text() {
 				t.Fatal(draft.Source)
 			}
 			fixtures := load(t, draft.Source).Fixtures
-			if fixtures[0].To != "Save=2" || fixtures[1].To != "Save=3" || fixtures[1].Save != "g/save-2-to-3/slot.sav" || fixtures[1].Expected != draft.Fixture.Expected {
+			if fixtures[0].To != "Save=2" || fixtures[1].To != "Save=3" ||
+				fixtures[1].Save != "g/save-2-to-3/slot.sav" || fixtures[1].Expected != draft.Fixture.Expected {
 				t.Fatal(draft.Source)
 			}
-			if strings.Count(draft.Source, "#") != strings.Count(source, "#") || strings.Contains(source, "\r") && strings.Count(draft.Source, "\r\n") != strings.Count(draft.Source, "\n") {
+			if strings.Count(draft.Source, "#") != strings.Count(source, "#") ||
+				strings.Contains(source, "\r") &&
+					strings.Count(draft.Source, "\r\n") != strings.Count(draft.Source, "\n") {
 				t.Fatalf("%q", draft.Source)
 			}
 		}
@@ -194,10 +262,13 @@ func TestAddsToAProfileAsItIsWritten(t *testing.T) {
 func TestDraftIsReadable(t *testing.T) {
 	draft := must(DraftStep(t.Context(), Request{
 		Before: versioned("1", `"coins":125,"log":["x"],"items":[{"id":1,"qty":20}]`),
-		After:  versioned("2", `"wallet":{"gold":125},"items":[{"id":1,"count":20,"worn":false}],"difficulty":"normal"`),
-		Game:   Game{Title: "Oak Fall"},
+		After: versioned(
+			"2", `"wallet":{"gold":125},"items":[{"id":1,"count":20,"worn":false}],"difficulty":"normal"`,
+		),
+		Game: Game{Title: "Oak Fall"},
 	}))
-	if want := must(os.ReadFile(filepath.Join("testdata", "oak-fall.star"))); draft.Source != strings.ReplaceAll(string(want), "\r\n", "\n") {
+	want := must(os.ReadFile(filepath.Join("testdata", "oak-fall.star")))
+	if draft.Source != strings.ReplaceAll(string(want), "\r\n", "\n") {
 		t.Fatal(draft.Source)
 	}
 }

@@ -13,7 +13,9 @@ import (
 	"github.com/savewright/savewright/model/doc"
 )
 
-var errNoDomain = errors.New("nothing was drafted, because no version field is known for this save; pick one, or give its profile a domain")
+var errNoDomain = errors.New(
+	"nothing was drafted, because no version field is known for this save; pick one, or give its profile a domain",
+)
 
 // StepFromEdits turns hand edits into a step of the root domain: to the generation that After has if that was edited,
 // and else to the next. Unlike in DraftStep, changed values become rules.
@@ -22,11 +24,21 @@ func StepFromEdits(ctx context.Context, r Request) (*Draft, error) {
 	if err != nil {
 		return nil, err
 	}
-	step := Step{root.Name, root.Generation(r.Before), root.Generation(r.After), cmp.Or(r.Title, ToDo+"say what this step does"), rules}
+	step := Step{
+		Domain: root.Name,
+		From:   root.Generation(r.Before),
+		To:     root.Generation(r.After),
+		Title:  cmp.Or(r.Title, ToDo+"say what this step does"),
+		Rules:  rules,
+	}
 	if step.From == step.To {
 		from, err := strconv.Atoi(step.From)
 		if err != nil {
-			return nil, fmt.Errorf("nothing was drafted, because the version after %q is not known; edit the version field to it, then try again", step.From)
+			return nil, fmt.Errorf(
+				"nothing was drafted, because the version after %q is not known; edit the version field to it, "+
+					"then try again",
+				step.From,
+			)
 		}
 		step.To = strconv.Itoa(from + 1)
 		if old := r.After.Get(root.At.Join(root.Field...)); old.Kind() == doc.String {
@@ -70,7 +82,8 @@ func FixFromEdits(ctx context.Context, r Request) (*Draft, error) {
 const mostEdits = 2000
 
 func editRules(ctx context.Context, r Request, why string) (w *work, root Domain, rules []Rule, err error) {
-	if w, err = newWork(ctx, r); err != nil {
+	w, err = newWork(ctx, r)
+	if err != nil {
 		return nil, root, nil, err
 	}
 	domains := w.domainsOf(r.Before)
@@ -78,20 +91,30 @@ func editRules(ctx context.Context, r Request, why string) (w *work, root Domain
 		return nil, root, nil, errNoDomain
 	}
 	root = domains[0]
-	e := edits{ctx: ctx, why: why, before: r.Before.Get(root.inside()), after: r.After.Get(root.inside()), general: map[string]bool{}}
+	e := edits{
+		ctx:     ctx,
+		why:     why,
+		before:  r.Before.Get(root.inside()),
+		after:   r.After.Get(root.inside()),
+		general: map[string]bool{},
+	}
 	var options diff.Options
 	if len(root.Field) > 0 && root.Payload.Contains(root.Field) {
 		options.Ignore = []doc.Path{root.Field[len(root.Payload):]}
 	}
 	e.visit(diff.Compare(e.before, e.after, options), target{})
 	slices.Reverse(e.removals) // so that each index still holds when its turn comes
-	switch rules = slices.Concat(e.rules, e.removals); {
+	rules = slices.Concat(e.rules, e.removals)
+	switch {
 	case ctx.Err() != nil:
 		err = ctx.Err()
 	case len(rules) == 0:
 		err = errors.New("nothing was drafted, because no value was edited that a profile can write")
 	case len(rules) > mostEdits:
-		err = fmt.Errorf("nothing was drafted, because it would take more than %d rules; write a loop in the profile instead", mostEdits)
+		err = fmt.Errorf(
+			"nothing was drafted, because it would take more than %d rules; write a loop in the profile instead",
+			mostEdits,
+		)
 	}
 	return w, root, rules, err
 }
@@ -146,7 +169,8 @@ func (e *edits) items(n *diff.Node, at target) {
 	children, _ := n.Children(e.ctx)
 	firstAdded := slices.IndexFunc(children, func(child *diff.Node) bool { return child.Kind == diff.Added })
 	if slices.ContainsFunc(children, func(child *diff.Node) bool {
-		return child.Kind == diff.Moved || firstAdded >= 0 && child.Row > firstAdded && child.Kind != diff.Added && child.Kind != diff.Removed
+		return child.Kind == diff.Moved ||
+			firstAdded >= 0 && child.Row > firstAdded && child.Kind != diff.Added && child.Kind != diff.Removed
 	}) { // no verb reorders or inserts
 		e.add(at, Rule{Verb: "set", Value: n.After, Why: e.why})
 		return
@@ -216,15 +240,18 @@ func (e *edits) add(at target, rule Rule) {
 	if !writable(rule.Value) {
 		return
 	}
-	rule.Path, rule.within = at.path, at.within
+	rule.Path = at.path
+	rule.within = at.within
 	if at.pattern.HasWildcard() && rule.Verb != "append" {
 		key := fmt.Sprint(rule.Verb, at.pattern, rule.To)
 		holds, tried := e.general[key]
 		if holds {
 			return
 		}
-		if e.general[key] = !tried && e.holdsForAll(at.pattern, rule); e.general[key] {
-			rule.Path, rule.within = at.pattern, nil
+		e.general[key] = !tried && e.holdsForAll(at.pattern, rule)
+		if e.general[key] {
+			rule.Path = at.pattern
+			rule.within = nil
 		}
 	}
 	if rule.To != nil {

@@ -30,11 +30,14 @@ func (in *inference) scope(at target, items []pair) {
 		return
 	}
 	look := func() *survey {
-		s := &survey{isPayload: len(at.pattern) == 0, skips: func(path doc.Path) bool { return in.skips(at.pattern.Join(path...)) }}
+		s := &survey{isPayload: len(at.pattern) == 0, skips: func(path doc.Path) bool {
+			return in.skips(at.pattern.Join(path...))
+		}}
 		s.shared(&field{values: items, top: s.isPayload})
 		return s
 	}
-	s, movedFrom := look(), map[string][]string{}
+	s := look()
+	movedFrom := map[string][]string{}
 	for range mostRounds {
 		moves := bestMoves(s, items)
 		if len(moves) == 0 {
@@ -48,7 +51,8 @@ func (in *inference) scope(at target, items []pair) {
 	}
 	var copied []doc.Path
 	for _, to := range s.fresh {
-		if c := bestCopy(s, to, items, movedFrom); c.score > 0 && !slices.ContainsFunc(copied, func(path doc.Path) bool { return path.Contains(to.path) }) {
+		c := bestCopy(s, to, items, movedFrom)
+		if c.score > 0 && !slices.ContainsFunc(copied, func(path doc.Path) bool { return path.Contains(to.path) }) {
 			in.transfer("copy", at, c, items)
 			copied = append(copied, to.path)
 		}
@@ -110,7 +114,8 @@ func (in *inference) add(at target, f *field, items []pair) {
 	v := values[0]
 	uniform := writable(v) && all(values, func(other doc.Value) bool { return doc.Equal(other, v) })
 	// A write creates missing parents, which would turn an empty slot into a thing.
-	if at = at.join(f.parent.path...); f.parent.isOptional(items) {
+	at = at.join(f.parent.path...)
+	if f.parent.isOptional(items) {
 		at = at.where(kindTest(f.parent, doc.Object))
 	}
 	rule := Rule{Verb: "assume", Path: at.path.Join(f.path[len(f.path)-1]), Value: v, within: at.within}
@@ -122,7 +127,8 @@ func (in *inference) add(at target, f *field, items []pair) {
 	case uniform && v.Size() <= largestValue && !(in.played && looksEarned(v)):
 		rule.Why = ToDo + "this is the newer save's value; say why it suits every old save."
 	default:
-		rule.Value, rule.Why = neutralLike(f.example(after), deepestMove), ToDo+"the newer save does not show what an old save should get here."
+		rule.Value = neutralLike(f.example(after), deepestMove)
+		rule.Why = ToDo + "the newer save does not show what an old save should get here."
 	}
 	in.rules = append(in.rules, rule)
 }
@@ -140,7 +146,12 @@ func holdsLongNumber(v doc.Value) bool {
 func (in *inference) drop(at target, f *field) {
 	emptied := f.example(before).Kind() == doc.Object && f.example(before).Len() == 0
 	if f.top && (f.role == fields || emptied) && (f.isSystematic(before) || f.witnesses() > 1) {
-		in.rules = append(in.rules, Rule{Verb: "drop", Path: at.path.Join(f.path...), within: at.within, Why: ToDo + "the newer save no longer has this; say why it can go."})
+		in.rules = append(in.rules, Rule{
+			Verb:   "drop",
+			Path:   at.path.Join(f.path...),
+			within: at.within,
+			Why:    ToDo + "the newer save no longer has this; say why it can go.",
+		})
 	}
 }
 
@@ -173,7 +184,8 @@ func kindTest(f *field, kind doc.Kind) string {
 func (in *inference) descend(at target, f *field) {
 	var elements, members []pair
 	for _, p := range f.values {
-		if p = (pair{p.before.Opened(), p.after.Opened()}); p.before.Kind() == doc.Array || p.after.Kind() == doc.Array {
+		p = (pair{p.before.Opened(), p.after.Opened()})
+		if p.before.Kind() == doc.Array || p.after.Kind() == doc.Array {
 			elements = in.appendItems(elements, p)
 		} else {
 			members = in.appendItems(members, p)
@@ -189,7 +201,8 @@ func (in *inference) descend(at target, f *field) {
 
 // appendItems pairs the entries of two containers as a diff does.
 func (in *inference) appendItems(items []pair, containers pair) []pair {
-	if containers.before.Kind() != containers.after.Kind() && containers.before.IsData() && containers.after.IsData() || len(items) >= mostItems {
+	if containers.before.Kind() != containers.after.Kind() && containers.before.IsData() && containers.after.IsData() ||
+		len(items) >= mostItems {
 		return items
 	}
 	for _, side := range []*doc.Value{&containers.before, &containers.after} {

@@ -21,11 +21,15 @@ const (
 var dataKey = lazy.Regexp(`^-?\d|[,:;/|(]|\d{4}|^[[:xdigit:]-]{16,}$`)
 
 // recordNames are keys whose objects have fixed fields in nearly every game.
-var recordNames = strings.Fields("settings options config preferences prefs audio video graphics controls pos position rotation size color colour")
+var recordNames = strings.Fields(
+	"settings options config preferences prefs audio video graphics controls pos position rotation size color colour",
+)
 
 // collectionWords name objects that play fills, if their values are all of one kind.
-var collectionWords = strings.Fields(`inventory bag items resources materials counts kills flags seen visited unlocked unlocks
-	discovered collected completed achievements quests recipes variables switches by`)
+var collectionWords = strings.Fields(
+	`inventory bag items resources materials counts kills flags seen visited unlocked unlocks
+	discovered collected completed achievements quests recipes variables switches by`,
+)
 
 // roleOfKeys judges the objects found at one path, in groups that each come from one build of the game.
 func roleOfKeys(name string, isPayload bool, groups ...[]doc.Value) keyRole {
@@ -37,9 +41,11 @@ func roleOfKeys(name string, isPayload bool, groups ...[]doc.Value) keyRole {
 			if !keys[key] && dataKey().MatchString(key) {
 				dataKeys++
 			}
-			if keys[key] = true; len(keys) > mostKeys {
+			keys[key] = true
+			if len(keys) > mostKeys {
 				return data
-			} else if v.Kind() != doc.Null {
+			}
+			if v.Kind() != doc.Null {
 				kinds[kindOf(v.Opened())] = true
 			}
 		}
@@ -49,7 +55,9 @@ func roleOfKeys(name string, isPayload bool, groups ...[]doc.Value) keyRole {
 		return data
 	case isPayload || slices.Contains(recordNames, strings.ToLower(name)) || all(groups, sharesKeys):
 		return fields
-	case len(keys) > 1 && all(groups, holdsLikeRecords) && slices.ContainsFunc(groups, func(group []doc.Value) bool { return len(group) > 0 && group[0].Len() > 1 }):
+	case len(keys) > 1 && all(groups, holdsLikeRecords) && slices.ContainsFunc(groups, func(group []doc.Value) bool {
+		return len(group) > 0 && group[0].Len() > 1
+	}):
 		return data
 	case len(kinds) > 1:
 		return fields
@@ -93,7 +101,8 @@ func holdsLikeRecords(objects []doc.Value) bool {
 	var records []doc.Value
 	for _, object := range objects {
 		for _, v := range membersOf(object) {
-			if records = append(records, v.Opened()); records[len(records)-1].Kind() != doc.Object {
+			records = append(records, v.Opened())
+			if records[len(records)-1].Kind() != doc.Object {
 				return false
 			}
 		}

@@ -22,7 +22,8 @@ const (
 
 func distinction(v doc.Value) int {
 	n, isInteger := v.Int()
-	switch f, _ := v.Float(); {
+	f, _ := v.Float()
+	switch {
 	case isNeutral(v) || v.Kind() == doc.Bool || f == 1 || f == -1:
 		return common
 	case isInteger && (n > -10 && n < 10 || n == 10 || n == 100) || f == 0.5:
@@ -49,10 +50,12 @@ func agree(from, to *field, scope []pair) (a agreement) {
 		case !current.Exists():
 			a.absent++
 		case doc.Equal(old, current):
-			if a.equal++; a.equal == 1 {
+			a.equal++
+			if a.equal == 1 {
 				first = old
 			}
-			a.distinction, a.varied = max(a.distinction, distinction(old)), a.varied || !doc.Equal(old, first)
+			a.distinction = max(a.distinction, distinction(old))
+			a.varied = a.varied || !doc.Equal(old, first)
 			fallthrough
 		default:
 			a.compared++
@@ -75,7 +78,8 @@ func (f *field) example(side func(pair) doc.Value) doc.Value {
 	return doc.NullValue
 }
 
-// sharedKeys counts the keys that two objects, or the first items of two lists, have in common, if that is most of them.
+// sharedKeys counts the keys that two objects, or the first items of two lists, have in common, if that is most of
+// them.
 func sharedKeys(a, b doc.Value) int {
 	if a.Kind() == doc.Array && b.Kind() == doc.Array {
 		a, b = a.At(0).Value.Opened(), b.At(0).Value.Opened()
@@ -118,19 +122,24 @@ type clues struct {
 func moveLink(from, to *field, scope []pair) link {
 	c := clues{agreement: agree(from, to, scope), from: from, to: to}
 	l := link{from: from, to: to}
-	if !c.sameKind || c.absent > c.compared || slices.Equal(from.path, to.path) || to.occupied != nil && !to.occupied.Contains(from.path) {
+	if !c.sameKind || c.absent > c.compared || slices.Equal(from.path, to.path) ||
+		to.occupied != nil && !to.occupied.Contains(from.path) {
 		return l
 	}
-	c.names, c.keys, c.siblings = kinship(from.words, to.words), sharedKeys(from.example(before), to.example(after)), from.parent == to.parent
+	c.names = kinship(from.words, to.words)
+	c.keys = sharedKeys(from.example(before), to.example(after))
+	c.siblings = from.parent == to.parent
 	c.mayBePlay = c.siblings && max(from.role, to.role) == either && c.names == unrelated
-	if l.score, l.sure = c.byValue(); l.score == 0 && !c.mayBePlay {
+	l.score, l.sure = c.byValue()
+	if l.score == 0 && !c.mayBePlay {
 		l.score, l.sure = c.byLikeness()
 	}
 	if l.score == 0 {
 		return l
 	}
 	// A whole container goes before its members.
-	if l.score += 6*c.names + 100*min(c.keys, 5); c.siblings {
+	l.score += 6*c.names + 100*min(c.keys, 5)
+	if c.siblings {
 		l.score += 3
 	}
 	if c.keys > 0 && c.siblings && c.names != unrelated {
@@ -180,7 +189,9 @@ func bestMoves(s *survey, scope []pair) (moves []link) {
 	slices.SortStableFunc(links, func(a, b link) int { return b.score - a.score })
 	contested := map[*field]bool{} // it lost a tie, so where it goes instead is a guess too
 	for _, l := range links {
-		rival := slices.IndexFunc(moves, func(m link) bool { return overlap(m.from.path, l.from.path) || overlap(m.to.path, l.to.path) })
+		rival := slices.IndexFunc(moves, func(m link) bool {
+			return overlap(m.from.path, l.from.path) || overlap(m.to.path, l.to.path)
+		})
 		if rival < 0 {
 			l.sure = l.sure && !contested[l.from]
 			moves = append(moves, l)
@@ -188,7 +199,9 @@ func bestMoves(s *survey, scope []pair) (moves []link) {
 			m.sure, contested[l.from] = false, true
 		}
 	}
-	slices.SortStableFunc(moves, func(a, b link) int { return slices.Index(s.fresh, a.to) - slices.Index(s.fresh, b.to) })
+	slices.SortStableFunc(moves, func(a, b link) int {
+		return slices.Index(s.fresh, a.to) - slices.Index(s.fresh, b.to)
+	})
 	return moves
 }
 
@@ -204,9 +217,11 @@ func bestCopy(s *survey, to *field, scope []pair, movedFrom map[string][]string)
 		l := link{from: from, to: to}
 		switch {
 		case moved && (related && from.parent == to.parent || a.distinction == distinct):
-			l.score, l.sure = 3, related || a.varied
+			l.score = 3
+			l.sure = related || a.varied
 		case a.varied && (related || a.distinction == distinct):
-			l.score, l.sure = 2, a.equal > 2
+			l.score = 2
+			l.sure = a.equal > 2
 		case related && a.distinction == distinct:
 			l.score = 1
 		}

@@ -47,7 +47,11 @@ func NewProfile(g Game, saves ...doc.Document) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	arguments := []string{"name = " + quote(g.ProfileName()), "title = " + quote(cmp.Or(g.Title, g.ProfileName())), function + " = " + function}
+	arguments := []string{
+		"name = " + quote(g.ProfileName()),
+		"title = " + quote(cmp.Or(g.Title, g.ProfileName())),
+		function + " = " + function,
+	}
 	if len(g.Format) > 0 {
 		arguments = append(arguments, "format = "+enclose("[", each(g.Format, layer), "]"))
 	}
@@ -69,7 +73,10 @@ func (g Game) domains(saves []doc.Document) ([]Domain, error) {
 	for i, d := range g.Domains {
 		switch {
 		case (i == 0) != (len(d.At) == 0):
-			return nil, errors.New("the first domain is the whole save's, and the others lie inside it; pick the save's own version field first")
+			return nil, errors.New(
+				"the first domain is the whole save's, and the others lie inside it; pick the save's own version " +
+					"field first",
+			)
 		case slices.ContainsFunc(domains, func(other Domain) bool { return slices.Equal(other.At, d.At) }):
 			continue
 		case d.generations(saves...) == nil:
@@ -103,7 +110,8 @@ func (d Domain) inside() doc.Path { return d.At.Join(d.Payload...) }
 func parentOf(domains []Domain, i int) int {
 	parent := -1
 	for j, d := range domains {
-		if len(d.At) < len(domains[i].At) && d.At.Contains(domains[i].At) && (parent < 0 || len(d.At) > len(domains[parent].At)) {
+		if len(d.At) < len(domains[i].At) && d.At.Contains(domains[i].At) &&
+			(parent < 0 || len(d.At) > len(domains[parent].At)) {
 			parent = j
 		}
 	}
@@ -128,7 +136,9 @@ func declareDomain(domains []Domain, i int, saves []doc.Document) string {
 	var children []string
 	for j, child := range domains {
 		if parentOf(domains, j) == i {
-			children = append(children, fmt.Sprintf("child(%s, %s)", quote(child.Name), quotePath(child.At[len(d.inside()):])))
+			children = append(
+				children, fmt.Sprintf("child(%s, %s)", quote(child.Name), quotePath(child.At[len(d.inside()):])),
+			)
 		}
 	}
 	if children != nil {
@@ -145,7 +155,11 @@ func layer(s wrap.Spec) string {
 		}
 	}
 	add(s.Text != "", "text", syntax.Quote(s.Text, !utf8.ValidString(s.Text)))
-	add(s.Pairs != nil, "pairs", enclose("[", each(s.Pairs, func(p [2]string) string { return enclose("(", each(p[:], quote), ")") }), "]"))
+	add(
+		s.Pairs != nil,
+		"pairs",
+		enclose("[", each(s.Pairs, func(p [2]string) string { return enclose("(", each(p[:], quote), ")") }), "]"),
+	)
 	add(s.Key != nil, "key", syntax.Quote(string(s.Key), true))
 	add(s.Mode != "", "mode", quote(s.Mode))
 	add(s.IV != nil, "iv", syntax.Quote(string(s.IV), true))
@@ -159,5 +173,6 @@ func layer(s wrap.Spec) string {
 func OnlySuggests(source string) bool { return strings.Contains(source, "resembles = resembles,") }
 
 // OnlySuggested is the remark on such a profile.
-const OnlySuggested = "Other games' saves have these keys too, so the profile is suggested but never applied unasked. " +
+const OnlySuggested = "Other games' saves have these keys too, so the profile is suggested but never " +
+	"applied unasked. " +
 	"Choose it by name, or give it a recognise function."

@@ -19,14 +19,19 @@ func TestMain(m *testing.M) {
 }
 
 func drawMembers(t *rapid.T, depth int) string {
-	keys := rapid.SliceOfNDistinct(rapid.SampledFrom([]string{"id", "hp", "max_hp", "type", "#", `a.\"b\n`, "", "7"}), 1, 4, rapid.ID).Draw(t, "keys")
+	keys := rapid.SliceOfNDistinct(
+		rapid.SampledFrom([]string{"id", "hp", "max_hp", "type", "#", `a.\"b\n`, "", "7"}), 1, 4, rapid.ID,
+	).Draw(t, "keys")
 	return strings.Join(each(keys, func(key string) string { return `"` + key + `":` + drawValue(t, depth) }), ",")
 }
 
 func drawValue(t *rapid.T, depth int) string {
-	switch kind := rapid.IntRange(0, 3).Draw(t, "kind"); {
+	kind := rapid.IntRange(0, 3).Draw(t, "kind")
+	switch {
 	case depth == 0 || kind < 2:
-		return rapid.SampledFrom([]string{"0", "1", "125", "0.75", "null", "true", `"x\"\\"`, "[]", "{}", "9007199254740993"}).Draw(t, "plain")
+		return rapid.SampledFrom([]string{
+			"0", "1", "125", "0.75", "null", "true", `"x\"\\"`, "[]", "{}", "9007199254740993",
+		}).Draw(t, "plain")
 	case kind == 2:
 		return "{" + drawMembers(t, depth-1) + "}"
 	}
@@ -38,15 +43,24 @@ func TestEveryDraftRunsAndDeclaresItsLosses(t *testing.T) {
 		before, after := versioned("1", drawMembers(r, 3)), versioned("2", drawMembers(r, 3))
 		draft := must(DraftStep(t.Context(), Request{Before: before, After: after}))
 		if draft.Fixture.Save == "" || strings.Contains(strings.Join(draft.Fixture.Notes, " "), "undeclared") {
-			r.Fatalf("%s to %s by %s: %v %v", before.Text(), after.Text(), brief(draft.Rules), draft.Remarks, draft.Fixture.Notes)
+			r.Fatalf(
+				"%s to %s by %s: %v %v",
+				before.Text(),
+				after.Text(),
+				brief(draft.Rules),
+				draft.Remarks,
+				draft.Fixture.Notes,
+			)
 		}
 	})
 }
 
 func TestFixRepeatsAnyEdits(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
-		before, after := versioned("1", drawMembers(r, 3)), versioned("1", `"edited":1,`+drawMembers(r, 3))
-		if draft, err := FixFromEdits(t.Context(), Request{Before: before, After: after}); err != nil || !doc.Equal(draft.Result.Root, after.Root) {
+		before := versioned("1", drawMembers(r, 3))
+		after := versioned("1", `"edited":1,`+drawMembers(r, 3))
+		draft, err := FixFromEdits(t.Context(), Request{Before: before, After: after})
+		if err != nil || !doc.Equal(draft.Result.Root, after.Root) {
 			r.Fatalf("%s to %s: %v, %+v", before.Text(), after.Text(), err, draft)
 		}
 	})

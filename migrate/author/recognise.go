@@ -21,7 +21,8 @@ const enoughCommonKeys = 6
 
 // commonWords are in too many games' saves to tell one.
 var commonWords = strings.Fields(`name id type data meta version level player settings options inventory item
-	time date timestamp seed score gold coin money health hp xp position pos x y z world map stats quest flag value state
+	time date timestamp seed score gold coin money health hp xp position pos x y z world map stats quest flag
+	value state
 	save saved slot game current max high best total play playtime day lives mana exp experience gem wallet currency
 	hero character difficulty stage progress achievement volume music sound language scene checkpoint weapon count`)
 
@@ -67,7 +68,9 @@ func recogniser(saves []doc.Document, domains []Domain) (name, source string, er
 	paths := telltales(saves, root)
 	fewest := fewestPresent(paths, saves)
 	if fewest == 0 {
-		return "", "", errors.New("this save has no keys to recognise its game by; make the profile from a save with more in it")
+		return "", "", errors.New(
+			"this save has no keys to recognise its game by; make the profile from a save with more in it",
+		)
 	}
 	signed := signatures(saves)
 	conditions = append(conditions, signed...)
@@ -75,7 +78,8 @@ func recogniser(saves []doc.Document, domains []Domain) (name, source string, er
 	name = "recognise"
 	comment := "A save of this game has most of these."
 	needed := (2*fewest + 2) / 3
-	switch rare := rareAmong(paths); {
+	rare := rareAmong(paths)
+	switch {
 	case len(signed) > 0 || len(domains) == 0: // without a domain it migrates nothing
 	case fewest > 1 && fewestPresent(rare, saves) > 0:
 		if commonKeysSuffice := len(paths)-len(rare) >= needed; commonKeysSuffice {
@@ -86,7 +90,8 @@ func recogniser(saves []doc.Document, domains []Domain) (name, source string, er
 		needed = max(needed, enoughCommonKeys)
 	default:
 		name = "resembles"
-		comment = "Other games have these keys too, so this profile is only suggested. To apply it unasked, write `recognise`."
+		comment = "Other games have these keys too, so this profile is only suggested. To apply it unasked, write " +
+			"`recognise`."
 	}
 	conditions = append(conditions, fmt.Sprintf("len(found) >= %d", needed))
 	list := enclose("[", each(paths, quotePath), "]")
@@ -110,7 +115,8 @@ var className = lazy.Regexp(`^[A-Z]\w*(\.[A-Z]\w*)+$|^\w+(Data|Object|File|Game)
 func namesGame(key string, v doc.Value) bool {
 	name := strings.Join(words(key), "")
 	return v.Kind() == doc.String && v.Size() < 100 && !v.Opened().IsContainer() &&
-		(name == "game" || slices.Contains([]string{"type", "datatype", "ctor", "class"}, name) && className().MatchString(v.Text()))
+		(name == "game" ||
+			slices.Contains([]string{"type", "datatype", "ctor", "class"}, name) && className().MatchString(v.Text()))
 }
 
 func tooFew(paths []doc.Path) bool {
@@ -133,12 +139,14 @@ func telltales(saves []doc.Document, root Domain) (paths []doc.Path) {
 						break
 					}
 					if path := at.Join(e.Segment()); !seen[path.String()] && !dataKey().MatchString(e.Key()) {
-						seen[path.String()], next = true, append(next, path)
+						seen[path.String()] = true
+						next = append(next, path)
 					}
 				}
 			}
 		}
-		paths, level = append(paths, next...), next
+		paths = append(paths, next...)
+		level = next
 	}
 	paths = slices.DeleteFunc(paths, func(path doc.Path) bool { return path[len(path)-1].IsIndex() })
 	weakness := func(path doc.Path) (n int) {
@@ -154,14 +162,17 @@ func telltales(saves []doc.Document, root Domain) (paths []doc.Path) {
 	return paths[:min(len(paths), mostTelltales)]
 }
 
-var generatedRecognise = lazy.Regexp(`(?m)^profile\([^()]*?\brecognise = (recognise|lambda file: recognise\(file\)[\w ()]*),`)
+var generatedRecognise = lazy.Regexp(
+	`(?m)^profile\([^()]*?\brecognise = (recognise|lambda file: recognise\(file\)[\w ()]*),`,
+)
 
 // AlsoRecognise widens a profile from NewProfile to a save that an update changed beyond its telltales.
 // A recognise that the user has rewritten is left to them, and so is a save with too little evidence.
 func AlsoRecognise(source string, newer doc.Document) string {
 	at := generatedRecognise().FindStringSubmatchIndex(source)
 	fresh, err := NewProfile(Game{}, newer)
-	if at == nil || err != nil || !strings.Contains(source, "TELLTALES = ") || !generatedRecognise().MatchString(fresh) {
+	if at == nil || err != nil || !strings.Contains(source, "TELLTALES = ") ||
+		!generatedRecognise().MatchString(fresh) {
 		return source
 	}
 	n := 2
@@ -170,7 +181,9 @@ func AlsoRecognise(source string, newer doc.Document) string {
 	}
 	function, _, _ := strings.Cut(fresh, "\nprofile(")
 	function = strings.NewReplacer("# A save", "# A later save", "\nTELLTALES = ", fmt.Sprintf("\nTELLTALES_%d = ", n),
-		"path in TELLTALES if", fmt.Sprintf("path in TELLTALES_%d if", n), "\ndef recognise(", fmt.Sprintf("\ndef recognise_%d(", n)).Replace(function) + "\n"
+		"path in TELLTALES if", fmt.Sprintf(
+			"path in TELLTALES_%d if", n,
+		), "\ndef recognise(", fmt.Sprintf("\ndef recognise_%d(", n)).Replace(function) + "\n"
 	if strings.Contains(source, "\r\n") {
 		function = strings.ReplaceAll(function, "\n", "\r\n")
 	}
@@ -178,5 +191,6 @@ func AlsoRecognise(source string, newer doc.Document) string {
 	if earlier == "recognise" {
 		earlier = "lambda file: recognise(file)"
 	}
-	return source[:at[0]] + function + source[at[0]:at[2]] + fmt.Sprintf("%s or recognise_%d(file)", earlier, n) + source[at[3]:]
+	return source[:at[0]] + function + source[at[0]:at[2]] + fmt.Sprintf("%s or recognise_%d(file)", earlier, n) +
+		source[at[3]:]
 }

@@ -9,7 +9,11 @@ func TestANewProfileClaimsOnlyOnRealEvidence(t *testing.T) {
 		recognises, resembles bool
 	}{
 		{from: `{"version":1,"coins":5}`, save: `{"version":1,"coins":250}`, resembles: true},
-		{from: `{"version":1,"playerName":"A","highScore":5}`, save: `{"version":1,"playerName":"B","highScore":1}`, resembles: true},
+		{
+			from:      `{"version":1,"playerName":"A","highScore":5}`,
+			save:      `{"version":1,"playerName":"B","highScore":1}`,
+			resembles: true,
+		},
 		{from: keeper, save: keeper, recognises: true},
 		{from: keeper, save: `{"version":1,"name":"A","level":1,"gold":2,"hp":3,"score":4}`},
 		{from: `{"version":1,"game":"Oak","coins":5}`, save: `{"version":1,"game":"Oak","coins":1}`, recognises: true},

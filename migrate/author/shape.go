@@ -19,7 +19,9 @@ func FrozenShape(payloads []doc.Value, open ...doc.Path) (string, error) {
 	for i, payload := range payloads {
 		opened[i] = payload.Opened()
 	}
-	schema := slices.Insert(shaper{open}.schema(nil, opened), 0, member("$schema", text("https://json-schema.org/draft/2020-12/schema")))
+	schema := slices.Insert(
+		shaper{open}.schema(nil, opened), 0, member("$schema", text("https://json-schema.org/draft/2020-12/schema")),
+	)
 	return object(schema...).Pretty() + "\n", nil
 }
 
@@ -43,16 +45,25 @@ func member(key string, v doc.Value) doc.Member { return doc.Member{Key: key, Va
 
 type shaper struct{ open []doc.Path }
 
-var schemaTypes = [...]string{doc.Null: "null", doc.Bool: "boolean", doc.Number: "number", doc.String: "string", doc.Array: "array", doc.Object: "object"}
+var schemaTypes = [...]string{
+	doc.Null:   "null",
+	doc.Bool:   "boolean",
+	doc.Number: "number",
+	doc.String: "string",
+	doc.Array:  "array",
+	doc.Object: "object",
+}
 
 func (s shaper) schema(at doc.Path, values []doc.Value) (schema []doc.Member) {
-	if len(at) > deepestScope || !slices.ContainsFunc(values, doc.Value.IsData) || slices.ContainsFunc(s.open, func(p doc.Path) bool { return p.Contains(at) }) {
+	if len(at) > deepestScope || !slices.ContainsFunc(values, doc.Value.IsData) ||
+		slices.ContainsFunc(s.open, func(p doc.Path) bool { return p.Contains(at) }) {
 		return nil
 	}
 	var seen [len(schemaTypes)]bool
 	var objects, items []doc.Value
 	for _, v := range values {
-		if seen[v.Kind()] = true; v.Kind() == doc.Object {
+		seen[v.Kind()] = true
+		if v.Kind() == doc.Object {
 			objects = append(objects, v)
 		} else {
 			items = appendVaried(items, v)
@@ -64,7 +75,8 @@ func (s shaper) schema(at doc.Path, values []doc.Value) (schema []doc.Member) {
 			types = append(types, text(name))
 		}
 	}
-	if schema = []doc.Member{member("type", doc.List(types...))}; len(types) == 1 {
+	schema = []doc.Member{member("type", doc.List(types...))}
+	if len(types) == 1 {
 		schema[0].Value = types[0]
 	}
 	if len(items) > 0 {
@@ -106,7 +118,8 @@ func (s shaper) members(at doc.Path, objects []doc.Value) []doc.Member {
 	}
 	var properties []doc.Member
 	var required []doc.Value
-	series, isOpen := seriesOf(keys), false
+	series := seriesOf(keys)
+	isOpen := false
 	for _, key := range keys {
 		properties = append(properties, member(key, object(s.schema(at.Join(doc.Key(key)), byKey[key])...)))
 		if series.isData(key) {
@@ -115,5 +128,9 @@ func (s shaper) members(at doc.Path, objects []doc.Value) []doc.Member {
 			required = append(required, text(key))
 		}
 	}
-	return []doc.Member{member("required", doc.List(required...)), member("properties", object(properties...)), member("additionalProperties", doc.Boolean(isOpen))}
+	return []doc.Member{
+		member("required", doc.List(required...)),
+		member("properties", object(properties...)),
+		member("additionalProperties", doc.Boolean(isOpen)),
+	}
 }

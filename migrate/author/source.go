@@ -26,7 +26,8 @@ func parseSource(text string) *source {
 
 func (s *source) set(text string) {
 	s.text = text
-	if s.file, s.err = new(syntax.FileOptions).Parse("the profile", strings.TrimPrefix(text, byteOrderMark), 0); s.err != nil {
+	s.file, s.err = new(syntax.FileOptions).Parse("the profile", strings.TrimPrefix(text, byteOrderMark), 0)
+	if s.err != nil {
 		s.err = fmt.Errorf("the profile was not changed, because it cannot be read: %w", s.err)
 	}
 }
@@ -91,9 +92,11 @@ func (s *source) argument(call *syntax.CallExpr, name string) syntax.Expr {
 	position := s.parameter(call, name)
 	for i, argument := range call.Args {
 		pair, ok := argument.(*syntax.BinaryExpr)
-		if named := ok && pair.Op == syntax.EQ; named && isName(pair.X, name) {
+		named := ok && pair.Op == syntax.EQ
+		if named && isName(pair.X, name) {
 			return pair.Y
-		} else if !named && i == position {
+		}
+		if !named && i == position {
 			return argument
 		}
 	}
@@ -132,7 +135,11 @@ func (s *source) find(what string, wanted func(*syntax.CallExpr) bool) *syntax.C
 		return calls[i]
 	}
 	if s.err == nil {
-		s.err = fmt.Errorf("the profile was not changed, because it has no call written as %s; write that out in its file, then try again", what)
+		s.err = fmt.Errorf(
+			"the profile was not changed, because it has no call written as %s; write that out in its file, "+
+				"then try again",
+			what,
+		)
 	}
 	return nil
 }
@@ -142,7 +149,11 @@ func (s *source) push(open, closer syntax.Position, items []syntax.Expr, item st
 	end := s.offset(closer)
 	if len(items) == 0 {
 		margin := s.marginAt(s.offset(open))
-		s.splice(s.offset(open)+1, s.offset(open)+1, strings.TrimSuffix(indented(block("", []string{item}, ""), margin), s.ownLine(end)))
+		s.splice(
+			s.offset(open)+1,
+			s.offset(open)+1,
+			strings.TrimSuffix(indented(block("", []string{item}, ""), margin), s.ownLine(end)),
+		)
 		return
 	}
 	lastStart, lastEnd := s.span(items[len(items)-1])
@@ -233,7 +244,14 @@ func (s *source) addStep(step Step, isNewest bool) {
 	versions := s.argument(domain(), "versions")
 	spell := func(generation string) string { return spellGeneration(generation, versions != nil) }
 	name := s.define(domain, slug("migrate "+step.Domain+" "+step.From+" to "+step.To, "_"), step.Rules)
-	s.extend(domain, "steps", "[]", fmt.Sprintf("step(%s, %s, %s, %s, verified = False)", spell(step.From), spell(step.To), name, quote(step.Title)))
+	s.extend(
+		domain,
+		"steps",
+		"[]",
+		fmt.Sprintf(
+			"step(%s, %s, %s, %s, verified = False)", spell(step.From), spell(step.To), name, quote(step.Title),
+		),
+	)
 	if !isNewest {
 		return
 	}

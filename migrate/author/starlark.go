@@ -79,7 +79,8 @@ func membersOf(object doc.Value) func(yield func(string, doc.Value) bool) {
 	}
 }
 
-// writable reports whether a profile can spell a value, which it cannot with NaN or Infinity in it, or very deep nesting.
+// writable reports whether a profile can spell a value, which it cannot with NaN or Infinity in it, or very deep
+// nesting.
 func writable(v doc.Value) bool { return writableTo(v, deepestScope) }
 
 func writableTo(v doc.Value, depth int) bool {
@@ -127,12 +128,16 @@ type target struct {
 }
 
 func (t target) join(path ...doc.Segment) target {
-	return target{t.within, t.path.Join(path...), t.pattern.Join(path...).General()}
+	return target{within: t.within, path: t.path.Join(path...), pattern: t.pattern.Join(path...).General()}
 }
 
 // where narrows the target to the values for which a method call is true.
 func (t target) where(test string) target {
-	return target{append(slices.Clip(t.within), selector{quotePath(t.path), test}), nil, t.pattern}
+	return target{
+		within:  append(slices.Clip(t.within), selector{quotePath(t.path), test}),
+		path:    nil,
+		pattern: t.pattern,
+	}
 }
 
 // String returns the call without its handle.
@@ -170,8 +175,14 @@ func function(name string, rules []Rule) string {
 			depth++
 		}
 		for open = rule.within; depth < len(open); depth++ {
-			s, item := open[depth], handle(depth+1)
-			line(depth, fmt.Sprintf("for %s in %s.each(%s):\n%sif %s.%s:", item, handle(depth), s.pattern, indent, item, s.test))
+			s := open[depth]
+			item := handle(depth + 1)
+			line(
+				depth,
+				fmt.Sprintf(
+					"for %s in %s.each(%s):\n%sif %s.%s:", item, handle(depth), s.pattern, indent, item, s.test,
+				),
+			)
 		}
 		line(depth, handle(depth)+"."+rule.String())
 	}

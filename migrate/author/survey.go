@@ -78,8 +78,16 @@ func (f *field) members(role keyRole) (members []*field) {
 	var keys []string
 	member := func(key string) *field {
 		if byKey[key] == nil {
-			byKey[key] = &field{path: f.path.Join(doc.Key(key)), words: words(key), values: make([]pair, len(f.values)), parent: f, role: role, occupied: f.occupied}
-			members, keys = append(members, byKey[key]), append(keys, key)
+			byKey[key] = &field{
+				path:     f.path.Join(doc.Key(key)),
+				words:    words(key),
+				values:   make([]pair, len(f.values)),
+				parent:   f,
+				role:     role,
+				occupied: f.occupied,
+			}
+			members = append(members, byKey[key])
+			keys = append(keys, key)
 		}
 		return byKey[key]
 	}
@@ -131,7 +139,8 @@ func (s *survey) shared(f *field) {
 	otherThings := !(s.isPayload && f.parent == nil) && !shareVariant(oldObjects, newObjects)
 	for _, member := range f.members(role) {
 		before, after := member.sides(doc.Value.Exists)
-		switch member.top = len(before) == 0 || len(after) == 0; {
+		member.top = len(before) == 0 || len(after) == 0
+		switch {
 		case s.skips(member.path) || member.top && (member.role == data || otherThings):
 		case len(after) == 0:
 			s.gone = s.withMembers(s.gone, member, deepestMove)
@@ -146,7 +155,8 @@ func (s *survey) shared(f *field) {
 
 // reshaped offers a value that was wrapped in an object, or taken out of one, for a move and for nothing else.
 func (s *survey) reshaped(f *field, wasObject, isObject bool) {
-	if before, after := f.sides(doc.Value.IsData); f.parent == nil || wasObject == isObject || len(before) == 0 || len(after) == 0 {
+	if before, after := f.sides(doc.Value.IsData); f.parent == nil || wasObject == isObject || len(before) == 0 ||
+		len(after) == 0 {
 		return
 	}
 	old, current := *f, *f
@@ -187,7 +197,8 @@ func (f *field) holders(side func(pair) doc.Value) (could, do int) {
 // showsPlay reports whether a plain value that both saves have is another in the second.
 func (f *field) showsPlay() bool {
 	return slices.ContainsFunc(f.values, func(p pair) bool {
-		return p.before.Exists() && p.after.Exists() && !p.before.Opened().IsContainer() && !doc.Equal(p.before, p.after)
+		return p.before.Exists() && p.after.Exists() && !p.before.Opened().IsContainer() &&
+			!doc.Equal(p.before, p.after)
 	})
 }
 
@@ -198,7 +209,8 @@ func after(p pair) doc.Value  { return p.after }
 func (f *field) witnesses() (n int) {
 	for i, p := range f.parent.values {
 		old, current := p.before.Opened(), p.after.Opened()
-		if old.Kind() == doc.Object && current.Kind() == doc.Object && f.values[i] != (pair{}) && sameVariant(variantOf(old), variantOf(current)) {
+		if old.Kind() == doc.Object && current.Kind() == doc.Object && f.values[i] != (pair{}) &&
+			sameVariant(variantOf(old), variantOf(current)) {
 			n++
 		}
 	}
@@ -213,9 +225,12 @@ func (f *field) isSystematic(side func(pair) doc.Value) bool {
 	}
 	old, current := f.parent.opened(doc.Object)
 	oldKeys, newKeys := keysOf(old[0]), keysOf(current[0])
-	common := len(slices.DeleteFunc(slices.Clone(oldKeys), func(key string) bool { return !slices.Contains(newKeys, key) }))
+	common := len(slices.DeleteFunc(slices.Clone(oldKeys), func(key string) bool {
+		return !slices.Contains(newKeys, key)
+	}))
 	alike := 2*common >= min(len(oldKeys), len(newKeys)) && common > 0
-	if isItem := f.parent.parent == nil && !f.parent.top; f.witnesses() > 0 {
+	isItem := f.parent.parent == nil && !f.parent.top
+	if f.witnesses() > 0 {
 		return alike || !isItem || f.witnesses() > 1 // one item may have been paired with another sort of thing
 	}
 	return alike

@@ -39,10 +39,12 @@ func (d Domain) generations(saves ...doc.Document) (all []string) {
 		if d.Header == "" {
 			for _, v := range save.Root.Select(d.At.Join(d.Field...)) {
 				if canBeGeneration(v) && !seen[v.Text()] {
-					all, seen[v.Text()] = append(all, v.Text()), true
+					all = append(all, v.Text())
+					seen[v.Text()] = true
 				}
 			}
-		} else if header, err := regexp.Compile(d.Header); err == nil && header.NumSubexp() == 1 && header.MatchString(save.Lead) {
+		} else if header, err := regexp.Compile(d.Header); err == nil && header.NumSubexp() == 1 &&
+			header.MatchString(save.Lead) {
 			all = append(all, header.FindStringSubmatch(save.Lead)[1])
 		}
 	}
@@ -92,19 +94,23 @@ func (best *candidate) search(object doc.Value, at doc.Path) {
 		return
 	}
 	for e := range object.Entries {
-		if best.visited++; best.visited > mostVisits {
+		best.visited++
+		if best.visited > mostVisits {
 			return
 		}
-		path, v := at.Join(e.Segment()), e.Value
+		path := at.Join(e.Segment())
+		v := e.Value
 		score := versionScore(e.Key(), object) - levelPenalty*len(at)
 		if score > 0 && v.Member("value").Exists() { // a typed wrapper around it
-			path, v = path.Join(doc.Key("value")), v.Member("value")
+			path = path.Join(doc.Key("value"))
+			v = v.Member("value")
 		}
 		if v.IsInteger() && score > 0 {
 			score += 5
 		}
 		if score > best.score && canBeGeneration(v) {
-			best.path, best.score = path, score
+			best.path = path
+			best.score = score
 		}
 		if len(at)+1 < deepestVersion && best.score < 100-levelPenalty*(len(at)+1) {
 			best.search(e.Value.Opened(), at.Join(e.Segment()))
@@ -145,9 +151,12 @@ func RootDomain(save doc.Document, field doc.Path) (Domain, error) {
 // NestedDomain returns the domain of the object that holds a version field, and of its like in the same lists.
 func NestedDomain(save doc.Document, field doc.Path) (Domain, error) {
 	if len(field) < 2 {
-		return Domain{}, errors.New("a nested domain's version lies inside an object of the save; pick a field further down")
+		return Domain{}, errors.New(
+			"a nested domain's version lies inside an object of the save; pick a field further down",
+		)
 	}
-	at, name := field[:len(field)-1], field[len(field)-1:]
+	at := field[:len(field)-1]
+	name := field[len(field)-1:]
 	for path, envelope := range save.Root.Select(at) {
 		if canBeGeneration(envelope.Get(name)) {
 			d := Domain{At: path.General(), Field: name, Payload: payloadOf(envelope, name)}
@@ -170,15 +179,18 @@ func notAVersion(field doc.Path) error {
 
 // payloadOf finds the body of an envelope that holds little else.
 func payloadOf(envelope doc.Value, field doc.Path) (payload doc.Path) {
-	if envelope = envelope.Opened(); envelope.Len() > 8 {
+	envelope = envelope.Opened()
+	if envelope.Len() > 8 {
 		return nil
 	}
 	for e := range envelope.Entries {
-		switch key := strings.ToLower(e.Key()); {
+		key := strings.ToLower(e.Key())
+		switch {
 		case field[0].Covers(e.Segment()) && len(field) > 1 && e.Value.Opened().Len() > 8:
 			return nil
 		case !e.Value.Opened().IsContainer() || slices.Contains([]string{"meta", "metadata", "header", "info"}, key):
-		case payload == nil && !field[0].Covers(e.Segment()) && slices.Contains([]string{"data", "v", "payload", "state", "save", "body", "content"}, key):
+		case payload == nil && !field[0].Covers(e.Segment()) &&
+			slices.Contains([]string{"data", "v", "payload", "state", "save", "body", "content"}, key):
 			payload = doc.Path{e.Segment()}
 		default:
 			return nil

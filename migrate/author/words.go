@@ -51,7 +51,9 @@ func kinship(a, b []string) int {
 		return sameWords
 	}
 	for _, word := range a {
-		if !slices.ContainsFunc(b, func(other string) bool { return abbreviates(word, other) || abbreviates(other, word) }) {
+		if !slices.ContainsFunc(b, func(other string) bool {
+			return abbreviates(word, other) || abbreviates(other, word)
+		}) {
 			return unrelated
 		}
 	}
@@ -65,7 +67,8 @@ func abbreviates(short, long string) bool {
 	}
 	for _, letter := range short {
 		_, rest, found := strings.Cut(long, string(letter))
-		if long = rest; !found {
+		long = rest
+		if !found {
 			return false
 		}
 	}

@@ -52,7 +52,16 @@ result = main()
 					continue
 				}
 				if fmt.Sprint(guarded["result"], err) != fmt.Sprint(plain["result"], plainErr) {
-					t.Errorf("%s %s= %s\n got %v, %v\nwant %v, %v", left, op, right, guarded["result"], err, plain["result"], plainErr)
+					t.Errorf(
+						"%s %s= %s\n got %v, %v\nwant %v, %v",
+						left,
+						op,
+						right,
+						guarded["result"],
+						err,
+						plain["result"],
+						plainErr,
+					)
 				}
 			}
 		}
@@ -71,7 +80,9 @@ func TestMemoryThatIsNotTheScriptsDoesNotFailIt(t *testing.T) {
 		waitFor(s, func() bool { return s.stopHeap > 0 })
 		return starlark.None, nil
 	})
-	globals, err := runGuarded(t, "open_other_tab(0)\nresult = [n for n in range(3)]", starlark.StringDict{"open_other_tab": openOtherTab})
+	globals, err := runGuarded(
+		t, "open_other_tab(0)\nresult = [n for n in range(3)]", starlark.StringDict{"open_other_tab": openOtherTab},
+	)
 	if err != nil || globals["result"].String() != "[0, 1, 2]" {
 		t.Errorf("got %v, %v", globals, err)
 	}

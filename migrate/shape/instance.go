@@ -29,15 +29,19 @@ func coverageOf(schema doc.Value, compiled *jsonschema.Schema) *coverage {
 	if compiled == nil {
 		return nil
 	}
-	r, asksMore := &coverage{rest: shallow}, false
+	r := &coverage{rest: shallow}
+	asksMore := false
 	for e := range schema.Effective {
 		switch e.Key() {
 		case "type", "title", "description", "$comment", "$defs", "definitions", "default", "format", "pattern",
-			"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf", "minLength", "maxLength", "$schema":
+			"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf", "minLength", "maxLength",
+			"$schema":
 		case "required", "minItems", "maxItems", "minProperties", "maxProperties":
 			r.opens, asksMore = true, true
 		case "properties":
-			r.opens, r.members, asksMore = true, map[string]*coverage{}, true
+			r.opens = true
+			r.members = map[string]*coverage{}
+			asksMore = true
 			for member := range e.Value.Effective {
 				r.members[member.Key()] = coverageOf(member.Value, compiled.Properties[member.Key()])
 			}
@@ -75,9 +79,11 @@ func (r *coverage) lookAtEntries(keyword doc.Entry, compiled *jsonschema.Schema)
 func (r *coverage) into(name doc.Segment) *coverage {
 	if r == nil {
 		return nil
-	} else if member, ok := r.members[name.Key]; ok && !name.IsIndex() {
+	}
+	if member, ok := r.members[name.Key]; ok && !name.IsIndex() {
 		return member
-	} else if name.IsIndex() != (r.container == doc.Array) {
+	}
+	if name.IsIndex() != (r.container == doc.Array) {
 		return shallow
 	}
 	return r.rest
@@ -129,7 +135,7 @@ func (d *decoder) needed(r *coverage, container doc.Value) doc.Value {
 	case !r.opens:
 		return doc.Value{}
 	case r.entries != nil && r.container == container.Kind() && container.Size() >= deferFrom:
-		d.deferred = append(d.deferred, largeContainer{slices.Clone(d.at), container, r.entries})
+		d.deferred = append(d.deferred, largeContainer{path: slices.Clone(d.at), value: container, entries: r.entries})
 		return doc.Value{}
 	}
 	return container

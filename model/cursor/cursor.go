@@ -99,7 +99,8 @@ func (c *Cursor) resolve(path doc.Path, access access, depth depth) (*Cursor, do
 	}
 	clock := c.set.clock
 	holder, rest, err := c.set.root.descend(base.Join(path...), access, depth)
-	switch own := len(rest) - len(path); {
+	own := len(rest) - len(path)
+	switch {
 	case err != nil:
 		return nil, nil, err
 	case c.set.clock != clock: // settling dropped elements, so the path may have shifted
@@ -159,7 +160,9 @@ func (c *Cursor) read(path doc.Path, lenient bool, visit func(*doc.Match)) error
 }
 
 func (c *Cursor) run(u *doc.Update) (doc.Outcome, error) {
-	u.Style, u.Margin, u.Context = c.set.style, c.set.margin, c.set.ctx
+	u.Style = c.set.style
+	u.Margin = c.set.margin
+	u.Context = c.set.ctx
 	outcome, err := u.Apply(c.value)
 	return outcome, c.locate(err)
 }

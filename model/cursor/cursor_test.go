@@ -42,7 +42,8 @@ func quotedIf(quoted bool, text string) string {
 func (m *thing) isGone() bool { return m.gone || m.parent != nil && m.parent.isGone() }
 
 func (m *thing) remove() {
-	m.gone, m.parent.inside = true, slices.DeleteFunc(m.parent.inside, func(other *thing) bool { return other == m })
+	m.parent.inside = slices.DeleteFunc(m.parent.inside, func(other *thing) bool { return other == m })
+	m.gone = true
 }
 
 func (m *thing) below(levels int) (found []*thing) {
@@ -77,7 +78,8 @@ type held struct {
 func (m *thing) drawDescendant(t *rapid.T) (prefix string, _ *thing) {
 	for !m.isGone() && len(m.inside) > 0 && rapid.Bool().Draw(t, "by index") {
 		i := rapid.IntRange(0, len(m.inside)-1).Draw(t, "index")
-		prefix, m = fmt.Sprintf("%sin.%d.", prefix, i), m.inside[i]
+		prefix = fmt.Sprintf("%sin.%d.", prefix, i)
+		m = m.inside[i]
 	}
 	return prefix, m
 }
@@ -107,7 +109,9 @@ func (h held) act(t *rapid.T, serial int, padding string) (more []held, err erro
 	levels := rapid.IntRange(0, 2).Draw(t, "levels")
 	prefix, start := h.model.drawDescendant(t)
 	pattern, reached := prefix+strings.Repeat("in.#.", levels), start.below(levels)
-	switch rapid.SampledFrom([]string{"each", "each", "get", "set", "set", "count", "append", "remove", "remove first"}).Draw(t, "verb") {
+	switch rapid.SampledFrom([]string{
+		"each", "each", "get", "set", "set", "count", "append", "remove", "remove first",
+	}).Draw(t, "verb") {
 	case "each":
 		set, err := h.Each(doc.MustPath(strings.TrimSuffix(pattern, ".")))
 		if err != nil {
@@ -139,8 +143,11 @@ func (h held) act(t *rapid.T, serial int, padding string) (more []held, err erro
 	case "remove":
 		if h.model.parent == nil {
 			_, err = h.Get(nil)
-		} else if err = h.Remove(); err == nil {
-			h.model.remove()
+		} else {
+			err = h.Remove()
+			if err == nil {
+				h.model.remove()
+			}
 		}
 	default:
 		_, err = h.Rewrite(always(pattern+"in.0", doc.Remove()))
@@ -183,7 +190,9 @@ func TestCursorsInAnyOrderActLikePointers(t *testing.T) {
 func TestEditsInALargeStringKeepTheSpellingBetweenThem(t *testing.T) {
 	for _, middle := range []string{`a/b`, `a\/b`, `a\/b/c`, `é\u00e9`, `\u0041`} {
 		text := func(n int) string {
-			return fmt.Sprintf(`{"slot":"{\"a\":%d,\"text\":\"%s\",\"z\":%[1]d}"}`, n, strings.Repeat(middle, keepOpenFrom))
+			return fmt.Sprintf(
+				`{"slot":"{\"a\":%d,\"text\":\"%s\",\"z\":%[1]d}"}`, n, strings.Repeat(middle, keepOpenFrom),
+			)
 		}
 		d, err := doc.Parse(text(1))
 		if err != nil {

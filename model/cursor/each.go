@@ -55,12 +55,17 @@ type part struct {
 // findMatches finds a pattern's matches on all cores, and returns them in file order.
 func (c *Cursor) findMatches(pattern doc.Path, lenient bool) ([]*part, error) {
 	byWorker := make([][]*part, runtime.GOMAXPROCS(0))
-	_, err := c.run(&doc.Update{Path: pattern, Lenient: lenient, Parallel: true, Visit: func(m *doc.Match) (doc.Action, error) {
-		if m.Value.Exists() {
-			currentPart(&byWorker[m.Worker], m).add(pattern, m)
-		}
-		return doc.Action{}, nil
-	}})
+	_, err := c.run(&doc.Update{
+		Path:     pattern,
+		Lenient:  lenient,
+		Parallel: true,
+		Visit: func(m *doc.Match) (doc.Action, error) {
+			if m.Value.Exists() {
+				currentPart(&byWorker[m.Worker], m).add(pattern, m)
+			}
+			return doc.Action{}, nil
+		},
+	})
 	parts := slices.Concat(byWorker...)
 	slices.SortFunc(parts, func(a, b *part) int { return a.number - b.number })
 	return parts, err
@@ -69,7 +74,8 @@ func (c *Cursor) findMatches(pattern doc.Path, lenient bool) ([]*part, error) {
 func currentPart(parts *[]*part, m *doc.Match) *part {
 	last := &part{}
 	if len(*parts) > 0 {
-		if last = (*parts)[len(*parts)-1]; last.number == m.Part {
+		last = (*parts)[len(*parts)-1]
+		if last.number == m.Part {
 			return last
 		}
 	}
@@ -78,7 +84,8 @@ func currentPart(parts *[]*part, m *doc.Match) *part {
 		number: m.Part, first: *m, cursors: make([]Cursor, 0, room(len(last.cursors))),
 		indexes: make([]int32, 0, room(len(last.indexes))), keys: make([]string, 0, room(len(last.keys))),
 	}
-	p.first.Path, *parts = slices.Clone(m.Path), append(*parts, p)
+	*parts = append(*parts, p)
+	p.first.Path = slices.Clone(m.Path)
 	return p
 }
 
@@ -96,8 +103,11 @@ func (p *part) add(pattern doc.Path, m *doc.Match) {
 }
 
 func (s *Set) fill(pattern doc.Path, parts []*part) {
-	first, count := parts[0], 0
-	s.pattern, s.style, s.margin = first.first.Path, first.first.Style, first.first.Margin
+	first := parts[0]
+	count := 0
+	s.pattern = first.first.Path
+	s.style = first.first.Style
+	s.margin = first.first.Margin
 	for i, segment := range pattern {
 		if segment.IsWildcard() {
 			s.pattern[i] = segment
@@ -107,12 +117,16 @@ func (s *Set) fill(pattern doc.Path, parts []*part) {
 	for _, p := range parts {
 		count += len(p.cursors)
 	}
-	s.cursors, s.indexes = make([]*Cursor, 0, count), make([]int32, 0, count*(len(first.indexes)/len(first.cursors)))
+	s.cursors = make([]*Cursor, 0, count)
+	s.indexes = make([]int32, 0, count*(len(first.indexes)/len(first.cursors)))
 	for _, p := range parts {
 		for i := range p.cursors {
 			c := &p.cursors[i]
-			c.set, c.ordinal, s.cursors = s, int32(len(s.cursors)), append(s.cursors, c)
+			c.set = s
+			c.ordinal = int32(len(s.cursors))
+			s.cursors = append(s.cursors, c)
 		}
-		s.indexes, s.keys = append(s.indexes, p.indexes...), append(s.keys, p.keys...)
+		s.indexes = append(s.indexes, p.indexes...)
+		s.keys = append(s.keys, p.keys...)
 	}
 }

@@ -34,15 +34,18 @@ func (s *session) remember(events []event) {
 	for _, e := range events {
 		parent, h := &s.history, &s.history
 		for _, segment := range e.path {
-			if parent = h; h.below == nil {
+			parent = h
+			if h.below == nil {
 				h.below = map[doc.Segment]*history{}
 			}
-			if h = parent.below[segment]; h == nil {
+			h = parent.below[segment]
+			if h == nil {
 				h = new(history)
 				parent.below[segment] = h
 			}
 		}
-		if h.replacedAt = s.clock; !e.removal {
+		h.replacedAt = s.clock
+		if !e.removal {
 			continue
 		}
 		h.droppedAt = s.clock
@@ -56,7 +59,8 @@ func (s *session) remember(events []event) {
 func (h *history) originalPath(path doc.Path) doc.Path {
 	path = slices.Clone(path)
 	for i := 0; i < len(path) && h != nil; i++ {
-		if index := path[i].Index; path[i].IsIndex() {
+		index := path[i].Index
+		if path[i].IsIndex() {
 			path[i] = doc.Index(index + sort.Search(len(h.removed), func(n int) bool { return h.removed[n]-n > index }))
 		}
 		h = h.below[path[i]]

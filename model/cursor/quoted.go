@@ -27,7 +27,8 @@ func (c *Cursor) descend(path doc.Path, access access, depth depth) (*Cursor, do
 			return c, path, err
 		}
 		var err error
-		if s, err = c.keepOpen(through); s == nil || err != nil {
+		s, err = c.keepOpen(through)
+		if s == nil || err != nil {
 			return c, path, err
 		}
 	}
@@ -49,13 +50,15 @@ func (c *Cursor) openString(path doc.Path) *Set {
 
 // keepOpen opens the first string along a path, if it is large and holds JSON.
 func (c *Cursor) keepOpen(path doc.Path) (*Set, error) {
-	v, at := c.value, make(doc.Path, 0, 4)
+	v := c.value
+	at := make(doc.Path, 0, 4)
 	for v.Size() >= keepOpenFrom && v.IsContainer() && len(at) < len(path) {
 		e, matches := v.Find(path[len(at)])
 		if matches != 1 {
 			return nil, nil
 		}
-		v, at = e.Value, append(at, e.Segment())
+		v = e.Value
+		at = append(at, e.Segment())
 	}
 	if v.Size() < keepOpenFrom || v.Kind() != doc.String {
 		return nil, nil
@@ -69,7 +72,16 @@ func (c *Cursor) keepOpen(path doc.Path) (*Set, error) {
 	if !ok || !c.Style().SpellsEvenly(v) {
 		return nil, nil
 	}
-	s := &Set{session: c.set.session, owner: c, pattern: extent[:len(at):len(at)], extent: extent, quoted: &inner, style: &inner.Style, margin: inner.Style.Margin()}
-	s.cursors, inner.Root = []*Cursor{{set: s, value: inner.Root}}, doc.Value{}
+	s := &Set{
+		session: c.set.session,
+		owner:   c,
+		pattern: extent[:len(at):len(at)],
+		extent:  extent,
+		quoted:  &inner,
+		style:   &inner.Style,
+		margin:  inner.Style.Margin(),
+	}
+	s.cursors = []*Cursor{{set: s, value: inner.Root}}
+	inner.Root = doc.Value{}
 	return s, c.attach(s)
 }

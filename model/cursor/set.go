@@ -140,18 +140,26 @@ func (s *Set) writeBack(access access) error {
 	}
 	if len(s.dirty) > 1 && len(s.dirty)*editCost > s.owner.value.Size() {
 		next := make([]paddedInt, runtime.GOMAXPROCS(0))
-		return apply(&doc.Update{Path: s.pattern, Lenient: true, Parallel: s.keys == nil, Visit: func(m *doc.Match) (doc.Action, error) {
-			if !m.Value.Exists() {
-				return doc.Action{}, nil
-			}
-			ordinal := s.ordinalOf(m.Path, next[m.Worker].value)
-			next[m.Worker].value = ordinal + 1
-			return s.At(ordinal).writeBackAction(m, access), nil
-		}})
+		return apply(&doc.Update{
+			Path:     s.pattern,
+			Lenient:  true,
+			Parallel: s.keys == nil,
+			Visit: func(m *doc.Match) (doc.Action, error) {
+				if !m.Value.Exists() {
+					return doc.Action{}, nil
+				}
+				ordinal := s.ordinalOf(m.Path, next[m.Worker].value)
+				next[m.Worker].value = ordinal + 1
+				return s.At(ordinal).writeBackAction(m, access), nil
+			},
+		})
 	}
 	for _, ordinal := range slices.Backward(s.dirty) { // so that a removal does not shift what is still to come
 		c := s.At(int(ordinal))
-		if err := apply(&doc.Update{Path: s.appendPath(nil, c), Visit: func(m *doc.Match) (doc.Action, error) { return c.writeBackAction(m, access), nil }}); err != nil {
+		err := apply(&doc.Update{Path: s.appendPath(nil, c), Visit: func(m *doc.Match) (doc.Action, error) {
+			return c.writeBackAction(m, access), nil
+		}})
+		if err != nil {
 			return err
 		}
 	}
@@ -196,14 +204,16 @@ func (c *Cursor) writeBackAction(m *doc.Match, access access) (action doc.Action
 	} else if c.dirty {
 		action = doc.Verbatim(c.value)
 	}
-	if c.dirty = false; access != reading {
+	c.dirty = false
+	if access != reading {
 		c.value = doc.Value{} // lets the memory go
 	}
 	return action
 }
 
 func (s *Set) detach() {
-	if s.detached = true; s.quoted != nil { // its cursor was never handed out
+	s.detached = true
+	if s.quoted != nil { // its cursor was never handed out
 		return
 	}
 	s.base, _ = s.owner.Path()
@@ -213,7 +223,8 @@ func (s *Set) detach() {
 			s.originalPaths[i] = s.history.originalPath(s.appendPath(slices.Clip(s.base), s.At(i)))
 		}
 	}
-	s.detachedAt, s.tracking = s.clock, true
+	s.detachedAt = s.clock
+	s.tracking = true
 }
 
 // originalPath returns a detached cursor's path as it would be had nothing been removed.
