@@ -107,3 +107,12 @@ func benchSet(b *testing.B, d Document, path Path) Document {
 	}
 	return edited
 }
+
+func BenchmarkQuirks(b *testing.B) {
+	d := mustParse(b, "["+numbered(`{"id":%d,"name":"Zoë","tags":["a","b"]}`, 300_000)+"]")
+	for b.Loop() {
+		if _, err := d.Root.Quirks(b.Context()); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

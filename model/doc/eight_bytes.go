@@ -17,7 +17,7 @@ func load8(text string, i int) uint64 {
 		uint64(b[4])<<32 | uint64(b[5])<<40 | uint64(b[6])<<48 | uint64(b[7])<<56
 }
 
-// firstHit returns the offset of the first byte that matched.
+// firstHit returns the offset of the first byte that matched, or 8 if none did.
 func firstHit(hits uint64) int { return bits.TrailingZeros64(hits) / 8 }
 
 // quotesAndBackslashes turns each wanted byte into zero, which subtracting one turns into 0xFF.
@@ -27,17 +27,21 @@ func quotesAndBackslashes(w uint64) (hits uint64) {
 	return ((quote - lowBits) | (slash - lowBits)) &^ w & highBits
 }
 
-// nextSpecial finds the next quote, backslash or zero byte, eight bytes at a time.
+// specials finds quotes, backslashes and control characters.
+func specials(w uint64) (hits uint64) {
+	quote := w ^ (lowBits * '"')
+	slash := w ^ (lowBits * '\\')
+	return ((quote - lowBits) | (slash - lowBits) | (w - lowBits*' ')) &^ w & highBits
+}
+
+// nextSpecial finds the next quote, backslash or control character.
 func nextSpecial(text string, i int) int {
 	for ; i+8 <= len(text); i += 8 {
-		w := load8(text, i)
-		quote := w ^ (lowBits * '"')
-		slash := w ^ (lowBits * '\\')
-		if hits := ((quote - lowBits) | (slash - lowBits) | (w - lowBits)) &^ w & highBits; hits != 0 {
+		if hits := specials(load8(text, i)); hits != 0 {
 			return i + firstHit(hits)
 		}
 	}
-	for i < len(text) && text[i] != '"' && text[i] != '\\' && text[i] != 0 {
+	for i < len(text) && text[i] != '"' && text[i] != '\\' && text[i] >= ' ' {
 		i++
 	}
 	return i

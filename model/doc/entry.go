@@ -29,7 +29,7 @@ func (v Value) EntriesFrom(position int) func(yield func(Entry) bool) {
 		object := v.Kind() == Object
 		visit := func(p *piece, offset, n int) bool {
 			var e span
-			for child, ok := p.entry(&e, offset, object); ok; child, ok = p.entry(&e, e.end, object) {
+			for child, ok := p.readEntry(&e, offset, object); ok; child, ok = p.readEntry(&e, e.end, object) {
 				if n >= position && !yield(e.entry(p.text, n, child)) {
 					return false
 				}

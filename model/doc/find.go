@@ -45,7 +45,7 @@ func (r *rope) locate(s Segment) (at located) {
 		at.position = position
 		at.matches = 1
 		for range position - at.first + 1 {
-			at.entry(&at.found, at.found.end, r.object)
+			at.readEntry(&at.found, at.found.end, r.object)
 		}
 	}
 	return at
@@ -62,7 +62,7 @@ func (n *ropeNode) findKey(at *located, first int, s Segment, hash uint64) {
 		p := &n.pieces[i]
 		var in search
 		if p.large.Exists() {
-			p.entry(&in.found, 0, true)
+			p.readEntry(&in.found, 0, true)
 			if keyIs(p.text[in.found.key:in.found.keyEnd], s.Key) {
 				in.position = first
 				in.matches = 1
@@ -129,26 +129,24 @@ func (at *search) run(text string, i int, object bool, s Segment, first int) {
 		e.end = skipValue(text, e.value)
 		i = e.end
 		key := text[e.key:e.keyEnd]
-		if byKey && keyIs(key, s.Key) || count == wanted {
+		if byKey && startsLike(key, s.Key) && keyIs(key, s.Key) || count == wanted {
 			at.found = *e
 			at.position = first + count
 			at.matches++
-		} else if watching && keyIs(key, *at.conflictKey) {
+		} else if watching && startsLike(key, *at.conflictKey) && keyIs(key, *at.conflictKey) {
 			at.hasConflict = true
 		}
 	}
 }
 
-// keyIs compares a key as spelled with a decoded one. Most keys differ in their first letter, and are not decoded.
-// See BenchmarkUpdate.
-func keyIs(raw, key string) bool {
-	if raw[0] == '"' && key != "" && raw[1] != key[0] && raw[1] != '\\' {
-		return false
-	}
-	return decodesTo(raw, key)
-}
+// keyIs compares a key as spelled with a decoded one.
+func keyIs(raw, key string) bool { return len(raw) >= len(key) && decodeKey(raw) == key }
 
-func decodesTo(raw, key string) bool { return len(raw) >= len(key) && decodeKey(raw) == key }
+// startsLike rules out most keys by their first letter. It is apart from keyIs so as to be inlined.
+// See BenchmarkUpdate.
+func startsLike(raw, key string) bool {
+	return raw[0] != '"' || key == "" || raw[1] == key[0] || raw[1] == '\\'
+}
 
 func decodeKey(raw string) string {
 	switch {

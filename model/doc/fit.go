@@ -187,9 +187,11 @@ func (s *Style) fitNumber(old, v Value, rule NumberRule) (Value, error) {
 		return s.fitNonFinite(v)
 	case rule == ExactKinds || !old.IsFinite():
 		return v, nil
-	case old.IsInteger() && !v.IsInteger():
+	case old.IsInteger() == v.IsInteger():
+		return v, nil
+	case old.IsInteger():
 		return asInteger(v), nil
-	case !old.IsInteger() && v.IsInteger() && rule == KeepKinds && !s.BareWholeFloats:
+	case rule == KeepKinds && !s.BareWholeFloats:
 		return Value{text: v.text + ".0"}, nil
 	}
 	return v, nil

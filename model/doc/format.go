@@ -82,8 +82,8 @@ func (v Value) Pretty() string {
 	return string(style.format(nil, v, "\n"))
 }
 
-// shift moves a value that keeps its own layout to another margin.
-func shift(v Value, margin Margin) Value {
+// reindent moves a value that keeps its own layout to another margin.
+func reindent(v Value, margin Margin) Value {
 	if !v.IsContainer() || margin == "" {
 		return v
 	}

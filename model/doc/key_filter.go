@@ -76,7 +76,7 @@ func (n *ropeNode) addKeysTo(filter bloom) {
 func (p *piece) addKeysTo(filter bloom) {
 	var e span
 	for range p.count {
-		p.entry(&e, e.end, true)
+		p.readEntry(&e, e.end, true)
 		filter.add(hashKey(decodeKey(p.text[e.key:e.keyEnd])))
 	}
 }

@@ -82,7 +82,7 @@ func (r *region) scan(text string, halt *atomic.Bool) map[int]stretch {
 		}
 		i += comma
 		s := scanner{text: text, ahead: lookahead{started: true}}
-		object := s.keyAndColon(space(text, i+1)) >= 0
+		object := s.keyAndColon(space(text, i+1), new(keySketches)) >= 0
 		probed := s.failedAt
 		s = scanner{text: text, ahead: lookahead{started: true}}
 		c := cutter{start: i, limit: i + runSize, until: r.end + 3*runSize}

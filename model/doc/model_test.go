@@ -208,7 +208,7 @@ func brief(text string) string { return padding.ReplaceAllString(text, "…") }
 
 // modelEdit is Update, written plainly.
 type modelEdit struct {
-	verb    verb
+	verb    actionKind
 	value   string
 	changes int
 	failed  bool

@@ -14,6 +14,9 @@ type piece struct {
 	count int
 	large Value
 	keys  *keyFilter // objects only
+	// ordinary means that the scanner met no bare key, repeated key, control character or NaN in the run.
+	// An edited run is not known to be ordinary.
+	ordinary bool
 }
 
 func (p *piece) size() int { return len(p.text) + p.large.Size() }
@@ -25,8 +28,8 @@ func entryPiece(lead string, v Value) piece {
 	return piece{text: lead, count: 1, large: v}
 }
 
-// entry returns the piece's entry that starts at offset i of its text, and false after the last.
-func (p *piece) entry(e *span, i int, object bool) (Value, bool) {
+// readEntry returns the piece's entry that starts at offset i of its text, and false after the last.
+func (p *piece) readEntry(e *span, i int, object bool) (Value, bool) {
 	if !p.large.Exists() {
 		if !e.next(p.text, i, object) {
 			return Value{}, false

@@ -49,14 +49,14 @@ func TestUpdateAgreesWithTheModel(t *testing.T) {
 		for round := range 3 {
 			path := drawPath(t, model, true)
 			want := modelEdit{
-				verb:  rapid.SampledFrom([]verb{remove, write, rename, carry, verbatim}).Draw(t, "verb"),
+				verb:  rapid.SampledFrom([]actionKind{remove, write, rename, carry, verbatim}).Draw(t, "verb"),
 				value: strconv.Quote(strings.Repeat("x", rapid.SampledFrom([]int{round, 4 * runSize}).Draw(t, "size"))),
 			}
 			u := Update{Path: path, Style: &d.Style, Margin: d.Style.Margin(), Visit: func(*Match) (Action, error) {
 				if want.verb == rename {
 					return Rename("renamed"), nil
 				}
-				return Action{verb: want.verb, value: Value{text: want.value}}, nil
+				return Action{kind: want.verb, value: Value{text: want.value}}, nil
 			}}
 			got, err := u.Apply(d.Root)
 			want.apply(model, path, false)

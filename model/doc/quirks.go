@@ -71,10 +71,26 @@ func (f *quirkFinder) value(v Value) {
 		return
 	}
 	duplicates := v.DuplicateKeys()
-	for e := range v.Entries {
-		if e.Position%1024 == 0 && f.ctx.Err() != nil {
+	for at := range v.rope.placesFrom(0) {
+		if f.ctx.Err() != nil {
 			return
 		}
+		if len(duplicates) > 0 || at.mayHaveQuirks() {
+			f.piece(at, v.rope.object, duplicates)
+		}
+	}
+}
+
+// mayHaveQuirks rules out most runs without a second scan. See BenchmarkQuirks.
+func (p *piece) mayHaveQuirks() bool {
+	return !p.ordinary || strings.Contains(p.text, `\`) || !utf8.ValidString(p.text)
+}
+
+func (f *quirkFinder) piece(at place, object bool, duplicates Duplicates) {
+	var s span
+	for n := range at.count {
+		value, _ := at.readEntry(&s, s.end, object)
+		e := s.entry(at.text, at.first+n, value)
 		f.enter(e.RawKey, e.Position)
 		if duplicates.Hides(e) {
 			f.record(DuplicateKey)
@@ -156,4 +172,27 @@ func hasOddEscape(raw string) bool {
 		}
 	}
 	return false
+}
+
+// keySketches lets the scanner tell cheaply that an object repeats no key. A sketch is a key's length and three of
+// its bytes, so keys with different sketches are spelled differently.
+type keySketches struct {
+	count    int
+	sketches [32]uint32
+}
+
+// addNew records a key as spelled, and reports whether it is certain to differ from those before it.
+func (k *keySketches) addNew(key string) bool {
+	if k.count >= len(k.sketches) || len(key) < 2 {
+		return false
+	}
+	sketch := uint32(len(key))<<24 | uint32(key[1])<<16 | uint32(key[len(key)/2])<<8 | uint32(key[len(key)-2])
+	for _, earlier := range k.sketches[:k.count] {
+		if earlier == sketch {
+			return false
+		}
+	}
+	k.sketches[k.count] = sketch
+	k.count++
+	return true
 }

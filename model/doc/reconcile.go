@@ -57,7 +57,8 @@ func (m *Match) becomeObject(v Value) (Action, error) {
 	return Verbatim(result), err
 }
 
-// becomeList is Become for a list. Each wanted element takes the gap and the spelling of the old one that it pairs with.
+// becomeList is Become for a list. Each wanted element takes the gap and the spelling of the old one that it pairs
+// with.
 func (m *Match) becomeList(wanted []Value) (Action, error) {
 	if len(wanted) == 0 {
 		return Write(List()), nil

@@ -5,13 +5,14 @@ import "strings"
 // scanner validates almost-JSON and cuts large containers into runs. Its methods return the offset after what
 // they read, or -1 after recording the fault.
 type scanner struct {
-	text     string
-	depth    int
-	deepest  int
-	built    *rope // the container just read, if it was large
-	ahead    lookahead
-	failedAt int
-	problem  Problem
+	text      string
+	depth     int
+	deepest   int
+	built     *rope // the container just read, if it was large
+	ahead     lookahead
+	failedAt  int
+	problem   Problem
+	suspectAt int // the offset of the latest token that may be a quirk
 }
 
 // cutter collects the pieces of one container.
@@ -21,6 +22,7 @@ type cutter struct {
 	count  int // entries in it
 	limit  int // the run is cut after the first entry that ends here or later
 	until  int // reading stops at the first cut here or later
+	keys   keySketches
 }
 
 func (s *scanner) fail(at int, problem Problem) int {
@@ -78,7 +80,7 @@ func (s *scanner) container(open int) int {
 	s.depth--
 	if c.pieces != nil {
 		if c.count > 0 {
-			c.pieces = append(c.pieces, piece{text: s.text[c.start:last], count: c.count})
+			c.pieces = append(c.pieces, s.runUpTo(&c, last, c.count))
 		}
 		s.built = newRope(object, c.pieces, s.text[last:end])
 	}
@@ -102,7 +104,7 @@ func (s *scanner) entries(i int, object, first bool, c *cutter) (last, end int) 
 		}
 		first = false
 		if object {
-			i = s.keyAndColon(i)
+			i = s.keyAndColon(i, &c.keys)
 			if i < 0 {
 				return last, -1
 			}
@@ -122,16 +124,21 @@ func (s *scanner) entries(i int, object, first bool, c *cutter) (last, end int) 
 	}
 }
 
+// runUpTo returns the run being read, as far as end.
+func (s *scanner) runUpTo(c *cutter, end, count int) piece {
+	return piece{text: s.text[c.start:end], count: count, ordinary: s.suspectAt < c.start}
+}
+
 // cut ends the current run after the entry that follows gap, and returns where reading goes on.
 // Runs end at multiples of runSize, so that two scanners that started apart cut at the same places.
 func (s *scanner) cut(c *cutter, object bool, gap, start, end int) int {
 	if s.built != nil || end-start >= runSize {
 		if c.count > 1 {
-			c.pieces = append(c.pieces, piece{text: s.text[c.start:gap], count: c.count - 1})
+			c.pieces = append(c.pieces, s.runUpTo(c, gap, c.count-1))
 		}
 		c.pieces = append(c.pieces, piece{text: s.text[gap:start], count: 1, large: s.take(start, end)})
 	} else {
-		c.pieces = append(c.pieces, piece{text: s.text[c.start:end], count: c.count})
+		c.pieces = append(c.pieces, s.runUpTo(c, end, c.count))
 	}
 	end = s.adopt(c, object, end)
 	c.start = end
@@ -140,27 +147,50 @@ func (s *scanner) cut(c *cutter, object bool, gap, start, end int) int {
 	return end
 }
 
-func (s *scanner) keyAndColon(i int) int {
+// keyAndColon reads up to a member's value. keys are those of its object so far.
+func (s *scanner) keyAndColon(start int, keys *keySketches) int {
 	text := s.text
-	switch {
-	case i < len(text) && text[i] == '"':
-		i = s.quoted(i)
-	case i < len(text) && (text[i] == '{' || text[i] == '['): // Easy Save 3 prints keys like values
-		i = s.container(i)
-		s.built = nil
-	case i < len(text) && bare[text[i]]:
-		i = skipBare(text, i)
-	default:
-		return s.fail(i, ExpectedKey)
+	i := 0
+	// Most keys close within eight bytes, and need no call. See BenchmarkParse/records.
+	if start+10 <= len(text) && text[start] == '"' {
+		if stop := start + 1 + firstHit(specials(load8(text, start+1))); text[stop] == '"' {
+			i = stop + 1
+		}
 	}
-	if i < 0 {
-		return -1
+	if i == 0 {
+		i = s.key(start)
+		if i < 0 {
+			return -1
+		}
+	}
+	if !keys.addNew(text[start:i]) {
+		s.suspectAt = start
 	}
 	i = space(text, i)
 	if i >= len(text) || text[i] != ':' {
 		return s.fail(i, ExpectedColon)
 	}
 	return space(text, i+1)
+}
+
+func (s *scanner) key(i int) int {
+	if i >= len(s.text) {
+		return s.fail(i, ExpectedKey)
+	}
+	c := s.text[i]
+	if c == '"' {
+		return s.quoted(i)
+	}
+	s.suspectAt = i
+	if isOpener(c) { // Easy Save 3 prints keys like values
+		end := s.container(i)
+		s.built = nil
+		return end
+	}
+	if bare[c] {
+		return skipBare(s.text, i)
+	}
+	return s.fail(i, ExpectedKey)
 }
 
 // quoted accepts any escape and raw control characters. Two zero bytes in a row are damage, not text.
@@ -175,8 +205,10 @@ func (s *scanner) quoted(i int) int {
 			return i + 1
 		case text[i] == '\\':
 			i++
-		case i+1 < len(text) && text[i+1] == 0:
+		case text[i] == 0 && i+1 < len(text) && text[i+1] == 0:
 			return s.fail(i, ZeroBytes)
+		default:
+			s.suspectAt = i
 		}
 	}
 }
@@ -222,6 +254,7 @@ func (s *scanner) word(start int) int {
 	}
 	for _, word := range words {
 		if found == word {
+			s.suspectAt = start
 			return end
 		}
 		if end == len(s.text) && strings.HasPrefix(word, found) {

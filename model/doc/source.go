@@ -24,9 +24,13 @@ func (s *source) findEncoding() {
 	s.findingEncoding.Do(func() {
 		s.ascii = true
 		for chunk := range s.root.Chunks {
-			if !isASCII(chunk) {
-				s.ascii = false
-				s.notUTF8 = s.notUTF8 || !utf8.ValidString(chunk)
+			if s.ascii && isASCII(chunk) {
+				continue
+			}
+			s.ascii = false
+			if !utf8.ValidString(chunk) {
+				s.notUTF8 = true
+				break
 			}
 		}
 		if !s.notUTF8 {

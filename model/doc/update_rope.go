@@ -25,9 +25,9 @@ func (w *walker) rope(r *rope, path Path) Value {
 			return w.appendToRope(r, path)
 		}
 		results = []pieceResult{{replacement: replacement{at: at.place}}}
-		w.one(r, &results[0], &at, path)
+		w.ropeEntry(r, &results[0], &at, path)
 	} else if wildcardFits(path[0], r.object) {
-		results = w.all(r, path)
+		results = w.ropeEntries(r, path)
 	} else {
 		w.blocked(kindOf(r.object), path, 0)
 	}
@@ -57,8 +57,8 @@ func (w *walker) appendToRope(r *rope, path Path) Value {
 	return Value{rope: r.replace(replacement{at: at, pieces: pieces})}
 }
 
-// one applies the path to one entry.
-func (w *walker) one(r *rope, result *pieceResult, at *located, path Path) {
+// ropeEntry applies the path to one entry.
+func (w *walker) ropeEntry(r *rope, result *pieceResult, at *located, path Path) {
 	hasConflict := false
 	renames := w.renames
 	if len(path) == 1 && w.Rival != nil && r.object {
@@ -107,23 +107,23 @@ func (w *walker) largeEntry(r *rope, result *pieceResult, rest Path, duplicated,
 	var e span
 	lead := result.at.text
 	changes := w.changes
-	v, _ := result.at.entry(&e, 0, r.object)
+	v, _ := result.at.readEntry(&e, 0, r.object)
 	gap := lead[:e.key]
 	if len(rest) > 0 {
 		v = w.value(v, rest, marginOf(gap))
 	} else {
 		action := w.visit(v, marginOf(gap), hasConflict)
-		switch action.verb {
+		switch action.kind {
 		case keep:
 		case remove:
-			result.gone.note(result.at.first, gap)
+			result.gone.add(result.at.first, gap)
 			result.comments = comments(gap)
 			v = Value{}
 		case rename:
 			key := w.appendRenamed(nil, action.value.text, lead[e.key:e.keyEnd])
 			lead = gap + string(key) + lead[e.keyEnd:]
 		default:
-			v = w.spell(action, v, marginOf(gap))
+			v = w.render(action, v, marginOf(gap))
 		}
 	}
 	result.changed = w.changes > changes
@@ -134,8 +134,8 @@ func (w *walker) largeEntry(r *rope, result *pieceResult, rest Path, duplicated,
 	}
 }
 
-// all applies a wildcard to every piece, on every core if the update allows it.
-func (w *walker) all(r *rope, path Path) []pieceResult {
+// ropeEntries applies a wildcard to every piece, on every core if the update allows it.
+func (w *walker) ropeEntries(r *rope, path Path) []pieceResult {
 	var results []pieceResult
 	if w.wanted == nil {
 		results = make([]pieceResult, 0, r.pieceCount())
@@ -167,7 +167,7 @@ func (w *walker) all(r *rope, path Path) []pieceResult {
 	})
 	w.match.Part += len(results) + 1
 	for i := 0; i < len(results) && w.err == nil; i++ {
-		w.absorb(&results[i].tallies)
+		w.addTallies(&results[i].tallies)
 		w.err = results[i].err
 	}
 	return results

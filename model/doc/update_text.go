@@ -11,12 +11,12 @@ func (w *walker) descend(t *splicer, i int, path Path, margin Margin) int {
 		return w.container(t, i, path, margin)
 	}
 	end := skipValue(t.src, i)
-	w.plain(t, i, end, path, margin)
+	w.scalar(t, i, end, path, margin)
 	return end
 }
 
-// plain is descend for a value that is no container. A path goes on through null, and through JSON in a string.
-func (w *walker) plain(t *splicer, i, end int, path Path, margin Margin) {
+// scalar is descend for a value that is no container. A path goes on through null, and through JSON in a string.
+func (w *walker) scalar(t *splicer, i, end int, path Path, margin Margin) {
 	v := Value{text: t.src[i:end]}
 	if v.Kind() == Null {
 		isEmptySlot := len(w.at) > 0 && w.Path[len(w.at)-1].IsWildcard()
@@ -133,7 +133,7 @@ func (w *walker) literal(t *splicer, open int, path Path, margin Margin, gone *r
 	case at.count == 0:
 		v := w.createEntry(Value{}, path, w.Style.inside(margin))
 		if v.Exists() {
-			t.replace(open, at.closer+1, w.Style.only(path[0], v, margin, comments(t.src[open+1:at.closer])))
+			t.replace(open, at.closer+1, w.Style.singleEntry(path[0], v, margin, comments(t.src[open+1:at.closer])))
 		}
 	default:
 		last := at.last.entry(t.src, 0, Value{})
@@ -191,16 +191,16 @@ func (w *walker) entry(t *splicer, e *span, position int, rest Path, duplicated,
 	} else {
 		old := Value{text: t.src[e.value:e.end]}
 		action := w.visit(old, marginOf(gap), hasConflict)
-		switch action.verb {
+		switch action.kind {
 		case keep:
 		case remove:
 			t.replace(e.gap, e.end, comments(gap))
-			gone.note(position, gap)
+			gone.add(position, gap)
 		case rename:
 			t.replace(e.key, e.keyEnd, "")
 			t.out = w.appendRenamed(t.out, action.value.text, t.src[e.key:e.keyEnd])
 		default:
-			t.put(e.value, e.end, w.spell(action, old, marginOf(gap)))
+			t.put(e.value, e.end, w.render(action, old, marginOf(gap)))
 		}
 	}
 	if duplicated && w.changes > changes {
@@ -208,7 +208,7 @@ func (w *walker) entry(t *splicer, e *span, position int, rest Path, duplicated,
 	}
 }
 
-func (r *removals) note(position int, gap string) {
+func (r *removals) add(position int, gap string) {
 	r.count++
 	if position == 0 {
 		r.first = true

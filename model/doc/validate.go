@@ -9,15 +9,15 @@ import (
 // bytes into a string. Every run that could hold either is scanned again.
 func (v Value) Validate() error {
 	s := scanner{ahead: lookahead{started: true}}
-	if s.revisit(v) {
+	if s.rescan(v) {
 		return nil
 	}
 	problem := newSyntaxError(s.text, s.failedAt, s.problem).Problem
 	return fmt.Errorf("the result could not be opened again: %s", problem)
 }
 
-// revisit scans a value again, and reports whether it is valid.
-func (s *scanner) revisit(v Value) bool {
+// rescan scans a value again, and reports whether it is valid.
+func (s *scanner) rescan(v Value) bool {
 	if v.rope == nil {
 		s.text = v.text
 		s.built = nil
@@ -45,7 +45,7 @@ func (s *scanner) revisit(v Value) bool {
 		if end < 0 {
 			return false
 		}
-		if at.large.Exists() && !s.revisit(at.large) {
+		if at.large.Exists() && !s.rescan(at.large) {
 			return false
 		}
 	}

@@ -47,14 +47,14 @@ func (w *walker) release() {
 // root applies an update whose path is empty.
 func (w *walker) root(v Value) Value {
 	action := w.visit(v, w.Margin, false)
-	if action.verb == keep {
+	if action.kind == keep {
 		return v
 	}
 	if action.needsEntry() {
 		w.fail(errors.New("the whole document cannot be removed or renamed"))
 		return v
 	}
-	return w.spell(action, v, w.Margin)
+	return w.render(action, v, w.Margin)
 }
 
 // fail records the first error, with the current path.
@@ -85,7 +85,7 @@ func (w *walker) visit(v Value, margin Margin, hasConflict bool) Action {
 		w.fail(err)
 		return Action{}
 	}
-	if action.verb == keep || action.needsEntry() && !v.Exists() {
+	if action.kind == keep || action.needsEntry() && !v.Exists() {
 		return Action{}
 	}
 	tally := &w.tallies[action.tag]
@@ -100,17 +100,17 @@ func (w *walker) visit(v Value, margin Margin, hasConflict bool) Action {
 	return action
 }
 
-// spell returns the text that an action puts in place of old.
-func (w *walker) spell(action Action, old Value, margin Margin) Value {
+// render returns the text that an action puts in place of old.
+func (w *walker) render(action Action, old Value, margin Margin) Value {
 	v := action.value
 	switch {
 	case !v.Exists():
 		w.fail(errors.New("there is no value to write"))
 		return NullValue
-	case action.verb == verbatim:
+	case action.kind == verbatim:
 		return v
-	case action.verb == carry:
-		return shift(v, margin)
+	case action.kind == carry:
+		return reindent(v, margin)
 	case !v.IsContainer():
 		return w.Style.respell(v)
 	case old.IsContainer() && old.Size() > 2 && marginOf(old.closing()) == "":
@@ -131,7 +131,7 @@ func (w *walker) value(v Value, path Path, margin Margin) Value {
 	if v.IsContainer() {
 		w.container(&t, 0, path, margin)
 	} else {
-		w.plain(&t, 0, len(v.text), path, margin)
+		w.scalar(&t, 0, len(v.text), path, margin)
 	}
 	text, changed := w.finish(&t)
 	if changed {
@@ -152,10 +152,10 @@ func (w *walker) create(path Path, margin Margin) Value {
 	w.at = append(w.at, path...)
 	defer func() { w.at = w.at[:len(w.at)-len(path)] }()
 	action := w.visit(Value{}, inner, false)
-	if action.verb == keep {
+	if action.kind == keep {
 		return Value{}
 	}
-	return w.nest(w.spell(action, Value{}, inner), path, margin)
+	return w.nest(w.render(action, Value{}, inner), path, margin)
 }
 
 // nest wraps v in a new container for each segment of path.
@@ -168,11 +168,11 @@ func (w *walker) nest(v Value, path Path, margin Margin) Value {
 	}
 	inner := w.Style.inside(margin)
 	child := w.nest(v, path[1:], inner)
-	return assemble(w.Style.only(path[0], child, margin, ""))
+	return assemble(w.Style.singleEntry(path[0], child, margin, ""))
 }
 
-// only spells a container with one entry. Comments from the empty container that it replaces come first.
-func (s *Style) only(name Segment, v Value, margin Margin, comments string) string {
+// singleEntry spells a container with one entry. Comments from the empty container that it replaces come first.
+func (s *Style) singleEntry(name Segment, v Value, margin Margin, comments string) string {
 	inner := s.inside(margin)
 	if inner == "" {
 		margin = ""
@@ -224,8 +224,8 @@ func kindOf(object bool) Kind {
 // wildcardFits reports whether a wildcard goes through this kind of container.
 func wildcardFits(s Segment, object bool) bool { return object == (s.form == membersForm) }
 
-// absorb adds the tallies of a piece that another goroutine walked.
-func (w *walker) absorb(tallies *Tallies) {
+// addTallies adds the tallies of a piece that another goroutine walked.
+func (w *walker) addTallies(tallies *Tallies) {
 	for i, tally := range tallies {
 		if w.tallies[i].Count == 0 {
 			w.tallies[i].First = slices.Clip(tally.First)
