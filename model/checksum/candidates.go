@@ -99,7 +99,8 @@ func bothEnds(object doc.Value) (entries []doc.Entry) {
 
 func (s *memberSearch) consider(parent doc.Path, e doc.Entry) {
 	const longestSum = 256
-	if e.Value.Size() > longestSum || e.Value.Kind() != doc.String && !e.Value.IsInteger() {
+	isTextOrInteger := e.Value.Kind() == doc.String || e.Value.IsInteger()
+	if !isTextOrInteger || e.Value.Size() > longestSum {
 		return
 	}
 	stored := e.Value.Text()
@@ -121,7 +122,11 @@ func isChecksumKey(parent doc.Path, key string) bool {
 	if checksumName().MatchString(key) {
 		return true
 	}
-	return (len(parent) == 0 || len(parent) == 1 && isHeaderKey(parent[0].Key)) && hashName().MatchString(key)
+	inHeader := len(parent) == 1 && isHeaderKey(parent[0].Key)
+	if len(parent) > 0 && !inHeader {
+		return false
+	}
+	return hashName().MatchString(key)
 }
 
 // isHeaderKey reports whether a member's name says that it describes the whole save.

@@ -64,7 +64,8 @@ func Find(d doc.Document) *Set {
 // All returns those that are proved, and those that are only named like one.
 func (s *Set) All() []Checksum { return s.all() }
 
-// Shown is All, except that a large save does not wait to learn that an id is no checksum. A write still tests it.
+// Shown is All, for display. For a large save whose candidates are all unnamed it returns none, since proving them
+// would take whole passes and they are nearly always ids. A write still tests them.
 func (s *Set) Shown() []Checksum {
 	const quickToProve = 4 << 20
 	anyNamed := slices.ContainsFunc(s.candidates, func(c Checksum) bool { return c.named })
@@ -76,7 +77,10 @@ func (s *Set) Shown() []Checksum {
 
 // ProvesTrailer reports whether the text after the JSON is a proved checksum and nothing else.
 func (s *Set) ProvesTrailer() bool {
-	return isBareHash(s.original.Tail) && slices.ContainsFunc(s.All(), func(c Checksum) bool {
+	if !isBareHash(s.original.Tail) {
+		return false
+	}
+	return slices.ContainsFunc(s.All(), func(c Checksum) bool {
 		return c.place.part == trailer && c.Proved()
 	})
 }

@@ -18,7 +18,7 @@ import (
 // recipe is one way to compute a checksum.
 type recipe struct {
 	algorithm algorithm
-	spell     func(sum []byte) string
+	encode    func(sum []byte) string
 	span      span
 }
 
@@ -43,21 +43,21 @@ func unsigned(sum []byte) string { return strconv.FormatUint(uint64(binary.BigEn
 
 func signed(sum []byte) string { return strconv.Itoa(int(int32(binary.BigEndian.Uint32(sum)))) }
 
-// recipesFor returns each algorithm and spelling that could give a stored sum, without a span.
+// recipesFor returns each algorithm and encoding that could give a stored sum, without a span.
 func recipesFor(stored string, isNumber bool) (recipes []recipe) {
 	fromHex, hexErr := hex.DecodeString(stored)
 	fromBase64, base64Err := base64.StdEncoding.DecodeString(stored)
 	for _, a := range algorithms {
 		if hexErr == nil && len(fromHex) == a.size && !isNumber {
-			recipes = append(recipes, recipe{algorithm: a, spell: hex.EncodeToString})
-			recipes = append(recipes, recipe{algorithm: a, spell: upperHex})
+			recipes = append(recipes, recipe{algorithm: a, encode: hex.EncodeToString})
+			recipes = append(recipes, recipe{algorithm: a, encode: upperHex})
 		}
 		if base64Err == nil && len(fromBase64) == a.size {
-			recipes = append(recipes, recipe{algorithm: a, spell: base64.StdEncoding.EncodeToString})
+			recipes = append(recipes, recipe{algorithm: a, encode: base64.StdEncoding.EncodeToString})
 		}
 	}
 	if _, err := strconv.ParseInt(stored, 10, 33); err == nil && (isNumber || len(stored) >= 8) {
-		recipes = append(recipes, recipe{algorithm: crc, spell: unsigned}, recipe{algorithm: crc, spell: signed})
+		recipes = append(recipes, recipe{algorithm: crc, encode: unsigned}, recipe{algorithm: crc, encode: signed})
 	}
 	return recipes
 }
@@ -74,7 +74,7 @@ func (r *recipe) compute(d doc.Document, at place) (string, bool) {
 	if !ok {
 		return "", false
 	}
-	return r.spell(r.algorithm.sum(text)), true
+	return r.encode(r.algorithm.sum(text)), true
 }
 
 // prove returns the recipe that gives every stored value of a checksum, or nil.
@@ -100,7 +100,7 @@ func prove(d doc.Document, c Checksum) *recipe {
 				sums[r.algorithm.name] = r.algorithm.sum(text)
 			}
 			r.span = s
-			if r.spell(sums[r.algorithm.name]) == stored && r.givesAll(d, places[1:]) {
+			if r.encode(sums[r.algorithm.name]) == stored && r.givesAll(d, places[1:]) {
 				return &r
 			}
 		}

@@ -29,32 +29,37 @@ func (a *aligner) align() {
 	}
 	if moves > 0 && a.anchored { // if items repeat, another choice among them may need fewer moves
 		first := *a.pairing
-		if otherMoves, otherEdits := a.attempt(false); otherMoves+otherEdits <= moves+edits {
-			moves, edits = otherMoves, otherEdits
+		otherMoves, otherEdits := a.attempt(false)
+		if otherMoves+otherEdits <= moves+edits {
+			moves = otherMoves
+			edits = otherEdits
 		} else {
 			*a.pairing = first
 		}
 	}
-	if (edits > 0 || a.isTable()) && a.cheaperByPosition(moves+edits) {
-		a.partners, a.fates = nil, nil
+	if (edits > 0 || a.isGrid()) && a.cheaperByPosition(moves+edits) {
+		a.pairByPosition()
 	}
 }
 
-// isTable reports whether the list starts with numbers that repeat. In a tile map, two cells that trade values have not
+// isGrid reports whether the list starts with numbers that repeat. In a tile map, two cells that trade values have not
 // moved.
-func (a *aligner) isTable() bool {
+func (a *aligner) isGrid() bool {
 	seen := map[doc.Value]bool{}
 	for i := range min(a.before.Len(), 64) {
 		v := a.before.At(i).Value
-		if v.Kind() != doc.Number || seen[v] {
-			return seen[v]
+		if v.Kind() != doc.Number {
+			return false
+		}
+		if seen[v] {
+			return true
 		}
 		seen[v] = true
 	}
 	return false
 }
 
-// attempt pairs the items, and returns how many moves and other edits that makes.
+// attempt pairs the items, and returns how many moves and other edits that makes. See anchor for replace.
 func (a *aligner) attempt(replace bool) (moves, edits int) {
 	a.reset()
 	a.anchor(replace)
@@ -65,7 +70,9 @@ func (a *aligner) attempt(replace bool) (moves, edits int) {
 			before, after = a.leftovers()
 		}
 		// One item in place of another needs no search, which would read all of both.
-		if len(before) > 1 || len(after) > 1 || len(before)+len(after) == 2 && before[0] != after[0] {
+		several := len(before) > 1 || len(after) > 1
+		oneElsewhere := len(before) == 1 && len(after) == 1 && before[0] != after[0]
+		if several || oneElsewhere {
 			a.pairByContent(before, after)
 		}
 	}
@@ -73,8 +80,9 @@ func (a *aligner) attempt(replace bool) (moves, edits int) {
 	return moves, a.pairGaps()
 }
 
+// leftovers returns the positions on each side that have no partner yet.
 func (a *aligner) leftovers() (before, after []int32) {
-	for i, f := range a.fates {
+	for i, f := range a.states {
 		if f == unpaired {
 			before = append(before, int32(i))
 		}
@@ -88,6 +96,7 @@ func (a *aligner) leftovers() (before, after []int32) {
 }
 
 // hashes hashes the items at some positions of both lists, the two at once if they are many.
+// See BenchmarkCounts/entities/shuffled.
 func (a *aligner) hashes(before, after []int32, hash func(doc.Entry) uint64) (x, y []uint64) {
 	x, y = make([]uint64, len(before)), make([]uint64, len(after))
 	fill := func(r *doc.Reader, positions []int32, hashes []uint64) {
@@ -130,15 +139,6 @@ func (a *aligner) pairByID(before, after []int32) {
 	}
 }
 
-func (p patterns) ignores(key string) bool {
-	for _, pattern := range p {
-		if pattern.Matches(doc.Path{doc.Key(key)}) {
-			return true
-		}
-	}
-	return false
-}
-
 // sample returns the first object among the first few of some items.
 func sample(r *doc.Reader, positions []int32) doc.Value {
 	for _, position := range positions[:min(len(positions), 32)] {
@@ -154,80 +154,17 @@ func (a *aligner) pairByContent(before, after []int32) {
 		return fingerprint(e.Value, a.ignore.below(e, e), fingerprintDepth)
 	})
 	pair := func(i, j int) { a.pair(int(before[i]), int(after[j])) }
-	for len(x) > 0 && len(y) > 0 && x[len(x)-1] == y[len(y)-1] &&
-		a.before.Len()-int(before[len(x)-1]) == a.after.Len()-int(after[len(y)-1]) {
-		x, y = x[:len(x)-1], y[:len(y)-1]
-		pair(len(x), len(y))
+	// Equal items that lie equally far from the end pair first, so that an earlier repeat does not take their partner.
+	for len(x) > 0 && len(y) > 0 {
+		i, j := len(x)-1, len(y)-1
+		equallyFar := a.before.Len()-int(before[i]) == a.after.Len()-int(after[j])
+		if x[i] != y[j] || !equallyFar {
+			break
+		}
+		pair(i, j)
+		x, y = x[:i], y[:j]
 	}
 	align.ByHash(x, y, pair)
-}
-
-// pairGaps pairs what is left between the same two neighbours, and returns how many edits the leftovers make.
-func (a *aligner) pairGaps() (edits int) {
-	var before, after []int32
-	for i, j := 0, 0; i <= len(a.fates) && a.ctx.Err() == nil; i, j = i+1, j+1 {
-		for i < len(a.fates) && j < len(a.partners) && a.fates[i] == inOrder && int(a.partners[j]) == i {
-			i, j = i+1, j+1
-		}
-		before, after = before[:0], after[:0]
-		for ; i < len(a.fates) && a.fates[i] != inOrder; i++ {
-			if a.fates[i] == unpaired {
-				before = append(before, int32(i))
-			}
-		}
-		for ; j < len(a.partners) && int(a.partners[j]) != i; j++ {
-			if a.partners[j] == none {
-				after = append(after, int32(j))
-			}
-		}
-		edits += len(before) + len(after) - a.pairGap(before, after)
-	}
-	return edits
-}
-
-// lookahead is how many spare items are searched for a better likeness.
-const lookahead = 8
-
-func (a *aligner) pairGap(before, after []int32) (pairs int) {
-	for len(before) > 0 && len(after) > 0 {
-		var skip cursor
-		best := -1
-		spare := len(before) - len(after)
-		for n := 0; spare != 0 && n <= min(max(spare, -spare), lookahead); n++ {
-			try := cursor{n, 0}
-			if spare < 0 {
-				try = cursor{0, n}
-			}
-			equal, _ := likeness(
-				a.before.At(int(before[try.before])).Value, a.after.At(int(after[try.after])).Value, "",
-			)
-			if equal > best {
-				skip = try
-				best = equal
-			}
-		}
-		i, j := int(before[skip.before]), int(after[skip.after])
-		if a.id == "" || a.mayBeOneItem(i, j) {
-			a.pair(i, j)
-			pairs++
-		}
-		before, after = before[skip.before+1:], after[skip.after+1:]
-	}
-	return pairs
-}
-
-// mayBeOneItem tells an item whose id was changed from another item in its place.
-func (a *aligner) mayBeOneItem(i, j int) bool {
-	x, y := a.before.At(i).Value, a.after.At(j).Value
-	old, current := firstMember(x, a.id), firstMember(y, a.id)
-	if !old.Exists() || !current.Exists() || doc.Equal(old, current) {
-		return true
-	}
-	equal, shared := likeness(x, y, a.id)
-	if idRank(a.id) == properID {
-		return equal > 0 && equal == shared
-	}
-	return equal > 0 && 2*equal >= shared
 }
 
 // cheaperByPosition reports whether comparing position by position makes fewer edits. Numbers, which mostly are
@@ -244,7 +181,7 @@ func (a *aligner) cheaperByPosition(edits int) bool {
 			return true
 		}
 		x, y := a.before.At(i), a.after.At(i)
-		if a.comparison.judge(x.Value, y.Value, a.ignore.below(x, y), 0).differs() {
+		if a.comparison.compare(x.Value, y.Value, a.ignore.below(x, y), 0).differs() {
 			edits--
 		}
 	}

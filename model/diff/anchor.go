@@ -8,7 +8,8 @@ const (
 	triesPerItem      = 8
 )
 
-// reach is the farthest that some number of edits gets on one diagonal, where after = before + the diagonal.
+// reach is the farthest that some number of edits gets on one diagonal.
+// Diagonal k holds the pairs whose position after is k more than their position before.
 type reach struct {
 	// Positions before, of the identical stretch that follows the last edit; end is none if out of range.
 	start, end int32
@@ -19,15 +20,18 @@ type reach struct {
 // algorithm; without replace, an edit is only an insert or a removal, which keeps the most items in order.
 func (a *aligner) anchor(replace bool) {
 	edits := min(mostEditsPerRound, 8+int(math.Sqrt(float64(a.before.Len()+a.after.Len()))))
-	for at, more := (cursor{}), true; more && a.ctx.Err() == nil; {
+	goal := cursor{before: a.before.Len(), after: a.after.Len()}
+	var at cursor
+	for more := true; more && a.ctx.Err() == nil; {
 		at, more = a.anchorRound(at, edits, replace)
-		a.anchored = at == cursor{a.before.Len(), a.after.Len()}
+		a.anchored = at == goal
 	}
 }
 
+// anchorRound gets as far as it can from a cursor with some number of edits, and pairs the stretches on the way.
 func (a *aligner) anchorRound(from cursor, edits int, replace bool) (reached cursor, more bool) {
 	shift := from.after - from.before
-	goal := cursor{a.before.Len(), a.after.Len()}
+	goal := cursor{before: a.before.Len(), after: a.after.Len()}
 	var reaches []reach // that of d edits on diagonal shift+k is at d*d + d + k
 	bestEdits, bestDiagonal := 0, 0
 	for d := 0; d <= edits && reached != goal; d++ {
@@ -38,7 +42,7 @@ func (a *aligner) anchorRound(from cursor, edits int, replace bool) (reached cur
 			}
 			if i := int(r.start); i != none {
 				r.end = r.start + int32(a.common(i, i+shift+k))
-				end := (cursor{int(r.end), int(r.end) + shift + k})
+				end := cursor{before: int(r.end), after: int(r.end) + shift + k}
 				if end.before+end.after > reached.before+reached.after {
 					reached = end
 					bestEdits = d
@@ -49,7 +53,9 @@ func (a *aligner) anchorRound(from cursor, edits int, replace bool) (reached cur
 		}
 	}
 	more = reached != goal
-	if more && (reached.before-from.before)*triesPerItem < max(len(reaches), 4*edits*triesPerItem) {
+	advanced := reached.before - from.before
+	paid := advanced >= 4*edits && advanced*triesPerItem >= len(reaches)
+	if more && !paid {
 		bestEdits = 0
 		bestDiagonal = 0
 		more = false
@@ -69,7 +75,10 @@ func extend(previous []reach, k, limit int, replace bool) reach {
 	best := reach{start: none, end: none}
 	for _, turn := range [...]int8{0, 1, -1} {
 		at := len(previous)/2 + k + int(turn)
-		if at < 0 || at >= len(previous) || previous[at].end == none || turn == 0 && !replace {
+		if turn == 0 && !replace {
+			continue
+		}
+		if at < 0 || at >= len(previous) || previous[at].end == none {
 			continue
 		}
 		start := previous[at].end
@@ -93,7 +102,7 @@ func (a *aligner) common(i, j int) (n int) {
 			return n
 		}
 		y := a.after.At(j + n).Value
-		if x.Size() != y.Size() || !x.IsContainer() || a.comparison.judge(x, y, nil, 0).differs() {
+		if x.Size() != y.Size() || !x.IsContainer() || a.comparison.compare(x, y, nil, 0).differs() {
 			return n
 		}
 		n++

@@ -150,7 +150,8 @@ func add(d doc.Document, path doc.Path, v doc.Value) (doc.Document, error) {
 	}
 	parent := path[:len(path)-1]
 	name := path[len(path)-1]
-	switch container := d.Get(parent).Opened(); container.Kind() {
+	container := d.Get(parent).Opened()
+	switch container.Kind() {
 	case doc.Object:
 		return d.Set(path, v)
 	case doc.Array:

@@ -19,6 +19,7 @@ func (r *row) size() int { return r.old.Value.Size() + r.current.Value.Size() }
 func (r *row) isPlain() bool { return max(r.old.Value.Kind(), r.current.Value.Kind()) < doc.String }
 
 // batches walks the rows of a level with many changes on all cores, and visits their nodes in order.
+// See BenchmarkCounts/entities/renamed.
 type batches struct {
 	walker
 	level   *level
@@ -29,7 +30,11 @@ type batches struct {
 
 // suits leaves out a large row, which may have batches of its own, and starts no batch for plain values.
 func (b *batches) suits(r *row) bool {
-	return r.size() < batchBytes && (len(b.rows)+len(b.running) > 0 || !r.isPlain())
+	if r.size() >= batchBytes {
+		return false
+	}
+	started := len(b.rows)+len(b.running) > 0
+	return started || !r.isPlain()
 }
 
 func (b *batches) add(r *row) (more bool) {
@@ -37,7 +42,7 @@ func (b *batches) add(r *row) (more bool) {
 		b.rows = make([]row, 0, batchRows)
 	}
 	b.rows = append(b.rows, *r)
-	b.size = b.size + r.size()
+	b.size += r.size()
 	if len(b.rows) < batchRows && b.size < batchBytes {
 		return true
 	}
@@ -66,7 +71,7 @@ func (b *batches) start() {
 			return true
 		}
 		for i := range rows {
-			own.pair(&l, &rows[i]) // explaining a row reads nothing through the level's readers
+			own.pair(&l, &rows[i]) // this uses none of the level's readers, which are for one goroutine
 		}
 		return nodes
 	}))

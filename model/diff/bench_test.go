@@ -14,9 +14,8 @@ func entities(order func(int) int) string {
 		return fmt.Sprintf(
 			`{"id":%d,"kind":"wolf","hp":%d.5,"pos":{"x":527.0217,"y":-489.3721,"z":-9.1207},"flags":{"awake":true,`+
 				`"tamed":false},`+
-				`"inventory":[{"item":"gear","qty":63},{"item":"rope","qty":14},{"item":"herb","qty":7}]}`, order(
-				i,
-			), order(i)%97,
+				`"inventory":[{"item":"gear","qty":63},{"item":"rope","qty":14},{"item":"herb","qty":7}]}`,
+			order(i), order(i)%97,
 		)
 	})
 }

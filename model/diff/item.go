@@ -1,8 +1,6 @@
 package diff
 
 import (
-	"hash/maphash"
-	"math"
 	"slices"
 	"strings"
 
@@ -54,8 +52,14 @@ func idMembers(item doc.Value) func(yield func(string, doc.Value) bool) {
 			return
 		}
 		for e := range item.Entries {
-			named := e.Value.Kind() == doc.String && e.Value.Size() > 2 || e.Value.Kind() == doc.Number
-			if e.Position == keysLookedAt || named && IsIDKey(e.Key()) && !yield(e.Key(), e.Value) {
+			if e.Position == keysLookedAt {
+				return
+			}
+			mayBeID := e.Value.Kind() == doc.String && e.Value.Size() > 2 || e.Value.Kind() == doc.Number
+			if !mayBeID || !IsIDKey(e.Key()) {
+				continue
+			}
+			if !yield(e.Key(), e.Value) {
 				return
 			}
 		}
@@ -101,76 +105,3 @@ func firstMember(item doc.Value, key string) doc.Value {
 	}
 	return doc.Value{}
 }
-
-// likeness counts the keys or positions that two containers share, apart from one key, and those with equal values.
-func likeness(a, b doc.Value, except string) (equal, shared int) {
-	a, b = a.Opened(), b.Opened()
-	if !a.IsContainer() || a.Kind() != b.Kind() {
-		return 0, 0
-	}
-	p := pairing{before: a.Reader(), after: b.Reader()}
-	if a.Kind() == doc.Object {
-		p.pairMembers()
-	}
-	for j := range min(p.after.Len(), keysLookedAt) {
-		x := p.before.At(p.partner(j))
-		y := p.after.At(j)
-		if x.Value.Exists() && (except == "" || x.Key() != except) {
-			shared++
-			if x.Value == y.Value || fingerprint(x.Value, nil, 2) == fingerprint(y.Value, nil, 2) {
-				equal++
-			}
-		}
-	}
-	return equal, shared
-}
-
-// fingerprintDepth keeps deep nesting from being read once for each level. Items that differ only below it are
-// paired as if equal, and then compared in full like any pair.
-const fingerprintDepth = 8
-
-// fingerprint is the same for values that read the same, and 0 only for the missing value.
-func fingerprint(v doc.Value, ignore patterns, depth int) uint64 {
-	v = v.Opened()
-	sum := uint64(v.Kind())
-	switch {
-	case !v.Exists():
-		return 0
-	case v.Kind() == doc.Number:
-		return numberFingerprint(v)
-	case !v.IsContainer():
-		return mix(sum, hashText(v.Text()))
-	case depth == 0:
-		return sum
-	}
-	for e := range v.Entries {
-		below := ignore.below(e, e)
-		if below.ignored() {
-			continue
-		}
-		child := fingerprint(e.Value, below, depth-1)
-		if e.RawKey == "" {
-			sum = mix(sum, child)
-		} else {
-			sum += mix(hashText(e.Key()), child)
-		}
-	}
-	return mix(sum, 0)
-}
-
-func numberFingerprint(v doc.Value) uint64 {
-	if n, ok := v.Int(); ok {
-		return mix(0, uint64(n))
-	}
-	f, _ := v.Float()
-	switch {
-	case f == math.Trunc(f) && math.Abs(f) < math.MaxInt64:
-		return mix(0, uint64(int64(f)))
-	case v.IsInteger():
-		return hashText(v.Raw())
-	default:
-		return mix(1, math.Float64bits(f))
-	}
-}
-
-func mix(a, b uint64) uint64 { return maphash.Comparable(seed, [2]uint64{a, b}) | 1 }

@@ -27,7 +27,8 @@ func (n *Node) level(ctx context.Context) (*level, error) {
 	if l.object {
 		l.pairMembers()
 	} else if n.Content == Inside && !n.Cosmetic {
-		(&aligner{pairing: &l.pairing, ctx: ctx, comparison: n.comparison, ignore: n.ignore}).align()
+		a := aligner{pairing: &l.pairing, ctx: ctx, comparison: n.comparison, ignore: n.ignore}
+		a.align()
 	}
 	return l, ctx.Err()
 }
@@ -35,7 +36,7 @@ func (n *Node) level(ctx context.Context) (*level, error) {
 // row is a child before it is given a Node.
 type row struct {
 	step
-	verdict
+	outcome
 	old, current doc.Entry
 	ignore       patterns
 	moved, left  bool
@@ -49,12 +50,22 @@ func (l *level) child(r *row, number int) *Node { return l.fill(new(Node), r, nu
 
 func (l *level) fill(n *Node, r *row, number int) *Node {
 	*n = Node{
-		Before: r.old.Value, After: r.current.Value, Count: r.count, BeforeIndex: r.before, AfterIndex: r.after,
-		Row: number, Parent: l.node, Left: r.left,
-		comparison: l.node.comparison, ignore: r.ignore, at: r.at,
-		beforeKey: r.old.RawKey, afterKey: r.current.RawKey, elsewhere: r.elsewhere,
+		Before:      r.old.Value,
+		After:       r.current.Value,
+		Count:       r.count,
+		BeforeIndex: r.before,
+		AfterIndex:  r.after,
+		Row:         number,
+		Parent:      l.node,
+		Left:        r.left,
+		comparison:  l.node.comparison,
+		ignore:      r.ignore,
+		at:          r.at,
+		beforeKey:   r.old.RawKey,
+		afterKey:    r.current.RawKey,
+		elsewhere:   r.elsewhere,
 	}
-	n.setVerdict(r.verdict)
+	n.setOutcome(r.outcome)
 	if r.moved {
 		n.Kind = Moved
 		n.Cosmetic = false
@@ -80,19 +91,19 @@ func (l *level) rows(ctx context.Context, from cursor, yield func(*row) bool) er
 		}
 		if r.unchanged() {
 			span = *r
-		} else {
-			more = more && yield(r)
+		} else if more {
+			more = yield(r)
 		}
 		return more
 	}
-	err := l.pairs(ctx, from, func(r *row) bool { return l.explain(r, join) })
+	err := l.pairs(ctx, from, func(r *row) bool { return l.classify(r, join) })
 	if err == nil && more && span.count > 0 {
 		yield(&span)
 	}
 	return err
 }
 
-// pairs yields a row for each step, still to be explained.
+// pairs yields a row for each step, still to be classified.
 func (l *level) pairs(ctx context.Context, from cursor, yield func(*row) bool) error {
 	var r row
 	handled := 0
@@ -111,11 +122,15 @@ func (l *level) pairs(ctx context.Context, from cursor, yield func(*row) bool) e
 	return ctx.Err()
 }
 
-// explain yields the rows of one step: two if a move parts what has the same key, none if it is ignored or renamed.
-func (l *level) explain(r *row, yield func(*row) bool) bool {
+// classify works out what happened at one step, and yields its rows. That is usually one. It is two where a move
+// took the old value away or brought a new one under the same key, and none for what is ignored or was renamed.
+func (l *level) classify(r *row, yield func(*row) bool) bool {
 	paired := r.before != none && r.after != none
 	if r.ignore.ignored() {
-		return !paired || yield(r)
+		if !paired {
+			return true
+		}
+		return yield(r)
 	}
 	r.moved = r.outOfOrder && !l.object
 	if r.identical > 0 || r.old.Value == r.current.Value {
@@ -124,7 +139,7 @@ func (l *level) explain(r *row, yield func(*row) bool) bool {
 	to, renamed := l.destination(r.old)
 	from, source := l.origin(r.current)
 	if to == nil && from == nil {
-		r.verdict = l.node.comparison.judge(r.old.Value, r.current.Value, r.ignore, 0)
+		r.outcome = l.node.comparison.compare(r.old.Value, r.current.Value, r.ignore, 0)
 		return yield(r)
 	}
 	whole := *r
@@ -146,6 +161,9 @@ func (l *level) explain(r *row, yield func(*row) bool) bool {
 	r.old = doc.Entry{Value: source}
 	r.elsewhere = from
 	r.moved = from != nil
-	r.verdict = l.node.comparison.judge(source, r.current.Value, r.ignore, 0)
-	return r.after == none || yield(r)
+	r.outcome = l.node.comparison.compare(source, r.current.Value, r.ignore, 0)
+	if r.after == none {
+		return true
+	}
+	return yield(r)
 }

@@ -11,10 +11,11 @@ import (
 type moves struct {
 	list             []Move
 	sources, targets names
-	landings         []doc.Path // the targets, after all later moves
+	finalTargets     []doc.Path // the targets, after all later moves
 }
 
 // names are the last segments of some patterns. They rule out most entries without building their paths.
+// See BenchmarkCounts/entities/renamed.
 type names struct {
 	keys     map[string]bool
 	wildcard bool
@@ -23,7 +24,9 @@ type names struct {
 func (n *names) add(pattern doc.Path) {
 	last := pattern[len(pattern)-1]
 	n.keys[last.Name()] = true
-	n.wildcard = n.wildcard || last.IsWildcard()
+	if last.IsWildcard() {
+		n.wildcard = true
+	}
 }
 
 func (n *names) has(s doc.Segment) bool { return n.wildcard || n.keys[s.Name()] }
@@ -36,7 +39,7 @@ func newMoves(list []Move) *moves {
 	for i, move := range m.list {
 		m.sources.add(move.From)
 		m.targets.add(move.To)
-		m.landings = append(m.landings, follow(move.To, m.list[i+1:]))
+		m.finalTargets = append(m.finalTargets, follow(move.To, m.list[i+1:]))
 	}
 	if len(m.list) == 0 {
 		return nil
@@ -44,14 +47,16 @@ func newMoves(list []Move) *moves {
 	return m
 }
 
-func carry(path, from, to doc.Path) doc.Path {
+// rebase returns where a path lies once the values at from have moved to to.
+func rebase(path, from, to doc.Path) doc.Path {
 	return append(to.Pair(from, path), path[len(from):]...)
 }
 
+// follow returns where a path lies after all the moves.
 func follow(path doc.Path, list []Move) doc.Path {
 	for _, move := range list {
 		if move.From.Contains(path) {
-			path = carry(path, move.From, move.To)
+			path = rebase(path, move.From, move.To)
 		}
 	}
 	return path
@@ -59,7 +64,7 @@ func follow(path doc.Path, list []Move) doc.Path {
 
 // landsBelow reports whether a move may have put something inside the value at a planned path.
 func (m *moves) landsBelow(planned doc.Path) bool {
-	return slices.ContainsFunc(m.landings, func(landing doc.Path) bool {
+	return slices.ContainsFunc(m.finalTargets, func(landing doc.Path) bool {
 		return len(landing) > len(planned) && landing[:len(planned)].Contains(planned)
 	})
 }
@@ -68,7 +73,11 @@ func (m *moves) landsBelow(planned doc.Path) bool {
 // did nothing, so each is tried both ways; tries bounds that search.
 func origins(path doc.Path, list []Move, tries *int, accept func(doc.Path) bool) bool {
 	for i, move := range slices.Backward(list) {
-		if *tries > 0 && move.To.Contains(path) && origins(carry(path, move.To, move.From), list[:i], tries, accept) {
+		if *tries <= 0 || !move.To.Contains(path) {
+			continue
+		}
+		earlier := rebase(path, move.To, move.From)
+		if origins(earlier, list[:i], tries, accept) {
 			return true
 		}
 	}
@@ -122,7 +131,8 @@ func (l *level) destination(e doc.Entry) (path doc.Path, sibling bool) {
 	}
 	rest := planned[len(at.planned):]
 	// A value that arrives where its like already was shows no change there, so here it must show as removed.
-	if arrived := holder.After.Get(rest); !arrived.Exists() || doc.Identical(arrived, holder.Before.Get(rest)) {
+	arrived := holder.After.Get(rest)
+	if !arrived.Exists() || doc.Identical(arrived, holder.Before.Get(rest)) {
 		return nil, false
 	}
 	return holder.AfterPath().Join(rest...), holder == l.node && len(rest) == 1
@@ -138,7 +148,8 @@ func (l *level) origin(e doc.Entry) (path doc.Path, old doc.Value) {
 	tries := 64
 	planned := at.planned.Join(e.Segment())
 	origins(planned, m.list, &tries, func(from doc.Path) bool {
-		if at.existed && isChild(from, at.before, e.Segment()) || !follow(from, m.list).Matches(planned) {
+		stayed := at.existed && isChild(from, at.before, e.Segment())
+		if stayed || !follow(from, m.list).Matches(planned) {
 			return false
 		}
 		holder := l.node

@@ -1,8 +1,8 @@
 // Package diff compares two documents by structure, and reads and writes JSON Patch.
 //
-// The result is a tree that is worked out as it is read. Members are matched by key; the items of a list by id, else
-// by content, else by position. JSON held in strings is compared as JSON. Spacing and comments are no difference.
-// Nodes may be used from several goroutines.
+// [Compare] returns the root of a tree of [Node], whose children are worked out only when they are asked for.
+// Members are matched by key; the items of a list by id, else by content, else by position. JSON held in strings is
+// compared as JSON. Spacing and comments are no difference. Nodes may be used from several goroutines.
 package diff
 
 import (
@@ -76,20 +76,25 @@ type Node struct {
 // comparison is what all nodes of one diff share.
 type comparison struct {
 	moves    *moves
-	verdicts sync.Map
+	outcomes sync.Map
 }
 
 // Compare returns the root of the diff. It reads up to the first real difference.
 func Compare(before, after doc.Value, options Options) *Node {
 	root := &Node{
-		Before: before, After: after, Count: 1, BeforeIndex: -1, AfterIndex: -1,
-		comparison: &comparison{moves: newMoves(options.Moves)}, ignore: options.Ignore,
+		Before:      before,
+		After:       after,
+		Count:       1,
+		BeforeIndex: none,
+		AfterIndex:  none,
+		comparison:  &comparison{moves: newMoves(options.Moves)},
+		ignore:      options.Ignore,
 	}
-	root.setVerdict(root.comparison.judge(before, after, root.ignore, 0))
+	root.setOutcome(root.comparison.compare(before, after, root.ignore, 0))
 	return root
 }
 
-func (n *Node) setVerdict(v verdict) {
+func (n *Node) setOutcome(v outcome) {
 	n.Kind = v.kind
 	n.Content = v.kind
 	n.Cosmetic = v.cosmetic
@@ -114,7 +119,10 @@ func (n *Node) Expandable() bool {
 	if n.Content == Inside || n.Content == Reordered {
 		return true
 	}
-	return !n.Left && n.Content != Changed && n.Content != Respelled && n.Value().Opened().At(0).Value.Exists()
+	if n.Left || n.Content == Changed || n.Content == Respelled {
+		return false
+	}
+	return n.Value().Opened().At(0).Value.Exists()
 }
 
 // Segment returns the key or index that the row has in its parent: the one after, if it has one. The root has none.

@@ -1,7 +1,6 @@
 package diff
 
 import (
-	"hash/maphash"
 	"slices"
 
 	"github.com/savewright/savewright/model/align"
@@ -10,11 +9,11 @@ import (
 
 const none = align.None
 
-// fate is what became of an entry of the container before.
-type fate uint8
+// pairState is what became of an entry of the container before.
+type pairState uint8
 
 const (
-	unpaired fate = iota
+	unpaired pairState = iota
 	inOrder
 	outOfOrder
 )
@@ -23,24 +22,34 @@ const (
 type pairing struct {
 	before, after *doc.Reader
 	partners      []int32 // for each entry after, its position before, or none
-	fates         []fate
+	states        []pairState
 }
 
 func (p *pairing) reset() {
 	p.partners = slices.Repeat([]int32{none}, p.after.Len())
-	p.fates = make([]fate, p.before.Len())
+	p.states = make([]pairState, p.before.Len())
 	if p.partners == nil {
 		p.partners = []int32{}
 	}
 }
 
+func (p *pairing) pairByPosition() {
+	p.partners = nil
+	p.states = nil
+}
+
 func (p *pairing) pair(i, j int) {
 	p.partners[j] = int32(i)
-	p.fates[i] = inOrder
+	p.states[i] = inOrder
 }
 
 // cursor is how far a pass has come on each side.
 type cursor struct{ before, after int }
+
+func (c *cursor) advance(pairs int) {
+	c.before += pairs
+	c.after += pairs
+}
 
 // step is one pair, one unpaired entry, or a stretch of identical pairs.
 type step struct {
@@ -54,10 +63,10 @@ func (p *pairing) entries(s step) (before, after doc.Entry) {
 	return p.before.At(s.before), p.after.At(s.after)
 }
 
-func (p *pairing) fate(i int) fate {
+func (p *pairing) state(i int) pairState {
 	switch {
 	case p.partners != nil:
-		return p.fates[i]
+		return p.states[i]
 	case i < p.after.Len():
 		return inOrder
 	}
@@ -80,11 +89,11 @@ func (p *pairing) steps(at cursor) func(yield func(step) bool) {
 		parallelUntil := 0
 		for at.before < p.before.Len() || at.after < p.after.Len() {
 			s := step{at: at, before: none, after: at.after}
-			if at.before < p.before.Len() && p.fate(at.before) != inOrder {
+			if at.before < p.before.Len() && p.state(at.before) != inOrder {
 				s.before = at.before
 				s.after = none
 				at.before++
-				if p.fate(s.before) == outOfOrder {
+				if p.state(s.before) == outOfOrder {
 					continue
 				}
 			} else {
@@ -97,7 +106,7 @@ func (p *pairing) steps(at cursor) func(yield func(step) bool) {
 						parallelUntil = p.parallelEnd(at)
 					}
 					s.identical = p.before.Common(at.before, p.after, at.after, parallelUntil-at.after)
-					at = cursor{at.before + max(s.identical, 1), at.after + max(s.identical, 1)}
+					at.advance(max(s.identical, 1))
 				}
 			}
 			if !yield(s) {
@@ -112,16 +121,11 @@ func (p *pairing) parallelEnd(at cursor) int {
 	if p.partners == nil {
 		return p.after.Len()
 	}
-	for at.after < len(p.partners) && int(p.partners[at.after]) == at.before && p.fates[at.before] == inOrder {
-		at = cursor{at.before + 1, at.after + 1}
+	for at.after < len(p.partners) && int(p.partners[at.after]) == at.before && p.states[at.before] == inOrder {
+		at.advance(1)
 	}
 	return at.after
 }
-
-var seed = maphash.MakeSeed()
-
-// hashText is never 0, which stands for no hash.
-func hashText(text string) uint64 { return maphash.String(seed, text) | 1 }
 
 // pairMembers pairs by key, and duplicates of a key in their order.
 func (p *pairing) pairMembers() {
@@ -163,13 +167,13 @@ func (p *pairing) markOutOfOrder() (moved int) {
 	}
 	for _, i := range p.partners {
 		if i != none {
-			p.fates[i] = outOfOrder
+			p.states[i] = outOfOrder
 			moved++
 		}
 	}
 	kept := align.LongestRising(p.partners)
 	for _, j := range kept {
-		p.fates[p.partners[j]] = inOrder
+		p.states[p.partners[j]] = inOrder
 	}
 	return moved - len(kept)
 }

@@ -63,7 +63,10 @@ func changesKind(old, v doc.Value) bool {
 	}
 	var plain doc.Style
 	fitted, err := plain.Fit(old, v, doc.KeepKinds)
-	return err != nil && v.IsContainer() || err == nil && !doc.Same(fitted, v)
+	if err != nil {
+		return v.IsContainer()
+	}
+	return !doc.Same(fitted, v)
 }
 
 // asASCII escapes the other characters of JSON text, since a shell may recode what it redirects to a file.
@@ -129,7 +132,7 @@ func (w *patchWriter) eachChange(l *level, visit func(*Node) error) (failed erro
 		}
 		return failed == nil
 	}
-	err := l.pairs(w.ctx, cursor{}, func(r *row) bool { return l.explain(r, changed) })
+	err := l.pairs(w.ctx, cursor{}, func(r *row) bool { return l.classify(r, changed) })
 	if failed != nil {
 		return failed
 	}

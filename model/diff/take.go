@@ -61,7 +61,7 @@ func (n *Node) slot(s side) int {
 	l, unlock := n.Parent.lockedLevel()
 	defer unlock()
 	for j := range l.after.Len() {
-		if i := l.partner(j); i > n.BeforeIndex && l.fate(i) == inOrder {
+		if i := l.partner(j); i > n.BeforeIndex && l.state(i) == inOrder {
 			return j
 		}
 	}

@@ -13,7 +13,7 @@ type walker struct {
 	ctx   context.Context
 	visit func(*Node) bool
 	root  *Node
-	spare *Node // serves for every plain value, if visit keeps no node
+	spare *Node // reused for every plain value, if visit keeps no node; see BenchmarkCounts/numbers/changed
 }
 
 func (w walker) start(n *Node) error {
@@ -25,7 +25,8 @@ func (w walker) start(n *Node) error {
 }
 
 func (w walker) walk(n *Node) (more bool) {
-	if partOfAdded := n != w.root && n.Kind == Added && n.Parent.Kind == Added; !partOfAdded && !w.visit(n) {
+	partOfAdded := n != w.root && n.Kind == Added && n.Parent.Kind == Added
+	if !partOfAdded && !w.visit(n) {
 		return false
 	}
 	if !n.hasChangesBelow() {
@@ -45,20 +46,29 @@ func (w walker) walk(n *Node) (more bool) {
 		differing++
 		if differing > batchRows && ahead.suits(r) {
 			more = ahead.add(r)
-		} else {
-			more = ahead.finish() && w.pair(l, r)
+			return more
+		}
+		more = ahead.finish()
+		if more {
+			more = w.pair(l, r)
 		}
 		return more
 	})
-	return more && err == nil && ahead.finish()
+	if !more || err != nil {
+		return false
+	}
+	return ahead.finish()
 }
 
 func (w walker) pair(l *level, r *row) (more bool) {
-	return l.explain(r, func(r *row) bool {
-		if w.spare != nil && r.isPlain() {
-			return r.unchanged() || w.walk(l.fill(w.spare, r, none))
+	return l.classify(r, func(r *row) bool {
+		if r.unchanged() {
+			return true
 		}
-		return r.unchanged() || w.walk(l.child(r, none))
+		if w.spare != nil && r.isPlain() {
+			return w.walk(l.fill(w.spare, r, none))
+		}
+		return w.walk(l.child(r, none))
 	})
 }
 
@@ -71,7 +81,12 @@ func (n *Node) hasChangesBelow() bool {
 
 // Changes is Walk as a flat list: each change once, without the containers above it. Cosmetic ones are included.
 func (n *Node) Changes(ctx context.Context, visit func(*Node) bool) error {
-	return n.Walk(ctx, func(change *Node) bool { return change.Kind == Inside || change.Left || visit(change) })
+	return n.Walk(ctx, func(change *Node) bool {
+		if change.Kind == Inside || change.Left {
+			return true
+		}
+		return visit(change)
+	})
 }
 
 // First returns the first change in file order that is not cosmetic, or nil.
@@ -125,9 +140,10 @@ func (c *Counts) Add(change *Node) {
 
 // Counts counts all changes at and below the node.
 func (n *Node) Counts(ctx context.Context) (counts Counts, err error) {
-	err = walker{ctx: ctx, visit: func(change *Node) bool {
+	count := func(change *Node) bool {
 		counts.Add(change)
 		return true
-	}, spare: new(Node)}.start(n)
+	}
+	err = walker{ctx: ctx, visit: count, spare: new(Node)}.start(n)
 	return counts, err
 }

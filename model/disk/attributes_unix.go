@@ -17,12 +17,12 @@ import (
 // accessList is the extended attribute in which Linux keeps a file's ACL.
 const accessList = "system.posix_acl_access"
 
-// contentSeals vouch for a file's content, so they would be false of the new one.
-var contentSeals = []string{"security.ima", "security.evm", "security.capability"}
+// contentSignatures vouch for a file's content, so they would be false of the new one.
+var contentSignatures = []string{"security.ima", "security.evm", "security.capability"}
 
 // OtherLinks counts the other names, or hard links, that a file has. It is 0 for a folder or a missing file.
 func OtherLinks(path string) int {
-	info, err := plain(os.Stat(path))
+	info, err := requirePlain(os.Stat(path))
 	if err != nil {
 		return 0
 	}
@@ -52,7 +52,7 @@ func copyExtendedAttributes(file *os.File, original string) error {
 	// The new file may have inherited an ACL from its folder. Most have none to remove.
 	_ = unix.Fremovexattr(int(file.Fd()), accessList)
 	for name := range strings.SplitSeq(string(list), "\x00") {
-		if name == "" || slices.Contains(contentSeals, name) {
+		if name == "" || slices.Contains(contentSignatures, name) {
 			continue
 		}
 		value, err := readSized(func(buffer []byte) (int, error) { return unix.Getxattr(original, name, buffer) })

@@ -21,7 +21,8 @@ type Record struct {
 	Result string `json:"result_xxh64,omitempty"`
 }
 
-// Note is one thing that the write invented or discarded.
+// Note is one thing that the write invented or discarded, as a record stores it. It is a type of its own because
+// records on disk must stay readable whatever becomes of the notes that a migration makes.
 type Note struct {
 	Kind  string `json:"kind"`
 	Path  string `json:"path"`
@@ -53,7 +54,8 @@ const idTimeLayout = "20060102-150405"
 // newStamp returns what all the backups of one write have in common.
 func newStamp(record Record) Backup {
 	now := time.Now().UTC()
-	return Backup{ID: now.Format(idTimeLayout) + "-" + strings.ToLower(rand.Text()[:4]), Time: now, Record: record}
+	id := now.Format(idTimeLayout) + "-" + strings.ToLower(rand.Text()[:4])
+	return Backup{ID: id, Time: now, Record: record}
 }
 
 // BackUpDatabase files a backup that the database's own engine makes: copyTo
@@ -87,8 +89,8 @@ func (l *Lock) backUp(
 		}
 	}()
 	scratch := l.scratchDir()
-	shelf := l.home.shelf(l.save)
-	dated := filepath.Join(shelf, backup.ID)
+	backupDir := l.home.backupDir(l.save)
+	dated := filepath.Join(backupDir, backup.ID)
 	name := copyName(l.save)
 	if err := makeDirs(l.home.BackupsDir(), 0o700); err != nil {
 		return nil, err
@@ -110,14 +112,14 @@ func (l *Lock) backUp(
 	if err := syncDir(scratch); err != nil {
 		return nil, err
 	}
-	if err := makeDirs(shelf, 0o700); err != nil {
+	if err := makeDirs(backupDir, 0o700); err != nil {
 		return nil, err
 	}
 	if err := retry(system.busy, func() error { return system.rename(scratch, dated) }); err != nil {
 		return nil, err
 	}
 	backup.File = filepath.Join(dated, name)
-	if err := syncDir(shelf); err != nil {
+	if err := syncDir(backupDir); err != nil {
 		return nil, errors.Join(err, backup.Delete())
 	}
 	return &backup, nil

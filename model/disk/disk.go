@@ -2,6 +2,9 @@
 //
 // Whatever fails and whenever, each file is wholly old or wholly new, and if it
 // is new its backup exists. [Home.Write] is the one function that replaces a file.
+//
+// [Read] gives a [Snapshot], which a later write uses to notice that the game has saved meanwhile. Backups and locks
+// live in the user's [Home]: a folder for each save, and in it a dated folder with the copy and its [Record].
 package disk
 
 import "errors"

@@ -35,7 +35,7 @@ func GameBackups(path string) []string {
 			if entry.Name() == name || !hasPrefixFold(entry.Name(), original) || !NamedAfter(entry.Name(), original) {
 				continue
 			}
-			if _, err := plain(os.Stat(dir + entry.Name())); err == nil {
+			if _, err := requirePlain(os.Stat(dir + entry.Name())); err == nil {
 				found = append(found, dir+entry.Name())
 			}
 		}

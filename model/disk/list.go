@@ -12,10 +12,10 @@ import (
 	"unicode"
 )
 
-// shelf is the folder that holds one save's backups. It is named for people
+// backupDir is the folder that holds one save's backups. It is named for people
 // by the end of the save's path, and made unique by a hash of the whole, so
 // neither a long path nor an odd character reaches the file system.
-func (h Home) shelf(save string) string {
+func (h Home) backupDir(save string) string {
 	label := []rune(foldCase(filepath.Base(filepath.Dir(save)) + "_" + filepath.Base(save)))
 	label = label[max(0, len(label)-40):]
 	for i, r := range label {
@@ -29,7 +29,7 @@ func (h Home) shelf(save string) string {
 // Backups lists a save's backups, newest first. The save and its folder may be gone.
 func (h Home) Backups(path string) ([]Backup, error) {
 	save := Resolve(path)
-	return readShelf(h.shelf(save), save)
+	return readBackups(h.backupDir(save), save)
 }
 
 // History is one save and its backups, newest first.
@@ -40,13 +40,13 @@ type History struct {
 
 // Histories lists every save that has backups, the most recently written first.
 func (h Home) Histories() ([]History, error) {
-	shelves, err := subfolders(h.BackupsDir())
+	backupDirs, err := subfolders(h.BackupsDir())
 	if err != nil {
 		return nil, err
 	}
 	var histories []History
-	for _, shelf := range shelves {
-		backups, err := readShelf(shelf, "")
+	for _, backupDir := range backupDirs {
+		backups, err := readBackups(backupDir, "")
 		if err != nil {
 			return nil, err
 		}
@@ -82,9 +82,9 @@ func TotalSize(backups []Backup) int64 {
 	return total
 }
 
-// readShelf reads one save's backups. With no save given, the records name it, or else the copies.
-func readShelf(shelf, save string) ([]Backup, error) {
-	dirs, err := subfolders(shelf)
+// readBackups reads one save's backups. With no save given, the records name it, or else the copies.
+func readBackups(backupDir, save string) ([]Backup, error) {
+	dirs, err := subfolders(backupDir)
 	if err != nil {
 		return nil, err
 	}
@@ -102,7 +102,7 @@ func readShelf(shelf, save string) ([]Backup, error) {
 		return nil, nil
 	}
 	for i := range backups {
-		backups[i].locate(shelf, save)
+		backups[i].locate(backupDir, save)
 	}
 	slices.SortFunc(backups, newestFirst)
 	return backups, nil

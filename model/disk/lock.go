@@ -47,28 +47,32 @@ func (h Home) Lock(ctx context.Context, path string) (*Lock, error) {
 	h.clearAbandoned()
 
 	name := filepath.Join(h.LocksDir(), pathKey(lock.save)+lockSuffix)
-	for deadline := time.Now().Add(lockWait); ; time.Sleep(5 * time.Millisecond) {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		var err error
-		lock.file, err = tryLock(name)
-		if err != nil {
-			return nil, err
-		}
-		if lock.file != nil {
-			break
-		}
-		if time.Now().After(deadline) {
-			return nil, fmt.Errorf("%w: a second Savewright is writing it", ErrLocked)
-		}
+	file, err := waitForLock(ctx, name)
+	if err != nil {
+		return nil, err
 	}
+	lock.file = file
 	lock.clear()
 	if err := os.WriteFile(name+ownerSuffix, []byte(lock.save), 0o600); err != nil {
 		lock.Release()
 		return nil, err
 	}
 	return lock, nil
+}
+
+func waitForLock(ctx context.Context, name string) (*flock.Flock, error) {
+	deadline := time.Now().Add(lockWait)
+	for ctx.Err() == nil {
+		file, err := tryLock(name)
+		if file != nil || err != nil {
+			return file, err
+		}
+		if time.Now().After(deadline) {
+			return nil, fmt.Errorf("%w: a second Savewright is writing it", ErrLocked)
+		}
+		time.Sleep(5 * time.Millisecond)
+	}
+	return nil, ctx.Err()
 }
 
 // tryLock returns nil if the lock is someone else's.
@@ -125,7 +129,8 @@ func (h Home) clearAbandoned() {
 		name := filepath.Join(h.LocksDir(), entry.Name())
 		if file, _ := tryLock(name); file != nil {
 			save, _ := os.ReadFile(name + ownerSuffix)
-			(&Lock{home: h, save: string(save), file: file}).Release()
+			abandoned := Lock{home: h, save: string(save), file: file}
+			abandoned.Release()
 		}
 	}
 }

@@ -81,7 +81,7 @@ func read(ctx context.Context, path string) (*Snapshot, error) {
 var errBeingWritten = fmt.Errorf("%w while it was being read", ErrChanged)
 
 // readInParallel spreads the page faults of a fresh buffer, which cost more
-// than the copy, over all cores.
+// than the copy, over all cores. See BenchmarkRead100MB.
 func readInParallel(ctx context.Context, file *os.File, data []byte) error {
 	errs := make([]error, (len(data)+readPiece-1)/readPiece)
 	parallel.Each(runtime.GOMAXPROCS(0), len(errs), func(_, i int) bool {
@@ -99,14 +99,14 @@ func readInParallel(ctx context.Context, file *os.File, data []byte) error {
 // openPlain opens a regular file of a size we accept. It looks before opening,
 // since opening a device can have effects, and again after, in case of a swap.
 func openPlain(path string) (*os.File, fs.FileInfo, error) {
-	if _, err := plain(os.Stat(path)); err != nil {
+	if _, err := requirePlain(os.Stat(path)); err != nil {
 		return nil, nil, err
 	}
 	file, err := openForReading(path)
 	if err != nil {
 		return nil, nil, err
 	}
-	info, err := plain(file.Stat())
+	info, err := requirePlain(file.Stat())
 	if err != nil {
 		_ = file.Close()
 		return nil, nil, err
@@ -118,7 +118,8 @@ func openPlain(path string) (*os.File, fs.FileInfo, error) {
 // Windows calls that irregular, yet it reads like any file.
 func IsPlain(mode fs.FileMode) bool { return mode.Type()&^fs.ModeIrregular == 0 }
 
-func plain(info fs.FileInfo, err error) (fs.FileInfo, error) {
+// requirePlain passes on the result of a Stat, unless that is no regular file of a size that we accept.
+func requirePlain(info fs.FileInfo, err error) (fs.FileInfo, error) {
 	switch {
 	case err != nil:
 		return nil, err

@@ -104,11 +104,11 @@ func readRecord(dir string) Backup {
 }
 
 // locate completes a backup from readRecord, given the save that it belongs to.
-func (b *Backup) locate(shelf, save string) {
+func (b *Backup) locate(backupDir, save string) {
 	if b.recordErr != nil || pathKey(b.Save) != pathKey(save) {
 		b.Save = save
 	}
-	b.File = filepath.Join(shelf, b.ID, copyName(b.Save))
+	b.File = filepath.Join(backupDir, b.ID, copyName(b.Save))
 	if b.recordErr == nil {
 		return
 	}

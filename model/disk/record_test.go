@@ -10,7 +10,7 @@ import (
 func TestOlderRecordStillOpens(t *testing.T) {
 	w := newWorld(t)
 	save := filepath.Join(w.dir, "slot.save")
-	dated := filepath.Join(w.home.shelf(save), "20270104-145700-abcd")
+	dated := filepath.Join(w.home.backupDir(save), "20270104-145700-abcd")
 	w.must(os.MkdirAll(dated, 0o700))
 	w.must(os.WriteFile(filepath.Join(dated, recordName), []byte(w.text("testdata/record-format-1.json")), 0o600))
 	w.must(os.WriteFile(filepath.Join(dated, "slot.save"), []byte("{\"day\": 5}\n"), 0o600))

@@ -105,7 +105,7 @@ func checksum(ctx context.Context, r io.Reader, size int64) (uint64, error) {
 
 // stream copies r, of about the given size, to w until it ends or ctx does.
 func stream(ctx context.Context, w io.Writer, r io.Reader, size int64) error {
-	_, err := io.CopyBuffer(w, cancellable{ctx, r}, make([]byte, min(size+1, chunkSize)))
+	_, err := io.CopyBuffer(w, cancellable{ctx: ctx, reader: r}, make([]byte, min(size+1, chunkSize)))
 	return err
 }
 

@@ -64,7 +64,9 @@ func (w *watcher) run(ctx context.Context, changed func([]string)) {
 		case <-ctx.Done():
 			return
 		case event := <-w.events.Events:
-			touched = event.Op != fsnotify.Chmod && w.mark(event.Name, filepath.Dir(event.Name))
+			if event.Op != fsnotify.Chmod {
+				touched = w.mark(event.Name, filepath.Dir(event.Name))
+			}
 		case <-w.events.Errors: //nolint:errcheck // whatever the cause, events were lost and anything may have changed
 			touched = w.mark(w.places...)
 		case <-rewatch.C:
@@ -87,7 +89,8 @@ func (w *watcher) run(ctx context.Context, changed func([]string)) {
 func (w *watcher) mark(places ...string) (marked bool) {
 	for _, place := range places {
 		for _, path := range w.owners[foldCase(place)] {
-			w.pending[path], marked = true, true
+			w.pending[path] = true
+			marked = true
 		}
 	}
 	return marked
@@ -103,8 +106,15 @@ func (w *watcher) watchFolders() (marked bool) {
 			if slices.Contains(watched, dir) {
 				continue
 			}
-			if info, err := os.Lstat(dir); err == nil && info.IsDir() && w.events.Add(dir) == nil {
-				marked = w.mark(place) || marked
+			info, err := os.Lstat(dir)
+			if err != nil || !info.IsDir() {
+				continue
+			}
+			if err := w.events.Add(dir); err != nil {
+				continue
+			}
+			if w.mark(place) {
+				marked = true
 			}
 		}
 	}

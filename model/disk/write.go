@@ -107,7 +107,7 @@ func compareTargets(a, b *job) int { return strings.Compare(foldCase(a.target), 
 
 // inspect learns what is about to be replaced.
 func (j *job) inspect(ctx context.Context) (err error) {
-	j.oldInfo, err = plain(os.Stat(j.target))
+	j.oldInfo, err = requirePlain(os.Stat(j.target))
 	missing := errors.Is(err, fs.ErrNotExist)
 	switch {
 	case missing && j.Expected != nil:

@@ -27,22 +27,24 @@ func (r row) hash() uint64 {
 }
 
 // alignRows says, for each edited row, which old row it was, or isNew. The document
-// does not record that, so rows are paired in order and by likeness. The
+// does not record that, so rows are paired in order and by similarity. The
 // pairing decides only who keeps a hidden row id: any pairing stores the same cells.
 // It is not sure if there were too many rows to weigh.
 func alignRows(old, edited []row) (origins []int, sure bool) {
 	sure = true
 	origins = slices.Repeat([]int{isNew}, len(edited))
 	from := pair{}
-	for _, anchor := range append(anchors(old, edited), pair{len(old), len(edited)}) {
+	for _, anchor := range append(anchors(old, edited), pair{old: len(old), edited: len(edited)}) {
 		weighed := alignGap(old[from.old:anchor.old], edited[from.edited:anchor.edited], func(o, e int) {
 			origins[from.edited+e] = from.old + o
 		})
-		sure = sure && weighed
+		if !weighed {
+			sure = false
+		}
 		if anchor.edited < len(edited) {
 			origins[anchor.edited] = anchor.old
 		}
-		from = pair{anchor.old + 1, anchor.edited + 1}
+		from = pair{old: anchor.old + 1, edited: anchor.edited + 1}
 	}
 	return origins, sure
 }
@@ -121,7 +123,7 @@ func alignGap(old, edited []row, match func(o, e int)) (sure bool) {
 	previous, current := make([]int, m+1), make([]int, m+1)
 	for o := 1; o <= n; o++ {
 		for e := first(o); e <= min(o+above, m); e++ {
-			best := previous[e-1] + likeness(old[o-1], edited[e-1])
+			best := previous[e-1] + similarity(old[o-1], edited[e-1])
 			move := paired
 			// Ties skip later rows, so that of equal rows the last is the one added or removed.
 			if e < o+above && previous[e] >= best {
@@ -151,8 +153,8 @@ func alignGap(old, edited []row, match func(o, e int)) (sure bool) {
 	return true
 }
 
-// likeness is never zero: a row whose every cell was edited still keeps its place.
-func likeness(a, b row) int {
+// similarity is never zero: a row whose every cell was edited still keeps its place.
+func similarity(a, b row) int {
 	same := 0
 	for i := range a {
 		if a[i] == b[i] {

@@ -27,7 +27,7 @@ func checkIntegrity(ctx context.Context, c *conn, _ *contents) error {
 			return fmt.Errorf("%w: %s", ErrDamaged, line)
 		}
 	}
-	if errors.Is(explain(err), ErrDamaged) {
+	if errors.Is(translateError(err), ErrDamaged) {
 		return err
 	}
 	// Any other failure is an index that needs a collation or function of the game's own. That is no sign of damage.

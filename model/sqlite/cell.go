@@ -94,7 +94,9 @@ func (c cell) appendJSON(out []byte) []byte {
 	case c.class == classText:
 		return fmt.Appendf(out, `{%q:"%x"}`, textAsHex, c.bytes)
 	case utf8.ValidString(c.bytes) && !strings.ContainsFunc(c.bytes, isBinary):
-		return append(appendString(fmt.Appendf(out, `{%q:`, blobAsText), c.bytes), '}')
+		out = fmt.Appendf(out, `{%q:`, blobAsText)
+		out = appendString(out, c.bytes)
+		return append(out, '}')
 	}
 	return fmt.Appendf(out, `{%q:"%x"}`, blobAsHex, c.bytes)
 }

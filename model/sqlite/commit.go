@@ -38,10 +38,13 @@ func (d *Database) commit(
 		return Result{}, err
 	}
 	path := disk.Resolve(d.Path)
-	if !disk.Exists(path) || plan.empty() && d.Changed(ctx) {
+	if !disk.Exists(path) {
 		return Result{}, disk.ErrChanged
 	}
 	if plan.empty() {
+		if d.Changed(ctx) {
+			return Result{}, disk.ErrChanged
+		}
 		return Result{Database: d, Unchanged: true}, ctx.Err()
 	}
 	if err := disk.CheckWritable(path); err != nil {
@@ -95,7 +98,7 @@ func (d *Database) commit(
 // copyFrom copies through a connection of its own, since one that is writing cannot be the source.
 func copyFrom(ctx context.Context, path string) func(to string) error {
 	return func(to string) error {
-		return with(ctx, path, readOnly, func(c *conn) error { return c.copyTo(to) })
+		return withConn(ctx, path, readOnly, func(c *conn) error { return c.copyTo(to) })
 	}
 }
 
@@ -108,7 +111,7 @@ func backUp(
 		if err := copyTo(path); err != nil {
 			return err
 		}
-		copied, err := loadFile(ctx, path, frozen)
+		copied, err := loadFile(ctx, path, immutable)
 		if err != nil {
 			return err
 		}
@@ -123,7 +126,7 @@ func backUp(
 
 // withdrawIfLocked deletes the backup for a commit that certainly did not happen.
 func withdrawIfLocked(backup *disk.Backup, err error) error {
-	err = explain(err)
+	err = translateError(err)
 	if errors.Is(err, disk.ErrLocked) {
 		return errors.Join(err, backup.Delete())
 	}
@@ -135,13 +138,13 @@ func writeError(path string, err error) error {
 	if err == nil || errors.As(err, &already) {
 		return err
 	}
-	return &disk.WriteError{Path: path, Err: explain(err)}
+	return &disk.WriteError{Path: path, Err: translateError(err)}
 }
 
 // Rehearse tries edited on a private copy, for a dry run or a preview. It
 // returns ErrRefused where Commit would.
 func (d *Database) Rehearse(ctx context.Context, edited doc.Document) error {
-	return explain(d.withEditedCopy(ctx, edited, func(string) error { return nil }))
+	return translateError(d.withEditedCopy(ctx, edited, func(string) error { return nil }))
 }
 
 // withEditedCopy gives use a private, finished database that holds edited. The
@@ -149,7 +152,7 @@ func (d *Database) Rehearse(ctx context.Context, edited doc.Document) error {
 // still be saved elsewhere after the game has written to it.
 func (d *Database) withEditedCopy(ctx context.Context, edited doc.Document, use func(private string) error) error {
 	return withCopy(ctx, disk.Resolve(d.Path), func(private string) error {
-		err := with(ctx, private, readWrite, func(c *conn) error {
+		err := withConn(ctx, private, readWrite, func(c *conn) error {
 			if err := c.exec(ctx, beginWrite); err != nil {
 				return err
 			}

@@ -169,7 +169,8 @@ func TestSearchIndexStaysInStep(t *testing.T) {
 	s := newSave(t, `CREATE TABLE note (id INTEGER PRIMARY KEY, body);
 		CREATE VIRTUAL TABLE lookup USING fts5 (body, content = note, content_rowid = id);
 		CREATE TRIGGER i AFTER INSERT ON note BEGIN INSERT INTO lookup (rowid, body) VALUES (new.id, new.body); END;
-		CREATE TRIGGER d AFTER DELETE ON note BEGIN INSERT INTO lookup (lookup, rowid, body) VALUES ('delete', old.id, old.body); END;
+		CREATE TRIGGER d AFTER DELETE ON note BEGIN INSERT INTO lookup (lookup, rowid, body)
+			VALUES ('delete', old.id, old.body); END;
 		INSERT INTO note VALUES (7, 'dragon')`)
 	s.edit("tables.note.0.body", `"wyvern"`)
 	if got := s.query("SELECT rowid FROM lookup('wyvern NOT dragon')"); got != "7" {

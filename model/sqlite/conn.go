@@ -28,7 +28,7 @@ var (
 
 // With plain POSIX locks, any read of the file elsewhere in this process would
 // drop our locks when it closed. The better kind exists on Linux only.
-var useSturdyLocks = sync.OnceFunc(func() { _, _ = driver.OFDLocking(true) })
+var useOFDLocks = sync.OnceFunc(func() { _, _ = driver.OFDLocking(true) })
 
 // conn is a single connection, so that plain BEGIN and COMMIT apply to it.
 // Closing it rolls back an open transaction.
@@ -42,8 +42,8 @@ const (
 	readOnly  = "mode=ro"
 	readWrite = "mode=rw"
 	created   = "mode=rwc"
-	// frozen takes no locks and makes no files, so it suits only our own finished copies.
-	frozen = "mode=ro&immutable=1"
+	// immutable takes no locks and makes no files, so it suits only our own finished copies.
+	immutable = "mode=ro&immutable=1"
 )
 
 func uri(path, mode string) string {
@@ -58,7 +58,7 @@ func uri(path, mode string) string {
 }
 
 func connect(ctx context.Context, path, mode string) (*conn, error) {
-	useSturdyLocks()
+	useOFDLocks()
 	pool, err := sql.Open("sqlite", uri(path, mode))
 	if err != nil {
 		return nil, err
@@ -67,11 +67,11 @@ func connect(ctx context.Context, path, mode string) (*conn, error) {
 	if err != nil {
 		return nil, errors.Join(err, pool.Close())
 	}
-	return &conn{single, pool}, nil
+	return &conn{Conn: single, pool: pool}, nil
 }
 
-// with runs use on a connection of its own.
-func with(ctx context.Context, path, mode string, use func(*conn) error) error {
+// withConn runs use on a connection of its own.
+func withConn(ctx context.Context, path, mode string, use func(*conn) error) error {
 	c, err := connect(ctx, path, mode)
 	if err != nil {
 		return err
@@ -141,7 +141,7 @@ func (c *conn) copyTo(path string) error {
 // once it has the write lock and before it copies anything.
 func (c *conn) restoreFrom(path string, locked func() error) error {
 	return c.Raw(func(raw any) error {
-		restore, err := raw.(pageCopier).NewRestore(uri(path, frozen))
+		restore, err := raw.(pageCopier).NewRestore(uri(path, immutable))
 		if err != nil {
 			return err
 		}
@@ -186,8 +186,8 @@ func (c *conn) stopTriggers() error {
 	})
 }
 
-// explain turns SQLite's result codes into the errors that callers tell apart.
-func explain(err error) error {
+// translateError turns SQLite's result codes into the errors that callers tell apart.
+func translateError(err error) error {
 	var failure *driver.Error
 	if !errors.As(err, &failure) {
 		return err
@@ -209,3 +209,29 @@ func explain(err error) error {
 
 // quote makes a name from the database safe to put in a statement.
 func quote(name string) string { return `"` + strings.ReplaceAll(name, `"`, `""`) + `"` }
+
+func (c *conn) execEach(ctx context.Context, query string, rows []row) error {
+	if len(rows) == 0 {
+		return nil
+	}
+	statement, err := c.PrepareContext(ctx, query)
+	if err != nil {
+		return err
+	}
+	defer statement.Close()
+	var args []any
+	for _, cells := range rows {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		args = args[:0]
+		for _, value := range cells {
+			args = append(args, value.argument())
+		}
+		// Given ctx, the driver would start a goroutine for every row.
+		if _, err := statement.Exec(args...); err != nil {
+			return err
+		}
+	}
+	return nil
+}

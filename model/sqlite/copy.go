@@ -23,7 +23,8 @@ func read(ctx context.Context, path string, audits ...audit) (loaded *contents, 
 		return nil, err
 	}
 	// Even to read, SQLite would create a missing log or index and leave it there.
-	if !wal || disk.Exists(path+"-wal") && disk.Exists(path+"-shm") {
+	hasLogFiles := disk.Exists(path+"-wal") && disk.Exists(path+"-shm")
+	if !wal || hasLogFiles {
 		loaded, err = loadFile(ctx, path, readOnly, audits...)
 		if err == nil || ctx.Err() != nil || errors.Is(err, ErrDamaged) || errors.Is(err, disk.ErrTooLarge) {
 			return loaded, err

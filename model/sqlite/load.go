@@ -31,7 +31,7 @@ func (c *contents) sum() string { return disk.FormatSum(xxhash.Sum64String(c.tex
 
 // loadFile reads a database in one transaction.
 func loadFile(ctx context.Context, path, mode string, audits ...audit) (loaded *contents, err error) {
-	err = with(ctx, path, mode, func(c *conn) error {
+	err = withConn(ctx, path, mode, func(c *conn) error {
 		if err := c.exec(ctx, "BEGIN"); err != nil {
 			return err
 		}
@@ -46,7 +46,7 @@ func loadFile(ctx context.Context, path, mode string, audits ...audit) (loaded *
 		}
 		return nil
 	})
-	return loaded, explain(err)
+	return loaded, translateError(err)
 }
 
 // load reads what the connection's open transaction sees.
@@ -71,7 +71,8 @@ func load(ctx context.Context, c *conn) (*contents, error) {
 		if i > 0 {
 			text = append(text, ',')
 		}
-		text = append(appendString(text, t.name), ':')
+		text = appendString(text, t.name)
+		text = append(text, ':')
 		start := len(text)
 		text, err = t.appendRows(ctx, c, text)
 		if err != nil {
@@ -99,7 +100,7 @@ func (t *table) appendRows(ctx context.Context, c *conn, out []byte) ([]byte, er
 	}
 	labels := make([][]byte, len(t.columns))
 	for i, column := range t.columns {
-		labels[i] = append(appendString([]byte{','}, column), ':')
+		labels[i] = fmt.Appendf(nil, ",%s:", strict.String(column).Raw())
 	}
 	labels[0][0] = '{'
 
@@ -107,13 +108,15 @@ func (t *table) appendRows(ctx context.Context, c *conn, out []byte) ([]byte, er
 	start := len(out)
 	err := c.each(ctx, query, dest, func() error {
 		if cap(out)-len(out) < 4096 {
-			out = slices.Grow(out, len(out)) // append's own steps would copy a large text five times over
+			// Doubling: append's own steps would copy a large text five times over; see BenchmarkRows100k.
+			out = slices.Grow(out, len(out))
 		}
 		if len(out) > start {
 			out = append(out, ',')
 		}
 		for i, label := range labels {
-			out = cells[i].appendJSON(append(out, label...))
+			out = append(out, label...)
+			out = cells[i].appendJSON(out)
 		}
 		out = append(out, '}')
 		if len(out) > disk.MaxSize {

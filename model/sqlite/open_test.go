@@ -16,7 +16,8 @@ const gameDocument = `{"user_version":1,"tables":{` +
 
 // unfinished spills an uncommitted change into the database's files.
 const unfinished = `PRAGMA cache_size = 1; BEGIN; DELETE FROM item;
-	WITH n(i) AS (SELECT 1 UNION ALL SELECT i+1 FROM n WHERE i < 200) INSERT INTO audit SELECT hex(zeroblob(2000)) FROM n;`
+	WITH n(i) AS (SELECT 1 UNION ALL SELECT i+1 FROM n WHERE i < 200)
+		INSERT INTO audit SELECT hex(zeroblob(2000)) FROM n;`
 
 func running(script string) func(testing.TB) save {
 	return func(t testing.TB) save {

@@ -8,7 +8,7 @@ import (
 // Purge rids a private copy of all that its document does not show, and so no mask can reach:
 // the content of virtual tables, the query planner's sample rows, and old rows in free pages.
 func Purge(ctx context.Context, private string) error {
-	return with(ctx, private, readWrite, func(c *conn) error {
+	return withConn(ctx, private, readWrite, func(c *conn) error {
 		names, err := c.strings(ctx, `SELECT name FROM sqlite_schema WHERE type = 'table' AND rootpage = 0`)
 		if err != nil {
 			return err
@@ -25,9 +25,8 @@ func Purge(ctx context.Context, private string) error {
 // remake makes a virtual table anew, since a search index keeps the words of deleted rows.
 func (c *conn) remake(ctx context.Context, name string) error {
 	var create string
-	if err := c.QueryRowContext(
-		ctx, `SELECT sql FROM sqlite_schema WHERE type = 'table' AND name = ?`, name,
-	).Scan(&create); err != nil {
+	const query = `SELECT sql FROM sqlite_schema WHERE type = 'table' AND name = ?`
+	if err := c.QueryRowContext(ctx, query, name).Scan(&create); err != nil {
 		return err
 	}
 	if err := c.exec(ctx, "DROP TABLE "+quote(name)+"; "+create); err != nil {

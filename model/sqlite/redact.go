@@ -37,7 +37,7 @@ func (d *Database) Redacted(ctx context.Context, masked doc.Document, scratch st
 
 // forgetCounters drops the highest id that each table ever had. SQLite then counts on from the highest that it has.
 func forgetCounters(ctx context.Context, private string) error {
-	return with(ctx, private, readWrite, func(c *conn) error {
+	return withConn(ctx, private, readWrite, func(c *conn) error {
 		found, err := c.strings(ctx, `SELECT name FROM sqlite_schema WHERE name = 'sqlite_sequence'`)
 		if err != nil || len(found) == 0 {
 			return err

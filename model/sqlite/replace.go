@@ -30,7 +30,8 @@ func (d *Database) SaveAs(
 		return Result{}, writeError(path, errHardLink)
 	}
 	err = d.withEditedCopy(ctx, edited, func(private string) (err error) {
-		result, err = replacement{home: home, record: record, guard: guard, private: private}.install(ctx, path)
+		r := replacement{home: home, record: record, guard: guard, private: private}
+		result, err = r.install(ctx, path)
 		return err
 	})
 	return result, writeError(path, err)
@@ -45,7 +46,8 @@ func Replace(
 		if _, err := checkHeader(private); err != nil {
 			return err
 		}
-		result, err = replacement{home: home, record: record, guard: guard, private: private}.install(ctx, path)
+		r := replacement{home: home, record: record, guard: guard, private: private}
+		result, err = r.install(ctx, path)
 		return err
 	})
 	return result, writeError(path, err)
@@ -123,7 +125,7 @@ func (r replacement) replacePages(ctx context.Context, path string) (backup *dis
 	if err != nil {
 		return nil, err
 	}
-	err = with(ctx, path, readWrite, func(c *conn) error {
+	err = withConn(ctx, path, readWrite, func(c *conn) error {
 		if !wal {
 			// Without a log the restore's own lock would shut out the backup's
 			// reader, so this connection takes a lasting lock and is the reader.

@@ -95,12 +95,12 @@ func TestGameCannotCommitBetweenBackupAndRestore(t *testing.T) {
 	inEach(t, writable, func(s save) {
 		var gameErr error
 		s.must(s.saveAs(source, source.Document, Guard{Database: func(doc.Document) error {
-			gameErr = with(s.Context(), s.path, readWrite, func(c *conn) error {
+			gameErr = withConn(s.Context(), s.path, readWrite, func(c *conn) error {
 				return c.exec(s.Context(), "DELETE FROM item")
 			})
 			return nil
 		}}))
-		if !errors.Is(explain(gameErr), disk.ErrLocked) {
+		if !errors.Is(translateError(gameErr), disk.ErrLocked) {
 			s.Fatalf("the game's write gave %v", gameErr)
 		}
 		s.want(source.Document)

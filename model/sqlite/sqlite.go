@@ -3,7 +3,7 @@
 //
 //	{"user_version":3,"tables":{"player":[{"id":1,"name":"Ada"}]}}
 //
-// Never pass a database to disk.Write or judge it by a disk.Snapshot: part of
+// Never pass a database to disk.Write or compare it with a disk.Snapshot: part of
 // it may be in a journal, and the game may have it open. docs/sqlite.md has the rules.
 package sqlite
 

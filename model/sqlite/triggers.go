@@ -88,7 +88,9 @@ func writesToVirtualTable(ctx context.Context, c *conn, t *table) (bool, error) 
 		"DELETE FROM " + quote(t.name),
 	} {
 		err := c.each(ctx, "EXPLAIN "+statement, columns, func() error {
-			writes = writes || opcode == "VUpdate"
+			if opcode == "VUpdate" {
+				writes = true
+			}
 			return nil
 		})
 		if err != nil {
