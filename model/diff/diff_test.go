@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 )
 
 var ctx = context.Background()
@@ -38,7 +39,7 @@ func must[T any](v T, err error) T {
 func options(text string) (o Options) {
 	for word := range strings.FieldsSeq(text) {
 		if from, to, isMove := strings.Cut(word, ">"); isMove {
-			o.Moves = append(o.Moves, Move{doc.MustPath(from), doc.MustPath(to)})
+			o.Moves = append(o.Moves, note.Move{From: doc.MustPath(from), To: doc.MustPath(to)})
 		} else {
 			o.Ignore = append(o.Ignore, doc.MustPath(word))
 		}

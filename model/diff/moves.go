@@ -4,12 +4,13 @@ import (
 	"slices"
 
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 )
 
 // moves follows values through the moves that a migration made. It works on planned paths: where the moves put a
 // value, with the indexes from before, since a list may also have gained or lost items.
 type moves struct {
-	list             []Move
+	list             note.Moves
 	sources, targets names
 	finalTargets     []doc.Path // the targets, after all later moves
 }
@@ -31,35 +32,20 @@ func (n *names) add(pattern doc.Path) {
 
 func (n *names) has(s doc.Segment) bool { return n.wildcard || n.keys[s.Name()] }
 
-func newMoves(list []Move) *moves {
+func newMoves(list note.Moves) *moves {
 	m := &moves{sources: names{keys: map[string]bool{}}, targets: names{keys: map[string]bool{}}}
-	m.list = slices.DeleteFunc(slices.Clone(list), func(move Move) bool {
+	m.list = slices.DeleteFunc(slices.Clone(list), func(move note.Move) bool {
 		return len(move.From) == 0 || len(move.To) == 0
 	})
 	for i, move := range m.list {
 		m.sources.add(move.From)
 		m.targets.add(move.To)
-		m.finalTargets = append(m.finalTargets, follow(move.To, m.list[i+1:]))
+		m.finalTargets = append(m.finalTargets, m.list[i+1:].Destination(move.To))
 	}
 	if len(m.list) == 0 {
 		return nil
 	}
 	return m
-}
-
-// rebase returns where a path lies once the values at from have moved to to.
-func rebase(path, from, to doc.Path) doc.Path {
-	return append(to.Pair(from, path), path[len(from):]...)
-}
-
-// follow returns where a path lies after all the moves.
-func follow(path doc.Path, list []Move) doc.Path {
-	for _, move := range list {
-		if move.From.Contains(path) {
-			path = rebase(path, move.From, move.To)
-		}
-	}
-	return path
 }
 
 // landsBelow reports whether a move may have put something inside the value at a planned path.
@@ -71,13 +57,13 @@ func (m *moves) landsBelow(planned doc.Path) bool {
 
 // origins offers each path that may have led to this one, until one is accepted. A move whose source was missing
 // did nothing, so each is tried both ways; tries bounds that search.
-func origins(path doc.Path, list []Move, tries *int, accept func(doc.Path) bool) bool {
+func origins(path doc.Path, list note.Moves, tries *int, accept func(doc.Path) bool) bool {
 	for i, move := range slices.Backward(list) {
-		if *tries <= 0 || !move.To.Contains(path) {
-			continue
+		if *tries <= 0 {
+			break
 		}
-		earlier := rebase(path, move.To, move.From)
-		if origins(earlier, list[:i], tries, accept) {
+		earlier, moved := move.Reversed().Apply(path)
+		if moved && origins(earlier, list[:i], tries, accept) {
 			return true
 		}
 	}
@@ -101,7 +87,7 @@ func (l *level) place() *place {
 func (n *Node) place() place {
 	if n.Before.Exists() || n.Parent == nil {
 		before := n.BeforePath()
-		return place{before: before, planned: follow(before, n.comparison.moves.list), existed: true}
+		return place{before: before, planned: n.comparison.moves.list.Destination(before), existed: true}
 	}
 	return place{planned: n.Parent.place().planned.Join(n.Segment())}
 }
@@ -117,7 +103,7 @@ func (l *level) destination(e doc.Entry) (path doc.Path, sibling bool) {
 		return nil, false
 	}
 	at := *l.place()
-	planned := follow(at.before.Join(e.Segment()), m.list)
+	planned := m.list.Destination(at.before.Join(e.Segment()))
 	if isChild(planned, at.planned, e.Segment()) {
 		return nil, false
 	}
@@ -149,7 +135,7 @@ func (l *level) origin(e doc.Entry) (path doc.Path, old doc.Value) {
 	planned := at.planned.Join(e.Segment())
 	origins(planned, m.list, &tries, func(from doc.Path) bool {
 		stayed := at.existed && isChild(from, at.before, e.Segment())
-		if stayed || !follow(from, m.list).Matches(planned) {
+		if stayed || !m.list.Destination(from).Matches(planned) {
 			return false
 		}
 		holder := l.node

@@ -12,6 +12,7 @@ import (
 	"sync/atomic"
 
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 )
 
 // Kind says what happened to a value.
@@ -39,11 +40,11 @@ func (k Kind) String() string {
 func (k Kind) MarshalText() ([]byte, error) { return []byte(k.String()), nil }
 
 // Move says that the values at From were moved to To. Both start at the root, and their wildcards pair by position.
-type Move struct{ From, To doc.Path }
+type Move = note.Move
 
 // Options adjust a comparison.
 type Options struct {
-	Moves  []Move     // in the order they happened, so they chain, also through renamed parents
+	Moves  note.Moves // in the order they happened, so they chain, also through renamed parents
 	Ignore []doc.Path // patterns; what they match on either side counts as unchanged
 }
 
