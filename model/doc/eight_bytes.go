@@ -47,11 +47,44 @@ func nextSpecial(text string, i int) int {
 	return i
 }
 
+// nonDigits turns the digits into 0 to 9. Adding 0x76 then sets the high bit of any larger byte.
+func nonDigits(w uint64) (hits uint64) {
+	w ^= lowBits * '0'
+	return ((w + lowBits*0x76) | w) & highBits
+}
+
+// plainNumberEnd reads the commonest number: up to eight digits on each side of a point, and then a comma or a
+// closing bracket. For any other it returns start. See BenchmarkParse/records.
+func plainNumberEnd(text string, start int) int {
+	digits := start
+	if text[digits] == '-' {
+		digits++
+	}
+	rest := text[digits:]
+	if len(rest) < 18 {
+		return start
+	}
+	length := firstHit(nonDigits(load8(rest, 0)))
+	hasLeadingZero := rest[0] == '0' && length > 1
+	if length == 0 || hasLeadingZero {
+		return start
+	}
+	if rest[length] == '.' {
+		fraction := firstHit(nonDigits(load8(rest, length+1)))
+		if fraction == 0 {
+			return start
+		}
+		length += 1 + fraction
+	}
+	if next := rest[length]; next != ',' && !isCloser(next) {
+		return start
+	}
+	return digits + length
+}
+
 func skipDigits(text string, i int) int {
 	for ; i+8 <= len(text); i += 8 {
-		// This makes the digits 0 to 9. Adding 0x76 then sets the high bit of any larger byte.
-		w := load8(text, i) ^ (lowBits * '0')
-		if others := ((w + lowBits*0x76) | w) & highBits; others != 0 {
+		if others := nonDigits(load8(text, i)); others != 0 {
 			return i + firstHit(others)
 		}
 	}

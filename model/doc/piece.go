@@ -14,7 +14,7 @@ type piece struct {
 	count int
 	large Value
 	keys  *keyFilter // objects only
-	// ordinary means that the scanner met no bare key, repeated key, control character or NaN in the run.
+	// ordinary means that the scanner met nothing in the run that may be a quirk, its encoding aside.
 	// An edited run is not known to be ordinary.
 	ordinary bool
 }

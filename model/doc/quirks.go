@@ -83,7 +83,7 @@ func (f *quirkFinder) value(v Value) {
 
 // mayHaveQuirks rules out most runs without a second scan. See BenchmarkQuirks.
 func (p *piece) mayHaveQuirks() bool {
-	return !p.ordinary || strings.Contains(p.text, `\`) || !utf8.ValidString(p.text)
+	return !p.ordinary || !utf8.ValidString(p.text)
 }
 
 func (f *quirkFinder) piece(at place, object bool, duplicates Duplicates) {
@@ -156,6 +156,9 @@ func (f *quirkFinder) quoted(raw string) {
 	}
 }
 
+// jsonEscapes marks what may follow a backslash in strict JSON, apart from u and its digits.
+var jsonEscapes = byteSet(`"\/bfnrt`)
+
 // hasOddEscape reports whether a string token has an escape that JSON lacks, or a raw control character.
 func hasOddEscape(raw string) bool {
 	for i := 1; i < len(raw); i++ {
@@ -167,7 +170,7 @@ func hasOddEscape(raw string) bool {
 		}
 		_, isUnit := hexUnit(raw[i:])
 		i++
-		if !isUnit && strings.IndexByte(`"\/bfnrt`, raw[i]) < 0 {
+		if !isUnit && !jsonEscapes[raw[i]] {
 			return true
 		}
 	}
@@ -177,22 +180,24 @@ func hasOddEscape(raw string) bool {
 // keySketches lets the scanner tell cheaply that an object repeats no key. A sketch is a key's length and three of
 // its bytes, so keys with different sketches are spelled differently.
 type keySketches struct {
-	count    int
+	count    uint
 	sketches [32]uint32
 }
 
 // addNew records a key as spelled, and reports whether it is certain to differ from those before it.
 func (k *keySketches) addNew(key string) bool {
-	if k.count >= len(k.sketches) || len(key) < 2 {
+	count := k.count
+	size := uint(len(key))
+	if count >= uint(len(k.sketches)) || size < 2 {
 		return false
 	}
-	sketch := uint32(len(key))<<24 | uint32(key[1])<<16 | uint32(key[len(key)/2])<<8 | uint32(key[len(key)-2])
-	for _, earlier := range k.sketches[:k.count] {
+	sketch := uint32(size)<<24 | uint32(key[1])<<16 | uint32(key[size/2])<<8 | uint32(key[size-2])
+	for _, earlier := range k.sketches[:count] {
 		if earlier == sketch {
 			return false
 		}
 	}
-	k.sketches[k.count] = sketch
+	k.sketches[count] = sketch
 	k.count++
 	return true
 }

@@ -15,6 +15,8 @@ func TestQuirksInLargeContainers(t *testing.T) {
 		`{[1]:1}`:                   BareKey,
 		`{"a":1,"b":{"c":1},"a":2}`: DuplicateKey,
 		`{"a":1,"\u0061":2}`:        DuplicateKey,
+		`{"a/":1,"a\/":2}`:          DuplicateKey,
+		`"\u12"`:                    OddEscape,
 		`{"":1,"":2}`:               DuplicateKey,
 		"{" + numbered(`"k%d":1`, 40) + `,"k39":2}`: DuplicateKey,
 		`"\q"`:          OddEscape,

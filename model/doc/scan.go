@@ -93,13 +93,15 @@ func (s *scanner) entries(i int, object, first bool, c *cutter) (last, end int) 
 	closer := closerOf(object)
 	for {
 		last = i
-		i = space(text, i)
-		if !first && i < len(text) && text[i] == ',' {
+		if byteAt(text, i) != ',' {
+			i = space(text, i)
+		}
+		if !first && byteAt(text, i) == ',' {
 			i = space(text, i+1)
-		} else if !first && (i >= len(text) || text[i] != closer) {
+		} else if !first && byteAt(text, i) != closer {
 			return last, s.fail(i, ExpectedComma)
 		}
-		if i < len(text) && text[i] == closer {
+		if byteAt(text, i) == closer {
 			return last, i + 1
 		}
 		first = false
@@ -110,7 +112,12 @@ func (s *scanner) entries(i int, object, first bool, c *cutter) (last, end int) 
 			}
 		}
 		start := i
-		i = s.value(i)
+		if lead := byteAt(text, i); isDigit(lead) || lead == '-' {
+			i = plainNumberEnd(text, i)
+		}
+		if i == start {
+			i = s.value(i)
+		}
 		if i < 0 {
 			return last, -1
 		}
@@ -152,9 +159,10 @@ func (s *scanner) keyAndColon(start int, keys *keySketches) int {
 	text := s.text
 	i := 0
 	// Most keys close within eight bytes, and need no call. See BenchmarkParse/records.
-	if start+10 <= len(text) && text[start] == '"' {
-		if stop := start + 1 + firstHit(specials(load8(text, start+1))); text[stop] == '"' {
-			i = stop + 1
+	if rest := text[start:]; len(rest) >= 10 && rest[0] == '"' {
+		length := firstHit(specials(load8(rest, 1)))
+		if rest[1+length] == '"' {
+			i = start + length + 2
 		}
 	}
 	if i == 0 {
@@ -166,9 +174,11 @@ func (s *scanner) keyAndColon(start int, keys *keySketches) int {
 	if !keys.addNew(text[start:i]) {
 		s.suspectAt = start
 	}
-	i = space(text, i)
-	if i >= len(text) || text[i] != ':' {
-		return s.fail(i, ExpectedColon)
+	if byteAt(text, i) != ':' {
+		i = space(text, i)
+		if byteAt(text, i) != ':' {
+			return s.fail(i, ExpectedColon)
+		}
 	}
 	return space(text, i+1)
 }
@@ -179,7 +189,11 @@ func (s *scanner) key(i int) int {
 	}
 	c := s.text[i]
 	if c == '"' {
-		return s.quoted(i)
+		end := s.quoted(i)
+		if end >= 0 && strings.Contains(s.text[i:end], `\`) {
+			s.suspectAt = i // it may spell an earlier key in another way
+		}
+		return end
 	}
 	s.suspectAt = i
 	if isOpener(c) { // Easy Save 3 prints keys like values
@@ -205,6 +219,9 @@ func (s *scanner) quoted(i int) int {
 			return i + 1
 		case text[i] == '\\':
 			i++
+			if !jsonEscapes[byteAt(text, i)] {
+				s.suspectAt = i
+			}
 		case text[i] == 0 && i+1 < len(text) && text[i+1] == 0:
 			return s.fail(i, ZeroBytes)
 		default:
@@ -216,31 +233,40 @@ func (s *scanner) quoted(i int) int {
 func (s *scanner) number(start int) int {
 	text := s.text
 	digits := start
-	if text[digits] == '-' {
+	if byteAt(text, start) == '-' {
 		digits++
 	}
 	i := skipDigits(text, digits)
 	if i == digits {
 		return s.word(start)
 	}
-	if text[digits] == '0' && i > digits+1 {
+	if i > digits+1 && byteAt(text, digits) == '0' {
 		return s.fail(start, BadNumber)
 	}
-	if i < len(text) && text[i] == '.' {
+	next := byteAt(text, i)
+	if next == '.' {
 		digits = i + 1
 		i = skipDigits(text, digits)
-	}
-	if i > digits && i < len(text) && (text[i] == 'e' || text[i] == 'E') {
-		digits = i + 1
-		if digits < len(text) && (text[digits] == '+' || text[digits] == '-') {
-			digits++
+		if i == digits {
+			return s.fail(i, BadNumber)
 		}
-		i = skipDigits(text, digits)
+		next = byteAt(text, i)
 	}
-	if i == digits {
-		return s.fail(i, BadNumber)
+	if next == 'e' || next == 'E' {
+		return s.exponent(i + 1)
 	}
 	return i
+}
+
+func (s *scanner) exponent(digits int) int {
+	if sign := byteAt(s.text, digits); sign == '+' || sign == '-' {
+		digits++
+	}
+	end := skipDigits(s.text, digits)
+	if end == digits {
+		return s.fail(end, BadNumber)
+	}
+	return end
 }
 
 var words = [...]string{"true", "false", "null", "NaN", "Infinity", "-Infinity", "inf", "-inf", "nan", "-nan"}

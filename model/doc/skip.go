@@ -21,6 +21,15 @@ func IsBare(c byte) bool { return bare[c] }
 
 func isDigit(c byte) bool { return c-'0' < 10 }
 
+// byteAt returns 0 outside the text. Comparing as uint lets the compiler drop its own bounds check.
+// See BenchmarkParse.
+func byteAt(text string, i int) byte {
+	if uint(i) < uint(len(text)) {
+		return text[i]
+	}
+	return 0
+}
+
 func isOpener(c byte) bool { return c == '{' || c == '[' }
 
 func isCloser(c byte) bool { return c == '}' || c == ']' }
@@ -41,7 +50,7 @@ func closerOf(object bool) byte {
 
 // space is SkipSpace, small enough to be inlined where there is none. See BenchmarkParse.
 func space(text string, i int) int {
-	if i < len(text) && !spacing[text[i]] {
+	if uint(i) < uint(len(text)) && !spacing[text[i]] {
 		return i
 	}
 	return SkipSpace(text, i)

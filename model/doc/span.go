@@ -9,7 +9,7 @@ type span struct{ gap, key, keyEnd, value, end int }
 func (e *span) open(text string, i int, object bool) bool {
 	e.gap = i
 	i = space(text, i)
-	if i < len(text) && text[i] == ',' {
+	if byteAt(text, i) == ',' {
 		i = space(text, i+1)
 	}
 	e.key = i
