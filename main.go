@@ -60,7 +60,7 @@ func main() {
 		log.Fatal("Savewright has no folder for its backups. Set SAVEWRIGHT_HOME to one. ", err)
 	}
 	log.SetFlags(log.LstdFlags)
-	if err := workspace.StartLog(); err != nil {
+	if err := editor.StartLog(workspace.Home); err != nil {
 		log.Print("there will be no log file: ", err)
 	}
 	log.Print("Savewright ", editor.VersionLine())

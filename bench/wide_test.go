@@ -33,7 +33,7 @@ type rig struct {
 }
 
 func newRig(tb testing.TB) rig {
-	return rig{tb, &editor.Workspace{Home: disk.Home(tb.TempDir())}, tb.TempDir()}
+	return rig{tb, editor.WorkspaceAt(disk.Home(tb.TempDir())), tb.TempDir()}
 }
 
 func (r rig) must(err error) {

@@ -46,8 +46,9 @@ func asInput(err error) error {
 
 func refuseBundles(views ...*View) error {
 	for _, v := range views {
-		if files, ok := v.state.store.(*fileStore); ok && files.bundled {
-			return &InputError{fmt.Errorf("%s is a folder of several files; open the one file that this is about, such as %s", v.Title, files.main().name)}
+		if files := v.Store().Describe(v.Document).Members; files != nil {
+			const text = "%s is a folder of several files; open the one file that this is about, such as %s"
+			return &InputError{fmt.Errorf(text, v.Title, files[len(files)-1])}
 		}
 	}
 	return nil
@@ -55,7 +56,7 @@ func refuseBundles(views ...*View) error {
 
 // proposeNew starts a profile for the game of a save.
 func (w *Workspace) proposeNew(ctx context.Context, v *View, a Authoring) (p *Proposal, game author.Game, err error) {
-	game = author.Game{Title: cmp.Or(strings.TrimSpace(a.Game), a.Name, v.SuggestedGame()), Name: a.Name, Format: v.Stack()}
+	game = author.Game{Title: cmp.Or(strings.TrimSpace(a.Game), a.Name, v.SuggestedGame()), Name: a.Name, Format: v.Store().Describe(v.Document).Stack}
 	if root, guessed := author.GuessVersion(v.Document); a.Version != nil {
 		root, err = author.RootDomain(v.Document, a.Version)
 		game.Domains = append(game.Domains, root)

@@ -24,8 +24,8 @@ func (w *Workspace) FreezeShape(ctx context.Context, domain, out string, samples
 			return nil, fmt.Errorf("%s: %w", v.Title, v.Err)
 		case v.Profile.Name != profile.Name:
 			return nil, &InputError{fmt.Errorf("%s is from %s, not %s; give samples of one game", v.Title, v.Profile.Title, profile.Title)}
-		case domain == "" && len(v.state.game.Roots) > 0:
-			domain = v.state.game.Roots[0].Domain.Name
+		case domain == "" && len(v.Game().Roots) > 0:
+			domain = v.Game().Roots[0].Domain.Name
 		}
 	}
 	payloads, nested := map[string][]doc.Value{}, []doc.Path{}

@@ -1,7 +1,6 @@
 package editor
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -27,18 +26,6 @@ func (w *Workspace) DraftStep(ctx context.Context, older, newer *View, a Authori
 	}
 	return p, err
 }
-
-// beforeEdits is the document before the latest run of edits by hand, saved or not.
-func (v *View) beforeEdits() doc.Document {
-	i := v.state.current
-	for i > 0 && v.state.history[i].steps == nil && v.state.history[i].edit.run != nil {
-		i--
-	}
-	return v.state.history[i].document
-}
-
-// HasEdits reports whether there are edits for StepFromEdits and FixFromEdits.
-func (v *View) HasEdits() bool { return !v.beforeEdits().Identical(v.Document) }
 
 // StepFromEdits proposes the edits just made as a step to the next generation.
 func (w *Workspace) StepFromEdits(ctx context.Context, v *View, a Authoring) (*Proposal, error) {
@@ -82,22 +69,11 @@ func (w *Workspace) draft(ctx context.Context, write drafter, r author.Request, 
 		return p, nil
 	}
 	for i, name := range []string{draft.Fixture.Save, draft.Fixture.Expected} {
-		data, err := older.bytesOf(ctx, []doc.Document{r.Before, draft.Result}[i])
+		data, err := older.Store().Encode(ctx, []doc.Document{r.Before, draft.Result}[i])
 		if err != nil {
 			return nil, err
 		}
 		p.add(name, data)
 	}
 	return p, nil
-}
-
-// bytesOf returns a document in the save's wrappers. That of a database is its JSON.
-func (v *View) bytesOf(ctx context.Context, d doc.Document) ([]byte, error) {
-	files, ok := v.state.store.(*fileStore)
-	if !ok {
-		return []byte(d.Text()), nil
-	}
-	var data bytes.Buffer
-	err := files.main().file.Encode(ctx, &data, d)
-	return data.Bytes(), err
 }

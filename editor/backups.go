@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"time"
@@ -74,18 +73,8 @@ func (w *Workspace) filesOf(ctx context.Context, path string) []string {
 	if !isFolder(path) {
 		return []string{path}
 	}
-	profiles, _ := w.candidates(ctx, "") // only a cancel fails
-	for _, p := range profiles {
-		if parts := bundlePaths(p, path); parts != nil {
-			return parts
-		}
-	}
-	return nil
-}
-
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
+	o, _ := newOpener(ctx, w.Library, Options{}) // only a cancel fails
+	return o.BundleFiles(path)
 }
 
 // groupByWrite makes one Backup of the copies of each write, which must be adjacent.
@@ -120,7 +109,7 @@ func (b Backup) Delete() error {
 
 // Health returns nil if a backup is intact and holds a save that loads, as far as that can be told without a password.
 func (w *Workspace) Health(ctx context.Context, b Backup, options Options) error {
-	o, err := w.opener(ctx, options)
+	o, err := newOpener(ctx, w.Library, options)
 	if err != nil {
 		return err
 	}
@@ -141,43 +130,30 @@ func (w *Workspace) Health(ctx context.Context, b Backup, options Options) error
 
 // OpenBackup opens a backup read-only, to look at or compare. For a bundle, path is its folder.
 func (w *Workspace) OpenBackup(ctx context.Context, path string, b Backup, options Options) (*Save, error) {
-	o, err := w.opener(ctx, options)
+	o, err := newOpener(ctx, w.Library, options)
 	if err != nil {
 		return nil, err
 	}
 	var found *opened
-	if disk.SamePath(path, b.Save) {
-		found, err = o.readFile(ctx, b.File, b.Save)
+	if !disk.SamePath(path, b.Save) && o.IsBundle(path) {
+		found, err = o.ReadBundleWith(ctx, path, b.copyOf)
 	} else {
-		found, err = o.readBundleBackup(ctx, path, b)
+		found, err = o.readFile(ctx, b.File, b.Save)
 	}
 	if err != nil {
 		return nil, err
 	}
-	s, st := new(Save), state{opener: o, path: b.File, name: path}
-	if err := st.load(ctx, found); err != nil {
-		return nil, err
-	}
-	st.locked = ErrIsBackup
-	if err := s.publish(ctx, st); err != nil {
-		return nil, err
-	}
-	return s, nil
+	return NewBackup(ctx, o, b.File, path, found)
 }
 
-// readBundleBackup takes from the folder those files that the write did not replace.
-func (o *opener) readBundleBackup(ctx context.Context, folder string, b Backup) (*opened, error) {
-	for _, p := range o.profiles {
-		if paths := bundlePaths(p, folder); paths != nil {
-			for i, path := range paths {
-				if n := slices.IndexFunc(b.copies, func(c disk.Backup) bool { return disk.SamePath(c.Save, path) }); n >= 0 {
-					paths[i] = b.copies[n].File
-				}
-			}
-			return o.readBundleOf(ctx, p, paths)
+// copyOf returns the backup's copy of a file, or the file itself if the write did not replace it.
+func (b Backup) copyOf(path string) string {
+	for _, c := range b.copies {
+		if disk.SamePath(c.Save, path) {
+			return c.File
 		}
 	}
-	return o.readFile(ctx, b.File, b.Save)
+	return path
 }
 
 // FindBackup returns the backup with an id. That may be a backup of a save that is gone, if path is its new name.
@@ -204,7 +180,7 @@ func (w *Workspace) FindBackup(ctx context.Context, path, id string, options Opt
 }
 
 func (w *Workspace) defaultBackup(ctx context.Context, path string, backups []Backup, options Options) (Backup, error) {
-	o, err := w.opener(ctx, options)
+	o, err := newOpener(ctx, w.Library, options)
 	if err != nil {
 		return Backup{}, err
 	}

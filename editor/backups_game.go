@@ -72,7 +72,7 @@ func sharesStem(save string) bool {
 		if e.IsDir() || strings.EqualFold(e.Name(), name) || isCopy(e.Name()) {
 			return false
 		}
-		return strings.EqualFold(stem(e.Name()), stem(name)) && !slices.Contains(neverSaves, extension(e.Name()))
+		return strings.EqualFold(stem(e.Name()), stem(name)) && !IsNeverASave(e.Name())
 	})
 }
 

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/savewright/savewright/migrate"
-	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/model/wrap"
 )
@@ -33,35 +32,21 @@ func findFile(folder, name string) (path string) {
 	return path
 }
 
-// IsScratch reports whether a file name is that of a backup or a temporary file.
-func IsScratch(name string) bool {
-	name = strings.ToLower(filepath.Base(name))
-	return disk.IsBackupName(name) || slices.ContainsFunc([]string{".tmp", ".temp", ".swp", "-wal", "-shm", "-journal"}, func(suffix string) bool {
-		return strings.HasSuffix(name, suffix)
-	})
-}
-
-// readPart reads one file of a bundle, and tells whether the profile claims it.
-func (o *opener) readPart(ctx context.Context, p *migrate.Profile, path string) (part, bool, error) {
-	found, err := o.readFile(ctx, path, path)
+// readPart reads one file of a bundle, and tells whether the profile claims it. A database is no part of one.
+func (o *opener) readPart(ctx context.Context, p *migrate.Profile, path string) (member, bool, error) {
+	if isDatabase(path) {
+		return member{}, false, nil
+	}
+	read, found, err := o.readMember(ctx, path, path)
 	if err != nil {
-		return part{}, false, fmt.Errorf("%s: %w", filepath.Base(path), err)
+		return member{}, false, fmt.Errorf("%s: %w", filepath.Base(path), err)
 	}
-	files, ok := found.store.(*fileStore)
-	if !ok {
-		return part{}, false, nil
-	}
-	return files.parts[0], slices.Contains(found.profiles, p), found.tooNew
-}
-
-type gatePart struct {
-	part
-	gate *migrate.Gate
+	return read, slices.Contains(found.profiles, p), found.tooNew
 }
 
 // gateOf reads the gate file beside a file of a bundle, and refuses the file if the gate does.
 // It also refuses if the gate file is itself too new, since a write would change that file too.
-func (o *opener) gateOf(ctx context.Context, path string) (*gatePart, []migrate.Problem, error) {
+func (o *opener) gateOf(ctx context.Context, path string) (members, []migrate.Problem, error) {
 	name := filepath.Base(path)
 	for _, p := range o.profiles {
 		if p.Bundle == nil || p.Bundle.Gate == nil || strings.EqualFold(name, p.Bundle.Gate.File) ||
@@ -79,23 +64,48 @@ func (o *opener) gateOf(ctx context.Context, path string) (*gatePart, []migrate.
 			}
 		}
 		if Classify(err) == FailedTooNew {
-			return nil, nil, err
+			return members{}, nil, err
 		} else if err != nil {
-			return nil, []migrate.Problem{{
+			return members{}, []migrate.Problem{{
 				Severity: migrate.Warning, Message: "The file beside this one that says which builds can read it does not open: " + err.Error(),
 				Advice: "It will not be updated when this file is saved.",
 			}}, nil
 		} else if claimed {
-			return &gatePart{gate, p.Bundle.Gate}, nil, refusedBy(p, p.Bundle.Gate.Check(gate.onDisk))
+			refused := refusedBy(p, p.Bundle.Gate.Check(gate.onDisk))
+			return members{all: []member{gate}, gate: p.Bundle.Gate}, nil, refused
 		}
 	}
-	return nil, nil, nil
+	return members{}, nil, nil
 }
 
 // IsBundle reports whether a folder has the files that some profile declares as one save.
-func (w *Workspace) IsBundle(ctx context.Context, folder string, options Options) bool {
-	o, err := w.opener(ctx, options)
-	return err == nil && slices.ContainsFunc(o.profiles, func(p *migrate.Profile) bool { return bundlePaths(p, folder) != nil })
+func (o *opener) IsBundle(folder string) bool { return o.BundleFiles(folder) != nil }
+
+// BundleFiles returns those files, or nil.
+func (o *opener) BundleFiles(folder string) []string {
+	for _, p := range o.profiles {
+		if paths := bundlePaths(p, folder); paths != nil {
+			return paths
+		}
+	}
+	return nil
+}
+
+// ReadBundleWith reads a bundle, taking each file from where replace says, as for a backup of some of them.
+func (o *opener) ReadBundleWith(ctx context.Context, folder string, replace func(path string) string) (*opened, error) {
+	for _, p := range o.profiles {
+		paths := bundlePaths(p, folder)
+		if paths == nil {
+			continue
+		}
+		for i, path := range paths {
+			paths[i] = replace(path)
+		}
+		if found, err := o.readBundleOf(ctx, p, paths); !errors.Is(err, ErrFolder) {
+			return found, err
+		}
+	}
+	return nil, ErrFolder
 }
 
 // bundlePaths returns a bundle's files. One in another form counts, so that it gets a refusal that names the form.
@@ -114,24 +124,20 @@ func bundlePaths(p *migrate.Profile, folder string) (paths []string) {
 }
 
 func (o *opener) readBundle(ctx context.Context, folder string) (*opened, error) {
-	for _, p := range o.profiles {
-		if paths := bundlePaths(p, folder); paths != nil {
-			if found, err := o.readBundleOf(ctx, p, paths); !errors.Is(err, ErrFolder) {
-				return found, err
-			}
-		}
-	}
-	return nil, ErrFolder
+	return o.ReadBundleWith(ctx, folder, func(path string) string { return path })
 }
 
 // readBundleOf reads the gate file first. The document has a member for each file, named by its stem.
 func (o *opener) readBundleOf(ctx context.Context, p *migrate.Profile, paths []string) (*opened, error) {
-	files := &fileStore{parts: make([]part, len(paths)), gate: p.Bundle.Gate, bundled: true}
+	files := bundleStore{
+		members: members{all: make([]member, len(paths)), gate: p.Bundle.Gate},
+		keys:    make([]string, len(paths)),
+	}
 	first := 0
 	if files.gate != nil {
 		first = slices.Index(p.Bundle.Files, files.gate.File)
 	}
-	members := make([]doc.Member, len(paths))
+	roots := make([]doc.Member, len(paths))
 	for n := range paths {
 		i := (first + n) % len(paths)
 		read, claimed, err := o.readPart(ctx, p, paths[i])
@@ -149,28 +155,10 @@ func (o *opener) readBundleOf(ctx context.Context, p *migrate.Profile, paths []s
 		} else if err != nil {
 			return nil, err
 		}
-		read.key = stem(p.Bundle.Files[i])
-		files.parts[i], members[i] = read, doc.Member{Key: read.key, Value: read.onDisk.Root}
+		files.all[i] = read
+		files.keys[i] = stem(p.Bundle.Files[i])
+		roots[i] = doc.Member{Key: files.keys[i], Value: read.onDisk.Root}
 	}
-	style := files.parts[len(paths)-1].onDisk.Style
-	return &opened{store: files, document: doc.Document{Root: style.Object(members...), Style: style}, profiles: []*migrate.Profile{p}}, nil
-}
-
-// gameOf applies a profile to what a store holds.
-func gameOf(p *migrate.Profile, s store, name string, d doc.Document) (migrate.Game, error) {
-	files, ok := s.(*fileStore)
-	if !ok || !files.bundled {
-		return p.Game(name, d)
-	}
-	whole := migrate.Game{Profile: p}
-	for _, part := range files.parts {
-		game, err := p.Game(part.path, part.onDisk)
-		if err != nil {
-			return whole, err
-		}
-		for _, root := range game.Roots {
-			whole.Roots = append(whole.Roots, migrate.Root{Path: doc.Path{doc.Key(part.key)}.Join(root.Path...), Domain: root.Domain})
-		}
-	}
-	return whole, nil
+	style := files.all[len(paths)-1].onDisk.Style
+	return &opened{store: files, document: doc.Document{Root: style.Object(roots...), Style: style}, profiles: []*migrate.Profile{p}}, nil
 }

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/parallel"
 )
 
@@ -22,21 +23,21 @@ const (
 
 // StartLog is CatchCrashes for the window, which has no terminal: it also copies the standard logger to the log.
 // Nothing that is logged may quote a save or a password.
-func (w *Workspace) StartLog() error {
-	w.CatchCrashes()
-	file, err := w.openLog()
+func StartLog(home disk.Home) error {
+	CatchCrashes(home)
+	file, err := openLog(home)
 	if err == nil {
 		log.SetOutput(io.MultiWriter(file, os.Stderr))
 	}
 	return err
 }
 
-func (w *Workspace) openLog() (*os.File, error) {
-	path := w.Home.LogFile()
+func openLog(home disk.Home) (*os.File, error) {
+	path := home.LogFile()
 	if info, err := os.Stat(path); err == nil && info.Size() > largestLog {
 		_ = os.Rename(path, path+".old") // if it cannot be moved, it only grows
 	}
-	if err := os.MkdirAll(string(w.Home), 0o700); err != nil {
+	if err := os.MkdirAll(string(home), 0o700); err != nil {
 		return nil, err
 	}
 	return os.OpenFile(path, os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o600)
@@ -45,9 +46,9 @@ func (w *Workspace) openLog() (*os.File, error) {
 // CatchCrashes makes a crash of any goroutine leave its stack for the log. The runtime's own words may quote a
 // save, so they go to a private file, otherwise empty, and the next start files what is safe of them.
 // It reports whether it found such a crash. Without a usable home it does nothing.
-func (w *Workspace) CatchCrashes() (crashedEarlier bool) {
-	pending := filepath.Join(string(w.Home), ".crash")
-	_ = os.MkdirAll(string(w.Home), 0o700) // then the open fails too
+func CatchCrashes(home disk.Home) (crashedEarlier bool) {
+	pending := filepath.Join(string(home), ".crash")
+	_ = os.MkdirAll(string(home), 0o700) // then the open fails too
 	file, err := os.OpenFile(pending, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
 	if err != nil {
 		return false
@@ -55,21 +56,21 @@ func (w *Workspace) CatchCrashes() (crashedEarlier bool) {
 	defer file.Close()
 	if info, err := file.Stat(); err == nil && info.Size() > 0 {
 		dump, _ := os.ReadFile(pending)
-		crashedEarlier = w.logCrash(info.ModTime(), string(dump)) == nil && os.Truncate(pending, 0) == nil
+		crashedEarlier = logCrash(home, info.ModTime(), string(dump)) == nil && os.Truncate(pending, 0) == nil
 	}
 	_ = debug.SetCrashOutput(file, debug.CrashOptions{})
 	return crashedEarlier
 }
 
 // LogPanic files a panic that the calling goroutine has just recovered from in Home.LogFile.
-func (w *Workspace) LogPanic(recovered any) error {
+func LogPanic(home disk.Home, recovered any) error {
 	value, stack := parallel.Cause(recovered)
 	message, _, _ := strings.Cut(fmt.Sprint(value), "\n")
-	return w.logCrash(time.Now(), "panic: "+message+"\n"+string(stack))
+	return logCrash(home, time.Now(), "panic: "+message+"\n"+string(stack))
 }
 
-func (w *Workspace) logCrash(at time.Time, dump string) error {
-	file, err := w.openLog()
+func logCrash(home disk.Home, at time.Time, dump string) error {
+	file, err := openLog(home)
 	if err != nil {
 		return err
 	}

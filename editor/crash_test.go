@@ -21,13 +21,13 @@ const leakyPanic = "hunter2\ngoroutine 1 [running]:\nhunter2()\n\t/hunter2/hunte
 
 func TestACrashInAnyGoroutineIsLoggedWithoutItsMessage(t *testing.T) {
 	if home := os.Getenv("CRASH_IN"); home != "" {
-		(&Workspace{Home: disk.Home(home)}).CatchCrashes()
+		(WorkspaceAt(disk.Home(home))).CatchCrashes()
 		go panic(leakyPanic)
 		select {}
 	}
 	b := newBench(t)
 	t.Cleanup(stopCatchingCrashes)
-	if b.CatchCrashes() {
+	if CatchCrashes(b.Home) {
 		t.Error("it found a crash before there was one")
 	}
 	if _, err := os.Stat(b.Home.LogFile()); err == nil {
@@ -35,7 +35,7 @@ func TestACrashInAnyGoroutineIsLoggedWithoutItsMessage(t *testing.T) {
 	}
 	child := exec.Command(os.Args[0], "-test.run", t.Name())
 	child.Env = append(os.Environ(), "CRASH_IN="+string(b.Home))
-	if child.Run() == nil || !b.CatchCrashes() || b.CatchCrashes() {
+	if child.Run() == nil || !CatchCrashes(b.Home) || CatchCrashes(b.Home) {
 		t.Error("the crash was not found exactly once")
 	}
 	log := b.content(b.Home.LogFile()) + b.content(filepath.Join(string(b.Home), ".crash"))
@@ -51,7 +51,7 @@ func TestARecoveredPanicKeepsOnlyTheRuntimesWords(t *testing.T) {
 	b := newBench(t)
 	for _, crash := range []func(){func() { panic(leakyPanic) }, func() { _ = b.folder[len(b.folder)] }} {
 		func() {
-			defer func() { b.must(b.LogPanic(recover())) }()
+			defer func() { b.must(LogPanic(b.Home, recover())) }()
 			crash()
 		}()
 	}
@@ -62,9 +62,9 @@ func TestARecoveredPanicKeepsOnlyTheRuntimesWords(t *testing.T) {
 
 // Every run of the command line pays this.
 func BenchmarkCatchCrashes(b *testing.B) {
-	w := &Workspace{Home: disk.Home(b.TempDir())}
+	w := WorkspaceAt(disk.Home(b.TempDir()))
 	defer stopCatchingCrashes()
 	for b.Loop() {
-		w.CatchCrashes()
+		CatchCrashes(w.Home)
 	}
 }

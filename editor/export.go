@@ -35,11 +35,11 @@ func (r *Report) Write(ctx context.Context, path string) error {
 	if _, err := os.Stat(path); formErr != nil && err != nil {
 		return formErr
 	}
-	w := r.view.state.opener.Workspace
-	return w.Home.Export(ctx, path, func(out io.Writer) error {
+	o := r.view.Opener()
+	return o.Home.Export(ctx, path, func(out io.Writer) error {
 		_, err := io.WriteString(out, form(r))
 		return err
 	}, func(existing []byte) bool { // a file that is not even named like a report may be a save in a format unknown to us
-		return formErr != nil || !isReport(existing) && w.IsSave(ctx, existing, nil)
+		return formErr != nil || !isReport(existing) && IsSave(ctx, o.Library, existing, nil)
 	})
 }

@@ -2,7 +2,6 @@ package editor
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/savewright/savewright/migrate"
@@ -30,14 +29,6 @@ func Fix(fix *migrate.Fix) Edit {
 		r.effects = slices.Concat(r.effects, effects)
 		return r, err
 	}}
-}
-
-// UnsettledError is a fix after which the checks keep finding something to fix.
-type UnsettledError struct{ Problem migrate.Problem }
-
-func (e *UnsettledError) Error() string {
-	const text = "the profile's fixes never settle: after each, the checks find more to fix at %s (%s)"
-	return fmt.Sprintf(text, e.Problem.Path, e.Problem.Message)
 }
 
 // fixBudget ends a run of fixes that gets nowhere. A fix makes headway if it is the first at a value that was there

@@ -84,7 +84,7 @@ type batchRun struct {
 // RunBatch finds the saves in files and folders, and does the same with each, on all cores. What goes wrong with one
 // is in its Row. After a cancel, the Folder says what was done until then, beside the context's error.
 func (w *Workspace) RunBatch(ctx context.Context, paths []string, batch Batch) (*Folder, error) {
-	o, err := w.opener(ctx, batch.Options)
+	o, err := newOpener(ctx, w.Library, batch.Options)
 	if err != nil {
 		return nil, err
 	}
@@ -119,7 +119,7 @@ func (w *Workspace) RunBatch(ctx context.Context, paths []string, batch Batch) (
 // RunRows is RunBatch for saves of an earlier batch, in place. It returns a row for each: the same one if a cancel came
 // first. A save whose lossy notes are no longer those of its row is not written, since nobody has seen them.
 func (w *Workspace) RunRows(ctx context.Context, rows []*Row, batch Batch) ([]*Row, error) {
-	o, err := w.opener(ctx, batch.Options)
+	o, err := newOpener(ctx, w.Library, batch.Options)
 	if err != nil {
 		return rows, err
 	}
@@ -167,7 +167,7 @@ func (b *batchRun) examine(ctx context.Context, c candidate, shown *Row) (done o
 	row := newRow(c)
 	defer func() {
 		if crash := recover(); crash != nil {
-			_ = b.LogPanic(crash) // the row reports it either way
+			_ = LogPanic(b.Home, crash) // the row reports it either way
 			row.Status, row.Failure = StatusUnreadable, detach(fmt.Errorf("a fault in Savewright: %v. Please report it, with %s", crash, b.Home.LogFile()))
 			done = outcome{rows: []*Row{row}}
 		} else if ctx.Err() != nil && !slices.ContainsFunc(done.rows, func(r *Row) bool { return r.Written }) {
@@ -200,11 +200,7 @@ func (b *batchRun) openCandidate(ctx context.Context, c candidate) (*Save, error
 	if c.err != nil {
 		return nil, c.err
 	}
-	found, err := b.read(ctx, c.path)
-	if err != nil {
-		return nil, err
-	}
-	return b.newSave(ctx, c.path, found)
+	return Open(ctx, b.opener, c.path)
 }
 
 // examineParts is for files that only share their names with a bundle's.
@@ -246,7 +242,7 @@ func (b *batchRun) isForeign(ctx context.Context, c candidate, v *View) bool {
 	case v.Profile.CanRecognise():
 		return !v.Profile.Recognises(ctx, c.path, v.Document)
 	}
-	return is[*migrate.GenerationError](v.Err) && !slices.ContainsFunc(v.state.game.Roots, func(root migrate.Root) bool {
+	return is[*migrate.GenerationError](v.Err) && !slices.ContainsFunc(v.Game().Roots, func(root migrate.Root) bool {
 		return v.Document.Get(root.Path.Join(root.Domain.GenerationPath()...)).Exists()
 	})
 }

@@ -85,20 +85,6 @@ type RowProblem struct {
 	Message  string           `json:"message"`
 }
 
-// Mishap is an error cut loose from the save that it is about.
-type Mishap struct {
-	Class         Failure
-	Message, Next string
-	Unaccepted    bool // only a loss that was not accepted stands in the way
-}
-
-func detach(err error) *Mishap {
-	if err == nil {
-		return nil
-	}
-	return &Mishap{Classify(err), strings.Clone(err.Error()), strings.Clone(NextStep(err)), errors.Is(err, ErrNotAccepted)}
-}
-
 // Migratable reports whether the save is old and nothing but an acceptance is known to stand in the way.
 func (r *Row) Migratable() bool {
 	return r.Status == StatusOld && (r.Failure == nil || r.Failure.Class == FailedToWrite)

@@ -258,7 +258,7 @@ func TestNaturalOrder(t *testing.T) {
 
 // BenchmarkFolder migrates saves of 50 KB in place, with their backups.
 func BenchmarkFolder(b *testing.B) {
-	w, folder := &Workspace{Home: disk.Home(b.TempDir())}, b.TempDir()
+	w, folder := WorkspaceAt(disk.Home(b.TempDir())), b.TempDir()
 	gear := strings.Repeat(`{"version":1,"id":1,"name":"Iron pick","damage":40,"skin":"red"},`, 20)
 	save := []byte(`{"version":1,"coins":5,"gear":[` + gear + `null],"world":[` + strings.Repeat(`{"x":12,"y":34,"tile":"grass"},`, 1600) + `null]}`)
 	for i := range b.N {

@@ -47,8 +47,8 @@ type UndoRow struct {
 // IsBatchFolder reports whether path is a folder of saves, and not a file or a folder that is one save.
 // A bundle that has lost a file is still known by its backups.
 func (w *Workspace) IsBatchFolder(ctx context.Context, path string, options Options) bool {
-	o, err := w.opener(ctx, options)
-	if err != nil || !isFolder(path) || w.IsBundle(ctx, path, options) {
+	o, err := newOpener(ctx, w.Library, options)
+	if err != nil || !isFolder(path) || o.IsBundle(path) {
 		return false
 	}
 	copies, _ := w.Home.BackupsIn(path) // PrepareUndo reports the error
@@ -63,7 +63,7 @@ func (w *Workspace) IsBatchFolder(ctx context.Context, path string, options Opti
 
 // PrepareUndo finds the last batch that wrote in or below a folder, and which of its saves are as it left them.
 func (w *Workspace) PrepareUndo(ctx context.Context, folder string, options Options) (*BatchUndo, error) {
-	o, err := w.opener(ctx, options)
+	o, err := newOpener(ctx, w.Library, options)
 	if err != nil {
 		return nil, err
 	}

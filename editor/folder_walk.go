@@ -39,12 +39,7 @@ const (
 	skippedLink     = "a link that leads nowhere, or back up"
 )
 
-var (
-	// neverSaves are not even read, so a folder of screenshots and music costs nothing.
-	neverSaves = strings.Fields(".png .jpg .jpeg .gif .webp .bmp .ico .svg .dds .wav .ogg .mp3 .flac .mp4 .webm .mkv .ttf .otf " +
-		".exe .dll .so .dylib .pdb .pak .pck .assets .pdf .md .html .css .log .csv .vdf .star")
-	versionControl = []string{".git", ".hg", ".svn"}
-)
+var versionControl = []string{".git", ".hg", ".svn"}
 
 func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
 
@@ -127,20 +122,11 @@ func (w *walker) claimNamedBundles(paths []string) {
 	for _, path := range paths {
 		if folder := filepath.Dir(path); !asked[folder] {
 			asked[folder] = true
-			if parts := w.bundleParts(folder); parts != nil && !slices.ContainsFunc(parts, func(part string) bool { return !w.topLevel[part] }) {
+			if parts := w.BundleFiles(folder); parts != nil && !slices.ContainsFunc(parts, func(part string) bool { return !w.topLevel[part] }) {
 				w.addBundle(folder, parts)
 			}
 		}
 	}
-}
-
-func (w *walker) bundleParts(folder string) []string {
-	for _, p := range w.profiles {
-		if parts := bundlePaths(p, folder); parts != nil {
-			return parts
-		}
-	}
-	return nil
 }
 
 func (w *walker) addBundle(folder string, parts []string) {
@@ -179,7 +165,7 @@ func (w *walker) visit(ctx context.Context, path, resolved string) {
 		w.visitFolder(ctx, c, resolved)
 	case isCopy(path) || isCopy(resolved):
 		w.skip(path, skippedScratch)
-	case !disk.IsPlain(info.Mode()) || slices.Contains(neverSaves, extension(path)):
+	case !disk.IsPlain(info.Mode()) || IsNeverASave(path):
 		w.skip(path, skippedNotASave)
 	default:
 		c.size, c.modTime, w.seen[resolved] = info.Size(), info.ModTime(), true
@@ -187,17 +173,12 @@ func (w *walker) visit(ctx context.Context, path, resolved string) {
 	}
 }
 
-// isCopy includes the ._ files in which macOS keeps attributes on other systems' drives.
-func isCopy(path string) bool {
-	return IsScratch(path) || disk.IsBackupName(path) || strings.HasPrefix(filepath.Base(path), "._")
-}
-
 func (w *walker) visitFolder(ctx context.Context, folder candidate, resolved string) {
 	entries, err := os.ReadDir(folder.path)
 	if folder.err = err; err != nil {
 		w.found = append(w.found, folder)
 	}
-	if parts := w.bundleParts(folder.path); parts != nil {
+	if parts := w.BundleFiles(folder.path); parts != nil {
 		w.addBundle(folder.path, parts)
 	}
 	for _, e := range entries {

@@ -9,19 +9,11 @@ import (
 	"strings"
 
 	"github.com/savewright/savewright/migrate"
+	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/model/sqlite"
 	"github.com/savewright/savewright/model/wrap"
 )
-
-// BrokenProfileError refuses to change a save whose profile may be the one that does not load.
-// Only that profile could tell whether the save is from a newer build.
-type BrokenProfileError struct{ Entry ProfileEntry }
-
-func (e *BrokenProfileError) Error() string {
-	const text = "the profile %s does not load, so it cannot be told whether this save is its game's and too new to change: %v"
-	return fmt.Sprintf(text, filepath.Base(e.Entry.Source), e.Entry.Err)
-}
 
 // brokenProfile returns a *BrokenProfileError if the game was left to be recognised, and a profile that does not load
 // may be its own: no other claims the save, or only one that the broken one was to replace.
@@ -29,7 +21,7 @@ func (o *opener) brokenProfile(ctx context.Context, claims []*migrate.Profile) e
 	if o.Options.Profile != "" {
 		return nil
 	}
-	for _, entry := range o.Profiles(ctx) {
+	for _, entry := range o.Library.Profiles(ctx) {
 		replaces := func(p *migrate.Profile) bool { return p.BuiltIn && strings.EqualFold(p.Name, entry.Name) }
 		if entry.Err != nil && (len(claims) == 0 || slices.ContainsFunc(claims, replaces)) {
 			return &BrokenProfileError{entry}
@@ -66,7 +58,7 @@ func (o *opener) refuseTooNew(ctx context.Context, path string, d doc.Document) 
 func (o *opener) guard(ctx context.Context, path string) sqlite.Guard {
 	judges := []*opener{o}
 	if o.Options.Profile != "" {
-		anyGame, _ := o.opener(ctx, Options{Password: o.Password}) // it fails only once ctx is done
+		anyGame, _ := newOpener(ctx, o.Library, Options{Password: o.Password}) // it fails only once ctx is done
 		judges = append(judges, anyGame)
 	}
 	ask := func(question func(judge *opener) error) error {
@@ -111,4 +103,22 @@ func (o *opener) refuseUnjudged(ctx context.Context, path string, data []byte) e
 	}
 	_, claims, _ := o.decode(ctx, path, data) // what does not open, no profile claims
 	return o.brokenProfile(ctx, claims)
+}
+
+// writeFiles writes files that are no open save, under the guard unless it is known what each replaces.
+func (o *opener) writeFiles(ctx context.Context, record disk.Record, files ...disk.File) (Written, error) {
+	for i, f := range files {
+		if f.Expected == nil && f.Allow == nil {
+			files[i].Allow = o.guard(ctx, f.Path).File
+		}
+	}
+	results, err := o.Home.Write(ctx, record, files...)
+	written := Written{Path: files[0].Path, Unchanged: true}
+	if len(files) > 1 {
+		written.Path = filepath.Dir(written.Path)
+	}
+	for _, result := range results {
+		written.Add(result.Backup, result.Unchanged)
+	}
+	return written, err
 }

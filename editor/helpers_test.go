@@ -19,7 +19,7 @@ type bench struct {
 }
 
 func newBench(t *testing.T) bench {
-	return bench{t, &Workspace{Home: disk.Home(t.TempDir())}, t.TempDir()}
+	return bench{t, WorkspaceAt(disk.Home(t.TempDir())), t.TempDir()}
 }
 
 func (b bench) must(err error) {

@@ -20,9 +20,9 @@ func (st *state) recordWrite(written doc.Document) {
 	st.wrote = &lastWrite{before: st.onDisk, after: written, revisions: st.sinceSaved(), previous: st.wrote}
 }
 
-// writes returns every write since the file was read, oldest first.
-func (st *state) writes() (writes []*lastWrite) {
-	for w := st.wrote; w != nil; w = w.previous {
+// Writes returns every write since the file was read, oldest first.
+func (v *View) Writes() (writes []*lastWrite) {
+	for w := v.state.wrote; w != nil; w = w.previous {
 		writes = append(writes, w)
 	}
 	slices.Reverse(writes)
@@ -35,6 +35,7 @@ func (st *state) sinceSaved() []revision {
 	return append([]revision{{document: st.history[start].document}}, st.history[start+1:st.current+1]...)
 }
 
+// effects returns those of the migrations and fixes that the write made.
 func (w *lastWrite) effects() (effects []migrate.Effect) {
 	for _, r := range w.revisions {
 		effects = append(effects, r.effects...)
@@ -42,9 +43,9 @@ func (w *lastWrite) effects() (effects []migrate.Effect) {
 	return effects
 }
 
-// written gathers the steps and effects of all writes.
-func (st *state) written() (steps []migrate.Ran, effects []migrate.Effect) {
-	for _, w := range st.writes() {
+// Written gathers the steps and effects of all writes.
+func (v *View) Written() (steps []migrate.Ran, effects []migrate.Effect) {
+	for _, w := range v.Writes() {
 		effects = append(effects, w.effects()...)
 		for _, r := range w.revisions {
 			steps = append(steps, r.steps...)
@@ -57,7 +58,7 @@ func (st *state) written() (steps []migrate.Ran, effects []migrate.Effect) {
 // too, and follows them through the steps that were written.
 func (v *View) beforeWrites(ctx context.Context) *View {
 	st := v.state
-	writes := st.writes()
+	writes := v.Writes()
 	if len(writes) == 0 {
 		return v
 	}
@@ -72,11 +73,20 @@ func (v *View) beforeWrites(ctx context.Context) *View {
 	return newView(ctx, st)
 }
 
-// versions returns each document of which a report may quote a value.
-func (v *View) versions(real *Preview) []doc.Document {
-	documents := []doc.Document{v.OnDisk, v.Document, real.After}
-	for _, w := range v.state.writes() {
-		documents = append(documents, w.after)
+// Unsaved gathers what the revisions since the last write did.
+func (v *View) Unsaved() revision { return v.state.unsaved() }
+
+// Revisions returns each unsaved revision, after one that only holds the document they start from.
+func (v *View) Revisions() []revision { return v.state.sinceSaved() }
+
+// beforeEdits is the document before the latest run of edits by hand, saved or not.
+func (v *View) beforeEdits() doc.Document {
+	i := v.state.current
+	for i > 0 && v.state.history[i].steps == nil && v.state.history[i].edit.run != nil {
+		i--
 	}
-	return slices.CompactFunc(documents, doc.Document.Identical)
+	return v.state.history[i].document
 }
+
+// HasEdits reports whether there are edits for StepFromEdits and FixFromEdits.
+func (v *View) HasEdits() bool { return !v.beforeEdits().Identical(v.Document) }

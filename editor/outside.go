@@ -27,9 +27,9 @@ func (s *Save) DiskState(ctx context.Context) DiskState {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	switch st := &s.View().state; {
-	case !st.store.changed(ctx) || ctx.Err() != nil:
+	case !st.store.Changed(ctx) || ctx.Err() != nil:
 		return DiskSame
-	case st.previous != nil && !st.previous.changed(ctx):
+	case st.previous != nil && !st.previous.Changed(ctx):
 		return DiskReverted
 	}
 	if !disk.Exists(s.View().Path) {
@@ -41,7 +41,7 @@ func (s *Save) DiskState(ctx context.Context) DiskState {
 // Watch calls notify, from another goroutine, each time something else may have written the save, until ctx ends.
 // Call it again after a save-as.
 func (s *Save) Watch(ctx context.Context, notify func(DiskState)) error {
-	return disk.Watch(ctx, s.View().state.store.watchPaths(), func([]string) { notify(s.DiskState(ctx)) })
+	return disk.Watch(ctx, s.View().state.store.WatchPaths(), func([]string) { notify(s.DiskState(ctx)) })
 }
 
 // Reload reads the file again. With replay, the unsaved edits are made again on it; if one cannot be, nothing

@@ -46,5 +46,5 @@ func isPatch(d doc.Document) bool {
 // ExportPatch writes a comparison as a JSON Patch. It never replaces a save.
 func (w *Workspace) ExportPatch(ctx context.Context, c *Comparison, path string) error {
 	return w.Home.Export(ctx, path, func(out io.Writer) error { return c.Root.WritePatch(ctx, out) },
-		func(existing []byte) bool { return w.IsSave(ctx, existing, isPatch) })
+		func(existing []byte) bool { return IsSave(ctx, w.Library, existing, isPatch) })
 }

@@ -92,7 +92,7 @@ func (v *View) run(ctx context.Context, keep bool, progress Progress) (*Preview,
 		}
 		if p.unsealed = p.After; p.Err == nil {
 			// If this fails the steps are still worth seeing, and Prepare says why they cannot be written.
-			if sealed, also, err := v.state.store.seal(p.After); err == nil {
+			if sealed, also, err := v.state.store.Seal(p.After); err == nil {
 				p.After, p.also, p.sealed = sealed, also, true
 			}
 		}

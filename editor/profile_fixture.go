@@ -69,7 +69,7 @@ func (t *trialRun) open(ctx context.Context, name string) (*Save, error) {
 	if err != nil {
 		return nil, err
 	}
-	return t.reopen(ctx, filepath.Join(folder, name))
+	return Open(ctx, t.opener, filepath.Join(folder, name))
 }
 
 func copyOut(files fs.FS, name, to string) error {
@@ -89,14 +89,6 @@ func copyOut(files fs.FS, name, to string) error {
 		return err
 	}
 	return os.WriteFile(to, data, 0o600)
-}
-
-func (t *trialRun) reopen(ctx context.Context, path string) (*Save, error) {
-	found, err := t.opener.read(ctx, path)
-	if err != nil {
-		return nil, err
-	}
-	return t.opener.newSave(ctx, path, found)
 }
 
 // compare names the difference from the expected result that the earliest step is to blame for.
@@ -183,7 +175,7 @@ func (t *trialRun) runAgain(ctx context.Context, save *Save, first *Pending) []F
 		return faultOf("Its result is not written", err)
 	}
 	var second *Pending
-	written, err := t.reopen(ctx, first.Path)
+	written, err := Open(ctx, t.opener, first.Path)
 	if err == nil {
 		second, err = written.View().Prepare(ctx, WriteOptions{Migrate: true})
 	}

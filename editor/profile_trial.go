@@ -69,7 +69,7 @@ func TestProfile(ctx context.Context, p *migrate.Profile, password string) (*Tri
 	defer scratch.Remove()
 	t := &trialRun{
 		Trial:   Trial{Profile: p.Name, Fixtures: len(p.Fixtures), Faults: []Fault{}},
-		opener:  &opener{&Workspace{Home: disk.Home(scratch.Dir)}, Options{Profile: p.Name, Password: password}, []*migrate.Profile{p}},
+		opener:  OpenerFor(p, disk.Home(scratch.Dir), password),
 		profile: p, ran: map[*migrate.Step]bool{}, started: map[generationOf]bool{},
 	}
 	for _, d := range p.Domains {

@@ -101,7 +101,7 @@ func (w *Workspace) Install(ctx context.Context, p *Proposal, replace bool) (Wri
 		if err != nil {
 			return written, err
 		}
-		written.Backups, written.Unchanged = append(written.Backups, backupsOf(results[0].Backup)...), written.Unchanged && results[0].Unchanged
+		written.Add(results[0].Backup, results[0].Unchanged)
 	}
 	return written, nil
 }

@@ -117,11 +117,11 @@ func (v *View) freeStem() string {
 }
 
 func (v *View) generationPaths(ctx context.Context, real *Preview) (paths []doc.Path) {
-	if v.state.game == nil {
+	if v.Game() == nil {
 		return nil
 	}
 	for _, d := range v.versions(real) {
-		for _, path := range v.state.game.GenerationPaths(ctx, d) {
+		for _, path := range v.Game().GenerationPaths(ctx, d) {
 			if !slices.ContainsFunc(paths, func(known doc.Path) bool { return slices.Equal(known, path) }) {
 				paths = append(paths, path)
 			}
@@ -134,24 +134,22 @@ func (v *View) twin(ctx context.Context, m *mask.Masker, real *Preview) (_ *reda
 	if err := v.maskDerived(ctx, m); err != nil {
 		return nil, err
 	}
-	st := v.state
 	masked, err := m.Mask(v.Document)
-	st.onDisk = masked
+	onDisk := masked
 	if v.Dirty && err == nil {
-		st.onDisk, err = m.Mask(v.OnDisk)
+		onDisk, err = m.Mask(v.OnDisk)
 	}
 	if err != nil {
 		return nil, err
 	}
-	st.history, st.current, st.saved = []revision{{document: masked}}, 0, 0
-	r := &redaction{Masker: m, twin: newView(ctx, st)}
+	r := &redaction{Masker: m, twin: v.WithDocuments(ctx, onDisk, masked)}
 	if r.preview, err = r.twin.lean(ctx); err != nil {
 		return nil, err
 	}
 	switch {
 	case r.preview.Err != nil && real.Err == nil:
 		r.flaws = []migrate.Problem{{Severity: migrate.Error, Message: r.preview.Err.Error()}}
-	case v.Profile != nil && !v.Profile.Recognises(ctx, st.name, masked) && v.Profile.Recognises(ctx, st.name, v.Document):
+	case v.Profile != nil && !v.Profile.Recognises(ctx, v.Name(), masked) && v.Profile.Recognises(ctx, v.Name(), v.Document):
 		r.flaws = []migrate.Problem{{Severity: migrate.Error, Message: "its profile no longer recognises it"}}
 	default:
 		_, r.flaws = counterparts(real.Problems, r.preview.Problems, r.problemKey)
@@ -161,24 +159,24 @@ func (v *View) twin(ctx context.Context, m *mask.Masker, real *Preview) (_ *reda
 
 // maskDerived makes private whatever an unsaved migration has computed from a private value.
 func (v *View) maskDerived(ctx context.Context, m *mask.Masker) error {
-	st := &v.state
-	for i := min(st.saved, st.current) + 1; i <= st.current && st.game != nil; i++ {
-		if st.history[i].steps == nil {
+	history := v.Revisions()
+	for i := 1; i < len(history) && v.Game() != nil; i++ {
+		if history[i].steps == nil {
 			continue
 		}
-		before, err := m.Mask(st.history[i-1].document)
+		before, err := m.Mask(history[i-1].document)
 		if err != nil {
 			return err
 		}
-		after, err := m.Mask(st.history[i].document)
+		after, err := m.Mask(history[i].document)
 		if err != nil {
 			return err
 		}
-		target, err := st.game.ParseTarget(st.history[i].target)
+		target, err := v.Game().ParseTarget(history[i].target)
 		if err != nil { // the profile has changed since
 			target = v.Target
 		}
-		err = Diff(st.game.Run(ctx, before, target, migrate.RunOptions{}).Document, after, nil).Changes(ctx, func(n *diff.Node) bool {
+		err = Diff(v.Game().Run(ctx, before, target, migrate.RunOptions{}).Document, after, nil).Changes(ctx, func(n *diff.Node) bool {
 			if path := n.Path().General(); n.After.Exists() && n.Differs() && !slices.ContainsFunc(m.Private, func(p doc.Path) bool { return p.Contains(path) }) {
 				m.Private = append(slices.Clip(m.Private), path)
 			}

@@ -242,11 +242,11 @@ func (r *Report) listSteps(real *Preview) {
 	add := func(outcome string, p migrate.Planned) {
 		steps = append(steps, ReportStep{r.clip(p.String(), reportValue), r.clip(p.Title, reportText), p.Count, outcome, p.Verified})
 	}
-	written, _ := r.view.state.written()
+	written, _ := r.view.Written()
 	for _, step := range written {
 		add(writtenOutcome, step.Planned)
 	}
-	for _, step := range r.view.state.unsaved().steps {
+	for _, step := range r.view.Unsaved().steps {
 		add("applied, not saved", step.Planned)
 	}
 	for _, step := range real.Steps {
@@ -264,8 +264,8 @@ func (r *Report) listSteps(real *Preview) {
 
 // listFindings lists the real save's notes and problems, in the words that its twin's have.
 func (r *Report) listFindings(real *Preview) {
-	_, written := r.view.state.written()
-	notes := slices.Concat(migrate.Notes(written), migrate.Notes(r.view.state.unsaved().effects), real.Notes)
+	_, written := r.view.Written()
+	notes := slices.Concat(migrate.Notes(written), migrate.Notes(r.view.Unsaved().effects), real.Notes)
 	r.Totals.Notes, r.Totals.Problems = len(notes), len(real.Problems)
 	twinNotes, _ := counterparts(notes, r.redaction.preview.Notes, func(e migrate.Effect) string { return e.Step + e.Where + string(e.Kind) })
 	r.Notes = rows(r, "notes", notes, func(i int, n migrate.Effect) ReportNote {

@@ -34,7 +34,7 @@ func (r *Report) listChanges(ctx context.Context, real *Preview) error {
 	if err != nil {
 		return err
 	}
-	if r.Edits, err = r.changes(ctx, "unsaved edits", onDisk, twin.Document, r.view.state.unsaved().effects); err != nil {
+	if r.Edits, err = r.changes(ctx, "unsaved edits", onDisk, twin.Document, r.view.Unsaved().effects); err != nil {
 		return err
 	}
 	after := migrated.After
@@ -53,7 +53,7 @@ func (r *Report) listChanges(ctx context.Context, real *Preview) error {
 // listWrites lists the changes of each write in turn, and returns the masked document that is on disk after them.
 func (r *Report) listWrites(ctx context.Context) (doc.Document, error) {
 	onDisk := r.redaction.twin.OnDisk // the file before the first write
-	writes := r.view.state.writes()
+	writes := r.view.Writes()
 	if len(writes) > 0 {
 		r.Written = &ReportChanges{Listed: []ReportChange{}}
 	}

@@ -26,7 +26,7 @@ func (v *View) privacy(ctx context.Context, options ReportOptions, real *Preview
 		}
 	}
 	p := &privacy{personal: !options.KeepPrivate}
-	effects := slices.Concat(v.state.unsaved().effects, real.Effects, v.effectsPastTarget(ctx, real))
+	effects := slices.Concat(v.Unsaved().effects, real.Effects, v.effectsPastTarget(ctx, real))
 	add := func(path doc.Path, places ...doc.Path) bool {
 		places = followEffects(places, effects)
 		p.patterns = append(p.patterns, places...)
@@ -91,7 +91,7 @@ func (v *View) effectsPastTarget(ctx context.Context, real *Preview) []migrate.E
 	if v.Profile == nil || len(v.Profile.Private) == 0 || real.Err != nil {
 		return nil
 	}
-	return v.state.game.Run(ctx, real.unsealed, migrate.Target{}, migrate.RunOptions{}).Effects()
+	return v.Game().Run(ctx, real.unsealed, migrate.Target{}, migrate.RunOptions{}).Effects()
 }
 
 func followEffects(patterns []doc.Path, effects []migrate.Effect) []doc.Path {
@@ -132,4 +132,13 @@ func carry(patterns []doc.Path, from, to doc.Path) []doc.Path {
 		}
 	}
 	return patterns
+}
+
+// versions returns each document of which a report may quote a value.
+func (v *View) versions(real *Preview) []doc.Document {
+	documents := []doc.Document{v.OnDisk, v.Document, real.After}
+	for _, w := range v.Writes() {
+		documents = append(documents, w.after)
+	}
+	return slices.CompactFunc(documents, doc.Document.Identical)
 }

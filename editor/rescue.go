@@ -25,8 +25,9 @@ type Rescue struct {
 	Readable  doc.Document // what the damaged file still holds, to compare each offer with; its Root may be missing
 	Offers    []*Offer     // best first, and the first is the default; none if nothing is recoverable
 
-	opener   *opener
-	snapshot *disk.Snapshot
+	workspace *Workspace
+	opener    *opener
+	snapshot  *disk.Snapshot
 }
 
 // Offer is one way to mend a save.
@@ -55,11 +56,11 @@ func (o *Offer) NeedsConsent() bool {
 // Rescue diagnoses a file and works out the repairs. Donors are other saves to fill a lost part from, besides the
 // backups. A healthy file gives repair.ErrNotDamaged, and one from a newer build its *migrate.TooNewError.
 func (w *Workspace) Rescue(ctx context.Context, path string, options Options, donors ...string) (*Rescue, error) {
-	o, err := w.opener(ctx, options)
+	o, err := newOpener(ctx, w.Library, options)
 	if err != nil {
 		return nil, err
 	}
-	r := &Rescue{opener: o}
+	r := &Rescue{workspace: w, opener: o}
 	damaged, err := r.examine(ctx, path)
 	if err != nil {
 		return nil, err
@@ -87,7 +88,7 @@ func (w *Workspace) Rescue(ctx context.Context, path string, options Options, do
 
 // examine reads and diagnoses the file. For a damaged database, which only a backup mends, it returns nil.
 func (r *Rescue) examine(ctx context.Context, path string) (*repair.Damaged, error) {
-	save, err := r.opener.Open(ctx, path, r.opener.Options)
+	save, err := r.workspace.Open(ctx, path, r.opener.Options)
 	if err == nil {
 		return r.examineOpen(ctx, save.View())
 	}
@@ -101,9 +102,10 @@ func (r *Rescue) examine(ctx context.Context, path string) (*repair.Damaged, err
 	if !ok {
 		return nil, err
 	}
-	examined, _ := errors.AsType[*examinedError](damage)
-	r.Path, r.Diagnosis, r.snapshot = damage.Path, damage.Diagnosis, examined.snapshot
-	return examined.damaged, nil
+	r.Path = damage.Path
+	r.Diagnosis = damage.Diagnosis
+	r.snapshot = damage.Snapshot
+	return damage.Damaged, nil
 }
 
 // examineOpen is for a save that opens. All that can be wrong with it is chat text above its JSON.
@@ -111,31 +113,35 @@ func (r *Rescue) examineOpen(ctx context.Context, v *View) (*repair.Damaged, err
 	if v.Status == StatusTooNew {
 		return nil, v.Err
 	}
-	files, ok := v.state.store.(*fileStore)
-	if !ok || repair.Pasted(v.Document) == "" {
+	if repair.Pasted(v.Document) == "" {
 		return nil, repair.ErrNotDamaged
 	}
-	file := files.main()
-	damaged, err := repair.Examine(ctx, file.snapshot.Data, wrap.Options{Password: r.opener.Password})
+	snapshot, err := disk.Read(ctx, v.Path)
 	if err != nil {
 		return nil, err
 	}
-	r.Path, r.Diagnosis, r.snapshot = file.path, damaged.Diagnosis, file.snapshot
+	damaged, err := repair.Examine(ctx, snapshot.Data, wrap.Options{Password: r.opener.Password})
+	if err != nil {
+		return nil, err
+	}
+	r.Path = v.Path
+	r.Diagnosis = damaged.Diagnosis
+	r.snapshot = snapshot
 	return damaged, nil
 }
 
 // offerBackups offers the newest healthy backups. As sources they follow the donors that were given.
 func (r *Rescue) offerBackups(ctx context.Context, given int) (healthy []*View) {
-	backups, _ := r.opener.Backups(r.Path) // salvage is still worth offering if they cannot be listed
+	backups, _ := r.workspace.Backups(r.Path) // salvage is still worth offering if they cannot be listed
 	slices.SortStableFunc(backups, func(a, b Backup) int { return b.Time.Compare(a.Time) })
 	for _, b := range backups {
 		if len(healthy) == backupsOffered || !r.opener.isBackupOf(ctx, b) {
 			continue
 		}
-		if r.opener.Health(ctx, b, r.opener.Options) != nil {
+		if r.workspace.Health(ctx, b, r.opener.Options) != nil {
 			continue
 		}
-		save, err := r.opener.OpenBackup(ctx, r.Path, b, r.opener.Options)
+		save, err := r.workspace.OpenBackup(ctx, r.Path, b, r.opener.Options)
 		if err != nil {
 			continue
 		}
@@ -190,12 +196,12 @@ func (r *Rescue) offerRepairs(
 
 // check returns what the profile finds wrong with a repaired save. One that is too new is an error.
 func (r *Rescue) check(ctx context.Context, fixed repair.Repair, known []*migrate.Profile) ([]migrate.Problem, error) {
-	found := &opened{store: &fileStore{parts: []part{{file: fixed.File, onDisk: fixed.Doc}}}, document: fixed.Doc}
+	found := &opened{store: InMemory(fixed.File), document: fixed.Doc}
 	found.profiles = r.opener.recognise(ctx, r.Path, fixed.Doc)
 	if len(found.profiles) == 0 {
 		found.profiles = known
 	}
-	save, err := r.opener.newSave(ctx, r.Path, found)
+	save, err := NewSave(ctx, r.opener, r.Path, found)
 	if err != nil {
 		return nil, err
 	}
@@ -255,7 +261,7 @@ func (r *Rescue) Commit(ctx context.Context, offer *Offer, out string, acceptLos
 	if offer.Backup != nil {
 		return r.opener.restore(ctx, *offer.Backup, path, expected)
 	}
-	file := encoded(ctx, offer.file, offer.Document)
+	file := Encoded(ctx, offer.file, offer.Document)
 	file.Path, file.Expected = path, expected
-	return r.opener.writeFiles(ctx, record("Repair: "+offer.Title, offer.Notes), file)
+	return r.opener.writeFiles(ctx, NewRecord("Repair: "+offer.Title, offer.Notes), file)
 }

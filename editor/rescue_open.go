@@ -11,15 +11,6 @@ import (
 	"github.com/savewright/savewright/model/wrap"
 )
 
-// examinedError is the cause of a DamagedError. It carries the work done so far, for a rescue to go on from.
-type examinedError struct {
-	error
-	damaged  *repair.Damaged
-	snapshot *disk.Snapshot
-}
-
-func (e *examinedError) Unwrap() error { return e.error }
-
 // diagnose says why a file did not decode: it is damaged, of a format that we do not know, or, by what is left of
 // it, too new. Errors of other kinds pass through.
 func (o *opener) diagnose(ctx context.Context, path, name string, snapshot *disk.Snapshot, decodeErr error) error {
@@ -39,11 +30,7 @@ func (o *opener) diagnose(ctx context.Context, path, name string, snapshot *disk
 			return err
 		}
 	}
-	return &DamagedError{
-		Path:      path,
-		Diagnosis: damaged.Diagnosis,
-		cause:     &examinedError{error: decodeErr, damaged: damaged, snapshot: snapshot},
-	}
+	return &DamagedError{Path: path, Damaged: damaged, Snapshot: snapshot, Cause: decodeErr}
 }
 
 // refuseTooNewRemains is refuseTooNew for a file that did not decode.

@@ -4,10 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/disk"
+	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/model/sqlite"
 	"github.com/savewright/savewright/model/wrap"
 )
@@ -23,7 +23,7 @@ type PendingRestore struct {
 
 // PrepareRestore finds what the user must know before a backup is put back.
 func (w *Workspace) PrepareRestore(ctx context.Context, b Backup, options Options) (*PendingRestore, error) {
-	o, err := w.opener(ctx, options)
+	o, err := newOpener(ctx, w.Library, options)
 	if err != nil {
 		return nil, err
 	}
@@ -35,8 +35,7 @@ func (o *opener) prepareRestore(ctx context.Context, b Backup) (*PendingRestore,
 	// A copy that matches its record is restored even if it does not open, as when a repair is undone.
 	found, err := o.readFile(ctx, b.File, b.Save)
 	if err == nil {
-		_, _, advice := found.store.describe(found.document)
-		p.Advice = append(p.Advice, advice...)
+		p.Advice = append(p.Advice, found.store.Describe(found.document).Advice...)
 	}
 	if !b.RecordLost {
 		return p, ctx.Err()
@@ -72,14 +71,21 @@ func (o *opener) restore(ctx context.Context, b Backup, path string, expected *d
 	if b.Game {
 		rec.Action = "Restore the game's backup " + b.ID
 	}
+	guard := o.guard(ctx, path)
+	if o.Options.Profile == NoProfile && path == b.Save {
+		// What was edited with no profile can be put back with none, however new it is.
+		guard = sqlite.Guard{Database: func(doc.Document) error { return nil }, File: func([]byte) error { return nil }}
+	}
 	if isDatabase(b.File) {
 		for _, c := range b.copies {
 			if err := c.Check(ctx); err != nil {
 				return Written{}, &disk.WriteError{Path: path, Err: err}
 			}
 		}
-		r, err := sqlite.Replace(ctx, o.Home, rec, b.File, path, o.guard(ctx, path))
-		return Written{path, backupsOf(r.Backup), r.Unchanged}, err
+		result, err := sqlite.Replace(ctx, o.Home, rec, b.File, path, guard)
+		written := Written{Path: path, Unchanged: true}
+		written.Add(result.Backup, result.Unchanged)
+		return written, err
 	}
 	var files []disk.File
 	if b.Game {
@@ -93,25 +99,11 @@ func (o *opener) restore(ctx context.Context, b Backup, path string, expected *d
 		files = append(files, disk.File{Path: c.Save, Content: c.Content(ctx)})
 	}
 	if len(files) == 1 {
-		files[0].Path, files[0].Expected = path, expected
-	}
-	return o.writeFiles(ctx, rec, files...)
-}
-
-func (o *opener) writeFiles(ctx context.Context, rec disk.Record, files ...disk.File) (Written, error) {
-	for i, f := range files {
-		if f.Expected == nil {
-			files[i].Allow = o.guard(ctx, f.Path).File
+		files[0].Path = path
+		files[0].Expected = expected
+		if expected == nil {
+			files[0].Allow = guard.File
 		}
 	}
-	results, err := o.Home.Write(ctx, rec, files...)
-	written := Written{Path: files[0].Path, Unchanged: true}
-	if len(files) > 1 {
-		written.Path = filepath.Dir(written.Path)
-	}
-	for _, r := range results {
-		written.Backups = append(written.Backups, backupsOf(r.Backup)...)
-		written.Unchanged = written.Unchanged && r.Unchanged
-	}
-	return written, err
+	return o.writeFiles(ctx, rec, files...)
 }

@@ -24,11 +24,12 @@ type state struct {
 	opener   *opener
 	path     string // what is read and written
 	name     string // what profiles go by; it differs for a backup
-	store    store
-	previous store      // what our last write replaced
+	store    Store
+	previous Store      // what our last write replaced
 	wrote    *lastWrite // nil if there was none since the file was read
 	onDisk   doc.Document
 	opened   *opened
+	guess    *versionGuess
 
 	game       *migrate.Game // nil without a profile
 	gameErr    error
@@ -42,7 +43,7 @@ type state struct {
 	saved   int // effects after this revision are not on disk yet
 }
 
-// revision is one entry of the undo history.
+// revision is one entry of the undo history, or several gathered into one.
 type revision struct {
 	document doc.Document
 	edit     Edit
@@ -53,7 +54,8 @@ type revision struct {
 	overrode []Override // if it was replayed
 }
 
-func (o *opener) newSave(ctx context.Context, path string, found *opened) (*Save, error) {
+// NewSave makes a save of what an opener has read from path.
+func NewSave(ctx context.Context, o *opener, path string, found *opened) (*Save, error) {
 	s := new(Save)
 	st := state{opener: o, path: path, name: path}
 	if err := st.load(ctx, found); err != nil {
@@ -65,9 +67,21 @@ func (o *opener) newSave(ctx context.Context, path string, found *opened) (*Save
 	return s, nil
 }
 
+// NewBackup makes a read-only save of what was read from a backup, which is in file, of the save at path.
+func NewBackup(ctx context.Context, o *opener, file, path string, found *opened) (*Save, error) {
+	s := new(Save)
+	st := state{opener: o, path: file, name: path}
+	if err := st.load(ctx, found); err != nil {
+		return nil, err
+	}
+	st.locked = ErrIsBackup
+	return s, s.publish(ctx, st)
+}
+
 func (st *state) load(ctx context.Context, found *opened) error {
 	st.store, st.onDisk, st.opened, st.wrote = found.store, found.document, found, nil
 	st.history, st.current, st.saved = []revision{{document: found.document}}, 0, 0
+	st.guess = &versionGuess{document: found.document}
 	return st.choose(ctx, found.profiles)
 }
 
@@ -79,7 +93,7 @@ func (st *state) choose(ctx context.Context, profiles []*migrate.Profile) (err e
 		st.locked = st.gameErr
 	} else if len(profiles) == 1 {
 		st.game = new(migrate.Game)
-		*st.game, st.gameErr = gameOf(profiles[0], st.store, st.name, st.onDisk)
+		*st.game, st.gameErr = st.store.Game(profiles[0], st.name, st.onDisk)
 		if st.target, err = st.game.ParseTarget(st.opener.Target); err != nil {
 			return err
 		}
@@ -194,7 +208,7 @@ func (s *Save) UseProfile(ctx context.Context, choice string) error {
 // If the save's own profile no longer loads, the save keeps the version that did, and the error says why.
 func (s *Save) RefreshProfile(ctx context.Context) error {
 	return s.change(ctx, func(st *state) error {
-		for _, e := range st.opener.Profiles(ctx) {
+		for _, e := range st.opener.Library.Profiles(ctx) {
 			if st.game != nil && e.Err != nil && e.Source == st.game.Source {
 				return e.Err
 			}
@@ -210,13 +224,10 @@ func (s *Save) RefreshProfile(ctx context.Context) error {
 
 func (st *state) useProfile(ctx context.Context, options Options) (err error) {
 	wrapped := st.game != nil && st.game.Format != nil && options.Profile == ""
-	if st.opener, err = st.opener.opener(ctx, options); err != nil {
+	if st.opener, err = newOpener(ctx, st.opener.Library, options); err != nil {
 		return err
 	}
-	probe, name := st.onDisk, st.name
-	if files, ok := st.store.(*fileStore); ok && files.bundled {
-		probe, name = files.parts[0].onDisk, files.parts[0].path
-	}
+	name, probe := st.store.Probe(st.name, st.onDisk)
 	profiles := st.opener.recognise(ctx, name, probe)
 	if len(profiles) == 0 && wrapped { // recognised by its wrappers alone
 		profiles = slices.DeleteFunc(slices.Clone(st.opener.profiles), func(p *migrate.Profile) bool { return p.Name != st.game.Name })
@@ -238,6 +249,6 @@ func (st *state) title() string {
 // Closed returns an empty, read-only save, to hold in place of one whose memory should go.
 func Closed() *Save {
 	s, closed := new(Save), errors.New("the save has been closed")
-	s.view.Store(&View{ReadOnly: closed, Err: closed, state: state{store: &fileStore{}, history: make([]revision, 1), locked: closed}})
+	s.view.Store(&View{ReadOnly: closed, Err: closed, state: state{store: Empty(), history: make([]revision, 1), locked: closed}})
 	return s
 }

@@ -17,7 +17,7 @@ func openMatchesFixture(t testing.TB, content string) *Save {
 	if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	workspace := &Workspace{Home: disk.Home(t.TempDir())}
+	workspace := WorkspaceAt(disk.Home(t.TempDir()))
 	save, err := workspace.Open(t.Context(), path, Options{})
 	if err != nil {
 		t.Fatal(err)

@@ -8,7 +8,6 @@ import (
 	"github.com/savewright/savewright/editor/display"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/doc"
-	"github.com/savewright/savewright/model/wrap"
 )
 
 // Status sums a save up in one word.
@@ -115,13 +114,14 @@ func (v *View) recallHistory() {
 }
 
 func (v *View) describe() {
-	var fields []wrap.Field
-	v.Format, fields, v.Advice = v.state.store.describe(v.Document)
-	for _, f := range fields {
+	container := v.state.store.Describe(v.Document)
+	v.Format = container.Format
+	v.Advice = container.Advice
+	for _, f := range container.Fields {
 		v.Envelope = append(v.Envelope, Field{Label: f.Label, Value: f.Value})
 	}
 	if v.Profile == nil {
-		v.Envelope = append(v.Envelope, v.state.opened.guessedVersion(v.Document)...)
+		v.Envelope = append(v.Envelope, v.state.guess.fields(v.Document)...)
 		return
 	}
 	for _, root := range v.fromRoots(doc.Path{}) {
@@ -159,13 +159,26 @@ func (v *View) PrivatePaths() []doc.Path {
 	return v.fromRoots(v.Profile.Private...)
 }
 
-// Stack returns the wrappers that were found, outside in; none for a database.
-func (v *View) Stack() []wrap.Spec {
-	if files, ok := v.state.store.(*fileStore); ok {
-		return files.main().file.Stack()
-	}
-	return nil
+// Store returns where the save came from.
+func (v *View) Store() Store { return v.state.store }
+
+// Game returns the profile as it applies to this save, or nil without one.
+func (v *View) Game() *migrate.Game { return v.state.game }
+
+// Name is the path that profiles go by. For a backup it is that of the save, and not Path.
+func (v *View) Name() string { return v.state.name }
+
+// Opener returns what the save was opened by.
+func (v *View) Opener() *opener { return v.state.opener }
+
+// WithDocuments returns a view of the same save as if it held other documents, and had no history.
+func (v *View) WithDocuments(ctx context.Context, onDisk, edited doc.Document) *View {
+	st := v.state
+	st.onDisk = onDisk
+	st.history = []revision{{document: edited}}
+	st.current, st.saved = 0, 0
+	return newView(ctx, st)
 }
 
-// Options returns what the save was opened with, for opening its backups or its kin.
+// Options returns what the save was opened with, for opening its backups or the saves beside it.
 func (v *View) Options() Options { return v.state.opener.Options }

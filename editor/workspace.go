@@ -1,179 +1,56 @@
 // Package editor is one open save: open, plan, preview, edit, undo, check, write.
-// It is the only thing that the window and the command line drive.
+// The window and the command line drive it, and the packages below it in the tree: batch, backup, report, authoring.
 //
-// A Workspace finds profiles and opens files. A Save is safe for use from several goroutines. Its View method is
-// instant; every method that takes a context may be slow and belongs off the UI thread.
+// A Workspace opens a Save. A Save is safe for use from several goroutines. Its View method is instant; every method
+// that takes a context may be slow and belongs off the UI thread.
 package editor
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
-	"runtime"
-	"slices"
-	"strings"
-	"sync"
 
-	"github.com/savewright/savewright/assets"
-	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/disk"
-	"github.com/savewright/savewright/model/parallel"
 )
 
-// NoProfile opens a file without any profile.
-const NoProfile = "none"
+// Workspace is the user's Savewright folder, with its profiles and backups.
+type Workspace struct{ *Library }
 
-// ErrUnknownProfile is a profile asked for by a name that none has.
-var ErrUnknownProfile = errors.New("unknown profile")
-
-// Workspace is the user's profiles and backups.
-type Workspace struct {
-	Home disk.Home
-
-	mu       sync.Mutex
-	profiles []ProfileEntry
-	byFile   map[string]*migrate.Profile
-}
-
-// ProfileEntry is one profile file, loaded or broken.
-type ProfileEntry struct {
-	Name    string // the file's own, if it is broken
-	Source  string
-	BuiltIn bool
-	Profile *migrate.Profile // nil if Err is set
-	Err     error
-}
-
-// NewWorkspace uses the user's Savewright folder.
+// NewWorkspace uses the user's own Savewright folder.
 func NewWorkspace() (*Workspace, error) {
 	home, err := disk.UserHome()
-	return &Workspace{Home: home}, err
+	return WorkspaceAt(home), err
 }
 
-var builtInProfiles = sync.OnceValue(func() []ProfileEntry {
-	entries := loadProfiles(assets.Profiles(), func(name string) (*migrate.Profile, error) {
-		return migrate.Load(context.Background(), assets.Profiles(), name, "built in")
-	})
-	for i, e := range entries {
-		if entries[i].BuiltIn, entries[i].Source = true, "built in"; e.Profile != nil {
-			e.Profile.BuiltIn = true
-		}
-	}
-	return entries
-})
+// WorkspaceAt uses another folder.
+func WorkspaceAt(home disk.Home) *Workspace { return &Workspace{&Library{Home: home}} }
 
-func loadProfiles(folder fs.FS, load func(name string) (*migrate.Profile, error)) []ProfileEntry {
-	files := profileFiles(folder)
-	entries := make([]ProfileEntry, len(files))
-	parallel.Each(runtime.GOMAXPROCS(0), len(files), func(_, i int) bool {
-		name := files[i].Name()
-		e := ProfileEntry{Name: stem(name), Source: name}
-		e.Profile, e.Err = load(name)
-		if e.Err == nil {
-			e.Name = e.Profile.Name
-		}
-		entries[i] = e
-		return true
-	})
-	return entries
-}
-
-// profileFiles leaves out hidden files, and those that are only for others to load.
-func profileFiles(folder fs.FS) []fs.DirEntry {
-	files, _ := fs.ReadDir(folder, ".") // a missing folder holds no profiles
-	return slices.DeleteFunc(files, func(f fs.DirEntry) bool {
-		return f.IsDir() || !isProfileFile(f.Name()) || strings.ContainsAny(f.Name()[:1], "._")
-	})
-}
-
-func isProfileFile(name string) bool { return strings.EqualFold(filepath.Ext(name), ".star") }
-
-func stem(name string) string { return strings.TrimSuffix(filepath.Base(name), filepath.Ext(name)) }
-
-// Profiles lists the user's profiles, then the built-in ones that none of those replaces by name.
-// A file whose name starts with an underscore is only for others to load.
-func (w *Workspace) Profiles(ctx context.Context) []ProfileEntry {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	if w.profiles != nil {
-		return w.profiles
-	}
-	folder := w.Home.ProfilesDir()
-	entries := loadProfiles(os.DirFS(folder), func(name string) (*migrate.Profile, error) {
-		return migrate.LoadFile(ctx, filepath.Join(folder, name))
-	})
-	for i := range entries {
-		entries[i].Source = filepath.Join(folder, entries[i].Source)
-	}
-	own := len(entries)
-	for _, builtIn := range builtInProfiles() {
-		if !slices.ContainsFunc(entries[:own], func(e ProfileEntry) bool { return e.Err == nil && e.Name == builtIn.Name }) {
-			entries = append(entries, builtIn)
-		}
-	}
-	if ctx.Err() == nil {
-		w.profiles = entries
-	}
-	return entries
-}
-
-// ReloadProfiles forgets what was loaded. Open saves keep their profile until Save.UseProfile.
-func (w *Workspace) ReloadProfiles() {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.profiles, w.byFile = nil, nil
-}
-
-// Profile finds a profile by its name or its file. A broken one gives its *migrate.ScriptError.
-func (w *Workspace) Profile(ctx context.Context, nameOrFile string) (*migrate.Profile, error) {
-	if isProfileFile(nameOrFile) || filepath.Base(nameOrFile) != nameOrFile {
-		return w.profileFile(ctx, nameOrFile)
-	}
-	var names []string
-	for _, e := range w.Profiles(ctx) {
-		if names = append(names, e.Name); strings.EqualFold(e.Name, nameOrFile) {
-			return e.Profile, e.Err
-		}
-	}
-	return nil, fmt.Errorf("%w %q: give a .star file, %s, or one of %s", ErrUnknownProfile, nameOrFile, NoProfile, strings.Join(names, ", "))
-}
-
-func (w *Workspace) profileFile(ctx context.Context, path string) (*migrate.Profile, error) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	if p := w.byFile[path]; p != nil {
-		return p, nil
-	}
-	if _, err := os.Stat(path); err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrUnknownProfile, err)
-	}
-	p, err := migrate.LoadFile(ctx, path)
-	if w.byFile == nil {
-		w.byFile = map[string]*migrate.Profile{}
-	}
-	w.byFile[path] = p
-	return p, err
-}
-
-// candidates returns the profiles that a choice leaves: none, the one named, or with no choice all that load.
-func (w *Workspace) candidates(ctx context.Context, choice string) (profiles []*migrate.Profile, err error) {
-	switch choice {
-	case NoProfile:
-		return nil, nil
-	case "":
-		for _, e := range w.Profiles(ctx) {
-			if e.Err == nil {
-				profiles = append(profiles, e.Profile)
-			}
-		}
-		return profiles, ctx.Err()
-	}
-	p, err := w.Profile(ctx, choice)
+// Open reads a save: a file, a database, or a folder that a profile declares as one save.
+//
+// A save that is too new opens read-only, unless it is also damaged or a gate refuses it unread
+// (*migrate.TooNewError). Package failure tells the other errors apart.
+func (w *Workspace) Open(ctx context.Context, path string, options Options) (*Save, error) {
+	o, err := newOpener(ctx, w.Library, options)
 	if err != nil {
 		return nil, err
 	}
-	return []*migrate.Profile{p}, nil
+	return Open(ctx, o, path)
+}
+
+// Open is Workspace.Open for a caller that opens many saves under one choice of profile.
+func Open(ctx context.Context, o *opener, path string) (*Save, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	found, err := o.read(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	return NewSave(ctx, o, path, found)
+}
+
+// IsBundle reports whether a folder has the files that some profile declares as one save.
+func (w *Workspace) IsBundle(ctx context.Context, folder string, options Options) bool {
+	o, err := newOpener(ctx, w.Library, options)
+	return err == nil && o.IsBundle(folder)
 }

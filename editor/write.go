@@ -35,6 +35,11 @@ type Pending struct {
 	migrated *Preview
 }
 
+// Risks returns the notes on the write itself, such as an unproved checksum.
+func (p *Pending) Risks() []migrate.Effect {
+	return slices.DeleteFunc(slices.Clone(p.Notes), func(e migrate.Effect) bool { return e.Kind != Risk })
+}
+
 // MustAccept returns the notes that the user has to accept.
 func (p *Pending) MustAccept() []migrate.Effect {
 	return slices.DeleteFunc(slices.Clone(p.Notes), func(e migrate.Effect) bool { return !e.Confirm })
@@ -81,17 +86,17 @@ func (v *View) Prepare(ctx context.Context, options WriteOptions) (_ *Pending, e
 	}
 	if p.migrated != nil && p.migrated.sealed {
 		p.Also = slices.Clip(p.migrated.also)
-	} else if p.After, p.Also, err = v.state.store.seal(p.After); err != nil {
+	} else if p.After, p.Also, err = v.state.store.Seal(p.After); err != nil {
 		return nil, &refusal{err}
 	}
-	if err := v.state.store.rehearse(ctx, p.After); err != nil {
+	if err := v.state.store.Rehearse(ctx, p.After); err != nil {
 		return nil, &refusal{err}
 	}
 	if p.out != "" {
 		p.Also = nil
 	}
 	p.Also = append(p.Also, v.Advice...)
-	p.Notes = append(v.state.store.risks(p.After, p.out), migrate.Notes(p.Effects)...)
+	p.Notes = append(v.state.store.Risks(p.After, p.out), migrate.Notes(p.Effects)...)
 	p.Needed, p.Action = p.out != "" || !p.After.Identical(p.Before), v.action(p)
 	return p, nil
 }
@@ -144,13 +149,6 @@ func (v *View) action(p *Pending) string {
 
 func migrateLabel(target migrate.Target) string { return "Migrate to " + target.Title }
 
-// Written is the outcome of a write.
-type Written struct {
-	Path      string        `json:"path"`
-	Backups   []disk.Backup `json:"backups"` // none if nothing was replaced
-	Unchanged bool          `json:"unchanged"`
-}
-
 // Commit writes what was prepared. After a save-as, the save is the new file.
 func (s *Save) Commit(ctx context.Context, p *Pending, acceptLoss bool) (Written, error) {
 	s.mu.Lock()
@@ -162,32 +160,25 @@ func (s *Save) Commit(ctx context.Context, p *Pending, acceptLoss bool) (Written
 		return Written{Path: p.Path, Unchanged: true}, err
 	}
 	st := p.view.state
-	result, err := st.store.write(ctx, st.opener, record(p.Action, p.Notes), p.After, p.out)
+	result, err := st.store.Write(ctx, st.opener, NewRecord(p.Action, p.Notes), p.After, p.out)
 	if err != nil {
 		return Written{}, err
 	}
 	if p.migrated != nil {
 		st.push(p.migrated.revision(st.target))
 	}
-	st.recordWrite(result.document)
+	st.recordWrite(result.Document)
 	st.history = slices.Clone(st.history)
-	st.history[st.current].document, st.saved = result.document, st.current
-	st.previous, st.store, st.onDisk = st.store, result.store, result.document
+	st.history[st.current].document, st.saved = result.Document, st.current
+	st.previous, st.store, st.onDisk = st.store, result.Store, result.Document
 	if p.out != "" {
 		st.path, st.name, st.previous, st.locked = p.out, p.out, nil, nil
 	}
-	return Written{p.Path, result.backups, result.unchanged}, s.publish(context.WithoutCancel(ctx), st)
+	result.Path = p.Path
+	return result.Written, s.publish(context.WithoutCancel(ctx), st)
 }
 
 func (p *Preview) revision(target migrate.Target) revision {
 	blocking := slices.DeleteFunc(slices.Clone(p.Problems), func(p migrate.Problem) bool { return !p.FromStep })
 	return revision{document: p.unsealed, edit: Migrate(migrateLabel(target)), target: target.Name, steps: p.Steps, effects: p.Effects, problems: blocking}
-}
-
-func record(action string, notes []migrate.Effect) disk.Record {
-	r := disk.Record{Action: action}
-	for _, n := range notes {
-		r.Notes = append(r.Notes, disk.Note{Kind: string(n.Kind), Path: n.Path.String(), Why: n.Why, Count: n.Count})
-	}
-	return r
 }

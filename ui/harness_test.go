@@ -36,7 +36,7 @@ func newUser(t testing.TB) *user { return newUserAt(t, disk.Home(t.TempDir())) }
 
 func newUserAt(t testing.TB, home disk.Home) *user {
 	u := &user{TB: t, folder: t.TempDir(), picked: make(chan string, 1)}
-	u.app = New(t.Context(), test.NewTempApp(t), &editor.Workspace{Home: home}, work.NewManualRunner(), u)
+	u.app = New(t.Context(), test.NewTempApp(t), editor.WorkspaceAt(home), work.NewManualRunner(), u)
 	u.app.Window.Resize(fyne.NewSize(1024, 700))
 	t.Cleanup(func() {
 		for _, tab := range u.app.openSaves() {

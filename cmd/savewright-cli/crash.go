@@ -10,7 +10,7 @@ import (
 // catchCrashes returns the function to defer, which logs a panic of the main goroutine and sets the exit code.
 func catchCrashes(w *editor.Workspace) func(exit *int) {
 	attach := "Please attach " + printable(w.Home.LogFile()) + " to a bug report. It holds no content of a save and no password."
-	if w.CatchCrashes() {
+	if editor.CatchCrashes(w.Home) {
 		fmt.Fprintln(os.Stderr, "warning: Savewright crashed in an earlier run.", attach)
 	}
 	return func(exit *int) {
@@ -20,7 +20,7 @@ func catchCrashes(w *editor.Workspace) func(exit *int) {
 		}
 		*exit = exitCrashed
 		fmt.Fprintf(os.Stderr, "savewright-cli: internal error: %s\nEach save is either as it was, or wholly written with a backup.\n", printable(fmt.Sprint(fault)))
-		if w.LogPanic(fault) == nil {
+		if editor.LogPanic(w.Home, fault) == nil {
 			fmt.Fprintln(os.Stderr, attach)
 		}
 	}
