@@ -14,11 +14,13 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/app"
+	fyneapp "fyne.io/fyne/v2/app"
 	"fyne.io/fyne/v2/driver"
 	"github.com/BurntSushi/toml"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/app"
+	"github.com/savewright/savewright/editor/store"
 	"github.com/savewright/savewright/ui"
 	"github.com/savewright/savewright/ui/picker"
 	"github.com/savewright/savewright/ui/work"
@@ -35,7 +37,7 @@ Opens each save in a tab of the window. For scripts, use savewright-cli.
 `
 
 func main() {
-	editor.PaceCollector()
+	app.PaceCollector()
 	var described struct {
 		Details    struct{ ID, Name, Version string }
 		Migrations map[string]bool
@@ -47,8 +49,9 @@ func main() {
 	version := flag.Bool("version", false, "")
 	profile := flag.String("profile", "", "")
 	flag.Usage = func() { fmt.Print(usage) }
-	if flag.Parse(); *version {
-		fmt.Println("savewright", editor.VersionLine())
+	flag.Parse()
+	if *version {
+		fmt.Println("savewright", app.VersionLine())
 		return
 	}
 	log.SetFlags(0)
@@ -60,18 +63,24 @@ func main() {
 		log.Fatal("Savewright has no folder for its backups. Set SAVEWRIGHT_HOME to one. ", err)
 	}
 	log.SetFlags(log.LstdFlags)
-	if err := editor.StartLog(workspace.Home); err != nil {
+	if err := app.StartLog(workspace.Home); err != nil {
 		log.Print("there will be no log file: ", err)
 	}
-	log.Print("Savewright ", editor.VersionLine())
+	log.Print("Savewright ", app.VersionLine())
 
-	app.SetMetadata(fyne.AppMetadata{ID: details.ID, Name: details.Name, Version: details.Version, Icon: ui.Icon, Migrations: described.Migrations})
-	toolkit := app.NewWithID(details.ID)
+	fyneapp.SetMetadata(fyne.AppMetadata{
+		ID:         details.ID,
+		Name:       details.Name,
+		Version:    details.Version,
+		Icon:       ui.Icon,
+		Migrations: described.Migrations,
+	})
+	toolkit := fyneapp.NewWithID(details.ID)
 	window := ui.New(context.Background(), toolkit, workspace, work.NewRunner(), picker.Native{})
 	toolkit.Lifecycle().SetOnStarted(func() {
 		requireGraphics(window.Window)
 		for _, path := range flag.Args() {
-			window.OpenWith(path, editor.Options{Profile: *profile})
+			window.OpenWith(path, store.Options{Profile: *profile})
 		}
 	})
 	exitEvenIfStuck(window.Window)

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/failure"
+	"github.com/savewright/savewright/editor/store"
 	"github.com/savewright/savewright/model/doc"
 )
 
@@ -33,7 +35,7 @@ func TestTheGateRefusesALevelUnread(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, way := range waysIntoALevel {
-			_, err := w.Open(t.Context(), filepath.Join(folder, way), editor.Options{})
+			_, err := w.Open(t.Context(), filepath.Join(folder, way), store.Options{})
 			mustBeTooNew(t, err, "metadata.json's min_generation", "", needs, "1")
 		}
 	}
@@ -43,10 +45,10 @@ func TestALevelWithATooNewPartIsNeverWritten(t *testing.T) {
 	w := scratchWorkspace(t)
 	for _, way := range waysIntoALevel {
 		view := must(w.Open(
-			t.Context(), filepath.Join(copyLevel(t, "level-nested-too-new"), way), editor.Options{},
+			t.Context(), filepath.Join(copyLevel(t, "level-nested-too-new"), way), store.Options{},
 		)).View()
 		_, err := view.Prepare(t.Context(), editor.WriteOptions{Migrate: true})
-		if editor.Classify(err) != editor.FailedTooNew {
+		if failure.Classify(err) != failure.TooNew {
 			t.Errorf("through %q: got %v", way, err)
 		}
 	}
@@ -56,8 +58,8 @@ func TestSavingALevelRaisesItsGate(t *testing.T) {
 	w := scratchWorkspace(t)
 	for _, way := range waysIntoALevel {
 		folder := copyLevel(t, "level-g0-mixed")
-		migrateInPlace := func() editor.Written {
-			save := must(w.Open(t.Context(), filepath.Join(folder, way), editor.Options{}))
+		migrateInPlace := func() store.Written {
+			save := must(w.Open(t.Context(), filepath.Join(folder, way), store.Options{}))
 			return must(save.Commit(
 				t.Context(), must(save.View().Prepare(t.Context(), editor.WriteOptions{Migrate: true})), false,
 			))

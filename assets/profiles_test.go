@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/authoring"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/model/wrap"
@@ -17,8 +17,8 @@ import (
 func TestEveryBuiltInProfilePassesItsOwnTest(t *testing.T) {
 	for _, name := range builtInNames() {
 		t.Run(name, func(t *testing.T) {
-			trial := must(editor.TestProfile(t.Context(), builtIn(t, name), ""))
-			for _, fault := range trial.Faults {
+			trial := must(authoring.TestProfile(t.Context(), builtIn(t, name), ""))
+			for _, fault := range trial.Failures {
 				t.Error(fault)
 			}
 			if trial.Fixtures == 0 {

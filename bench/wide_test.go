@@ -11,6 +11,11 @@ import (
 	"testing"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/app"
+	"github.com/savewright/savewright/editor/backup"
+	"github.com/savewright/savewright/editor/library"
+	"github.com/savewright/savewright/editor/report"
+	"github.com/savewright/savewright/editor/store"
 	"github.com/savewright/savewright/migrate/author"
 	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/doc"
@@ -20,7 +25,7 @@ import (
 var megabytes = flag.Float64("mb", 9, "size of each save, unwrapped")
 
 func TestMain(m *testing.M) {
-	editor.PaceCollector() // as both programs do
+	app.PaceCollector() // as both programs do
 	m.Run()
 }
 
@@ -52,7 +57,7 @@ func (r rig) file(name, content string) string {
 func (r rig) open(path, profile string) *editor.Save {
 	head, err := disk.Head(path, 4)
 	r.must(err)
-	s, err := r.workspace.Open(r.tb.Context(), path, editor.Options{Profile: profile, Password: PasswordFor(head)})
+	s, err := r.workspace.Open(r.tb.Context(), path, store.Options{Profile: profile, Password: PasswordFor(head)})
 	r.must(err)
 	return s
 }
@@ -123,7 +128,7 @@ func BenchmarkReorderedDiff(b *testing.B) {
 	r := newRig(b)
 	items := strings.Split(repeat(size(), "\n", unit), "\n")
 	list := func() doc.Document {
-		return r.open(r.file("list", "["+strings.Join(items, ",")+"]"), editor.NoProfile).View().Document
+		return r.open(r.file("list", "["+strings.Join(items, ",")+"]"), library.NoProfile).View().Document
 	}
 	before := list()
 	patch := func(name string, after doc.Document) {
@@ -166,7 +171,7 @@ func BenchmarkReport(b *testing.B) {
 	r, compact := newRig(b), Shapes[0]
 	view := r.open(r.file("save", compact.Make(size())), r.file("bench.star", compact.Profile())).View()
 	timed(b, "migration", func() {
-		_, err := view.Report(b.Context(), editor.ReportOptions{})
+		_, err := report.New(b.Context(), view, report.Options{})
 		r.must(err)
 	})
 }
@@ -175,7 +180,7 @@ func BenchmarkRepair(b *testing.B) {
 	r, whole := newRig(b), units(size())
 	path := r.file("cut", whole[:len(whole)-20])
 	timed(b, "salvage", func() {
-		_, err := r.workspace.Rescue(b.Context(), path, editor.Options{})
+		_, err := backup.NewRescue(b.Context(), r.workspace, path, store.Options{})
 		r.must(err)
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/savewright/savewright/editor/input"
 	"github.com/savewright/savewright/model/doc"
 )
 
@@ -15,14 +16,21 @@ func (v *View) Cautions(ctx context.Context, path doc.Path, value doc.Value) (ca
 	var old doc.Value
 	var declared string
 	for at, found := range v.Document.Root.Select(path) {
-		old, declared = found, declaredType(v.Document, at)
+		old = found
+		declared = declaredType(v.Document, at)
 		break
 	}
 	if v.Profile != nil && v.state.game.IsGeneration(ctx, v.Document, path) {
-		cautions = append(cautions, "This is a generation field. Changing it by hand migrates nothing: the content keeps its old shape.")
+		cautions = append(
+			cautions,
+			"This is a generation field. Changing it by hand migrates nothing: the content keeps its old shape.",
+		)
 	}
 	if old.Kind() > doc.Null && old.Kind() != value.Kind() {
-		cautions = append(cautions, fmt.Sprintf("This was %s and becomes %s, which the game may not expect.", old.Kind(), value.Kind()))
+		cautions = append(
+			cautions,
+			fmt.Sprintf("This was %s and becomes %s, which the game may not expect.", old.Kind(), value.Kind()),
+		)
 	} else if fitted, _ := new(doc.Style).Fit(old, value, doc.KeepKinds); old.IsInteger() && !fitted.IsInteger() {
 		cautions = append(cautions, "This was a whole number. A game that expects one may refuse "+value.Raw()+".")
 	}
@@ -34,10 +42,21 @@ func (v *View) Cautions(ctx context.Context, path doc.Path, value doc.Value) (ca
 			cautions = append(cautions, fmt.Sprintf("This adds a new key. The save also has %s.", near))
 		}
 	}
-	if f, _ := value.Float(); declared == "int" && value.Kind() == doc.Number && (f < math.MinInt32 || f > math.MaxInt32) {
-		cautions = append(cautions, fmt.Sprintf("Its __type is int, which holds %d to %d. The game may refuse %s.", math.MinInt32, math.MaxInt32, value.Raw()))
+	f, _ := value.Float()
+	if declared == "int" && value.Kind() == doc.Number && (f < math.MinInt32 || f > math.MaxInt32) {
+		cautions = append(
+			cautions,
+			fmt.Sprintf(
+				"Its __type is int, which holds %d to %d. The game may refuse %s.",
+				math.MinInt32,
+				math.MaxInt32,
+				value.Raw(),
+			),
+		)
 	}
-	single := v.Profile != nil && slices.ContainsFunc(v.fromRoots(v.Profile.Float32...), func(p doc.Path) bool { return p.Contains(path) })
+	single := v.Profile != nil && slices.ContainsFunc(v.fromRoots(v.Profile.Float32...), func(p doc.Path) bool {
+		return p.Contains(path)
+	})
 	if caution := readBack(value, single); caution != "" {
 		cautions = append(cautions, caution)
 	}
@@ -49,10 +68,10 @@ func numberAsText(old, value doc.Value) string {
 	if old.Kind() != doc.String || value.Kind() != doc.String {
 		return ""
 	}
-	if _, err := ParseInput(old.Text(), doc.Number, nil); err != nil {
+	if _, err := input.Parse(old.Text(), doc.Number, nil); err != nil {
 		return ""
 	}
-	if _, err := ParseInput(value.Text(), doc.Number, nil); err != nil {
+	if _, err := input.Parse(value.Text(), doc.Number, nil); err != nil {
 		return "This text holds a number, and " + err.Error() + "."
 	}
 	return ""
@@ -72,9 +91,11 @@ func readBack(v doc.Value, single bool) string {
 		return ""
 	}
 	f, _ := v.Float()
-	bits, format := 64, byte('g')
+	bits := 64
+	format := byte('g')
 	if single {
-		bits, f = 32, float64(float32(f))
+		bits = 32
+		f = float64(float32(f))
 	}
 	read := strconv.FormatFloat(f, format, -1, bits)
 	if v.IsInteger() && !math.IsInf(f, 0) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/savewright/savewright/editor/failure"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/diff"
 	"github.com/savewright/savewright/model/doc"
@@ -37,10 +38,12 @@ func Compare(ctx context.Context, a, b *View, options CompareOptions) (*Comparis
 	}
 	if options.Migrate {
 		var err error
-		if c.Before, c.BeforeAhead, err = a.migratedTo(ctx, a.Target); err != nil {
+		c.Before, c.BeforeAhead, err = a.migratedTo(ctx, a.Target)
+		if err != nil {
 			return nil, err
 		}
-		if c.After, c.AfterAhead, err = b.migratedTo(ctx, a.Target); err != nil {
+		c.After, c.AfterAhead, err = b.migratedTo(ctx, a.Target)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -49,11 +52,17 @@ func Compare(ctx context.Context, a, b *View, options CompareOptions) (*Comparis
 }
 
 func (v *View) migratedTo(ctx context.Context, target migrate.Target) (d doc.Document, ahead bool, err error) {
-	if err = v.Err; v.Profile != nil && v.state.gameErr == nil {
-		if target, err = v.Profile.ParseTarget(target.Name); err == nil {
+	err = v.Err
+	if v.Profile != nil && v.state.gameErr == nil {
+		target, err = v.Profile.ParseTarget(target.Name)
+		if err == nil {
 			result := v.state.game.Run(ctx, v.Document, target, migrate.RunOptions{})
-			d, err = result.Document, result.Err
-			ahead = slices.ContainsFunc(v.state.game.Plan(ctx, v.Document, target).Domains, func(row migrate.DomainRow) bool { return row.State == migrate.Ahead })
+			d = result.Document
+			err = result.Err
+			ahead = slices.ContainsFunc(
+				v.state.game.Plan(ctx, v.Document, target).Domains,
+				func(row migrate.DomainRow) bool { return row.State == migrate.Ahead },
+			)
 		}
 	}
 	if err != nil {
@@ -91,16 +100,20 @@ func Header(d doc.Document) string {
 // Take is the edit that gives the first save the other side's version of one row.
 // If both were migrated for the comparison, the first save's migration is applied with it.
 func (c *Comparison) Take(row *diff.Node) Edit {
-	return Edit{Label: "Take " + row.Path().String(), Path: row.Path(), run: func(ctx context.Context, st *state, _ doc.Path) (r revision, err error) {
-		if r.document = st.document(); !r.document.Identical(c.first.Document) {
-			return r, &InputError{errOutdatedComparison}
+	return Edit{Label: "Take " + row.Path().String(), Path: row.Path(), run: func(
+		ctx context.Context, st *state, _ doc.Path,
+	) (r Revision, err error) {
+		r.Document = st.document()
+		if !r.Document.Identical(c.first.Document) {
+			return r, failure.Input(errOutdatedComparison)
 		}
 		if c.migrate {
-			if r, err = Migrate("").run(ctx, st, nil); err != nil {
+			r, err = Migrate("").run(ctx, st, nil)
+			if err != nil {
 				return r, err
 			}
 		}
-		r.document, err = row.TakeAfter(c.Before)
+		r.Document, err = row.TakeAfter(c.Before)
 		return r, err
 	}}
 }

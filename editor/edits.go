@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strconv"
 
+	"github.com/savewright/savewright/editor/failure"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/diff"
 	"github.com/savewright/savewright/model/doc"
@@ -16,7 +17,7 @@ type Edit struct {
 	Label string   // such as "Set wallet.gold"
 	Path  doc.Path // what it changes; nil if that is not one place
 
-	run func(ctx context.Context, st *state, path doc.Path) (revision, error)
+	run func(ctx context.Context, st *state, path doc.Path) (Revision, error)
 }
 
 func edit(verb string, path doc.Path, change func(d doc.Document, path doc.Path) (doc.Document, error)) Edit {
@@ -24,9 +25,11 @@ func edit(verb string, path doc.Path, change func(d doc.Document, path doc.Path)
 	if len(path) == 0 {
 		label = verb + " the whole save"
 	}
-	return Edit{label, append(doc.Path{}, path...), func(_ context.Context, st *state, path doc.Path) (revision, error) {
+	return Edit{Label: label, Path: append(doc.Path{}, path...), run: func(
+		_ context.Context, st *state, path doc.Path,
+	) (Revision, error) {
 		d, err := change(st.document(), path)
-		return revision{document: d}, err
+		return Revision{Document: d}, err
 	}}
 }
 
@@ -44,7 +47,9 @@ func Insert(path doc.Path, position int, key string, v doc.Value) Edit {
 
 // Rename gives a member another key.
 func Rename(path doc.Path, key string) Edit {
-	return edit("Rename", path, func(d doc.Document, path doc.Path) (doc.Document, error) { return d.Rename(path, key) })
+	return edit("Rename", path, func(d doc.Document, path doc.Path) (doc.Document, error) {
+		return d.Rename(path, key)
+	})
 }
 
 // Delete removes every match of a path.
@@ -79,7 +84,8 @@ func FreeKey(object doc.Value, key string) string {
 		if !object.Member(free).Exists() {
 			return free
 		}
-		if free = fmt.Sprintf("%s_%d", key, n); err == nil { // a dictionary keyed by numbers can hold no other key
+		free = fmt.Sprintf("%s_%d", key, n)
+		if err == nil { // a dictionary keyed by numbers can hold no other key
 			free = strconv.Itoa(number + n - 1)
 		}
 	}
@@ -98,21 +104,21 @@ func Reorder(path doc.Path, offset int) Edit {
 
 // Patch applies the text of an RFC 6902 JSON Patch.
 func Patch(patch doc.Value) Edit {
-	return Edit{Label: "Apply a patch", run: func(ctx context.Context, st *state, _ doc.Path) (revision, error) {
+	return Edit{Label: "Apply a patch", run: func(ctx context.Context, st *state, _ doc.Path) (Revision, error) {
 		d, err := diff.ApplyPatch(ctx, st.document(), patch)
 		if err != nil && ctx.Err() == nil {
-			err = &InputError{err}
+			err = failure.Input(err)
 		}
-		return revision{document: d}, err
+		return Revision{Document: d}, err
 	}}
 }
 
 // Migrate runs the migration in memory, so that its result can be edited before the write.
 func Migrate(label string) Edit {
-	return Edit{Label: label, run: func(ctx context.Context, st *state, _ doc.Path) (revision, error) {
+	return Edit{Label: label, run: func(ctx context.Context, st *state, _ doc.Path) (Revision, error) {
 		p, err := newView(ctx, *st).migration(ctx)
 		if err != nil {
-			return revision{}, err
+			return Revision{}, err
 		}
 		return p.revision(st.target), nil
 	}}
@@ -122,7 +128,7 @@ func Migrate(label string) Edit {
 func (v *View) Try(ctx context.Context, e Edit) (doc.Document, []migrate.Effect, error) {
 	st := v.state
 	r, err := e.run(ctx, &st, e.Path)
-	return r.document, r.effects, err
+	return r.Document, r.Effects, err
 }
 
 var errOutdatedComparison = errors.New("the save has changed since this comparison; compare again")

@@ -1,4 +1,4 @@
-package editor
+package editor_test
 
 import (
 	"fmt"
@@ -7,11 +7,17 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/editortest"
+	"github.com/savewright/savewright/editor/failure"
+	"github.com/savewright/savewright/editor/input"
+	"github.com/savewright/savewright/editor/store"
 	"github.com/savewright/savewright/model/diff"
 	"github.com/savewright/savewright/model/doc"
 )
 
-const prettySave = "\ufeff{\r\n\t\"speed\" : 1.0,\r\n\t\"name\" : \"Ren\\u00e9\",\r\n\t\"id\" : 9007199254740993,\r\n\t\"bag\" : [\r\n\t\t{ \"n\" : 1.50 },\r\n\t\t{ \"n\" : 2 }\r\n\t],\r\n\t\"mod\" : \"{\\\"on\\\":true}\"\r\n}\r\n"
+const prettySave = "\ufeff{\r\n\t\"speed\" : 1.0,\r\n\t\"name\" : \"Ren\\u00e9\",\r\n\t\"id\" : 9007199254740993,\r\n" +
+	"\t\"bag\" : [\r\n\t\t{ \"n\" : 1.50 },\r\n\t\t{ \"n\" : 2 }\r\n\t],\r\n\t\"mod\" : \"{\\\"on\\\":true}\"\r\n}\r\n"
 
 func TestAnEditChangesOnlyItsOwnBytes(t *testing.T) {
 	for _, c := range []struct{ path, value, old, new string }{
@@ -23,38 +29,49 @@ func TestAnEditChangesOnlyItsOwnBytes(t *testing.T) {
 		{"mod.on", "false", "true", "false"},
 		{"new", "[1]", "}\"\r\n}", "}\",\r\n\t\"new\" : [\r\n\t\t1\r\n\t]\r\n}"},
 	} {
-		b := newBench(t)
-		path := b.file("slot.json", prettySave)
-		s := b.open(path)
-		b.set(s, c.path, c.value)
-		if _, err := b.write(s, WriteOptions{}); err != nil || b.content(path) != strings.Replace(prettySave, c.old, c.new, 1) {
-			t.Errorf("set %s to %s: %q, %v", c.path, c.value, b.content(path), err)
+		b := editortest.NewDesk(t)
+		path := b.File("slot.json", prettySave)
+		s := b.MustOpen(path)
+		b.Set(s, c.path, c.value)
+		_, err := b.Write(s, editor.WriteOptions{})
+		if err != nil || b.Content(path) != strings.Replace(prettySave, c.old, c.new, 1) {
+			t.Errorf("set %s to %s: %q, %v", c.path, c.value, b.Content(path), err)
 		}
 	}
 }
 
-func randomEdit(t *rapid.T, root doc.Value) Edit {
+func randomEdit(t *rapid.T, root doc.Value) editor.Edit {
 	var path doc.Path
 	for v := root; v.Len() > 0 && (path == nil || rapid.Bool().Draw(t, "deeper")); {
 		e := v.At(rapid.IntRange(0, v.Len()-1).Draw(t, "entry"))
-		path, v = path.Join(e.Segment()), e.Value.Opened()
+		path = path.Join(e.Segment())
+		v = e.Value.Opened()
 	}
 	value, _ := doc.ParseJSON(rapid.SampledFrom([]string{`7`, `"x"`, `null`, `[1,{"a":2}]`, `{}`}).Draw(t, "value"))
 	key := rapid.SampledFrom([]string{"a", "b.c", "7"}).Draw(t, "key")
-	edits := []Edit{Set(path, value), Insert(path, 0, key, value), Rename(path, key), Delete(path), Duplicate(path), Reorder(path, -1), Migrate("Migrate")}
+	edits := []editor.Edit{
+		editor.Set(path, value),
+		editor.Insert(path, 0, key, value),
+		editor.Rename(path, key),
+		editor.Delete(path),
+		editor.Duplicate(path),
+		editor.Reorder(path, -1),
+		editor.Migrate("Migrate"),
+	}
 	return edits[rapid.IntRange(0, len(edits)-1).Draw(t, "edit")]
 }
 
 func TestAnyEditsUndoToTheOriginalBytes(t *testing.T) {
-	b := newBench(t)
-	paths := []string{b.file("slot.json", prettySave), b.sample("oldest")}
+	b := editortest.NewDesk(t)
+	paths := []string{b.File("slot.json", prettySave), b.Sample("oldest")}
 	rapid.Check(t, func(t *rapid.T) {
-		s := b.open(rapid.SampledFrom(paths).Draw(t, "save"))
+		s := b.MustOpen(rapid.SampledFrom(paths).Draw(t, "save"))
 		texts := []string{s.View().Document.Text()}
 		for range rapid.IntRange(1, 25).Draw(t, "edits") {
 			err := s.Apply(t.Context(), randomEdit(t, s.View().Document.Root))
 			text := s.View().Document.Text()
-			if _, parseErr := doc.Parse(s.View().Document.Root.Raw()); parseErr != nil || err != nil && text != texts[len(texts)-1] {
+			_, parseErr := doc.Parse(s.View().Document.Root.Raw())
+			if parseErr != nil || err != nil && text != texts[len(texts)-1] {
 				t.Fatalf("%v, %v: %s", err, parseErr, text)
 			} else if text != texts[len(texts)-1] {
 				texts = append(texts, text)
@@ -77,15 +94,24 @@ func TestAnyEditsUndoToTheOriginalBytes(t *testing.T) {
 }
 
 func TestHintsAndCautions(t *testing.T) {
-	for typed, want := range map[string]string{"1,5": "as in 1.5", "1,500": "1.500 or 1500", "1.234,5": "as in 1234.5", "1 000 000": "as in 1000000", "abc": "not a number"} {
-		if _, err := ParseInput(typed, doc.Number, nil); !strings.Contains(fmt.Sprint(err), want) {
+	for typed, want := range map[string]string{
+		"1,5":       "as in 1.5",
+		"1,500":     "1.500 or 1500",
+		"1.234,5":   "as in 1234.5",
+		"1 000 000": "as in 1000000",
+		"abc":       "not a number",
+	} {
+		if _, err := input.Parse(typed, doc.Number, nil); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%s: got %v, want %s", typed, err, want)
 		}
 	}
-	b := newBench(t)
-	profile := b.file("game.star", "profile(name = 'game', float32 = ['speed'])\ndomain('Save', 'id', 1, missing = 1, lenient = True)")
-	s, err := b.Open(t.Context(), b.file("slot.json", `{"id":1,"speed":1.0,"gold":5}`), Options{Profile: profile})
-	b.must(err)
+	b := editortest.NewDesk(t)
+	profile := b.File(
+		"game.star",
+		"profile(name = 'game', float32 = ['speed'])\ndomain('Save', 'id', 1, missing = 1, lenient = True)",
+	)
+	s, err := b.Open(t.Context(), b.File("slot.json", `{"id":1,"speed":1.0,"gold":5}`), store.Options{Profile: profile})
+	b.Must(err)
 	for _, c := range [][3]string{
 		{"gold", "9007199254740993", "would become 9007199254740992"},
 		{"gold", "2.5", "was a whole number"},
@@ -101,19 +127,19 @@ func TestHintsAndCautions(t *testing.T) {
 	}
 	for _, quirk := range []string{"NaN", "[NaN]"} {
 		v, _ := doc.ParseJSON(quirk)
-		if err := s.Apply(t.Context(), Set(doc.MustPath("gold"), v)); Classify(err) != FailedUsage {
+		if err := s.Apply(t.Context(), editor.Set(doc.MustPath("gold"), v)); failure.Classify(err) != failure.Usage {
 			t.Errorf("%s went into a strict save: %v", quirk, err)
 		}
 	}
 }
 
 func TestEveryRowOfAMigrationIsExplained(t *testing.T) {
-	b := newBench(t)
-	p, err := b.open(b.sample("oldest")).View().Preview(t.Context(), nil)
-	b.must(err)
+	b := editortest.NewDesk(t)
+	p, err := b.MustOpen(b.Sample("oldest")).View().Preview(t.Context(), nil)
+	b.Must(err)
 	got := map[string]string{}
-	b.must(Diff(p.Before, p.After, p.Effects).Changes(t.Context(), func(row *diff.Node) bool {
-		if effect := Explain(row, p.Effects); effect != nil {
+	b.Must(editor.Diff(p.Before, p.After, p.Effects).Changes(t.Context(), func(row *diff.Node) bool {
+		if effect := editor.Explain(row, p.Effects); effect != nil {
 			got[row.Path().String()] = fmt.Sprint(row.Kind, " ", effect.Kind)
 		} else if !strings.HasSuffix(row.Path().String(), "version") {
 			t.Errorf("nothing explains %s", row.Path())

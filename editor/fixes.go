@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/savewright/savewright/editor/failure"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/doc"
 )
@@ -11,22 +12,22 @@ import (
 // Fix runs one of the profile's Fixes, or the Fix of one of a Preview's Problems.
 // Both are written for the target's generation, so a pending migration is applied with it.
 func Fix(fix *migrate.Fix) Edit {
-	return Edit{Label: fix.Title, run: func(ctx context.Context, st *state, _ doc.Path) (revision, error) {
+	return Edit{Label: fix.Title, run: func(ctx context.Context, st *state, _ doc.Path) (Revision, error) {
 		if st.game == nil || len(st.game.Roots) == 0 {
-			return revision{}, ErrNoProfile
+			return Revision{}, failure.ErrNoProfile
 		}
-		r := revision{document: st.document()}
+		r := Revision{Document: st.document()}
 		if v := newView(ctx, *st); len(v.Steps) > 0 || v.Err != nil {
 			p, err := v.migration(ctx)
 			if err == nil {
 				r = p.revision(st.target)
-			} else if Classify(err) != FailedToMigrate { // else the checks ran on the document as it is
-				return revision{}, err
+			} else if failure.Classify(err) != failure.ToMigrate { // else the checks ran on the document as it is
+				return Revision{}, err
 			}
 		}
-		fixed, effects, err := st.game.Apply(ctx, fix, r.document, st.target)
-		r.document = fixed
-		r.effects = slices.Concat(r.effects, effects)
+		fixed, effects, err := st.game.Apply(ctx, fix, r.Document, st.target)
+		r.Document = fixed
+		r.Effects = slices.Concat(r.Effects, effects)
 		return r, err
 	}}
 }
@@ -57,32 +58,41 @@ func (b *fixBudget) allows(problem migrate.Problem, after doc.Document) bool {
 
 // FixAll applies the fixes that the checks offer. It checks again after each, since one may shift or settle others.
 func FixAll() Edit {
-	return Edit{Label: "Apply the profile's fixes", run: func(ctx context.Context, st *state, _ doc.Path) (revision, error) {
+	return Edit{Label: "Apply the profile's fixes", run: func(
+		ctx context.Context, st *state, _ doc.Path,
+	) (Revision, error) {
 		scratch := *st
-		scratch.history = []revision{{document: st.document()}}
+		scratch.history = []Revision{{Document: st.document()}}
 		scratch.current, scratch.saved = 0, 0
 		tried := map[string]bool{}
 		var budget *fixBudget
 		for {
 			problems, _ := newView(ctx, scratch).Check(ctx) // a save that cannot be migrated may still be fixed
-			i := slices.IndexFunc(problems, func(p migrate.Problem) bool { return p.Fix != nil && !tried[problemKey(p)] })
+			i := slices.IndexFunc(problems, func(p migrate.Problem) bool {
+				return p.Fix != nil && !tried[problemKey(p)]
+			})
 			if i < 0 {
 				all := scratch.unsaved()
-				all.document = scratch.document()
+				all.Document = scratch.document()
 				return all, ctx.Err()
 			}
 			size := scratch.document().Size()
 			if err := scratch.apply(ctx, Fix(problems[i].Fix)); err != nil {
-				return revision{}, err
+				return Revision{}, err
 			}
 			after := scratch.document()
 			// If it dropped something, the same path may be another value now.
 			tried[problemKey(problems[i])] = after.Size() >= size
 			if budget == nil { // the first fix also migrates, so paths are those of its result
-				budget = &fixBudget{start: after, smallest: after.Size(), fixed: map[string]bool{}, spare: 100 + 2*len(problems)}
+				budget = &fixBudget{
+					start:    after,
+					smallest: after.Size(),
+					fixed:    map[string]bool{},
+					spare:    100 + 2*len(problems),
+				}
 			}
 			if !budget.allows(problems[i], after) {
-				return revision{}, &UnsettledError{problems[i]}
+				return Revision{}, &failure.UnsettledError{Problem: problems[i]}
 			}
 		}
 	}}

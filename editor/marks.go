@@ -18,9 +18,10 @@ type Marks struct {
 }
 
 // UnsavedEffects returns those of the migrations and fixes that are applied and not yet written.
-func (v *View) UnsavedEffects() []migrate.Effect { return v.Unsaved().effects }
+func (v *View) UnsavedEffects() []migrate.Effect { return v.Unsaved().Effects }
 
-// Marks compares the view with the file. Items are matched as in any diff, so deleting one does not mark those after it.
+// Marks compares the view with the file. Items are matched as in any diff, so deleting one does not mark those after
+// it.
 func (v *View) Marks(ctx context.Context) (*Marks, error) {
 	m := &Marks{paths: map[string]bool{}}
 	if !v.Dirty {

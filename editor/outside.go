@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/savewright/savewright/editor/failure"
 	"github.com/savewright/savewright/model/diff"
 	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/doc"
@@ -26,7 +27,8 @@ const (
 func (s *Save) DiskState(ctx context.Context) DiskState {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	switch st := &s.View().state; {
+	st := &s.View().state
+	switch {
 	case !st.store.Changed(ctx) || ctx.Err() != nil:
 		return DiskSame
 	case st.previous != nil && !st.previous.Changed(ctx):
@@ -48,7 +50,7 @@ func (s *Save) Watch(ctx context.Context, notify func(DiskState)) error {
 // changes and the error says which. Either way the document as it was stays one Undo away.
 func (s *Save) Reload(ctx context.Context, replay bool) error {
 	return s.change(ctx, func(st *state) error {
-		found, err := st.opener.read(ctx, st.path)
+		found, err := st.opener.Read(ctx, st.path)
 		if err != nil {
 			return err
 		}
@@ -59,11 +61,20 @@ func (s *Save) Reload(ctx context.Context, replay bool) error {
 		if st.locked == nil {
 			st.locked = newView(ctx, *st).ReadOnly
 		}
-		st.history = append(slices.Clip(old.history[:old.current+1]), revision{document: found.document, edit: Edit{Label: "Reload"}})
-		st.current, st.saved, st.previous = old.current+1, old.current+1, nil
+		st.history = append(slices.Clip(old.history[:old.current+1]), Revision{
+			Document: found.Document,
+			edit:     Edit{Label: "Reload"},
+		})
+		st.current = old.current + 1
+		st.saved = old.current + 1
+		st.previous = nil
 		for i := old.saved + 1; replay && i <= old.current; i++ {
-			if err := st.replay(ctx, old.history[i].edit, old.history[i-1].document); err != nil {
-				return fmt.Errorf("your edits are kept as they were, since %q cannot be made on the new file: %w", old.history[i].edit.Label, err)
+			if err := st.replay(ctx, old.history[i].edit, old.history[i-1].Document); err != nil {
+				return fmt.Errorf(
+					"your edits are kept as they were, since %q cannot be made on the new file: %w",
+					old.history[i].edit.Label,
+					err,
+				)
 			}
 		}
 		return nil
@@ -79,7 +90,8 @@ func (st *state) replay(ctx context.Context, e Edit, madeOn doc.Document) error 
 	for i, segment := range e.Path {
 		if segment.IsWildcard() || !madeOn.Get(e.Path[:i+1]).Exists() {
 			break
-		} else if madeOn.Get(e.Path[:i]).Opened().Kind() == doc.Array {
+		}
+		if madeOn.Get(e.Path[:i]).Opened().Kind() == doc.Array {
 			last = i
 		}
 	}
@@ -89,17 +101,19 @@ func (st *state) replay(ctx context.Context, e Edit, madeOn doc.Document) error 
 			return err
 		}
 		if len(chain) == 0 || len(chain[len(chain)-1].BeforePath()) != last+1 {
-			return &InputError{fmt.Errorf("%s is no longer there", e.Path[:last+1])}
+			return failure.Inputf("%s is no longer there", e.Path[:last+1])
 		}
 		e.Path = chain[len(chain)-1].BeforePath().Join(e.Path[last+1:]...)
 	}
-	theirs, at := st.document(), st.current
+	theirs := st.document()
+	at := st.current
 	if err := st.apply(ctx, e); err != nil || st.current == at {
 		return err
 	}
 	var err error
-	if r := &st.history[st.current]; r.steps == nil && r.effects == nil { // a step or a fix works from the game's values
-		r.overrode, err = overrides(ctx, madeOn, theirs, r.document)
+	r := &st.history[st.current]
+	if r.Steps == nil && r.Effects == nil { // a step or a fix works from the game's values
+		r.overrode, err = overrides(ctx, madeOn, theirs, r.Document)
 	}
 	return err
 }
@@ -118,7 +132,8 @@ func overrides(ctx context.Context, base, theirs, ours doc.Document) (found []Ov
 			return true
 		}
 		var chain []*diff.Node
-		if chain, err = played.Chain(ctx, n.BeforePath()); len(chain) > 0 {
+		chain, err = played.Chain(ctx, n.BeforePath())
+		if len(chain) > 0 {
 			if last := chain[len(chain)-1]; !last.Before.Exists() || !doc.Equal(last.Before, last.After) {
 				found = append(found, Override{n.BeforePath(), n.Before})
 			}

@@ -3,11 +3,12 @@ package editor
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"path/filepath"
 	"strings"
 
+	"github.com/savewright/savewright/editor/failure"
+	"github.com/savewright/savewright/editor/store"
 	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/model/wrap"
@@ -27,7 +28,7 @@ func ReadPatch(ctx context.Context, path string) (Edit, error) {
 		err = errors.New(strings.Replace(damaged.Reason(), "the save data", "it", 1))
 	}
 	if err != nil {
-		return Edit{}, &InputError{fmt.Errorf("%s is not a JSON Patch: %s", filepath.Base(path), err.Error())}
+		return Edit{}, failure.Inputf("%s is not a JSON Patch: %s", filepath.Base(path), err.Error())
 	}
 	edit := Patch(file.Doc.Root)
 	edit.Label = "Apply " + filepath.Base(path)
@@ -46,5 +47,5 @@ func isPatch(d doc.Document) bool {
 // ExportPatch writes a comparison as a JSON Patch. It never replaces a save.
 func (w *Workspace) ExportPatch(ctx context.Context, c *Comparison, path string) error {
 	return w.Home.Export(ctx, path, func(out io.Writer) error { return c.Root.WritePatch(ctx, out) },
-		func(existing []byte) bool { return IsSave(ctx, w.Library, existing, isPatch) })
+		func(existing []byte) bool { return store.IsSave(ctx, w.Library, existing, isPatch) })
 }

@@ -3,11 +3,13 @@ package editor
 import (
 	"path/filepath"
 	"strings"
+
+	"github.com/savewright/savewright/editor/library"
 )
 
 // ProfileFile returns the file that was chosen as the save's profile, or nothing if it was found by name or content.
 func (v *View) ProfileFile() string {
-	if choice := v.Options().Profile; isProfileFile(choice) {
+	if choice := v.Options().Profile; library.IsProfileFile(choice) {
 		return choice
 	}
 	return ""

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/savewright/savewright/editor/store"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/diff"
 	"github.com/savewright/savewright/model/doc"
@@ -21,7 +22,7 @@ type Preview struct {
 	Notes         []migrate.Effect  // the lossy ones
 	Problems      []migrate.Problem // in After, errors first; if Err is set, in Before
 
-	unsealed doc.Document // as the steps left it
+	Unsealed doc.Document // as the steps left it
 	sealed   bool
 	also     []string // what else writing the sealed document changes
 }
@@ -48,18 +49,19 @@ func (v *View) Preview(ctx context.Context, progress Progress) (*Preview, error)
 func (v *View) Check(ctx context.Context) ([]migrate.Problem, error) {
 	if v.Status == StatusNoProfile {
 		return v.Warnings, nil
-	} else if v.Profile == nil || !v.Profile.HasRules() {
+	}
+	if v.Profile == nil || !v.Profile.HasRules() {
 		return v.Warnings, v.Err
 	}
-	p, err := v.lean(ctx)
+	p, err := v.PreviewResult(ctx)
 	if err != nil {
 		return nil, err
 	}
 	return p.Problems, p.Err
 }
 
-// lean is Preview for callers that need no document of a single step, which saves their memory.
-func (v *View) lean(ctx context.Context) (*Preview, error) {
+// PreviewResult is Preview for callers that need no document of a single step, which saves their memory.
+func (v *View) PreviewResult(ctx context.Context) (*Preview, error) {
 	v.mu.Lock()
 	cached := v.preview
 	v.mu.Unlock()
@@ -70,7 +72,7 @@ func (v *View) lean(ctx context.Context) (*Preview, error) {
 }
 
 func (v *View) run(ctx context.Context, keep bool, progress Progress) (*Preview, error) {
-	p := &Preview{Before: v.Document, After: v.Document, unsealed: v.Document, Problems: v.Warnings}
+	p := &Preview{Before: v.Document, After: v.Document, Unsealed: v.Document, Problems: v.Warnings}
 	if v.Status != StatusNoProfile {
 		p.Err = v.Err
 	}
@@ -84,22 +86,32 @@ func (v *View) run(ctx context.Context, keep bool, progress Progress) (*Preview,
 			options.Progress = func(done int, step *migrate.Step) { progress(done, max(len(v.Steps), done+1), step) }
 		}
 		r := v.state.game.Run(ctx, v.Document, v.Target, options)
-		p.Steps, p.After, p.Failed, p.Err, found = r.Steps, r.Document, r.Failed, r.Err, r.Problems
+		p.Steps = r.Steps
+		p.After = r.Document
+		p.Failed = r.Failed
+		p.Err = r.Err
+		found = r.Problems
 		p.Effects = r.Effects()
 		p.Notes = migrate.Notes(p.Effects)
 		if p.Failed != nil {
 			p.Remaining = v.Steps[min(len(p.Steps)+1, len(v.Steps)):]
 		}
-		if p.unsealed = p.After; p.Err == nil {
+		p.Unsealed = p.After
+		if p.Err == nil {
 			// If this fails the steps are still worth seeing, and Prepare says why they cannot be written.
 			if sealed, also, err := v.state.store.Seal(p.After); err == nil {
-				p.After, p.also, p.sealed = sealed, also, true
+				p.After = sealed
+				p.also = also
+				p.sealed = true
 			}
 		}
 	}
-	checked, effects := p.unsealed, p.Effects
+	checked := p.Unsealed
+	effects := p.Effects
 	if p.Err != nil {
-		checked, effects, found = p.Before, nil, nil
+		checked = p.Before
+		effects = nil
+		found = nil
 	}
 	var err error
 	p.Problems, err = v.problems(ctx, checked, effects, found)
@@ -107,14 +119,17 @@ func (v *View) run(ctx context.Context, keep bool, progress Progress) (*Preview,
 }
 
 // problems checks a document that the given effects made from the view's, and marks what a write would introduce.
-func (v *View) problems(ctx context.Context, d doc.Document, effects []migrate.Effect, found []migrate.Problem) ([]migrate.Problem, error) {
+func (v *View) problems(
+	ctx context.Context, d doc.Document, effects []migrate.Effect, found []migrate.Problem,
+) ([]migrate.Problem, error) {
 	if v.Profile == nil {
 		return v.Warnings, ctx.Err()
 	}
-	game, unsaved := v.state.game, v.state.unsaved()
+	game := v.state.game
+	unsaved := v.state.unsaved()
 	checked, err := game.Check(ctx, d, v.Target)
 	if err == nil {
-		err = game.MarkIntroduced(ctx, checked, v.OnDisk, d, slices.Concat(unsaved.effects, effects), v.Target)
+		err = game.MarkIntroduced(ctx, checked, v.OnDisk, d, slices.Concat(unsaved.Effects, effects), v.Target)
 	}
 	problems := slices.Concat(unsaved.problems, found, v.Warnings, checked)
 	slices.SortStableFunc(problems, func(a, b migrate.Problem) int { return rank(b) - rank(a) })
@@ -127,17 +142,20 @@ func (v *View) problems(ctx context.Context, d doc.Document, effects []migrate.E
 func rank(p migrate.Problem) int {
 	if p.Blocks {
 		return 2
-	} else if p.Severity == migrate.Error {
+	}
+	if p.Severity == migrate.Error {
 		return 1
 	}
 	return 0
 }
 
 // unsaved gathers what the revisions since the last write did.
-func (st *state) unsaved() (all revision) {
+func (st *state) unsaved() (all Revision) {
 	for _, r := range st.history[min(st.saved, st.current)+1 : st.current+1] {
-		all.steps, all.effects = append(all.steps, r.steps...), append(all.effects, r.effects...)
-		all.problems, all.target = append(all.problems, r.problems...), cmp.Or(r.target, all.target)
+		all.Steps = append(all.Steps, r.Steps...)
+		all.Effects = append(all.Effects, r.Effects...)
+		all.problems = append(all.problems, r.problems...)
+		all.Target = cmp.Or(r.Target, all.Target)
 	}
 	return all
 }
@@ -159,7 +177,8 @@ func Explain(row *diff.Node, effects []migrate.Effect) *migrate.Effect {
 		return nil
 	}
 	var best *migrate.Effect
-	path, forward := row.BeforePath(), row.Kind != diff.Added
+	path := row.BeforePath()
+	forward := row.Kind != diff.Added
 	if !forward {
 		path = row.AfterPath()
 	}
@@ -200,7 +219,8 @@ const NoPlace = "part of the file"
 // Placeless reports whether a note is about something that has no path, such as the lost end of a file.
 // It is not about every value.
 func Placeless(note migrate.Effect) bool {
-	return len(note.Path) == 0 && (note.Kind == migrate.Lost || note.Kind == migrate.Reconstructed || note.Kind == Risk)
+	return len(note.Path) == 0 &&
+		(note.Kind == migrate.Lost || note.Kind == migrate.Reconstructed || note.Kind == store.Risk)
 }
 
 func accountsFor(e *migrate.Effect, row *diff.Node, path doc.Path) bool {

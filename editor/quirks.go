@@ -20,14 +20,21 @@ type Quirk struct {
 }
 
 // notUTF8 explains what becomes of text in some other encoding.
-const notUTF8 = `Text that is not valid UTF-8. Its bytes are kept, and shown as \xNN; new text is written with \u escapes`
+const notUTF8 = `Text that is not valid UTF-8. Its bytes are kept, and shown as \xNN; new text is written with ` +
+	`\u escapes`
 
 var quirkKinds = [len(doc.Quirks{})]Quirk{
-	doc.NonFinite:    {Kind: "non-finite", Message: "NaN or Infinity, which JSON lacks. Some games cannot read back their own"},
-	doc.BareKey:      {Kind: "bare-key", Message: "A key without quotes"},
-	doc.DuplicateKey: {Kind: "duplicate-key", Message: "A duplicate key. Most games read the last, and some refuse the save"},
-	doc.OddEscape:    {Kind: "odd-escape", Message: "An escape that JSON lacks, or a raw control character"},
-	doc.NotUTF8:      {Kind: "not-utf-8", Message: notUTF8},
+	doc.NonFinite: {
+		Kind:    "non-finite",
+		Message: "NaN or Infinity, which JSON lacks. Some games cannot read back their own",
+	},
+	doc.BareKey: {Kind: "bare-key", Message: "A key without quotes"},
+	doc.DuplicateKey: {
+		Kind:    "duplicate-key",
+		Message: "A duplicate key. Most games read the last, and some refuse the save",
+	},
+	doc.OddEscape: {Kind: "odd-escape", Message: "An escape that JSON lacks, or a raw control character"},
+	doc.NotUTF8:   {Kind: "not-utf-8", Message: notUTF8},
 }
 
 // Quirks reads the whole document. It leaves out what the save's format is known to need.
@@ -35,7 +42,8 @@ func (v *View) Quirks(ctx context.Context) ([]Quirk, error) {
 	d := v.Document
 	var quirks []Quirk
 	if v.HasBOM() {
-		const message = "A byte order mark (BOM) at the start. Text editors add one, and some games then refuse the save"
+		const message = "A byte order mark (BOM) at the start. Text editors add one, and some games then " +
+			"refuse the save"
 		quirks = append(quirks, Quirk{Kind: "bom", Message: message, Count: 1})
 	}
 	found, err := d.Root.Quirks(ctx)
@@ -80,9 +88,11 @@ func (v *View) HasBOM() bool { return strings.HasPrefix(v.Document.Lead, bom) }
 
 // RemoveBOM drops the byte order mark from the start of the text.
 func RemoveBOM() Edit {
-	return Edit{Label: "Remove the byte order mark", run: func(_ context.Context, st *state, _ doc.Path) (revision, error) {
+	return Edit{Label: "Remove the byte order mark", run: func(
+		_ context.Context, st *state, _ doc.Path,
+	) (Revision, error) {
 		d := st.document()
 		d.Lead = strings.TrimPrefix(d.Lead, bom)
-		return revision{document: d}, nil
+		return Revision{Document: d}, nil
 	}}
 }

@@ -7,6 +7,8 @@ import (
 	"os"
 	"time"
 
+	"github.com/savewright/savewright/editor/failure"
+	"github.com/savewright/savewright/editor/store"
 	"github.com/savewright/savewright/model/doc"
 )
 
@@ -18,7 +20,7 @@ type Replaced struct {
 }
 
 // Replaced reads what a write to path would replace. It is nil if nothing is there.
-func (w *Workspace) Replaced(ctx context.Context, path string, options Options) (*Replaced, error) {
+func (w *Workspace) Replaced(ctx context.Context, path string, options store.Options) (*Replaced, error) {
 	info, err := os.Stat(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
@@ -27,7 +29,7 @@ func (w *Workspace) Replaced(ctx context.Context, path string, options Options) 
 		return nil, err
 	}
 	save, err := w.Open(ctx, path, options)
-	if errors.Is(err, ErrFolder) { // a folder that holds no save yet
+	if errors.Is(err, failure.ErrFolder) { // a folder that holds no save yet
 		return nil, nil
 	}
 	if err != nil {
@@ -57,7 +59,7 @@ func (r *Replaced) Refusal() error {
 	if r.View != nil {
 		err = r.View.Err
 	}
-	if Classify(err) != FailedTooNew {
+	if failure.Classify(err) != failure.TooNew {
 		return nil
 	}
 	return err

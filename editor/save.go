@@ -9,6 +9,8 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/savewright/savewright/editor/failure"
+	"github.com/savewright/savewright/editor/store"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/doc"
 )
@@ -21,14 +23,14 @@ type Save struct {
 
 // state is all that a save is at one moment. A change copies it.
 type state struct {
-	opener   *opener
+	opener   *store.Opener
 	path     string // what is read and written
 	name     string // what profiles go by; it differs for a backup
-	store    Store
-	previous Store      // what our last write replaced
-	wrote    *lastWrite // nil if there was none since the file was read
+	store    store.Store
+	previous store.Store // what our last write replaced
+	wrote    *PastWrite  // nil if there was none since the file was read
 	onDisk   doc.Document
-	opened   *opened
+	opened   *store.Opened
 	guess    *versionGuess
 
 	game       *migrate.Game // nil without a profile
@@ -38,24 +40,24 @@ type state struct {
 	suggested  []*migrate.Profile
 	locked     error // why it cannot be changed
 
-	history []revision
+	history []Revision
 	current int
 	saved   int // effects after this revision are not on disk yet
 }
 
-// revision is one entry of the undo history, or several gathered into one.
-type revision struct {
-	document doc.Document
+// Revision is one entry of the undo history, or several gathered into one.
+type Revision struct {
+	Document doc.Document
 	edit     Edit
-	steps    []migrate.Ran
-	effects  []migrate.Effect
+	Steps    []migrate.Ran
+	Effects  []migrate.Effect
 	problems []migrate.Problem
-	target   string     // the name of the one that the steps led to
+	Target   string     // the name of the one that the steps led to
 	overrode []Override // if it was replayed
 }
 
 // NewSave makes a save of what an opener has read from path.
-func NewSave(ctx context.Context, o *opener, path string, found *opened) (*Save, error) {
+func NewSave(ctx context.Context, o *store.Opener, path string, found *store.Opened) (*Save, error) {
 	s := new(Save)
 	st := state{opener: o, path: path, name: path}
 	if err := st.load(ctx, found); err != nil {
@@ -68,52 +70,63 @@ func NewSave(ctx context.Context, o *opener, path string, found *opened) (*Save,
 }
 
 // NewBackup makes a read-only save of what was read from a backup, which is in file, of the save at path.
-func NewBackup(ctx context.Context, o *opener, file, path string, found *opened) (*Save, error) {
+func NewBackup(ctx context.Context, o *store.Opener, file, path string, found *store.Opened) (*Save, error) {
 	s := new(Save)
 	st := state{opener: o, path: file, name: path}
 	if err := st.load(ctx, found); err != nil {
 		return nil, err
 	}
-	st.locked = ErrIsBackup
+	st.locked = failure.ErrIsBackup
 	return s, s.publish(ctx, st)
 }
 
-func (st *state) load(ctx context.Context, found *opened) error {
-	st.store, st.onDisk, st.opened, st.wrote = found.store, found.document, found, nil
-	st.history, st.current, st.saved = []revision{{document: found.document}}, 0, 0
-	st.guess = &versionGuess{document: found.document}
-	return st.choose(ctx, found.profiles)
+func (st *state) load(ctx context.Context, found *store.Opened) error {
+	st.store = found.Store
+	st.onDisk = found.Document
+	st.opened = found
+	st.wrote = nil
+	st.history = []Revision{{Document: found.Document}}
+	st.current = 0
+	st.saved = 0
+	st.guess = &versionGuess{document: found.Document}
+	return st.choose(ctx, found.Profiles)
 }
 
 // choose applies the profile that claims the save, and decides from what is on disk whether it may be changed.
 func (st *state) choose(ctx context.Context, profiles []*migrate.Profile) (err error) {
-	st.game, st.gameErr, st.candidates, st.locked, st.target = nil, nil, nil, st.opened.tooNew, migrate.Target{}
+	st.game = nil
+	st.gameErr = nil
+	st.candidates = nil
+	st.locked = st.opened.TooNew
+	st.target = migrate.Target{}
 	if len(profiles) > 1 {
-		st.candidates, st.gameErr = profiles, &AmbiguousError{profiles}
+		st.candidates = profiles
+		st.gameErr = &failure.AmbiguousError{Profiles: profiles}
 		st.locked = st.gameErr
 	} else if len(profiles) == 1 {
 		st.game = new(migrate.Game)
 		*st.game, st.gameErr = st.store.Game(profiles[0], st.name, st.onDisk)
-		if st.target, err = st.game.ParseTarget(st.opener.Target); err != nil {
+		st.target, err = st.game.ParseTarget(st.opener.Target)
+		if err != nil {
 			return err
 		}
 	}
 	st.suggested = nil
 	if len(profiles) == 0 {
-		st.suggested = st.opener.suggest(ctx, st.name, st.onDisk)
+		st.suggested = st.opener.Suggest(ctx, st.name, st.onDisk)
 	}
 	if st.locked == nil {
-		st.locked = st.opener.brokenProfile(ctx, profiles)
+		st.locked = st.opener.BrokenProfile(ctx, profiles)
 	}
-	if st.game != nil && st.locked == nil && !st.history[st.current].document.Identical(st.onDisk) {
-		if err := st.game.Plan(ctx, st.onDisk, st.target).Err; Classify(err) == FailedTooNew {
+	if st.game != nil && st.locked == nil && !st.history[st.current].Document.Identical(st.onDisk) {
+		if err := st.game.Plan(ctx, st.onDisk, st.target).Err; failure.Classify(err) == failure.TooNew {
 			st.locked = err
 		}
 	}
 	return nil
 }
 
-func (st *state) document() doc.Document { return st.history[st.current].document }
+func (st *state) document() doc.Document { return st.history[st.current].Document }
 
 // View returns the save as it is now. It never blocks.
 func (s *Save) View() *View { return s.view.Load() }
@@ -141,8 +154,8 @@ func (s *Save) change(ctx context.Context, update func(*state) error) error {
 	return s.publish(ctx, st)
 }
 
-func (st *state) push(r revision) {
-	if !r.document.Identical(st.document()) {
+func (st *state) push(r Revision) {
+	if !r.Document.Identical(st.document()) {
 		st.saved = min(st.saved, st.current)
 		st.history = append(slices.Clip(st.history[:st.current+1]), r)
 		st.current++
@@ -159,10 +172,11 @@ func (st *state) apply(ctx context.Context, edit Edit) error {
 		return st.locked
 	}
 	r, err := edit.run(ctx, st, edit.Path)
-	if is[*doc.PathError](err) && Classify(err) == FailedToRead {
-		err = &InputError{err}
+	if failure.Is[*doc.PathError](err) && failure.Classify(err) == failure.ToRead {
+		err = failure.Input(err)
 	}
-	if r.edit = edit; err == nil {
+	r.edit = edit
+	if err == nil {
 		st.push(r)
 	}
 	return err
@@ -188,10 +202,11 @@ func (s *Save) Redo(ctx context.Context) error {
 func (s *Save) SetTarget(ctx context.Context, name string) error {
 	return s.change(ctx, func(st *state) (err error) {
 		if st.game == nil {
-			return ErrNoProfile
+			return failure.ErrNoProfile
 		}
 		o := *st.opener
-		o.Target, st.opener = name, &o
+		st.opener = &o
+		o.Target = name
 		st.target, err = st.game.ParseTarget(name)
 		return err
 	})
@@ -200,7 +215,7 @@ func (s *Save) SetTarget(ctx context.Context, name string) error {
 // UseProfile chooses a profile as Options.Profile does, keeping the edits.
 func (s *Save) UseProfile(ctx context.Context, choice string) error {
 	return s.change(ctx, func(st *state) error {
-		return st.useProfile(ctx, Options{Profile: choice, Password: st.opener.Password})
+		return st.useProfile(ctx, store.Options{Profile: choice, Password: st.opener.Password})
 	})
 }
 
@@ -215,32 +230,37 @@ func (s *Save) RefreshProfile(ctx context.Context) error {
 		}
 		options := st.opener.Options
 		err := st.useProfile(ctx, options)
-		if options.Target = ""; errors.Is(err, migrate.ErrBadTarget) {
+		options.Target = ""
+		if errors.Is(err, migrate.ErrBadTarget) {
 			return st.useProfile(ctx, options)
 		}
 		return err
 	})
 }
 
-func (st *state) useProfile(ctx context.Context, options Options) (err error) {
+func (st *state) useProfile(ctx context.Context, options store.Options) (err error) {
 	wrapped := st.game != nil && st.game.Format != nil && options.Profile == ""
-	if st.opener, err = newOpener(ctx, st.opener.Library, options); err != nil {
+	st.opener, err = store.NewOpener(ctx, st.opener.Library, options)
+	if err != nil {
 		return err
 	}
 	name, probe := st.store.Probe(st.name, st.onDisk)
-	profiles := st.opener.recognise(ctx, name, probe)
+	profiles := st.opener.Recognise(ctx, name, probe)
 	if len(profiles) == 0 && wrapped { // recognised by its wrappers alone
-		profiles = slices.DeleteFunc(slices.Clone(st.opener.profiles), func(p *migrate.Profile) bool { return p.Name != st.game.Name })
+		profiles = slices.DeleteFunc(slices.Clone(st.opener.Profiles), func(p *migrate.Profile) bool {
+			return p.Name != st.game.Name
+		})
 	}
-	isBackup := errors.Is(st.locked, ErrIsBackup)
-	if err = st.choose(ctx, profiles); isBackup {
-		st.locked = ErrIsBackup
+	isBackup := errors.Is(st.locked, failure.ErrIsBackup)
+	err = st.choose(ctx, profiles)
+	if isBackup {
+		st.locked = failure.ErrIsBackup
 	}
 	return err
 }
 
 func (st *state) title() string {
-	if errors.Is(st.locked, ErrIsBackup) {
+	if errors.Is(st.locked, failure.ErrIsBackup) {
 		return fmt.Sprintf("%s (backup)", filepath.Base(st.name))
 	}
 	return filepath.Base(st.name)
@@ -248,7 +268,12 @@ func (st *state) title() string {
 
 // Closed returns an empty, read-only save, to hold in place of one whose memory should go.
 func Closed() *Save {
-	s, closed := new(Save), errors.New("the save has been closed")
-	s.view.Store(&View{ReadOnly: closed, Err: closed, state: state{store: Empty(), history: make([]revision, 1), locked: closed}})
+	s := new(Save)
+	closed := errors.New("the save has been closed")
+	s.view.Store(&View{
+		ReadOnly: closed,
+		Err:      closed,
+		state:    state{store: store.Empty(), history: make([]Revision, 1), locked: closed},
+	})
 	return s
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/savewright/savewright/editor/display"
+	"github.com/savewright/savewright/editor/failure"
 	"github.com/savewright/savewright/model/doc"
 )
 
@@ -100,7 +101,9 @@ func replace(m *doc.Match, v doc.Value, rule doc.NumberRule) (doc.Action, error)
 	if v.Kind() == doc.String {
 		return m.Become(v)
 	}
-	merge := doc.Update{Style: m.Style, Margin: m.Margin, Visit: func(m *doc.Match) (doc.Action, error) { return m.Become(v) }}
+	merge := doc.Update{Style: m.Style, Margin: m.Margin, Visit: func(m *doc.Match) (doc.Action, error) {
+		return m.Become(v)
+	}}
 	merged, err := merge.Apply(m.Value)
 	if err != nil || merged.Value.Compact() != v.Compact() {
 		return doc.Write(v), nil //nolint:nilerr // duplicate keys cannot be merged, so the text is taken whole
@@ -127,7 +130,7 @@ func needParent(d doc.Document, path doc.Path) error {
 	}
 	for depth := 1; depth < len(path); depth++ {
 		if !d.Get(path[:depth]).IsData() {
-			return &InputError{&MissingParentError{Parent: path[:depth], Near: nearPath(d, path[:depth])}}
+			return failure.Input(&MissingParentError{Parent: path[:depth], Near: nearPath(d, path[:depth])})
 		}
 	}
 	return nil

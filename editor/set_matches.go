@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/savewright/savewright/editor/failure"
 	"github.com/savewright/savewright/model/doc"
 )
 
@@ -16,21 +17,21 @@ var (
 // SetMatches writes a value at exactly the hits of a search, as Set does at one. A hit inside another goes with it.
 // Replayed on a file that the game has written, it searches again, since the items may have moved.
 func SetMatches(s Search, v doc.Value) Edit {
-	run := func(ctx context.Context, st *state, _ doc.Path) (revision, error) {
+	run := func(ctx context.Context, st *state, _ doc.Path) (Revision, error) {
 		d := st.document()
 		set := func(m *doc.Match) (doc.Action, error) { return replace(m, v, doc.KeepKinds) }
 		update, err := s.update(ctx, d.Root, set)
 		if err != nil {
-			return revision{}, err
+			return Revision{}, err
 		}
 		update.Context = ctx
 		update.Style = &d.Style
 		update.Margin = d.Style.Margin()
 		outcome, err := update.Apply(d.Root)
 		if err != nil {
-			return revision{}, err
+			return Revision{}, err
 		}
-		return revision{document: d.With(outcome.Value)}, nil
+		return Revision{Document: d.With(outcome.Value)}, nil
 	}
 	return Edit{Label: "Set every match of " + s.Text, run: run}
 }
@@ -44,7 +45,7 @@ func (s Search) update(ctx context.Context, root doc.Value, visit visitor) (*doc
 		return nil, err
 	}
 	if hits.Count == 0 {
-		return nil, &InputError{errNoHits}
+		return nil, failure.Input(errNoHits)
 	}
 	if s.Mode == ByPath { // a pattern needs no list of its matches, which may be millions
 		pattern, err := doc.ParsePath(s.Text)
@@ -53,7 +54,7 @@ func (s Search) update(ctx context.Context, root doc.Value, visit visitor) (*doc
 	paths := new(pathTree)
 	for hit := range hits.From(0) {
 		if hit.Computed {
-			return nil, &InputError{errComputedHits}
+			return nil, failure.Input(errComputedHits)
 		}
 		if ctx.Err() != nil {
 			return nil, ctx.Err()

@@ -1,4 +1,4 @@
-package editor
+package editor_test
 
 import (
 	"fmt"
@@ -7,18 +7,20 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/store"
 	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/doc"
 )
 
-func openMatchesFixture(t testing.TB, content string) *Save {
+func openMatchesFixture(t testing.TB, content string) *editor.Save {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "save.json")
 	if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	workspace := WorkspaceAt(disk.Home(t.TempDir()))
-	save, err := workspace.Open(t.Context(), path, Options{})
+	workspace := editor.WorkspaceAt(disk.Home(t.TempDir()))
+	save, err := workspace.Open(t.Context(), path, store.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -27,18 +29,20 @@ func openMatchesFixture(t testing.TB, content string) *Save {
 
 func TestSetMatches(t *testing.T) {
 	for name, c := range map[string]struct {
-		search        Search
+		search        editor.Search
 		before, after string
 	}{
-		"a hit inside another": {Search{ByText, "x"}, `{"x":{"x":1},"y":2}`, `{"x":0,"y":2}`},
-		"repeated keys":        {Search{ByNumber, "7"}, `{"a":7,"a":1,"b":7}`, `{"a":0,"a":1,"b":0}`},
-		"hits out of order":    {Search{ByQuery, "[c,a]"}, `{"a":1,"b":2,"c":3}`, `{"a":0,"b":2,"c":0}`},
-		"keys that are digits": {Search{ByNumber, "7"}, `{"1":7,"0":8,"2":7}`, `{"1":0,"0":8,"2":0}`},
-		"a path creates none":  {Search{ByPath, "*.#.n"}, `{"a":[{"n":1},{}],"b":5}`, `{"a":[{"n":0},{}],"b":5}`},
+		"a hit inside another": {editor.Search{editor.ByText, "x"}, `{"x":{"x":1},"y":2}`, `{"x":0,"y":2}`},
+		"repeated keys":        {editor.Search{editor.ByNumber, "7"}, `{"a":7,"a":1,"b":7}`, `{"a":0,"a":1,"b":0}`},
+		"hits out of order":    {editor.Search{editor.ByQuery, "[c,a]"}, `{"a":1,"b":2,"c":3}`, `{"a":0,"b":2,"c":0}`},
+		"keys that are digits": {editor.Search{editor.ByNumber, "7"}, `{"1":7,"0":8,"2":7}`, `{"1":0,"0":8,"2":0}`},
+		"a path creates none": {
+			editor.Search{editor.ByPath, "*.#.n"}, `{"a":[{"n":1},{}],"b":5}`, `{"a":[{"n":0},{}],"b":5}`,
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			save := openMatchesFixture(t, c.before)
-			if err := save.Apply(t.Context(), SetMatches(c.search, doc.Int(0))); err != nil {
+			if err := save.Apply(t.Context(), editor.SetMatches(c.search, doc.Int(0))); err != nil {
 				t.Fatal(err)
 			}
 			if got := save.View().Document.Text(); got != c.after {
@@ -50,7 +54,9 @@ func TestSetMatches(t *testing.T) {
 
 func TestSetMatchesSearchesAgainWhenReplayed(t *testing.T) {
 	save := openMatchesFixture(t, `{"bag":[{"n":1},{"n":50}]}`)
-	if err := save.Apply(t.Context(), SetMatches(Search{ByQuery, "bag.#(n>9)#.n"}, doc.Int(9))); err != nil {
+	if err := save.Apply(
+		t.Context(), editor.SetMatches(editor.Search{editor.ByQuery, "bag.#(n>9)#.n"}, doc.Int(9)),
+	); err != nil {
 		t.Fatal(err)
 	}
 	if err := os.WriteFile(save.View().Path, []byte(`{"bag":[{"n":50},{"n":1},{"n":2}]}`), 0o644); err != nil {
@@ -70,7 +76,7 @@ func BenchmarkSetMatchesOn100000Hits(b *testing.B) {
 		items = append(items, fmt.Sprintf(`{"id":%d,"amount":%d}`, i, i%2*2000))
 	}
 	view := openMatchesFixture(b, `{"bag":[`+strings.Join(items, ",")+`]}`).View()
-	edit := SetMatches(Search{Mode: ByQuery, Text: "bag.#(amount>1000)#.amount"}, doc.Int(5))
+	edit := editor.SetMatches(editor.Search{Mode: editor.ByQuery, Text: "bag.#(amount>1000)#.amount"}, doc.Int(5))
 	for b.Loop() {
 		if _, _, err := view.Try(b.Context(), edit); err != nil {
 			b.Fatal(err)

@@ -6,6 +6,8 @@ import (
 	"sync"
 
 	"github.com/savewright/savewright/editor/display"
+	"github.com/savewright/savewright/editor/failure"
+	"github.com/savewright/savewright/editor/store"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/doc"
 )
@@ -62,25 +64,38 @@ type View struct {
 
 func newView(ctx context.Context, st state) *View {
 	v := &View{
-		Path: st.path, Title: st.title(), Candidates: st.candidates, Suggested: st.suggested, Target: st.target, Status: StatusNoProfile,
-		Err: ErrNoProfile, Document: st.document(), OnDisk: st.onDisk, Warnings: st.opened.warnings,
+		Path:       st.path,
+		Title:      st.title(),
+		Candidates: st.candidates,
+		Suggested:  st.suggested,
+		Target:     st.target,
+		Status:     StatusNoProfile,
+		Err:        failure.ErrNoProfile,
+		Document:   st.document(),
+		OnDisk:     st.onDisk,
+		Warnings:   st.opened.Warnings,
 	}
 	v.Dirty = !v.Document.Identical(v.OnDisk)
 	if st.game != nil {
 		plan := st.game.Plan(ctx, v.Document, st.target)
-		v.Profile, v.Domains, v.Steps, v.Err = st.game.Profile, plan.Domains, plan.Steps, plan.Err
+		v.Profile = st.game.Profile
+		v.Domains = plan.Domains
+		v.Steps = plan.Steps
+		v.Err = plan.Err
 		v.Warnings = slices.Concat(v.Warnings, plan.Warnings)
-		if !v.Dirty && st.locked == nil && Classify(v.Err) == FailedTooNew {
+		if !v.Dirty && st.locked == nil && failure.Classify(v.Err) == failure.TooNew {
 			st.locked = v.Err
 		}
 	}
 	if st.gameErr != nil {
 		v.Err = st.gameErr
 	}
-	if st.opened.tooNew != nil {
-		v.Err, v.Steps = st.opened.tooNew, nil
+	if st.opened.TooNew != nil {
+		v.Err = st.opened.TooNew
+		v.Steps = nil
 	}
-	v.ReadOnly, v.state = st.locked, st
+	v.ReadOnly = st.locked
+	v.state = st
 	v.Status = v.status()
 	v.describe()
 	v.recallHistory()
@@ -89,7 +104,7 @@ func newView(ctx context.Context, st state) *View {
 
 func (v *View) status() Status {
 	switch {
-	case Classify(v.Err) == FailedTooNew:
+	case failure.Classify(v.Err) == failure.TooNew:
 		return StatusTooNew
 	case v.Candidates != nil:
 		return StatusAmbiguous
@@ -131,7 +146,12 @@ func (v *View) describe() {
 		for _, f := range v.Profile.Envelope {
 			path := root.Join(f.Path...)
 			if value := v.Document.Get(path); value.Exists() {
-				v.Envelope = append(v.Envelope, Field{f.Label, display.Brief(value, 120), f.Note, path})
+				v.Envelope = append(v.Envelope, Field{
+					Label: f.Label,
+					Value: display.Brief(value, 120),
+					Note:  f.Note,
+					Path:  path,
+				})
 			}
 		}
 	}
@@ -160,7 +180,7 @@ func (v *View) PrivatePaths() []doc.Path {
 }
 
 // Store returns where the save came from.
-func (v *View) Store() Store { return v.state.store }
+func (v *View) Store() store.Store { return v.state.store }
 
 // Game returns the profile as it applies to this save, or nil without one.
 func (v *View) Game() *migrate.Game { return v.state.game }
@@ -169,16 +189,16 @@ func (v *View) Game() *migrate.Game { return v.state.game }
 func (v *View) Name() string { return v.state.name }
 
 // Opener returns what the save was opened by.
-func (v *View) Opener() *opener { return v.state.opener }
+func (v *View) Opener() *store.Opener { return v.state.opener }
 
 // WithDocuments returns a view of the same save as if it held other documents, and had no history.
 func (v *View) WithDocuments(ctx context.Context, onDisk, edited doc.Document) *View {
 	st := v.state
 	st.onDisk = onDisk
-	st.history = []revision{{document: edited}}
+	st.history = []Revision{{Document: edited}}
 	st.current, st.saved = 0, 0
 	return newView(ctx, st)
 }
 
 // Options returns what the save was opened with, for opening its backups or the saves beside it.
-func (v *View) Options() Options { return v.state.opener.Options }
+func (v *View) Options() store.Options { return v.state.opener.Options }

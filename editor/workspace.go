@@ -9,11 +9,13 @@ import (
 	"context"
 	"path/filepath"
 
+	"github.com/savewright/savewright/editor/library"
+	"github.com/savewright/savewright/editor/store"
 	"github.com/savewright/savewright/model/disk"
 )
 
 // Workspace is the user's Savewright folder, with its profiles and backups.
-type Workspace struct{ *Library }
+type Workspace struct{ *library.Library }
 
 // NewWorkspace uses the user's own Savewright folder.
 func NewWorkspace() (*Workspace, error) {
@@ -22,14 +24,14 @@ func NewWorkspace() (*Workspace, error) {
 }
 
 // WorkspaceAt uses another folder.
-func WorkspaceAt(home disk.Home) *Workspace { return &Workspace{&Library{Home: home}} }
+func WorkspaceAt(home disk.Home) *Workspace { return &Workspace{&library.Library{Home: home}} }
 
 // Open reads a save: a file, a database, or a folder that a profile declares as one save.
 //
 // A save that is too new opens read-only, unless it is also damaged or a gate refuses it unread
 // (*migrate.TooNewError). Package failure tells the other errors apart.
-func (w *Workspace) Open(ctx context.Context, path string, options Options) (*Save, error) {
-	o, err := newOpener(ctx, w.Library, options)
+func (w *Workspace) Open(ctx context.Context, path string, options store.Options) (*Save, error) {
+	o, err := store.NewOpener(ctx, w.Library, options)
 	if err != nil {
 		return nil, err
 	}
@@ -37,12 +39,12 @@ func (w *Workspace) Open(ctx context.Context, path string, options Options) (*Sa
 }
 
 // Open is Workspace.Open for a caller that opens many saves under one choice of profile.
-func Open(ctx context.Context, o *opener, path string) (*Save, error) {
+func Open(ctx context.Context, o *store.Opener, path string) (*Save, error) {
 	path, err := filepath.Abs(path)
 	if err != nil {
 		return nil, err
 	}
-	found, err := o.read(ctx, path)
+	found, err := o.Read(ctx, path)
 	if err != nil {
 		return nil, err
 	}
@@ -50,7 +52,7 @@ func Open(ctx context.Context, o *opener, path string) (*Save, error) {
 }
 
 // IsBundle reports whether a folder has the files that some profile declares as one save.
-func (w *Workspace) IsBundle(ctx context.Context, folder string, options Options) bool {
-	o, err := newOpener(ctx, w.Library, options)
+func (w *Workspace) IsBundle(ctx context.Context, folder string, options store.Options) bool {
+	o, err := store.NewOpener(ctx, w.Library, options)
 	return err == nil && o.IsBundle(folder)
 }

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/savewright/savewright/editor/failure"
+	"github.com/savewright/savewright/editor/store"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/doc"
@@ -37,7 +39,7 @@ type Pending struct {
 
 // Risks returns the notes on the write itself, such as an unproved checksum.
 func (p *Pending) Risks() []migrate.Effect {
-	return slices.DeleteFunc(slices.Clone(p.Notes), func(e migrate.Effect) bool { return e.Kind != Risk })
+	return slices.DeleteFunc(slices.Clone(p.Notes), func(e migrate.Effect) bool { return e.Kind != store.Risk })
 }
 
 // MustAccept returns the notes that the user has to accept.
@@ -47,11 +49,12 @@ func (p *Pending) MustAccept() []migrate.Effect {
 
 // Refusal returns why Commit would not write: a *BlockedError, ErrNotAccepted, or nil.
 func (p *Pending) Refusal(accepted bool) error {
-	if blocking := slices.DeleteFunc(slices.Clone(p.Problems), func(p migrate.Problem) bool { return !p.Blocks }); p.Needed && len(blocking) > 0 {
-		return &BlockedError{blocking}
+	blocking := slices.DeleteFunc(slices.Clone(p.Problems), func(p migrate.Problem) bool { return !p.Blocks })
+	if p.Needed && len(blocking) > 0 {
+		return &failure.BlockedError{Problems: blocking}
 	}
 	if p.Needed && !accepted && len(p.MustAccept()) > 0 {
-		return ErrNotAccepted
+		return failure.ErrNotAccepted
 	}
 	return nil
 }
@@ -65,7 +68,8 @@ func (v *View) InPlace(options WriteOptions) bool {
 func (v *View) Prepare(ctx context.Context, options WriteOptions) (_ *Pending, err error) {
 	p := &Pending{Path: v.Path, Before: v.OnDisk, After: v.Document, view: v}
 	if !v.InPlace(options) {
-		if p.out, err = filepath.Abs(options.Out); err != nil {
+		p.out, err = filepath.Abs(options.Out)
+		if err != nil {
 			return nil, err
 		}
 		p.Path = p.out
@@ -74,23 +78,33 @@ func (v *View) Prepare(ctx context.Context, options WriteOptions) (_ *Pending, e
 		return nil, err
 	}
 	unsaved := v.state.unsaved()
-	p.Steps, p.Effects = unsaved.steps, unsaved.effects
+	p.Steps = unsaved.Steps
+	p.Effects = unsaved.Effects
 	if options.Migrate {
-		if p.migrated, err = v.migration(ctx); err != nil {
+		p.migrated, err = v.migration(ctx)
+		if err != nil {
 			return nil, err
 		}
-		p.After, p.Problems = p.migrated.After, p.migrated.Problems
-		p.Steps, p.Effects = append(p.Steps, p.migrated.Steps...), append(p.Effects, p.migrated.Effects...)
-	} else if p.Problems, err = v.problems(ctx, v.Document, nil, nil); err != nil {
-		return nil, err
+		p.After = p.migrated.After
+		p.Problems = p.migrated.Problems
+		p.Steps = append(p.Steps, p.migrated.Steps...)
+		p.Effects = append(p.Effects, p.migrated.Effects...)
+	} else {
+		p.Problems, err = v.problems(ctx, v.Document, nil, nil)
+		if err != nil {
+			return nil, err
+		}
 	}
 	if p.migrated != nil && p.migrated.sealed {
 		p.Also = slices.Clip(p.migrated.also)
-	} else if p.After, p.Also, err = v.state.store.Seal(p.After); err != nil {
-		return nil, &refusal{err}
+	} else {
+		p.After, p.Also, err = v.state.store.Seal(p.After)
+		if err != nil {
+			return nil, failure.Refusal(err)
+		}
 	}
 	if err := v.state.store.Rehearse(ctx, p.After); err != nil {
-		return nil, &refusal{err}
+		return nil, failure.Refusal(err)
 	}
 	if p.out != "" {
 		p.Also = nil
@@ -103,11 +117,11 @@ func (v *View) Prepare(ctx context.Context, options WriteOptions) (_ *Pending, e
 
 func (v *View) refuseWrite(out string) error {
 	switch {
-	case v.ReadOnly == ErrIsBackup && out != "": //nolint:errorlint // never wrapped
+	case v.ReadOnly == failure.ErrIsBackup && out != "": //nolint:errorlint // never wrapped
 	case v.ReadOnly != nil:
 		return v.ReadOnly
 	case v.Status == StatusTooNew:
-		return &refusal{fmt.Errorf("the edits would make the save unreadable to every known build: %s", v.Err.Error())}
+		return failure.Refusalf("the edits would make the save unreadable to every known build: %s", v.Err.Error())
 	}
 	return nil
 }
@@ -117,7 +131,7 @@ func (v *View) migration(ctx context.Context) (*Preview, error) {
 	if v.Err != nil {
 		return nil, v.Err
 	}
-	p, err := v.lean(ctx)
+	p, err := v.PreviewResult(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -128,7 +142,7 @@ func (v *View) action(p *Pending) string {
 	var parts []string
 	st := &v.state
 	for _, r := range st.history[min(st.saved, st.current)+1 : st.current+1] {
-		if r.steps == nil {
+		if r.Steps == nil {
 			parts = append(parts, r.edit.Label)
 		}
 	}
@@ -150,35 +164,48 @@ func (v *View) action(p *Pending) string {
 func migrateLabel(target migrate.Target) string { return "Migrate to " + target.Title }
 
 // Commit writes what was prepared. After a save-as, the save is the new file.
-func (s *Save) Commit(ctx context.Context, p *Pending, acceptLoss bool) (Written, error) {
+func (s *Save) Commit(ctx context.Context, p *Pending, acceptLoss bool) (store.Written, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if p.view != s.View() {
-		return Written{}, ErrStale
+		return store.Written{}, failure.ErrStale
 	}
 	if err := p.Refusal(acceptLoss); err != nil || !p.Needed {
-		return Written{Path: p.Path, Unchanged: true}, err
+		return store.Written{Path: p.Path, Unchanged: true}, err
 	}
 	st := p.view.state
-	result, err := st.store.Write(ctx, st.opener, NewRecord(p.Action, p.Notes), p.After, p.out)
+	result, err := st.store.Write(ctx, st.opener, store.NewRecord(p.Action, p.Notes), p.After, p.out)
 	if err != nil {
-		return Written{}, err
+		return store.Written{}, err
 	}
 	if p.migrated != nil {
 		st.push(p.migrated.revision(st.target))
 	}
 	st.recordWrite(result.Document)
 	st.history = slices.Clone(st.history)
-	st.history[st.current].document, st.saved = result.Document, st.current
-	st.previous, st.store, st.onDisk = st.store, result.Store, result.Document
+	st.history[st.current].Document = result.Document
+	st.saved = st.current
+	st.previous = st.store
+	st.store = result.Store
+	st.onDisk = result.Document
 	if p.out != "" {
-		st.path, st.name, st.previous, st.locked = p.out, p.out, nil, nil
+		st.path = p.out
+		st.name = p.out
+		st.previous = nil
+		st.locked = nil
 	}
 	result.Path = p.Path
 	return result.Written, s.publish(context.WithoutCancel(ctx), st)
 }
 
-func (p *Preview) revision(target migrate.Target) revision {
+func (p *Preview) revision(target migrate.Target) Revision {
 	blocking := slices.DeleteFunc(slices.Clone(p.Problems), func(p migrate.Problem) bool { return !p.FromStep })
-	return revision{document: p.unsealed, edit: Migrate(migrateLabel(target)), target: target.Name, steps: p.Steps, effects: p.Effects, problems: blocking}
+	return Revision{
+		Document: p.Unsealed,
+		edit:     Migrate(migrateLabel(target)),
+		Target:   target.Name,
+		Steps:    p.Steps,
+		Effects:  p.Effects,
+		problems: blocking,
+	}
 }

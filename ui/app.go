@@ -10,7 +10,8 @@ import (
 	"fyne.io/fyne/v2"
 
 	"github.com/savewright/savewright/editor"
-	"github.com/savewright/savewright/ui/library"
+	"github.com/savewright/savewright/editor/library"
+	tabs "github.com/savewright/savewright/ui/library"
 	"github.com/savewright/savewright/ui/shell"
 	"github.com/savewright/savewright/ui/work"
 )
@@ -22,19 +23,24 @@ type App struct {
 	saves     map[*shell.Tab]*saveTab
 	repairs   []*repairTab
 	welcome   *welcomeView
-	library   *library.Library
+	library   *tabs.Library
 
 	opening, reloading *work.Lane
 }
 
 // New builds the window. It watches the profile folder until ctx ends.
-func New(ctx context.Context, app fyne.App, workspace *editor.Workspace, runner *work.Runner, picker shell.Picker) *App {
+func New(
+	ctx context.Context, app fyne.App, workspace *editor.Workspace, runner *work.Runner, picker shell.Picker,
+) *App {
 	a := &App{
 		Shell: shell.New(app, workspace.Home, runner, picker), workspace: workspace, saves: map[*shell.Tab]*saveTab{},
 		opening: runner.Lane(), reloading: runner.Lane(),
 	}
-	a.library = library.New(a.Shell, workspace, library.Host{
-		Open: a.OpenWith, Current: a.currentView, ReloadProfiles: a.reloadProfiles, ShowProfileFolder: a.showProfileFolder,
+	a.library = tabs.New(a.Shell, workspace, tabs.Host{
+		Open:              a.OpenWith,
+		Current:           a.currentView,
+		ReloadProfiles:    a.reloadProfiles,
+		ShowProfileFolder: a.showProfileFolder,
 	})
 	a.welcome = newWelcomeView(a)
 	a.SetWelcome(&a.welcome.tab)
@@ -73,7 +79,7 @@ func (a *App) openSaves() (saves []*saveTab) {
 // watchProfiles reloads the profiles into every open save when a file or folder changes, until ctx ends.
 func (a *App) watchProfiles(ctx context.Context, path string) {
 	work.Run(a.Runner.Lane(), "", func(context.Context) error {
-		return editor.WatchProfiles(ctx, path, func() { a.Runner.Post(a.reloadProfiles) })
+		return library.Watch(ctx, path, func() { a.Runner.Post(a.reloadProfiles) })
 	}, func(err error) {
 		if err != nil {
 			log.Print("profiles will not reload by themselves: ", err)
@@ -81,15 +87,15 @@ func (a *App) watchProfiles(ctx context.Context, path string) {
 	})
 }
 
-func (a *App) listProfiles(ctx context.Context) ([]editor.ProfileEntry, error) {
+func (a *App) listProfiles(ctx context.Context) ([]library.Entry, error) {
 	return a.workspace.Profiles(ctx), ctx.Err()
 }
 
 func (a *App) reloadProfiles() {
-	work.Start(a.reloading, "Loading profiles", func(ctx context.Context) ([]editor.ProfileEntry, error) {
-		a.workspace.ReloadProfiles()
+	work.Start(a.reloading, "Loading profiles", func(ctx context.Context) ([]library.Entry, error) {
+		a.workspace.Reload()
 		return a.listProfiles(ctx)
-	}, func(profiles []editor.ProfileEntry, err error) {
+	}, func(profiles []library.Entry, err error) {
 		if err != nil {
 			return
 		}
@@ -101,9 +107,14 @@ func (a *App) reloadProfiles() {
 }
 
 func (a *App) showProfileFolder() {
-	work.Start(a.Runner.Lane(), "", func(context.Context) (string, error) { return a.workspace.ProfileFolder() }, func(folder string, err error) {
-		if !a.Fail("The profile folder could not be made", err) {
-			a.ShowFolder(folder)
-		}
-	})
+	work.Start(
+		a.Runner.Lane(),
+		"",
+		func(context.Context) (string, error) { return a.workspace.Folder() },
+		func(folder string, err error) {
+			if !a.Fail("The profile folder could not be made", err) {
+				a.ShowFolder(folder)
+			}
+		},
+	)
 }

@@ -9,6 +9,9 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/backup"
+	"github.com/savewright/savewright/editor/batch"
+	"github.com/savewright/savewright/editor/store"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/ui/findings"
@@ -36,15 +39,27 @@ type backupsPane struct {
 	compare, restore, show, delete *look.Button
 	lane, previewing               *work.Lane
 
-	backups []editor.Backup
+	backups []backup.Backup
 	health  map[string]error // by file; missing until checked
 }
 
 func newBackupsPane(a *App, path string, owner *saveTab) *backupsPane {
-	b := &backupsPane{app: a, path: path, owner: owner, stale: true, total: look.Line(), lane: a.Runner.Lane(), health: map[string]error{}}
+	b := &backupsPane{
+		app:    a,
+		path:   path,
+		owner:  owner,
+		stale:  true,
+		total:  look.Line(),
+		lane:   a.Runner.Lane(),
+		health: map[string]error{},
+	}
 	b.previewing = a.Runner.Lane()
 	b.list = tree.New(a.Runner, tree.Column{Title: "Taken", Width: 176}, tree.Column{Title: "Just before", Weight: 1},
-		tree.Column{Title: "Notes", Width: 60}, tree.Column{Title: "Size", Width: 76, Right: true}, tree.Column{Title: "Health", Width: 104})
+		tree.Column{Title: "Notes", Width: 60}, tree.Column{
+			Title: "Size",
+			Width: 76,
+			Right: true,
+		}, tree.Column{Title: "Health", Width: 104})
 	b.list.OnSelect = func(tree.Node) { b.enable() }
 	b.compare, b.restore = look.Tool("Compare", nil, b.compareSelected), look.NewButton("Restore…", nil, b.askRestore)
 	if owner == nil {
@@ -68,21 +83,36 @@ func (a *App) openBackups(path string) {
 
 // openAllBackups lists every save that has backups, since one that is gone cannot be opened to find them.
 func (a *App) openAllBackups() {
-	work.Start(a.Runner.Lane(), "Listing backups", func(context.Context) ([]disk.History, error) { return a.workspace.Home.Histories() },
+	work.Start(a.Runner.Lane(), "Listing backups", func(context.Context) ([]disk.History, error) {
+		return a.workspace.Home.Histories()
+	},
 		func(histories []disk.History, err error) {
 			if a.Fail("The backups could not be listed", err) {
 				return
 			}
 			list := a.newLinks("SAVES THAT HAVE BACKUPS", a.openBackups)
-			list.FitRows, list.Placeholder = 0, "There are none yet. One is made before every write."
+			list.FitRows = 0
+			list.Placeholder = "There are none yet. One is made before every write."
 			var rows []tree.Node
 			var size int64
 			for _, h := range histories {
 				size += disk.TotalSize(h.Backups)
-				rows = append(rows, linkRow(h.Save, filepath.Base(h.Save), look.Count(len(h.Backups), "backup")+"  ·  "+filepath.Dir(h.Save)))
+				rows = append(
+					rows,
+					linkRow(
+						h.Save,
+						filepath.Base(h.Save),
+						look.Count(len(h.Backups), "backup")+"  ·  "+filepath.Dir(h.Save),
+					),
+				)
 			}
 			list.SetRows(rows...)
-			a.Open(&shell.Tab{Title: "All backups", Content: list, Status: look.Bytes(size) + " in " + a.workspace.Home.BackupsDir(), OnShown: func() { look.Focus(list) }})
+			a.Open(&shell.Tab{
+				Title:   "All backups",
+				Content: list,
+				Status:  look.Bytes(size) + " in " + a.workspace.Home.BackupsDir(),
+				OnShown: func() { look.Focus(list) },
+			})
 		})
 }
 
@@ -99,9 +129,9 @@ func (b *backupsPane) focus() {
 	look.Focus(b.list)
 }
 
-func (b *backupsPane) options() editor.Options {
+func (b *backupsPane) options() store.Options {
 	if b.owner == nil {
-		return editor.Options{}
+		return store.Options{}
 	}
 	return b.owner.view.Options()
 }
@@ -112,9 +142,12 @@ func (b *backupsPane) update() {
 	}
 	b.stale = false
 	path := b.path
-	work.Start(b.lane, "Listing backups", func(context.Context) ([]editor.Backup, error) { return b.app.workspace.Backups(path) },
-		func(backups []editor.Backup, err error) {
-			b.backups, b.list.Placeholder = backups, "There are no backups of this file yet. One is made before every write."
+	work.Start(b.lane, "Listing backups", func(context.Context) ([]backup.Backup, error) {
+		return backup.List(b.app.workspace, path)
+	},
+		func(backups []backup.Backup, err error) {
+			b.backups = backups
+			b.list.Placeholder = "There are no backups of this file yet. One is made before every write."
 			if err != nil {
 				b.list.Placeholder = shell.Explain(err)
 			}
@@ -125,13 +158,15 @@ func (b *backupsPane) update() {
 
 // checkNext reads one unchecked backup, and goes on until there is none.
 func (b *backupsPane) checkNext() {
-	for _, backup := range b.backups {
-		if _, checked := b.health[healthKey(backup)]; checked {
+	for _, chosen := range b.backups {
+		if _, checked := b.health[healthKey(chosen)]; checked {
 			continue
 		}
 		options := b.options()
-		work.Start(b.lane, "", func(ctx context.Context) (error, error) { return b.app.workspace.Health(ctx, backup, options), nil }, func(health, _ error) {
-			b.health[healthKey(backup)] = health
+		work.Start(b.lane, "", func(ctx context.Context) (error, error) {
+			return backup.Health(ctx, b.app.workspace, chosen, options), nil
+		}, func(health, _ error) {
+			b.health[healthKey(chosen)] = health
 			b.render()
 			b.checkNext()
 		})
@@ -140,7 +175,7 @@ func (b *backupsPane) checkNext() {
 }
 
 // healthKey includes the time, because a game writes its own backup again under the same name.
-func healthKey(b editor.Backup) string { return b.File + b.Time.String() }
+func healthKey(b backup.Backup) string { return b.File + b.Time.String() }
 
 func (b *backupsPane) render() {
 	var rows []tree.Node
@@ -157,30 +192,33 @@ func (b *backupsPane) render() {
 	b.enable()
 }
 
-func (b *backupsPane) row(backup editor.Backup) tree.Node {
-	row := &tree.Item[editor.Backup]{ID: backup.ID, Value: backup}
+func (b *backupsPane) row(chosen backup.Backup) tree.Node {
+	row := &tree.Item[backup.Backup]{ID: chosen.ID, Value: chosen}
 	health := tree.Cell{look.Faint("checking…")}
-	if err, checked := b.health[healthKey(backup)]; err != nil {
-		health, row.Shown.Detail = tree.Cell{look.Sign(look.Bad), look.Text("damaged").In(look.Bad)}, look.Sentence(err.Error())
+	if err, checked := b.health[healthKey(chosen)]; err != nil {
+		health = tree.Cell{look.Sign(look.Bad), look.Text("damaged").In(look.Bad)}
+		row.Shown.Detail = look.Sentence(err.Error())
 	} else if checked {
 		health = tree.Cell{look.Sign(look.Good), look.Text("healthy").In(look.Good)}
 	}
 	row.Shown.Cells = []tree.Cell{
-		{look.Text(backup.Time.Local().Format(dateLayout))},
-		{look.Text(backup.Action), look.Faint(humanize.Time(backup.Time))},
-		findings.Badge(len(backup.Notes), look.Warn),
-		{look.Text(look.Bytes(backup.Size))},
+		{look.Text(chosen.Time.Local().Format(dateLayout))},
+		{look.Text(chosen.Action), look.Faint(humanize.Time(chosen.Time))},
+		findings.Badge(len(chosen.Notes), look.Warn),
+		{look.Text(look.Bytes(chosen.Size))},
 		health,
 	}
-	for i, n := range backup.Notes {
-		note := findings.Note(editor.RowNote{Kind: migrate.Kind(n.Kind), Path: n.Path, Why: n.Why, Count: n.Count}, "", "")
-		row.Below = append(row.Below, &tree.Item[editor.Backup]{ID: strconv.Itoa(i), Value: backup, Shown: note})
+	for i, n := range chosen.Notes {
+		note := findings.Note(
+			batch.RowNote{Kind: migrate.Kind(n.Kind), Path: n.Path, Why: n.Why, Count: n.Count}, "", "",
+		)
+		row.Below = append(row.Below, &tree.Item[backup.Backup]{ID: strconv.Itoa(i), Value: chosen, Shown: note})
 	}
 	return row
 }
 
-func (b *backupsPane) selected() editor.Backup {
-	backup, _ := tree.ValueOf[editor.Backup](b.list.Selected())
+func (b *backupsPane) selected() backup.Backup {
+	backup, _ := tree.ValueOf[backup.Backup](b.list.Selected())
 	return backup
 }
 
@@ -192,13 +230,16 @@ func (b *backupsPane) enable() {
 	look.Enable(b.delete, backup.ID != "" && !backup.Game)
 }
 
-func (b *backupsPane) openSelected(options editor.Options, opened func(*editor.Save)) {
-	backup, path := b.selected(), b.path
+func (b *backupsPane) openSelected(options store.Options, opened func(*editor.Save)) {
+	chosen := b.selected()
+	path := b.path
 	work.Start(b.app.Runner.Lane(), "Opening the backup", func(ctx context.Context) (*editor.Save, error) {
-		return b.app.workspace.OpenBackup(ctx, path, backup, options)
+		return backup.Open(ctx, b.app.workspace, path, chosen, options)
 	}, func(save *editor.Save, err error) {
 		if needsPassword(err) {
-			b.app.askPassword(path, err, func(password string) { b.openSelected(editor.Options{Password: password}, opened) })
+			b.app.askPassword(path, err, func(password string) {
+				b.openSelected(store.Options{Password: password}, opened)
+			})
 		} else if !b.app.Fail("The backup could not be opened", err) {
 			opened(save)
 		}
@@ -218,12 +259,18 @@ func (b *backupsPane) compareSelected() {
 
 func (b *backupsPane) askDelete() {
 	backup := b.selected()
-	look.Ask(b.app.Canvas(), "Delete this backup for good?", "The copy from "+backup.Time.Local().Format(dateLayout)+" cannot be brought back. The save itself is not touched.",
+	look.Ask(b.app.Canvas(), "Delete this backup for good?", "The copy from "+backup.Time.Local().Format(dateLayout)+
+		" cannot be brought back. The save itself is not touched.",
 		look.Secondary("Delete", func() {
-			work.Run(b.app.Runner.Lane(), "Deleting", func(context.Context) error { return backup.Delete() }, func(err error) {
-				b.app.Fail("The backup was not deleted", err)
-				b.stale = true
-				b.update()
-			})
+			work.Run(
+				b.app.Runner.Lane(),
+				"Deleting",
+				func(context.Context) error { return backup.Delete() },
+				func(err error) {
+					b.app.Fail("The backup was not deleted", err)
+					b.stale = true
+					b.update()
+				},
+			)
 		}))
 }

@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/store"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/ui/tree"
 )
@@ -23,13 +24,16 @@ func BenchmarkWindow(b *testing.B) {
 		b.Skip("set SAVEWRIGHT_BENCH_SAVE")
 	}
 	u := newUser(b)
-	open := func(int) { u.app.OpenWith(path, editor.Options{Profile: "../bench/colony.star"}) }
+	open := func(int) { u.app.OpenWith(path, store.Options{Profile: "../bench/colony.star"}) }
 	runner := u.app.Runner
 
 	measure := func(name string, prepare, act func(i int), shown func() bool) {
 		b.Run(name, func(b *testing.B) {
 			var total, worst time.Duration
-			held := func(d time.Duration) { total, worst = total+d, max(worst, d) }
+			held := func(d time.Duration) {
+				total = total + d
+				worst = max(worst, d)
+			}
 			for i := 0; b.Loop(); i++ {
 				b.StopTimer()
 				prepare(i)
@@ -63,19 +67,25 @@ func BenchmarkWindow(b *testing.B) {
 		}
 	}
 	measure("first rows", closeTab, open, rowsOf(dataPaneID, func(t *saveTab) *tree.View { return t.data.tree }))
-	measure("preview", closeTab, open, rowsOf(migrationPaneID, func(t *saveTab) *tree.View { return t.migration.diff.Tree }))
+	measure("preview", closeTab, open, rowsOf(migrationPaneID, func(t *saveTab) *tree.View {
+		return t.migration.diff.Tree
+	}))
 
 	if u.app.current() == nil {
 		open(0)
 		u.settle()
 	}
 	t := u.app.current()
-	steps, diff, rows := t.sidebar.path, t.migration.diff.Tree, t.data.tree
+	steps := t.sidebar.path
+	diff := t.migration.diff.Tree
+	rows := t.data.tree
 	for row := range steps.Len() {
 		steps.Select(row)
 		u.settle()
 	}
-	measure("computed step", nothing, func(i int) { steps.Select(i % steps.Len()) }, func() bool { return diff.Len() > 0 })
+	measure("computed step", nothing, func(i int) { steps.Select(i % steps.Len()) }, func() bool {
+		return diff.Len() > 0
+	})
 
 	t.showPane(dataPaneID)
 	entity := func(i int) doc.Path { return doc.MustPath(fmt.Sprintf("entities.%d.hp", i*7%100)) }
@@ -87,11 +97,15 @@ func BenchmarkWindow(b *testing.B) {
 		u.keys(fyne.KeyRight)
 		rows.Select(rows.SelectedRow() + 1 + i)
 	}, func(int) { rows.Toggle() }, rows.SelectedIsOpen)
-	measure("scroll", reveal, func(int) { rows.TypedKey(&fyne.KeyEvent{Name: fyne.KeyPageDown}) }, func() bool { return true })
+	measure("scroll", reveal, func(int) { rows.TypedKey(&fyne.KeyEvent{Name: fyne.KeyPageDown}) }, func() bool {
+		return true
+	})
 	applied := func() bool { return !t.changing.Busy() && !rows.Loading() }
 	set := func(i int) { t.apply(editor.Set(entity(i), doc.Int(time.Now().UnixNano())), nil) }
 	measure("edit", reveal, set, applied)
 	measure("undo", set, func(int) { t.undo() }, applied)
 	search := t.data.search
-	measure("search", func(int) { search.entry.SetText("") }, func(int) { search.entry.SetText("torch") }, func() bool { return !search.lane.Busy() })
+	measure("search", func(int) { search.entry.SetText("") }, func(int) { search.entry.SetText("torch") }, func() bool {
+		return !search.lane.Busy()
+	})
 }

@@ -74,13 +74,22 @@ func (c *changesView) show(ch changes, compared func(*diffview.Subject)) {
 	if ch.alike != "" {
 		c.diff.ShowUnchanged()
 	}
-	work.Quick(c.lane, "Comparing", func(context.Context) (*diff.Node, error) { return editor.Diff(ch.before, ch.after, ch.effects), nil },
+	work.Quick(c.lane, "Comparing", func(context.Context) (*diff.Node, error) {
+		return editor.Diff(ch.before, ch.after, ch.effects), nil
+	},
 		func(root *diff.Node, err error) {
 			if err != nil {
 				c.diff.Clear(shell.Explain(err), ch.title...)
 				return
 			}
-			subject := &diffview.Subject{Root: root, Title: ch.title, Effects: ch.effects, Before: ch.beforeTitle, After: ch.afterTitle, Alike: ch.alike}
+			subject := &diffview.Subject{
+				Root:    root,
+				Title:   ch.title,
+				Effects: ch.effects,
+				Before:  ch.beforeTitle,
+				After:   ch.afterTitle,
+				Alike:   ch.alike,
+			}
 			c.diff.Show(subject)
 			compared(subject)
 		})

@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/input"
 	"github.com/savewright/savewright/model/diff"
 	"github.com/savewright/savewright/ui/diffview"
 	"github.com/savewright/savewright/ui/look"
@@ -49,23 +50,41 @@ type comparisonKey struct {
 
 func newComparePane(t *saveTab) *comparePane {
 	runner := t.app.Runner
-	c := &comparePane{tab: t, page: container.NewStack(), diff: diffview.New(runner), hint: look.Line(), lane: runner.Lane(), opening: runner.Lane()}
-	c.empty = look.Empty("Compare with another save", "See exactly where two saves differ, and take values from the other one. Neither file is changed by comparing.",
+	c := &comparePane{
+		tab:     t,
+		page:    container.NewStack(),
+		diff:    diffview.New(runner),
+		hint:    look.Line(),
+		lane:    runner.Lane(),
+		opening: runner.Lane(),
+	}
+	c.empty = look.Empty(
+		"Compare with another save",
+		"See exactly where two saves differ, and take values from the other one. Neither file is changed by comparing.",
 		look.Primary("Choose a file…", c.pick),
 		look.Secondary("Choose a backup", func() { t.showPane(backupsPaneID) }),
-		look.Secondary("Compare with the disk", c.withDisk))
+		look.Secondary("Compare with the disk", c.withDisk),
+	)
 	c.with = look.DropDownButton("Compare with", func() { t.app.DropDown(c.with, c.choices()...) })
 	c.ignore = look.NewEntry("Paths to ignore, such as saved_at, log.#.time")
 	c.ignore.OnChanged = func(string) { c.update() }
 	c.migrate = look.NewCheck("Migrate both first", false, func(bool) { c.update() })
-	c.take, c.export = look.Tool("Take the other's value", nil, c.takeSelected), look.Tool("Export patch…", nil, c.exportPatch)
+	c.take, c.export = look.Tool(
+		"Take the other's value", nil, c.takeSelected,
+	), look.Tool("Export patch…", nil, c.exportPatch)
 	c.diff.Tree.OnSelect = func(tree.Node) { c.showSelection() }
 	c.diff.Tree.OnMenu = func(tree.Node) []*fyne.MenuItem {
 		_, path := c.diff.Selected()
 		return t.app.Items(
 			shell.Command{Label: "Take the other's value", Do: c.takeSelected, Enabled: c.canTake},
-			shell.Command{Label: "Ignore this path", Do: func() { c.ignore.SetText(withPath(c.ignore.Text, path.General())) }, Enabled: func() bool { return len(path) > 0 }},
-			shell.Command{Label: "Show under Data", Do: func() { t.reveal(path) }, Enabled: func() bool { return len(path) > 0 }})
+			shell.Command{
+				Label:   "Ignore this path",
+				Do:      func() { c.ignore.SetText(withPath(c.ignore.Text, path.General())) },
+				Enabled: func() bool { return len(path) > 0 },
+			},
+			shell.Command{Label: "Show under Data", Do: func() { t.reveal(path) }, Enabled: func() bool {
+				return len(path) > 0
+			}})
 	}
 	options := look.Strip(look.Grow(look.Row(8, c.with, c.ignore, c.migrate), c.ignore))
 	c.direction = look.Line()
@@ -105,14 +124,20 @@ func (c *comparePane) update() {
 		return
 	}
 	look.Enable(c.migrate, c.tab.view.Profile != nil)
-	key := comparisonKey{c.tab.view, c.other.View(), c.ignore.Text, c.migrate.Checked && c.tab.view.Profile != nil}
+	key := comparisonKey{
+		own:     c.tab.view,
+		other:   c.other.View(),
+		ignore:  c.ignore.Text,
+		migrate: c.migrate.Checked && c.tab.view.Profile != nil,
+	}
 	if key == c.compared {
 		return
 	}
-	c.compared, c.comparison = key, nil
+	c.compared = key
+	c.comparison = nil
 	c.showSelection()
 	work.Quick(c.lane, "Comparing", func(ctx context.Context) (*editor.Comparison, error) {
-		ignored, err := editor.ParsePaths(key.ignore)
+		ignored, err := input.ParsePaths(key.ignore)
 		if err != nil {
 			return nil, err
 		}
@@ -146,7 +171,8 @@ func (c *comparePane) showAhead(comparison *editor.Comparison) {
 	} else if comparison.BeforeAhead {
 		who = "This save is"
 	}
-	c.ahead.Set(look.Text(who + " beyond the target, " + c.tab.targetName() + ", so generations may differ. Choose a later target to compare like with like.").In(look.Warn))
+	c.ahead.Set(look.Text(who + " beyond the target, " + c.tab.targetName() +
+		", so generations may differ. Choose a later target to compare like with like.").In(look.Warn))
 	look.Show(c.aheadBox, comparison.BeforeAhead || comparison.AfterAhead)
 	look.Arrange(c.box)
 }
@@ -168,7 +194,8 @@ func (c *comparePane) showSelection() {
 }
 
 func (c *comparePane) takeSelected() {
-	if row, path := c.diff.Selected(); c.canTake() {
+	row, path := c.diff.Selected()
+	if c.canTake() {
 		took := "Took "
 		if c.compared.migrate && c.tab.view.Status == editor.StatusOld {
 			took = "Migrated this save to " + c.tab.targetName() + ", and took "
@@ -220,7 +247,9 @@ func (c *comparePane) exportPatch() {
 
 func (t *saveTab) applyPatch() {
 	t.app.PickFile("Apply a JSON Patch", func(path string) {
-		work.Queue(t.changing, "Reading the patch", func(ctx context.Context) (editor.Edit, error) { return editor.ReadPatch(ctx, path) },
+		work.Queue(t.changing, "Reading the patch", func(ctx context.Context) (editor.Edit, error) {
+			return editor.ReadPatch(ctx, path)
+		},
 			func(edit editor.Edit, err error) {
 				if !t.app.Fail("Nothing was changed", err) {
 					t.previewEdit(edit)

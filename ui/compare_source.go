@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/store"
 	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/shell"
 	"github.com/savewright/savewright/ui/work"
@@ -15,7 +16,7 @@ import (
 type compareSource struct {
 	name    string
 	path    string // empty for an open tab or a backup
-	options editor.Options
+	options store.Options
 	ownFile bool // it is the tab's file, also after a save-as
 	earlier bool // it is an earlier state of this save, so a patch leads from it unless that is swapped
 }

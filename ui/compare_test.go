@@ -11,7 +11,9 @@ import (
 func TestCompareIgnoreAndTake(t *testing.T) {
 	u := newUser(t)
 	path := u.open("player.json", `{"time": 1, "rate": 1.0, "items": [{"id": "a", "n": 1}, {"id": "b", "n": 2}]}`)
-	u.picked <- u.write("good.json", `{"time": 2, "rate": 1.00, "items": [{"id": "new"}, {"id": "a", "n": 1}, {"id": "b", "n": 5}]}`)
+	u.picked <- u.write(
+		"good.json", `{"time": 2, "rate": 1.00, "items": [{"id": "new"}, {"id": "a", "n": 1}, {"id": "b", "n": 5}]}`,
+	)
 	u.menu("Compare")
 	u.press("Choose a file…")
 	u.sees("time 1 2 differs", "same value, respelled", "only in the other", "1 added  2 changed  1 cosmetic")

@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/input"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/tree"
@@ -65,12 +66,12 @@ func (d *dataPane) insert(ctx context.Context, at insertion, key, text string, k
 	}
 	save := d.tab.save
 	style := save.View().Document.Style
-	value, err := editor.ParseInput(text, kind, &style)
+	value, err := input.Parse(text, kind, &style)
 	if err != nil {
 		return err
 	}
 	if kind == doc.Number {
-		value = editor.LikeSiblings(at.parent.Value, value, &style)
+		value = input.LikeSiblings(at.parent.Value, value, &style)
 	}
 	return save.Apply(ctx, editor.Insert(at.parent.Path(), at.position, key, value))
 }
@@ -98,8 +99,8 @@ func (d *dataPane) pasteAsNew() {
 		return
 	}
 	goesInside := func(context.Context) (bool, error) {
-		pasted, err := editor.ParseInput(text, doc.Missing, new(doc.Style))
-		return editor.IsEntryFor(item.Value, pasted), err
+		pasted, err := input.Parse(text, doc.Missing, new(doc.Style))
+		return input.IsEntryFor(item.Value, pasted), err
 	}
 	work.Quick(d.checking, "Pasting", goesInside, func(inside bool, err error) {
 		if d.tab.app.Fail("The clipboard cannot be pasted here", err) {
@@ -129,7 +130,7 @@ func (d *dataPane) askAdd() {
 	if !ok {
 		return
 	}
-	siblings := func(context.Context) (doc.Kind, error) { return editor.EntryKind(at.parent.Value), nil }
+	siblings := func(context.Context) (doc.Kind, error) { return input.EntryKind(at.parent.Value), nil }
 	work.Quick(d.checking, "Reading", siblings, func(kind doc.Kind, _ error) { d.askNew(at, kind) })
 }
 
@@ -179,7 +180,7 @@ func (f *valueField) follow(text string) {
 	if !f.follows {
 		return
 	}
-	kind := editor.TypedKind(text)
+	kind := input.TypedKind(text)
 	if kind == doc.Null || strings.HasPrefix(text, `"`) {
 		kind = doc.Missing
 	}

@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/input"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/ui/shell"
 	"github.com/savewright/savewright/ui/tree"
@@ -16,7 +17,9 @@ import (
 
 func (d *dataPane) delete() {
 	if data := d.target(); data != nil {
-		d.tab.apply(editor.Delete(data.Path()), func() { d.tab.app.Say("Deleted " + data.Path().String() + ". Undo brings it back.") })
+		d.tab.apply(editor.Delete(data.Path()), func() {
+			d.tab.app.Say("Deleted " + data.Path().String() + ". Undo brings it back.")
+		})
 	}
 }
 
@@ -76,16 +79,17 @@ func (d *dataPane) paste() {
 	if data == nil {
 		return
 	}
-	text, view := fyne.CurrentApp().Clipboard().Content(), d.tab.view
+	text := fyne.CurrentApp().Clipboard().Content()
+	view := d.tab.view
 	var isEntry bool
-	work.Quick(d.checking, "Pasting", func(ctx context.Context) (input, error) {
+	work.Quick(d.checking, "Pasting", func(ctx context.Context) (typedValue, error) {
 		in, err := readInput(ctx, view, data.Path(), text, doc.Missing)
-		isEntry = editor.IsEntryFor(data.Value, in.value)
+		isEntry = input.IsEntryFor(data.Value, in.value)
 		if !isEntry && data.Value.Kind() == doc.String && in.value.Kind() != doc.String {
 			return readInput(ctx, view, data.Path(), text, doc.String)
 		}
 		return in, err
-	}, func(in input, err error) {
+	}, func(in typedValue, err error) {
 		if d.tab.app.Fail("The clipboard cannot be pasted here", err) {
 			return
 		}
@@ -100,10 +104,15 @@ func (d *dataPane) paste() {
 // rowCommands act on the selected row of the Data pane in front. They are in the Edit menu and the row's own.
 func (a *App) rowCommands() []shell.Command {
 	row := func(label string, shortcut fyne.Shortcut, edits bool, do func(*dataPane)) shell.Command {
-		return shell.Command{Label: label, Shortcut: shortcut, Do: func() { do(a.current().data) }, Enabled: func() bool {
-			t := a.current()
-			return t != nil && t.pane() == t.data && t.data.selected() != nil && (!edits || t.canEdit())
-		}}
+		return shell.Command{
+			Label:    label,
+			Shortcut: shortcut,
+			Do:       func() { do(a.current().data) },
+			Enabled: func() bool {
+				t := a.current()
+				return t != nil && t.pane() == t.data && t.data.selected() != nil && (!edits || t.canEdit())
+			},
+		}
 	}
 	return []shell.Command{
 		row("Edit value", shell.Bare(fyne.KeyReturn), true, (*dataPane).editValue),

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/input"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/tree"
@@ -26,14 +27,17 @@ func (d *dataPane) editAsJSON() {
 }
 
 func (d *dataPane) editInDialog(data *tree.Data, kind doc.Kind, spell func(doc.Value) string) {
-	t, path := d.tab, data.Path()
-	text, fits := "", data.Value.Size() <= longestText
+	t := d.tab
+	path := data.Path()
+	text := ""
+	fits := data.Value.Size() <= longestText
 	if fits {
 		text, fits = look.Fold(spell(data.Value))
 	}
 	if !fits || strings.Count(text, "\n") > mostLines {
 		look.Ask(t.app.Canvas(), "This is too long to edit as text here",
-			"It is "+look.Bytes(int64(data.Value.Size()))+". Copy it, change it in any text editor, and bring it back with Edit › Paste over.",
+			"It is "+look.Bytes(int64(data.Value.Size()))+
+				". Copy it, change it in any text editor, and bring it back with Edit › Paste over.",
 			look.Primary("Copy", func() { d.copyValue(nil) }))
 		return
 	}
@@ -44,9 +48,18 @@ func (d *dataPane) editInDialog(data *tree.Data, kind doc.Kind, spell func(doc.V
 	entry := look.NewCodeEntry(text)
 	entry.MultiLine = true
 	set := d.setter(path, kind)
-	f := t.app.form("Edit "+look.Place(path.String()).Text, "Apply", entry, func(ctx context.Context, text string) error { return set(ctx, look.Unfold(text)) }, t.refresh, entry)
+	f := t.app.form(
+		"Edit "+look.Place(path.String()).Text,
+		"Apply",
+		entry,
+		func(ctx context.Context, text string) error { return set(ctx, look.Unfold(text)) },
+		t.refresh,
+		entry,
+	)
 	if look.Unfold(text) != text {
-		f.Say(look.Muted, "A line that ends in a hooked arrow goes on in the next. That break is not part of the value.")
+		f.Say(
+			look.Muted, "A line that ends in a hooked arrow goes on in the next. That break is not part of the value.",
+		)
 	}
 }
 
@@ -106,7 +119,8 @@ func (d *dataPane) askSetAll() {
 	save := d.tab.save
 	var cautions cautioner
 	read := func() func(context.Context) error {
-		search, text := search, value.Text
+		search := search
+		text := value.Text
 		return func(ctx context.Context) error { return setMatches(ctx, save, search, text, &cautions) }
 	}
 	done := func() {
@@ -139,7 +153,7 @@ func (d *dataPane) countMatches(search editor.Search, label *look.Label) {
 func setMatches(ctx context.Context, save *editor.Save, search editor.Search, text string, cautions *cautioner) error {
 	view := save.View()
 	style := view.Document.Style
-	value, err := editor.ParseInput(text, doc.Missing, &style)
+	value, err := input.Parse(text, doc.Missing, &style)
 	if err != nil {
 		return err
 	}

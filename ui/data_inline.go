@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/input"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/shell"
@@ -33,19 +34,19 @@ func editable(text string) string {
 	return text
 }
 
-// input is what the user typed, as a value, and what they should know before setting it.
-type input struct {
+// typedValue is what the user typed, as a value, and what they should know before setting it.
+type typedValue struct {
 	value   doc.Value
 	caution string
 }
 
-func readInput(ctx context.Context, view *editor.View, path doc.Path, text string, kind doc.Kind) (input, error) {
+func readInput(ctx context.Context, view *editor.View, path doc.Path, text string, kind doc.Kind) (typedValue, error) {
 	style := view.Document.Style
-	value, err := editor.ParseInput(text, kind, &style)
+	value, err := input.Parse(text, kind, &style)
 	if err != nil {
-		return input{}, err
+		return typedValue{}, err
 	}
-	return input{value, strings.Join(view.Cautions(ctx, path, value), " ")}, nil
+	return typedValue{value, strings.Join(view.Cautions(ctx, path, value), " ")}, nil
 }
 
 // editValue opens the editor that fits the selected value.
@@ -54,7 +55,8 @@ func (d *dataPane) editValue() {
 	if data == nil {
 		return
 	}
-	switch v := data.Value; {
+	v := data.Value
+	switch {
 	case v.IsContainer():
 		d.editAsJSON()
 	case v.Kind() == doc.Bool:
@@ -85,17 +87,20 @@ type inlineEdit struct {
 func (d *dataPane) editInline(data *tree.Data, kind doc.Kind) {
 	e := &inlineEdit{dataPane: d, path: data.Path(), kind: kind, initial: editable(data.Value.Text())}
 	e.entry = look.NewCodeEntry(e.initial)
-	e.entry.OnChanged = func(string) { e.check(func(input) {}) }
+	e.entry.OnChanged = func(string) { e.check(func(typedValue) {}) }
 	e.entry.OnSubmitted = func(string) { e.submit() }
 	d.tree.Edit(1, e.entry, e.leave)
 	d.tab.render()
 }
 
 // check shows the hint for what is typed, and calls valid if that is a value.
-func (e *inlineEdit) check(valid func(input)) {
-	text, view := e.entry.Text, e.tab.view
-	work.Quick(e.checking, "", func(ctx context.Context) (input, error) { return readInput(ctx, view, e.path, text, e.kind) },
-		func(in input, err error) {
+func (e *inlineEdit) check(valid func(typedValue)) {
+	text := e.entry.Text
+	view := e.tab.view
+	work.Quick(e.checking, "", func(ctx context.Context) (typedValue, error) {
+		return readInput(ctx, view, e.path, text, e.kind)
+	},
+		func(in typedValue, err error) {
 			if e.tree.Editing() != e.entry {
 				return
 			}
@@ -119,7 +124,7 @@ func (e *inlineEdit) submit() {
 		e.tree.EndEdit()
 		return
 	}
-	e.check(func(in input) {
+	e.check(func(in typedValue) {
 		if in.caution == "" || in.caution == e.warned {
 			e.tree.EndEdit()
 			e.tab.apply(editor.Set(e.path, in.value), nil)
@@ -129,18 +134,20 @@ func (e *inlineEdit) submit() {
 
 // leave keeps what was typed when the user moves on without pressing Enter.
 func (e *inlineEdit) leave() {
-	text, t := e.entry.Text, e.tab
+	text := e.entry.Text
+	t := e.tab
 	if text == e.initial {
 		return
 	}
-	work.Queue(t.changing, "Setting "+e.path.String(), func(ctx context.Context) (input, error) {
+	work.Queue(t.changing, "Setting "+e.path.String(), func(ctx context.Context) (typedValue, error) {
 		in, err := readInput(ctx, t.save.View(), e.path, text, e.kind)
 		if err == nil {
 			err = t.save.Apply(ctx, editor.Set(e.path, in.value))
 		}
 		return in, err
-	}, func(in input, err error) {
-		if t.refresh(); err != nil {
+	}, func(in typedValue, err error) {
+		t.refresh()
+		if err != nil {
 			t.app.Say(e.path.String() + " was left as it was. " + shell.Explain(err))
 		} else if in.caution != "" {
 			t.app.Say(in.caution)

@@ -32,11 +32,20 @@ type dataPane struct {
 
 func newDataPane(t *saveTab) *dataPane {
 	runner := t.app.Runner
-	d := &dataPane{tab: t, tree: tree.New(runner, tree.DataColumns()...), path: look.Line(), marking: runner.Lane(), checking: runner.Lane()}
-	d.tree.Gutter, d.tree.Decorate, d.tree.Placeholder = true, d.mark, "There is nothing in this save."
+	d := &dataPane{
+		tab:      t,
+		tree:     tree.New(runner, tree.DataColumns()...),
+		path:     look.Line(),
+		marking:  runner.Lane(),
+		checking: runner.Lane(),
+	}
+	d.tree.Decorate = d.mark
+	d.tree.Gutter = true
+	d.tree.Placeholder = "There is nothing in this save."
 	d.tree.Unfold = func(n tree.Node) bool { // a lone wrapper around everything hides nothing worth a click
 		data, ok := n.(*tree.Data)
-		return ok && data.Parent.Parent == nil && data.Value.Size() > data.Parent.Value.Size()*9/10 && data.Value.Kind() == doc.Object
+		return ok && data.Parent.Parent == nil && data.Value.Size() > data.Parent.Value.Size()*9/10 &&
+			data.Value.Kind() == doc.Object
 	}
 	d.tree.OnSelect = func(tree.Node) {
 		d.showSelection()
@@ -46,17 +55,25 @@ func newDataPane(t *saveTab) *dataPane {
 	d.tree.OnMenu = func(tree.Node) []*fyne.MenuItem { return t.app.Items(t.app.rowCommands()...) }
 	d.search = newSearchBar(t.app, searchTarget{content: d.tree, rows: d.tree, finder: d.finder, reveal: d.revealHit})
 
-	d.edit, d.add, d.remove = look.Tool("Edit", nil, d.editValue), look.Tool("Add…", nil, d.askAdd), look.Tool("Delete", nil, d.delete)
+	d.edit, d.add, d.remove = look.Tool(
+		"Edit", nil, d.editValue,
+	), look.Tool("Add…", nil, d.askAdd), look.Tool("Delete", nil, d.delete)
 	var more *look.Button
 	more = look.Tool("More…", nil, func() { t.app.DropDown(more, t.app.rowCommands()...) })
 	footer := look.Column(0, look.Rule(), look.Pad(10, 1, look.Lead(2, d.path, d.edit, d.add, d.remove, more)))
-	d.before = look.Strip(look.Lead(8, look.Line(look.Faint("This is the save before migration.")), look.Tool("Edit the migrated save instead", nil, t.migrateInMemory)))
+	d.before = look.Strip(look.Lead(
+		8,
+		look.Line(look.Faint("This is the save before migration.")),
+		look.Tool("Edit the migrated save instead", nil, t.migrateInMemory),
+	))
 	d.box = look.Grow(look.Column(0, d.before, d.search.box, footer), d.search.box)
 	return d
 }
 
 func (t *saveTab) migrateInMemory() {
-	t.apply(editor.Migrate("Migrate to "+t.view.Target.Title), func() { t.app.Say("Migrated in memory only. Nothing is written until you save.") })
+	t.apply(editor.Migrate("Migrate to "+t.view.Target.Title), func() {
+		t.app.Say("Migrated in memory only. Nothing is written until you save.")
+	})
 }
 
 func (d *dataPane) content() fyne.CanvasObject { return d.box }
@@ -83,7 +100,8 @@ func (d *dataPane) update() {
 	d.search.run(false)
 	d.showSelection()
 	work.Start(d.marking, "", view.Marks, func(marks *editor.Marks, _ error) {
-		d.marks, d.marked = marks, map[*tree.Data]bool{}
+		d.marks = marks
+		d.marked = map[*tree.Data]bool{}
 		d.tree.Refresh()
 		d.showSelection()
 	})
@@ -93,7 +111,8 @@ func (d *dataPane) mark(n tree.Node, row tree.Row) tree.Row {
 	if data, ok := n.(*tree.Data); ok && d.isEdited(data) {
 		row.Sign = look.Dot
 		if !data.Value.IsContainer() {
-			row.Tint, row.Cells = look.Accent, append(slices.Clip(row.Cells[:2]), tree.Cell{look.Text("edited").In(look.Accent)})
+			row.Tint = look.Accent
+			row.Cells = append(slices.Clip(row.Cells[:2]), tree.Cell{look.Text("edited").In(look.Accent)})
 		}
 	}
 	return row
@@ -141,7 +160,8 @@ func (d *dataPane) showSelection() {
 // target returns the row for an edit to act on, or nil after saying why there is none.
 func (d *dataPane) target() *tree.Data {
 	d.tree.LeaveEdit()
-	switch t := d.tab; {
+	t := d.tab
+	switch {
 	case !t.canEdit():
 		t.app.Say("This save is read-only.")
 	case t.changing.Busy() || d.tree.Loading(): // the rows on screen may have moved
@@ -153,7 +173,8 @@ func (d *dataPane) target() *tree.Data {
 }
 
 func (d *dataPane) activate(n tree.Node, column int) {
-	switch data, _ := n.(*tree.Data); {
+	data, _ := n.(*tree.Data)
+	switch {
 	case n.Branch():
 		d.tree.Toggle()
 	case column == 0 && data.IsMember():

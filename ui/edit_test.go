@@ -51,14 +51,31 @@ func TestEachKindOfEditAndItsUndo(t *testing.T) {
 		do   func(u *user)
 		want string
 	}{
-		"toggle":      {"on", func(u *user) { u.keys(fyne.KeyReturn) }, replaced("true", "false")},
-		"fill null":   {"none", func(u *user) { u.keys(fyne.KeyReturn); u.enters(`"x"`) }, replaced("null", `"x"`)},
-		"in a string": {"held.x", func(u *user) { u.keys(fyne.KeyReturn); u.enters("5") }, replaced(`:1}"`, `:5}"`)},
-		"click away":  {"items.0.id", func(u *user) { u.press("Edit"); u.types("勇"); u.click("none") }, replaced(`"a"`, `"\u52c7"`)},
-		"rename":      {"on", func(u *user) { u.keys(fyne.KeyF2); u.enters("off") }, replaced(`"on"`, `"off"`)},
-		"delete":      {"items.0", func(u *user) { u.keys(fyne.KeyDelete) }, replaced(a+",", "")},
-		"duplicate":   {"items.0", func(u *user) { u.menu("Duplicate") }, replaced(a, a+","+a)},
-		"move twice":  {"on", func(u *user) { u.menu("Move down", "Move down") }, strings.Replace(replaced(`"on":true,`, ""), `"held"`, `"on":true,"held"`, 1)},
+		"toggle": {"on", func(u *user) { u.keys(fyne.KeyReturn) }, replaced("true", "false")},
+		"fill null": {"none", func(u *user) {
+			u.keys(fyne.KeyReturn)
+			u.enters(`"x"`)
+		}, replaced("null", `"x"`)},
+		"in a string": {"held.x", func(u *user) {
+			u.keys(fyne.KeyReturn)
+			u.enters("5")
+		}, replaced(`:1}"`, `:5}"`)},
+		"click away": {"items.0.id", func(u *user) {
+			u.press("Edit")
+			u.types("勇")
+			u.click("none")
+		}, replaced(`"a"`, `"\u52c7"`)},
+		"rename": {"on", func(u *user) {
+			u.keys(fyne.KeyF2)
+			u.enters("off")
+		}, replaced(`"on"`, `"off"`)},
+		"delete":    {"items.0", func(u *user) { u.keys(fyne.KeyDelete) }, replaced(a+",", "")},
+		"duplicate": {"items.0", func(u *user) { u.menu("Duplicate") }, replaced(a, a+","+a)},
+		"move twice": {
+			"on",
+			func(u *user) { u.menu("Move down", "Move down") },
+			strings.Replace(replaced(`"on":true,`, ""), `"held"`, `"on":true,"held"`, 1),
+		},
 		"move an item": {"items.1", func(u *user) {
 			u.menu("Move up")
 			u.selected(u.app.current().data.tree, "0 b")
@@ -71,7 +88,11 @@ func TestEachKindOfEditAndItsUndo(t *testing.T) {
 			u.press("Add")
 			u.selected(u.app.current().data.tree, "gold 12")
 		}, replaced("true,", `true,"gold":12,`)},
-		"paste over":   {"items.0", func(u *user) { u.menu("Copy"); u.goTo("items.1"); u.menu("Paste over") }, replaced(b, a)},
+		"paste over": {"items.0", func(u *user) {
+			u.menu("Copy")
+			u.goTo("items.1")
+			u.menu("Paste over")
+		}, replaced(b, a)},
 		"cut to a new": {"items.0", func(u *user) { u.menu("Cut", "Paste as new…") }, replaced(a+","+b, b+","+a)},
 		"as JSON": {"items.1", func(u *user) {
 			u.menu("Edit as JSON…")
@@ -186,7 +207,10 @@ func TestShortcutsGoToTheFieldBeingTypedIn(t *testing.T) {
 
 func TestSearch(t *testing.T) {
 	u := newUser(t)
-	u.open("save.json", `{"units": [{"id": "Ork", "hp": 1.50}, {"id": "elf", "hp": -2}, {"id": "orc", "hp": -3}], "fork": 0}`)
+	u.open(
+		"save.json",
+		`{"units": [{"id": "Ork", "hp": 1.50}, {"id": "elf", "hp": -2}, {"id": "orc", "hp": -3}], "fork": 0}`,
+	)
 	rows := u.app.current().data.tree
 	u.menu("Find…")
 	u.types("or")

@@ -14,7 +14,13 @@ import (
 type caution struct{ error }
 
 // form asks for text and hands it to submit, off the UI thread. The fields include the main entry.
-func (a *App) form(title, verb string, entry *look.Entry, submit func(context.Context, string) error, done func(), fields ...fyne.CanvasObject) *look.Form {
+func (a *App) form(
+	title, verb string,
+	entry *look.Entry,
+	submit func(context.Context, string) error,
+	done func(),
+	fields ...fyne.CanvasObject,
+) *look.Form {
 	return a.formOf(title, verb, entry, func() func(context.Context) error {
 		text := entry.Text
 		return func(ctx context.Context) error { return submit(ctx, text) }
@@ -22,9 +28,17 @@ func (a *App) form(title, verb string, entry *look.Entry, submit func(context.Co
 }
 
 // formOf is form for several fields: read takes their content on the UI thread, and returns the job.
-func (a *App) formOf(title, verb string, entry *look.Entry, read func() func(context.Context) error, done func(), fields ...fyne.CanvasObject) *look.Form {
+func (a *App) formOf(
+	title, verb string,
+	entry *look.Entry,
+	read func() func(context.Context) error,
+	done func(),
+	fields ...fyne.CanvasObject,
+) *look.Form {
 	var f *look.Form
-	lane, body, dialog := a.Runner.Lane(), look.Column(10, fields...), &look.Dialog{Title: title, Focus: entry, Width: 600}
+	lane := a.Runner.Lane()
+	body := look.Column(10, fields...)
+	dialog := &look.Dialog{Title: title, Focus: entry, Width: 600}
 	dialog.OnCancel = lane.Cancel // a change that was made all the same must still be shown
 	if entry.MultiLine {
 		dialog.Width, dialog.Height = 760, 560
@@ -35,7 +49,8 @@ func (a *App) formOf(title, verb string, entry *look.Entry, read func() func(con
 			return
 		}
 		work.Run(lane, title, read(), func(err error) {
-			switch _, cautioned := errors.AsType[caution](err); {
+			_, cautioned := errors.AsType[caution](err)
+			switch {
 			case work.Cancelled(err):
 				a.Say("Cancelled. Nothing was changed.")
 			case cautioned:

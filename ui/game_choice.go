@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/library"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/shell"
@@ -27,11 +28,14 @@ func (t *saveTab) chooseTarget(under fyne.CanvasObject) {
 			},
 		})
 	}
-	t.app.DropDown(under, append(choices, shell.Command{}, shell.Command{Label: "Another generation…", Do: t.askTarget})...)
+	t.app.DropDown(
+		under, append(choices, shell.Command{}, shell.Command{Label: "Another generation…", Do: t.askTarget})...,
+	)
 }
 
 func (t *saveTab) askTarget() {
-	entry, hint := look.NewCodeEntry(""), "The generation of the build that must load the save."
+	entry := look.NewCodeEntry("")
+	hint := "The generation of the build that must load the save."
 	if domains := t.view.Domains; len(domains) > 1 {
 		last := domains[len(domains)-1]
 		hint = "A generation, or " + last.Name + "=" + last.Target + " for one domain. Separate several with commas."
@@ -41,7 +45,9 @@ func (t *saveTab) askTarget() {
 }
 
 func (t *saveTab) chooseGame(under fyne.CanvasObject) {
-	choices := []shell.Command{t.gameChoice("Recognise the game", ""), t.gameChoice("No profile", editor.NoProfile), {}}
+	choices := []shell.Command{
+		t.gameChoice("Recognise the game", ""), t.gameChoice("No profile", library.NoProfile), {},
+	}
 	for _, e := range t.profiles {
 		if e.Err != nil {
 			choices = append(choices, t.gameChoice(filepath.Base(e.Source)+" (has an error)", e.Name))
@@ -49,18 +55,23 @@ func (t *saveTab) chooseGame(under fyne.CanvasObject) {
 			choices = append(choices, t.gameChoice(e.Profile.Title, e.Name))
 		}
 	}
-	fromFile := shell.Command{Label: "A profile file…", Do: func() { t.app.PickFile("Choose a profile (.star)", t.useProfile) }}
+	fromFile := shell.Command{Label: "A profile file…", Do: func() {
+		t.app.PickFile("Choose a profile (.star)", t.useProfile)
+	}}
 	t.app.DropDown(under, append(choices, shell.Command{}, fromFile)...)
 }
 
 func (t *saveTab) gameChoice(label, choice string) shell.Command {
-	return shell.Command{Label: label, Do: func() { t.useProfile(choice) }, Checked: func() bool { return t.view.Options().Profile == choice }}
+	return shell.Command{Label: label, Do: func() { t.useProfile(choice) }, Checked: func() bool {
+		return t.view.Options().Profile == choice
+	}}
 }
 
 func (t *saveTab) useProfile(choice string) {
 	t.change("Loading the profile", func(ctx context.Context) error { return t.save.UseProfile(ctx, choice) }, func() {
 		t.profileErr = nil
-		if t.watch(); t.view.Status == editor.StatusOld {
+		t.watch()
+		if t.view.Status == editor.StatusOld {
 			t.showPane(migrationPaneID)
 		}
 		t.render()
@@ -77,7 +88,9 @@ func choiceOf(p *migrate.Profile) string {
 
 func (t *saveTab) askWhichGame() {
 	dialog := &look.Dialog{Title: "Which game is " + t.view.Title + " from?", Cancel: "Decide later"}
-	body := look.Column(8, look.Paragraph(look.Text("More than one profile recognises it. Nothing is migrated until you choose.")))
+	body := look.Column(
+		8, look.Paragraph(look.Text("More than one profile recognises it. Nothing is migrated until you choose.")),
+	)
 	for _, p := range t.view.Candidates {
 		button := look.NewButton("", nil, func() {
 			dialog.Close()
@@ -92,7 +105,7 @@ func (t *saveTab) askWhichGame() {
 
 // refreshProfile takes up profiles that were reloaded. A save with no profile is told of any broken one,
 // since that may be the one being written for it.
-func (t *saveTab) refreshProfile(profiles []editor.ProfileEntry) {
+func (t *saveTab) refreshProfile(profiles []library.Entry) {
 	t.profiles = profiles
 	work.Run(t.changing, "Loading profiles", t.save.RefreshProfile, func(err error) {
 		for _, e := range profiles {

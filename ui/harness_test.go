@@ -107,7 +107,8 @@ func walk(object fyne.CanvasObject, visit func(fyne.CanvasObject)) {
 	}
 }
 
-// all returns the visible objects of a type that the user can reach: those of the dialog or menu in front, if there is one.
+// all returns the visible objects of a type that the user can reach: those of the dialog or menu in front, if there is
+// one.
 func all[T fyne.CanvasObject](u *user) (found []T) {
 	front := u.app.Canvas().Overlays().Top()
 	if front == nil {
@@ -232,7 +233,8 @@ func (u *user) menuItem(label string) *fyne.MenuItem {
 		for _, item := range menus[i].Items {
 			if item.Label == label {
 				return item
-			} else if item.ChildMenu != nil {
+			}
+			if item.ChildMenu != nil {
 				menus = append(menus, item.ChildMenu)
 			}
 		}

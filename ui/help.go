@@ -14,12 +14,17 @@ func (a *App) helpMenu() shell.Menu {
 		{Label: "What the signs mean", Do: a.showLegend},
 		{Label: "Show log", Do: func() {
 			log := a.workspace.Home.LogFile()
-			look.Tell(a.Canvas(), "The log", "Attach this file to a bug report. It holds no content of a save and no password.\n"+log,
-				look.Primary("Show in folder", func() { a.ShowFolder(filepath.Dir(log)) }))
+			look.Tell(
+				a.Canvas(),
+				"The log",
+				"Attach this file to a bug report. It holds no content of a save and no password.\n"+log,
+				look.Primary("Show in folder", func() { a.ShowFolder(filepath.Dir(log)) }),
+			)
 		}},
 		{Label: "About", Do: func() {
 			look.Tell(a.Canvas(), "Savewright "+fyne.CurrentApp().Metadata().Version,
-				"An editor and migrator for game saves.\nProfiles, backups and settings are kept in "+string(a.workspace.Home))
+				"An editor and migrator for game saves.\nProfiles, backups and settings are kept in "+
+					string(a.workspace.Home))
 		}},
 	}}
 }
@@ -27,9 +32,18 @@ func (a *App) helpMenu() shell.Menu {
 func (a *App) showLegend() {
 	body := look.Column(8)
 	for _, entry := range [][2]string{
-		{"Domain and generation", "A domain is a part of the save with a version number of its own. That number is its generation."},
-		{"Target", "The build of the game that the save is brought up to. Older builds refuse a save that is ahead of them."},
-		{"+ added, − removed, ~ changed, → moved", "What happened to a value. ≈ is the same value in another spelling or order."},
+		{
+			"Domain and generation",
+			"A domain is a part of the save with a version number of its own. That number is its generation.",
+		},
+		{
+			"Target",
+			"The build of the game that the save is brought up to. Older builds refuse a save that is ahead of them.",
+		},
+		{
+			"+ added, − removed, ~ changed, → moved",
+			"What happened to a value. ≈ is the same value in another spelling or order.",
+		},
 		{"Reconstructed", "The old save never held this value, so a plausible one is made up."},
 		{"Replaced", "This content has left the game, and something else takes its place."},
 		{"Lost", "This is not carried over. The backup still has it."},

@@ -14,7 +14,10 @@ import (
 // slowly does things as on a large save: all of them before the tab's work has got anywhere.
 func (u *user) slowly(do func()) {
 	held := make(chan struct{})
-	work.Run(u.app.current().changing, "", func(context.Context) error { <-held; return nil }, func(error) {})
+	work.Run(u.app.current().changing, "", func(context.Context) error {
+		<-held
+		return nil
+	}, func(error) {})
 	do()
 	close(held)
 	u.settle()

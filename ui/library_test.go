@@ -9,15 +9,18 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
 
-	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/library"
+	"github.com/savewright/savewright/editor/store"
 	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/tree"
 )
 
 const (
-	moonOld = `{"meta":{"version":1},"pilot":"Ada","fuel":730,"ship":"Kite","sector":4,"seed":99,"rev":7,"cargo":[{"v":1,"id":1,"qty":12},{"v":1,"id":2,"qty":57}]}`
-	moonNew = `{"meta":{"version":2},"pilot":"Ada","tank":{"fuel":730},"ship":"Kite","sector":5,"seed":"abc","rev":7,"cargo":[{"v":1,"id":1,"count":12},{"v":1,"id":2,"count":57}]}`
+	moonOld = `{"meta":{"version":1},"pilot":"Ada","fuel":730,"ship":"Kite","sector":4,"seed":99,"rev":7,` +
+		`"cargo":[{"v":1,"id":1,"qty":12},{"v":1,"id":2,"qty":57}]}`
+	moonNew = `{"meta":{"version":2},"pilot":"Ada","tank":{"fuel":730},"ship":"Kite","sector":5,"seed":"abc","rev":7,` +
+		`"cargo":[{"v":1,"id":1,"count":12},{"v":1,"id":2,"count":57}]}`
 )
 
 func (u *user) openFolder() *tree.View {
@@ -35,7 +38,9 @@ func (u *user) clickAt(list *tree.View, at fyne.Position) {
 func TestAFolderIsSortedTickedAndMigrated(t *testing.T) {
 	u := newUser(t)
 	old := u.sample("oldest")
-	first, second, third := u.write("slot2.save", old), u.write("slot10.save", old), u.write("slot11.save", old)
+	first := u.write("slot2.save", old)
+	second := u.write("slot10.save", old)
+	third := u.write("slot11.save", old)
 	u.write("torn.save", old[:200])
 	u.write("notes.txt", "Buy milk")
 	table := u.openFolder()
@@ -85,13 +90,16 @@ func TestAFoldersRowOpensAndFollowsWhatIsDoneThere(t *testing.T) {
 
 func TestAFoldersLossMustBeAccepted(t *testing.T) {
 	home := disk.Home(t.TempDir())
-	(&user{TB: t}).write(filepath.Join(home.ProfilesDir(), "lossy.star"), `profile(name = "lossy", recognise = lambda file: file.has("x"))
+	(&user{TB: t}).write(filepath.Join(
+		home.ProfilesDir(), "lossy.star",
+	), `profile(name = "lossy", recognise = lambda file: file.has("x"))
 domain("Save", generation = "v", current = 2, steps = [step(1, 2, lambda save: save.set("x", 0), "Reset")])`)
 	u := newUserAt(t, home)
 	path := u.write("a.json", `{"v": 1, "x": 5}`)
 	u.openFolder()
 	u.press("Migrate 1 save…")
-	if u.sees("Undeclared loss, must be accepted"); !u.button("Migrate and save").Disabled() {
+	u.sees("Undeclared loss, must be accepted")
+	if !u.button("Migrate and save").Disabled() {
 		t.Fatal("it can be migrated without accepting")
 	}
 	u.tick("I have read")
@@ -126,7 +134,8 @@ func TestAFolderIsRecentAndMigratesFromTheMenu(t *testing.T) {
 	u.app.Canvas().Unfocus() // as a click on the dialog's text does
 	u.app.Canvas().OnTypedKey()(&fyne.KeyEvent{Name: fyne.KeyReturn})
 	u.settle()
-	if u.sees("Migrated 1 save"); !u.menuItem("Migrate and save…").Disabled {
+	u.sees("Migrated 1 save")
+	if !u.menuItem("Migrate and save…").Disabled {
 		t.Error("nothing is left to migrate")
 	}
 }
@@ -134,7 +143,7 @@ func TestAFolderIsRecentAndMigratesFromTheMenu(t *testing.T) {
 func TestAFolderOpensWithTheProfileThatWasAskedFor(t *testing.T) {
 	u := newUser(t)
 	u.write("slot.save", u.sample("oldest"))
-	u.app.OpenWith(u.folder, editor.Options{Profile: editor.NoProfile})
+	u.app.OpenWith(u.folder, store.Options{Profile: library.NoProfile})
 	u.settle()
 	u.sees("slot.save no profile")
 }
@@ -150,7 +159,12 @@ func TestTheTimelineLeadsToTheFirstDivergence(t *testing.T) {
 	u.types(filepath.Join(u.folder, "straight"))
 	u.picked <- filepath.Join(u.folder, "reloaded")
 	u.press("Choose…", "Compare")
-	u.sees("The runs first diverge in day-10.json, at cash", "It is 20 in straight, and 30 in reloaded.", "crew 5 → 1", "day-11.json only in straight")
+	u.sees(
+		"The runs first diverge in day-10.json, at cash",
+		"It is 20 in straight, and 30 in reloaded.",
+		"crew 5 → 1",
+		"day-11.json only in straight",
+	)
 	diff := all[*tree.View](u)[1]
 	u.click("day-2.json")
 	u.press("Show crew")
@@ -173,7 +187,8 @@ func TestTheProfilesViewListsImportsAndReportsABrokenOne(t *testing.T) {
 	u.sees("moon.star:2", "Coin Quest")
 
 	u.picked <- u.write("moon.star", `profile(name = "moon", title = "Moon Run")`)
-	if u.press("Import…"); !u.button("Import").Disabled() {
+	u.press("Import…")
+	if !u.button("Import").Disabled() {
 		t.Fatal("the user's own file can be replaced unasked")
 	}
 	u.tick("Replace my own moon.star")

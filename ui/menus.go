@@ -19,7 +19,9 @@ func (a *App) buildMenus() {
 }
 
 // onSave is a command for the save in front. With no test of its own, it applies whenever there is one.
-func (a *App) onSave(label string, shortcut fyne.Shortcut, do func(*saveTab), applies func(*saveTab) bool) shell.Command {
+func (a *App) onSave(
+	label string, shortcut fyne.Shortcut, do func(*saveTab), applies func(*saveTab) bool,
+) shell.Command {
 	return shell.Command{Label: label, Shortcut: shortcut, Do: func() { do(a.current()) }, Enabled: func() bool {
 		t := a.current()
 		return t != nil && (applies == nil || applies(t))
@@ -56,7 +58,12 @@ func (a *App) fileMenu() shell.Menu {
 		{Label: "Open a sample", Items: examples},
 		{Label: "All backups", Do: a.openAllBackups},
 		{},
-		{Label: "Migrate and save…", Shortcut: shell.Key(fyne.KeyM), Do: func() { a.migration()() }, Enabled: func() bool { return a.migration() != nil }},
+		{
+			Label:    "Migrate and save…",
+			Shortcut: shell.Key(fyne.KeyM),
+			Do:       func() { a.migration()() },
+			Enabled:  func() bool { return a.migration() != nil },
+		},
 		a.onSave("Migrate and save as…", nil, func(t *saveTab) { t.writeAs(true) }, (*saveTab).canMigrate),
 		a.onSave("Save…", shell.Key(fyne.KeyS), (*saveTab).saveEdits, (*saveTab).canSave),
 		a.onSave("Save as…", shell.ShiftKey(fyne.KeyS), (*saveTab).saveAs, (*saveTab).canSaveAs),
@@ -72,7 +79,9 @@ func (a *App) editMenu() shell.Menu {
 	redo := a.onSave("Redo", &fyne.ShortcutRedo{}, (*saveTab).redo, canRedo)
 	redo.Alias = shell.ShiftKey(fyne.KeyZ)
 	return shell.Menu{Title: "Edit", Commands: append([]shell.Command{
-		a.onSave("Undo", &fyne.ShortcutUndo{}, (*saveTab).undo, func(t *saveTab) bool { return t.view.UndoLabel != "" }), redo, {},
+		a.onSave(
+			"Undo", &fyne.ShortcutUndo{}, (*saveTab).undo, func(t *saveTab) bool { return t.view.UndoLabel != "" },
+		), redo, {},
 	}, a.rowCommands()...)}
 }
 
@@ -126,10 +135,17 @@ func (t *saveTab) step(by int) {
 func (a *App) viewMenu() shell.Menu {
 	var panes, themes []shell.Command
 	for i, name := range paneNames {
-		panes = append(panes, a.onSave(name, shell.Key(fyne.KeyName(strconv.Itoa(i+1))), func(t *saveTab) { t.showPane(paneID(i)) }, nil))
+		panes = append(
+			panes,
+			a.onSave(name, shell.Key(fyne.KeyName(strconv.Itoa(i+1))), func(t *saveTab) { t.showPane(paneID(i)) }, nil),
+		)
 	}
 	for _, theme := range [][2]string{{"Like the system", look.System}, {"Light", look.Light}, {"Dark", look.Dark}} {
-		themes = append(themes, shell.Command{Label: theme[0], Do: func() { a.SetTheme(theme[1]) }, Checked: func() bool { return a.Settings.Theme == theme[1] }})
+		themes = append(themes, shell.Command{
+			Label:   theme[0],
+			Do:      func() { a.SetTheme(theme[1]) },
+			Checked: func() bool { return a.Settings.Theme == theme[1] },
+		})
 	}
 	step := func(by int) func(*saveTab) {
 		return func(t *saveTab) { t.sidebar.path.Select(t.sidebar.path.SelectedRow() + by) }
@@ -143,8 +159,20 @@ func (a *App) viewMenu() shell.Menu {
 		a.onSave("Previous step", shell.Key(fyne.KeyUp), step(-1), (*saveTab).canMigrate),
 		a.onSave("Collapse all", shell.Key(fyne.KeyMinus), (*saveTab).collapseAll, nil),
 		{},
-		{Label: "Next tab", Shortcut: ctrlTab(0), Alias: shell.Key(fyne.KeyPageDown), Do: func() { a.Cycle(1) }, Enabled: a.hasTabs},
-		{Label: "Previous tab", Shortcut: ctrlTab(fyne.KeyModifierShift), Alias: shell.Key(fyne.KeyPageUp), Do: func() { a.Cycle(-1) }, Enabled: a.hasTabs},
+		{
+			Label:    "Next tab",
+			Shortcut: ctrlTab(0),
+			Alias:    shell.Key(fyne.KeyPageDown),
+			Do:       func() { a.Cycle(1) },
+			Enabled:  a.hasTabs,
+		},
+		{
+			Label:    "Previous tab",
+			Shortcut: ctrlTab(fyne.KeyModifierShift),
+			Alias:    shell.Key(fyne.KeyPageUp),
+			Do:       func() { a.Cycle(-1) },
+			Enabled:  a.hasTabs,
+		},
 		{},
 		{Label: "Theme", Items: themes},
 	})}
@@ -168,7 +196,9 @@ func (a *App) toolsMenu() shell.Menu {
 			func(t *saveTab) bool { return t.pane() == t.compare && t.compare.canTake() }),
 		{Label: "Find where two runs diverge…", Do: a.library.PickRuns},
 		a.onSave("Apply a patch…", nil, (*saveTab).applyPatch, (*saveTab).canEdit),
-		a.onSave("Migrate without saving", shell.ShiftKey(fyne.KeyM), (*saveTab).migrateInMemory, (*saveTab).canMigrate),
+		a.onSave(
+			"Migrate without saving", shell.ShiftKey(fyne.KeyM), (*saveTab).migrateInMemory, (*saveTab).canMigrate,
+		),
 		{},
 		a.onSave("Report for a ticket…", shell.ShiftKey(fyne.KeyR), (*saveTab).report, nil),
 	}}

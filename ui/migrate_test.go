@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/storage"
 
+	"github.com/savewright/savewright/editor/backup"
 	"github.com/savewright/savewright/ui/findings"
 	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/tree"
@@ -26,7 +27,8 @@ func TestPreviewAndMigrate(t *testing.T) {
 	old := u.sample("oldest")
 	path := u.open("slot.save", old)
 	u.sees("This save is from an older build", "Written by build 1.0", "Gear ×3 1 → 4 ↑ old", "All steps ⚠ 3",
-		"Gear 1 → 4 Date the equipment ⚠ 2", "Save 2 → 3 Add difficulty ✓", "5 steps  ·  3 lossy notes  ·  nothing written yet",
+		"Gear 1 → 4 Date the equipment ⚠ 2", "Save 2 → 3 Add difficulty ✓", "5 steps  ·  3 lossy notes  ·  nothing "+
+			"written yet",
 		"→ wear 40 40 renamed from damage", "+ bought_day 1 ⚠ reconstructed", `− skin "red" ⚠ lost`)
 
 	u.click("Replaced pack.slots")
@@ -41,7 +43,7 @@ func TestPreviewAndMigrate(t *testing.T) {
 	u.holds(path, old)
 
 	u.press("Migrate and save…", "Migrate and save")
-	backups, _ := u.app.workspace.Backups(path)
+	backups, _ := backup.List(u.app.workspace, path)
 	u.sees("Migrated to build 1.4 and saved", backups[0].File, "Save 3 ✓ current", "What was written")
 	u.holds(backups[0].File, old)
 	if !strings.Contains(u.read(path), `"gold": 125`) || !u.menuItem("Migrate and save…").Disabled {
@@ -134,8 +136,11 @@ func TestAnUndeclaredLossNeedsConsentAndProfilesReload(t *testing.T) {
 func TestTwoMatchingProfilesAsk(t *testing.T) {
 	u := newUser(t)
 	u.profile("toy", toyProfile)
-	u.profile("twin", strings.NewReplacer(`name = "toy"`, `name = "twin"`, `"Toy"`, `"Twin"`, "Heal", "Mend").Replace(toyProfile))
-	u.app.workspace.ReloadProfiles()
+	u.profile(
+		"twin",
+		strings.NewReplacer(`name = "toy"`, `name = "twin"`, `"Toy"`, `"Twin"`, "Heal", "Mend").Replace(toyProfile),
+	)
+	u.app.workspace.Reload()
 	u.open("toy.json", `{"toy": true, "v": 1}`)
 	u.sees("Which game is toy.json from?")
 	u.press("Twin (twin.star)")
@@ -189,7 +194,7 @@ func TestLevelFolders(t *testing.T) {
 func TestAProfileThatCannotRecogniseIsOffered(t *testing.T) {
 	u := newUser(t)
 	u.profile("toy", strings.Replace(toyProfile, `, recognise = lambda file: file.has("toy")`, "", 1))
-	u.app.workspace.ReloadProfiles()
+	u.app.workspace.Reload()
 	u.open("toy.json", `{"v": 1}`)
 	u.press("Use Toy")
 	u.sees("1 → 2 Heal")
@@ -204,7 +209,8 @@ func TestTheReportIsShownWithNothingCutOff(t *testing.T) {
 	u.press("Report", "Copy as Markdown")
 	text, shown := all[*tree.View](u)[0], ""
 	for row := range text.Len() {
-		if shown += text.Text(row); look.Width(look.Code(text.Text(row))) > text.Size().Width-22 {
+		shown += text.Text(row)
+		if look.Width(look.Code(text.Text(row))) > text.Size().Width-22 {
 			t.Errorf("too wide: %s", text.Text(row))
 		}
 	}

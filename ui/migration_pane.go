@@ -65,7 +65,8 @@ func (m *migrationPane) update() {
 	if key != m.shown || m.subjects == nil {
 		m.subjects = map[int]*diffview.Subject{}
 	}
-	m.shown, m.shownStep = key, m.step
+	m.shown = key
+	m.shownStep = m.step
 	m.lane.Stop()
 	ch, ok := m.changes()
 	if !ok {
@@ -83,8 +84,10 @@ func (m *migrationPane) update() {
 }
 
 func (m *migrationPane) changes() (changes, bool) {
-	v, p := m.tab.view, m.tab.preview
-	switch old := v.Status == editor.StatusOld; {
+	v := m.tab.view
+	p := m.tab.preview
+	old := v.Status == editor.StatusOld
+	switch {
 	case !old && v.Dirty:
 		return titled(v.OnDisk, v.Document, v.UnsavedEffects(), look.Strong("Unsaved changes"))
 	case !old && m.tab.wrote != nil && m.tab.wrote.changes != nil:
@@ -106,7 +109,8 @@ func (m *migrationPane) changes() (changes, bool) {
 
 func (m *migrationPane) whyEmpty() (title, text string) {
 	t := m.tab
-	switch v := t.view; {
+	v := t.view
+	switch {
 	case v.Status == editor.StatusOld && t.preview == nil && t.previewing.Busy():
 		return "Previewing the steps…", "They run in memory only. You can look through the Data meanwhile."
 	case v.Status == editor.StatusOld && t.preview == nil:
@@ -116,9 +120,12 @@ func (m *migrationPane) whyEmpty() (title, text string) {
 	case v.Status == editor.StatusOld && t.failure() != nil:
 		return "This step failed", shell.Explain(t.failure())
 	case v.Status == editor.StatusNoProfile:
-		return "No steps without a profile", "A profile is one .star file that lists a game's steps. Put it in your profile folder, and this save picks it up at once."
+		return "No steps without a profile",
+			"A profile is one .star file that lists a game's steps. Put it in your profile folder, and this save " +
+				"picks it up at once."
 	case v.Err != nil:
 		return "There is no path to a known build", shell.Explain(v.Err)
 	}
-	return "Nothing to migrate", "No step leads from this save to " + t.targetName() + ". Edits that you make will be listed here."
+	return "Nothing to migrate", "No step leads from this save to " + t.targetName() +
+		". Edits that you make will be listed here."
 }

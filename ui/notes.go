@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/batch"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/ui/findings"
@@ -24,7 +24,7 @@ func noteRows(effects []migrate.Effect) (rows []tree.Node) {
 		if e.Kind == migrate.Lost {
 			path = migrate.Origin(effects[:i], e.First) // what is gone is listed under its old name
 		}
-		note := editor.RowNote{Kind: e.Kind, Path: e.Path.String(), Why: e.Why, Confirm: e.Confirm, Count: e.Count}
+		note := batch.RowNote{Kind: e.Kind, Path: e.Path.String(), Why: e.Why, Confirm: e.Confirm, Count: e.Count}
 		row := &tree.Item[doc.Path]{ID: "note" + strconv.Itoa(i), Value: path, Shown: findings.Note(note, e.Step, "")}
 		if e.Confirm {
 			rows = slices.Insert(rows, urgent, tree.Node(row))
@@ -62,11 +62,12 @@ func problemRows(problems []migrate.Problem) []tree.Node {
 }
 
 func (r *problemRow) Row() tree.Row {
-	p, after := r.Value, ""
+	p := r.Value
+	after := ""
 	if p.Blocks {
 		after = ", blocks saving"
 	}
-	row := findings.Problem(editor.RowProblem{Severity: p.Severity, Path: p.Path.String(), Message: p.Message}, after)
+	row := findings.Problem(batch.RowProblem{Severity: p.Severity, Path: p.Path.String(), Message: p.Message}, after)
 	if p.Fix != nil {
 		row.Cells[0] = append(row.Cells[0], look.Text("· has a fix").In(look.Accent))
 	}

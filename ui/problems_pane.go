@@ -38,7 +38,9 @@ func newProblemsPane(t *saveTab) *problemsPane {
 		problem := n.(*problemRow).Value
 		return t.app.Items(
 			shell.Command{Label: "Show the value", Do: func() { p.goTo(problem) }},
-			shell.Command{Label: "Preview the fix…", Do: func() { t.previewFix(problem.Fix) }, Enabled: func() bool { return problem.Fix != nil && t.canEdit() }})
+			shell.Command{Label: "Preview the fix…", Do: func() { t.previewFix(problem.Fix) }, Enabled: func() bool {
+				return problem.Fix != nil && t.canEdit()
+			}})
 	}
 	p.fixes = look.DropDownButton("Fix", func() { t.app.DropDown(p.fixes, p.fixCommands()...) })
 	p.bar = look.Lead(8, p.about, p.fixes)
@@ -58,7 +60,8 @@ func (p *problemsPane) update() {
 	if p.shownView != t.view {
 		p.quirks.read(t.view)
 	}
-	p.shownView, p.shownCheck = t.view, t.preview
+	p.shownView = t.view
+	p.shownCheck = t.preview
 	problems := t.findings()
 	p.list.SetRows(problemRows(problems[:min(len(problems), mostProblems)])...)
 	errors := look.HowMany(problems, isError)
@@ -74,7 +77,8 @@ func (p *problemsPane) update() {
 	p.about.Set(about...)
 	switch {
 	case t.view.Profile == nil || t.view.Status == editor.StatusTooNew:
-		p.list.Placeholder = "The file is well formed. Checking its content takes a profile that knows this build of the game."
+		p.list.Placeholder = "The file is well formed. Checking its content takes a profile that knows this build " +
+			"of the game."
 	case t.preview == nil:
 		p.list.Placeholder = "The checks have not run yet."
 	default:
@@ -101,7 +105,11 @@ func (p *problemsPane) fixCommands() (commands []shell.Command) {
 	t := p.tab
 	add := func(label string, fix *migrate.Fix) {
 		label, _ = look.Body.Fit(label, 520)
-		commands = append(commands, shell.Command{Label: label + "…", Do: func() { t.previewFix(fix) }, Enabled: t.canEdit})
+		commands = append(commands, shell.Command{
+			Label:   label + "…",
+			Do:      func() { t.previewFix(fix) },
+			Enabled: t.canEdit,
+		})
 	}
 	for _, problem := range t.findings() {
 		if problem.Fix != nil && len(commands) < most {
@@ -131,8 +139,10 @@ func (t *saveTab) previewEdit(edit editor.Edit) {
 		}
 		t.app.review(review{
 			title: edit.Label + "?", changes: ch, verb: "Apply",
-			text: []string{"This changes the open save only. Nothing is written until you save, and Undo takes it back."},
-			do:   func(bool) { t.apply(edit, nil) },
+			text: []string{
+				"This changes the open save only. Nothing is written until you save, and Undo takes it back.",
+			},
+			do: func(bool) { t.apply(edit, nil) },
 		})
 	})
 }

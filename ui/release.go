@@ -8,13 +8,21 @@ import (
 // release lets go of the documents. The toolkit's caches keep a closed tab's widgets, and through them the tab.
 func (t *saveTab) release() {
 	t.save = editor.Closed()
-	t.view, t.preview, t.wrote = t.save.View(), nil, nil
-	t.sidebar.view, t.sidebar.preview = t.view, nil
-	t.migration.shown, t.migration.subjects = migrationKey{}, nil
-	t.data.shown, t.data.marks = t.view, nil
+	t.view = t.save.View()
+	t.preview = nil
+	t.wrote = nil
+	t.sidebar.view = t.view
+	t.sidebar.preview = nil
+	t.migration.shown = migrationKey{}
+	t.migration.subjects = nil
+	t.data.shown = t.view
+	t.data.marks = nil
 	clear(t.data.marked)
-	t.problems.shownView, t.problems.shownCheck = t.view, nil
-	t.compare.other, t.compare.compared, t.compare.comparison = nil, comparisonKey{}, nil
+	t.problems.shownView = t.view
+	t.problems.shownCheck = nil
+	t.compare.other = nil
+	t.compare.compared = comparisonKey{}
+	t.compare.comparison = nil
 	t.migration.diff.Clear("")
 	t.compare.diff.Clear("")
 	for _, search := range []*searchBar{t.data.search, t.migration.search, t.compare.search} {

@@ -7,12 +7,15 @@ import (
 	"weak"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/store"
 )
 
 func TestAClosedTabLetsGoOfItsSave(t *testing.T) {
 	u := newUser(t)
-	profile := u.write("game.star", "profile(name = 'game')\ndomain('Save', 'g', 2, [step(1, 2, lambda s: s.default('a', 1))])")
-	u.app.OpenWith(u.write("slot.json", `{"g":1}`), editor.Options{Profile: profile})
+	profile := u.write(
+		"game.star", "profile(name = 'game')\ndomain('Save', 'g', 2, [step(1, 2, lambda s: s.default('a', 1))])",
+	)
+	u.app.OpenWith(u.write("slot.json", `{"g":1}`), store.Options{Profile: profile})
 	u.settle()
 	view, preview := func() (weak.Pointer[editor.View], weak.Pointer[editor.Preview]) {
 		tab := u.app.current()

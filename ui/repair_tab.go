@@ -9,6 +9,8 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/backup"
+	"github.com/savewright/savewright/editor/store"
 	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/repair"
 	"github.com/savewright/savewright/ui/diffview"
@@ -24,10 +26,10 @@ type repairTab struct {
 	app     *App
 	tab     shell.Tab
 	path    string
-	options editor.Options
+	options store.Options
 	donors  []string
 	did     string // the write of ours that left it damaged, if one did
-	rescue  *editor.Rescue
+	rescue  *backup.Rescue
 
 	banner    *look.Banner
 	diagnosis *look.Label
@@ -51,16 +53,47 @@ func (r *repairTab) close() {
 	r.app.repairs = slices.DeleteFunc(r.app.repairs, func(other *repairTab) bool { return other == r })
 }
 
-func (a *App) openRepair(path string, options editor.Options, did string) {
-	r := &repairTab{app: a, path: path, did: did, options: options, banner: look.NewBanner(), diagnosis: look.Paragraph().AtMost(4), lane: a.Runner.Lane()}
-	r.offers = tree.NewList(a.Runner, tree.Column{Title: "WAYS TO MEND IT, BEST FIRST", Weight: 1}, tree.Column{Width: 62, Right: true})
+func (a *App) openRepair(path string, options store.Options, did string) {
+	r := &repairTab{
+		app:       a,
+		path:      path,
+		did:       did,
+		options:   options,
+		banner:    look.NewBanner(),
+		diagnosis: look.Paragraph().AtMost(4),
+		lane:      a.Runner.Lane(),
+	}
+	r.offers = tree.NewList(
+		a.Runner, tree.Column{Title: "WAYS TO MEND IT, BEST FIRST", Weight: 1}, tree.Column{Width: 62, Right: true},
+	)
 	r.offers.Placeholder = "None"
 	r.offers.OnSelect = func(tree.Node) { r.showOffer() }
 	r.offers.OnActivate = func(tree.Node, int) { r.confirm() }
 	r.preview = newChangesView(a.Runner, &a.Settings.Notes)
-	more := look.Pad(8, 6, look.Column(6, look.NewButton("Fill in from another save…", nil, r.pickDonor), look.NewButton("Show all its backups", nil, func() { a.openBackups(path) })))
-	side := look.Grow(look.Column(0, look.Strip(look.Heading("What is wrong")), look.On(look.Surface, look.Pad(10, 8, r.diagnosis)), look.Rule(), r.offers, look.Rule(), more), r.offers)
-	layout := look.Above(r.banner.Container, look.Split(false, &a.Settings.Repair, look.Sized(280, 0, side), r.preview.box))
+	more := look.Pad(
+		8,
+		6,
+		look.Column(
+			6,
+			look.NewButton("Fill in from another save…", nil, r.pickDonor),
+			look.NewButton("Show all its backups", nil, func() { a.openBackups(path) }),
+		),
+	)
+	side := look.Grow(
+		look.Column(
+			0,
+			look.Strip(look.Heading("What is wrong")),
+			look.On(look.Surface, look.Pad(10, 8, r.diagnosis)),
+			look.Rule(),
+			r.offers,
+			look.Rule(),
+			more,
+		),
+		r.offers,
+	)
+	layout := look.Above(
+		r.banner.Container, look.Split(false, &a.Settings.Repair, look.Sized(280, 0, side), r.preview.box),
+	)
 	r.arrange = func() {
 		look.Arrange(layout)
 		look.Arrange(side)
@@ -73,13 +106,15 @@ func (a *App) openRepair(path string, options editor.Options, did string) {
 }
 
 func (r *repairTab) pickDonor() {
-	r.app.PickFile("Choose a healthy save of the same game", func(path string) { r.examine(append([]string{path}, r.donors...)) })
+	r.app.PickFile("Choose a healthy save of the same game", func(path string) {
+		r.examine(append([]string{path}, r.donors...))
+	})
 }
 
 func (r *repairTab) examine(donors []string) {
-	work.Start(r.lane, "Looking for ways to mend it", func(ctx context.Context) (*editor.Rescue, error) {
-		return r.app.workspace.Rescue(ctx, r.path, r.options, donors...)
-	}, func(rescue *editor.Rescue, err error) {
+	work.Start(r.lane, "Looking for ways to mend it", func(ctx context.Context) (*backup.Rescue, error) {
+		return backup.NewRescue(ctx, r.app.workspace, r.path, r.options, donors...)
+	}, func(rescue *backup.Rescue, err error) {
 		if errors.Is(err, repair.ErrNotDamaged) { // the game has finished writing it
 			r.app.Close(&r.tab)
 			r.app.open(r.path, r.options, r.app.remember)
@@ -93,39 +128,47 @@ func (r *repairTab) examine(donors []string) {
 			r.app.repairs = append(r.app.repairs, r)
 			defer r.app.Open(&r.tab)
 		}
-		r.rescue, r.donors = rescue, donors
+		r.rescue = rescue
+		r.donors = donors
 		r.show()
 	})
 }
 
 func (r *repairTab) show() {
 	d := r.rescue.Diagnosis
-	r.diagnosis.Set(look.Text(look.Sentence(d.Message)), look.Faint(look.Capital(d.Place())), look.Code(d.Excerpt).In(look.Muted))
+	r.diagnosis.Set(
+		look.Text(look.Sentence(d.Message)), look.Faint(look.Capital(d.Place())), look.Code(d.Excerpt).In(look.Muted),
+	)
 	var rows []tree.Node
 	for _, offer := range r.rescue.Offers {
-		rows = append(rows, &tree.Item[*editor.Offer]{ID: offer.ID, Value: offer, Shown: offerRow(offer)})
+		rows = append(rows, &tree.Item[*backup.Offer]{ID: offer.ID, Value: offer, Shown: offerRow(offer)})
 	}
 	r.offers.Clear()
 	r.offers.SetRows(rows...)
 	damaged, state := "This save is damaged", "The file is untouched."
 	if r.did != "" {
-		damaged, state = r.did+". "+damaged, "What the file held before is kept as a backup."
+		damaged = r.did + ". " + damaged
+		state = "What the file held before is kept as a backup."
 		r.tab.Status = "restored  ·  " + r.path
 	}
 	if len(rows) == 0 {
 		r.banner.Set(message(look.Bad, damaged+", and nothing in it can be recovered",
-			"There is no healthy backup either. "+state+" Look for a copy in the game's cloud storage or on another machine."))
+			"There is no healthy backup either. "+state+
+				" Look for a copy in the game's cloud storage or on another machine."))
 		r.preview.setNotes(nil)
 		r.preview.diff.Clear("There is nothing to preview.")
 	} else {
 		r.banner.Set(message(look.Bad, damaged+", but it can be mended",
-			state+" Choose a way on the left, and check what it keeps and loses.", look.Primary("Repair and save…", r.confirm)))
+			state+
+				" Choose a way on the left, and check what it keeps and loses.", look.Primary(
+				"Repair and save…", r.confirm,
+			)))
 		r.offers.Select(0)
 	}
 	r.arrange()
 }
 
-func offerRow(offer *editor.Offer) tree.Row {
+func offerRow(offer *backup.Offer) tree.Row {
 	name := "From what the file still holds"
 	if offer.Backup != nil {
 		name = "A backup, made " + humanize.Time(offer.Backup.Time)
@@ -139,15 +182,20 @@ func offerRow(offer *editor.Offer) tree.Row {
 	return tree.Row{Cells: []tree.Cell{{look.Strong(name)}, badge}, Detail: offer.Title}
 }
 
-func (r *repairTab) selected() *editor.Offer {
-	offer, _ := tree.ValueOf[*editor.Offer](r.offers.Selected())
+func (r *repairTab) selected() *backup.Offer {
+	offer, _ := tree.ValueOf[*backup.Offer](r.offers.Selected())
 	return offer
 }
 
-func (r *repairTab) changes(offer *editor.Offer) changes {
+func (r *repairTab) changes(offer *backup.Offer) changes {
 	return changes{
-		title: []look.Span{look.Strong(offer.Title)}, before: r.rescue.Readable, after: offer.Document, effects: offer.Notes,
-		beforeTitle: "Still readable", afterTitle: "After the repair", alike: "all that is still readable is kept",
+		title:       []look.Span{look.Strong(offer.Title)},
+		before:      r.rescue.Readable,
+		after:       offer.Document,
+		effects:     offer.Notes,
+		beforeTitle: "Still readable",
+		afterTitle:  "After the repair",
+		alike:       "all that is still readable is kept",
 	}
 }
 
@@ -163,21 +211,34 @@ func (r *repairTab) confirm() {
 		return
 	}
 	r.app.review(review{
-		title: "Repair " + filepath.Base(r.path) + "?", verb: "Repair and save", changes: r.changes(offer), problems: offer.Problems,
-		text:    []string{look.Sentence(offer.Title), "The damaged file is backed up first. To undo the repair, restore it under Backups."},
-		consent: offer.NeedsConsent(), do: func(accepted bool) { r.commit(offer, "", accepted) },
+		title:    "Repair " + filepath.Base(r.path) + "?",
+		verb:     "Repair and save",
+		changes:  r.changes(offer),
+		problems: offer.Problems,
+		text: []string{
+			look.Sentence(offer.Title),
+			"The damaged file is backed up first. To undo the repair, restore it under Backups.",
+		},
+		consent: offer.NeedsConsent(),
+		do:      func(accepted bool) { r.commit(offer, "", accepted) },
 		copy: func(accepted bool) {
-			r.app.PickDestination("Save the repaired copy as", editor.Sibling(r.path, "-repaired", ""), func(out string) {
-				r.app.confirmReplace(out, offer.Document, r.options, func() { r.commit(offer, out, accepted) })
-			})
+			r.app.PickDestination(
+				"Save the repaired copy as",
+				editor.Sibling(r.path, "-repaired", ""),
+				func(out string) {
+					r.app.confirmReplace(out, offer.Document, r.options, func() { r.commit(offer, out, accepted) })
+				},
+			)
 		},
 	})
 }
 
-func (r *repairTab) commit(offer *editor.Offer, out string, accepted bool) {
+func (r *repairTab) commit(offer *backup.Offer, out string, accepted bool) {
 	rescue := r.rescue
-	work.Queue(r.lane, "Writing the repair", func(ctx context.Context) (editor.Written, error) { return rescue.Commit(ctx, offer, out, accepted) },
-		func(written editor.Written, err error) {
+	work.Queue(r.lane, "Writing the repair", func(ctx context.Context) (store.Written, error) {
+		return rescue.Commit(ctx, offer, out, accepted)
+	},
+		func(written store.Written, err error) {
 			if r.app.Fail("The repair was not written", err) {
 				return
 			}

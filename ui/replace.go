@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/store"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/shell"
@@ -24,7 +25,7 @@ func (r *review) showReplaced(name string, replaced *editor.Replaced) {
 }
 
 // confirmReplace calls write once the user has seen what it replaces at path, or at once if nothing is there.
-func (a *App) confirmReplace(path string, after doc.Document, options editor.Options, write func()) {
+func (a *App) confirmReplace(path string, after doc.Document, options store.Options, write func()) {
 	read := func(ctx context.Context) (*editor.Replaced, error) { return a.workspace.Replaced(ctx, path, options) }
 	work.Queue(a.opening, "Opening "+filepath.Base(path), read, func(replaced *editor.Replaced, err error) {
 		if a.Fail("Nothing was written", err) {

@@ -5,7 +5,8 @@ import (
 	"math"
 	"strings"
 
-	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/input"
+	"github.com/savewright/savewright/editor/report"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/shell"
@@ -29,7 +30,7 @@ type reportDialog struct {
 	outcome *look.Label
 	lane    *work.Lane
 
-	report   *editor.Report // nil while it is being made
+	report   *report.Report // nil while it is being made
 	markdown string
 	buttons  []*look.Button
 }
@@ -46,7 +47,12 @@ func withPath(list string, path doc.Path) string {
 
 func (t *saveTab) report() {
 	t.data.tree.LeaveEdit()
-	d := &reportDialog{tab: t, outcome: look.Line(), lane: t.app.Runner.Lane(), text: tree.NewList(t.app.Runner, tree.Column{Weight: 1})}
+	d := &reportDialog{
+		tab:     t,
+		outcome: look.Line(),
+		lane:    t.app.Runner.Lane(),
+		text:    tree.NewList(t.app.Runner, tree.Column{Weight: 1}),
+	}
 	private := ""
 	for _, path := range t.view.PrivatePaths() {
 		private = withPath(private, path)
@@ -57,15 +63,21 @@ func (t *saveTab) report() {
 	}
 	label, _ = look.Body.Fit(label, 820)
 	d.private = look.NewCheck(label, true, func(bool) { d.prepare() })
-	d.masked = look.NewEntry("Paths, such as hero.name, party.#.email. Or right-click a row under Data and choose Mask in reports.")
+	d.masked = look.NewEntry(
+		"Paths, such as hero.name, party.#.email. Or right-click a row under Data and choose Mask in reports.",
+	)
 	d.masked.Text = t.masked
 	d.masked.OnChanged = func(text string) {
 		t.masked = text
 		d.prepare()
 	}
 	d.form = look.NewChoice(reportForms, nil)
-	d.buttons = []*look.Button{look.NewButton("Save report…", nil, d.saveReport), look.NewButton("Save a redacted copy of the save…", nil, d.saveCopy)}
-	frame, space := look.Framed(d.text), look.Line()
+	d.buttons = []*look.Button{
+		look.NewButton("Save report…", nil, d.saveReport),
+		look.NewButton("Save a redacted copy of the save…", nil, d.saveCopy),
+	}
+	frame := look.Framed(d.text)
+	space := look.Line()
 	body := look.Grow(look.Column(8,
 		d.private, look.Grow(look.Row(8, look.Rigid(look.Text("Mask these values")), d.masked), d.masked), frame,
 		look.Grow(look.Row(6, d.form, d.buttons[0], space, d.buttons[1]), space), d.outcome), frame)
@@ -78,7 +90,7 @@ func (t *saveTab) report() {
 	d.prepare()
 }
 
-func (d *reportDialog) set(report *editor.Report) {
+func (d *reportDialog) set(report *report.Report) {
 	d.report = report
 	for _, b := range d.buttons {
 		look.Enable(b, report != nil)
@@ -92,19 +104,21 @@ func (d *reportDialog) say(tone look.Tone, text string) {
 func (d *reportDialog) prepare() {
 	d.set(nil)
 	d.text.Placeholder = "Making the report…"
-	save, masked, keep := d.tab.save, d.masked.Text, !d.private.Checked
+	save := d.tab.save
+	masked := d.masked.Text
+	keep := !d.private.Checked
 	var markdown string
-	work.Quick(d.lane, "Making the report", func(ctx context.Context) (*editor.Report, error) {
-		paths, err := editor.ParsePaths(masked)
+	work.Quick(d.lane, "Making the report", func(ctx context.Context) (*report.Report, error) {
+		paths, err := input.ParsePaths(masked)
 		if err != nil {
 			return nil, err
 		}
-		report, err := save.View().Report(ctx, editor.ReportOptions{Redact: paths, KeepPrivate: keep})
+		report, err := report.New(ctx, save.View(), report.Options{Redact: paths, KeepPrivate: keep})
 		if err == nil {
 			markdown = report.Markdown()
 		}
 		return report, err
-	}, func(report *editor.Report, err error) {
+	}, func(report *report.Report, err error) {
 		if err != nil {
 			d.say(look.Bad, shell.Explain(err))
 			return
@@ -142,13 +156,23 @@ func (d *reportDialog) saveCopy() {
 func (d *reportDialog) export(title, suggested string, write func(context.Context, string) error, warnings []string) {
 	app := d.tab.app
 	app.PickDestination(title, suggested, func(path string) {
-		work.Run(app.Runner.Lane(), "Writing", func(ctx context.Context) error { return write(ctx, path) }, func(err error) {
-			if app.Fail("Nothing was written", err) {
-				return
-			}
-			if d.say(look.Good, "Wrote "+path); len(warnings) > 0 {
-				look.Tell(app.Canvas(), "The copy was written, with warnings that the save does not have", strings.Join(warnings, "\n"))
-			}
-		})
+		work.Run(
+			app.Runner.Lane(),
+			"Writing",
+			func(ctx context.Context) error { return write(ctx, path) },
+			func(err error) {
+				if app.Fail("Nothing was written", err) {
+					return
+				}
+				d.say(look.Good, "Wrote "+path)
+				if len(warnings) > 0 {
+					look.Tell(
+						app.Canvas(),
+						"The copy was written, with warnings that the save does not have",
+						strings.Join(warnings, "\n"),
+					)
+				}
+			},
+		)
 	})
 }

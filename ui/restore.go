@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/backup"
+	"github.com/savewright/savewright/editor/store"
 	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/ui/findings"
 	"github.com/savewright/savewright/ui/look"
@@ -15,8 +17,8 @@ const restoreQuestion = "Restore this backup?"
 
 // restorePreview is a restore with its two sides.
 type restorePreview struct {
-	*editor.PendingRestore
-	options  editor.Options
+	*backup.PendingRestore
+	options  store.Options
 	replaced *editor.Replaced // nil if the save is gone
 	opened   *editor.Save     // the backup; nil if it does not open
 	openErr  error
@@ -24,12 +26,12 @@ type restorePreview struct {
 
 func (b *backupsPane) askRestore() { b.previewRestore(b.selected(), b.options()) }
 
-func (b *backupsPane) previewRestore(backup editor.Backup, options editor.Options) {
+func (b *backupsPane) previewRestore(chosen backup.Backup, options store.Options) {
 	workspace := b.app.workspace
 	path := b.path
 	read := func(ctx context.Context) (p restorePreview, err error) {
 		p.options = options
-		p.PendingRestore, err = workspace.PrepareRestore(ctx, backup, options)
+		p.PendingRestore, err = backup.PrepareRestore(ctx, workspace, chosen, options)
 		if err != nil {
 			return p, err
 		}
@@ -37,7 +39,7 @@ func (b *backupsPane) previewRestore(backup editor.Backup, options editor.Option
 		if err != nil {
 			return p, err
 		}
-		p.opened, p.openErr = workspace.OpenBackup(ctx, path, backup, options)
+		p.opened, p.openErr = backup.Open(ctx, workspace, path, chosen, options)
 		return p, ctx.Err()
 	}
 	work.Start(b.previewing, "Opening the backup", read, func(p restorePreview, err error) {
@@ -96,7 +98,7 @@ func (b *backupsPane) unlockRestore(p restorePreview) {
 	})
 }
 
-func (b *backupsPane) describeRestore(backup editor.Backup, replaced *editor.Replaced) string {
+func (b *backupsPane) describeRestore(backup backup.Backup, replaced *editor.Replaced) string {
 	text := filepath.Base(b.path) + " goes back to how it was at " + backup.Time.Local().Format(dateLayout) + "."
 	if replaced != nil {
 		text += " What it holds now is backed up first, so you can change your mind."
@@ -128,14 +130,14 @@ func (b *backupsPane) restoreNow(p restorePreview, accepted bool) {
 	}
 	var reloadErr error
 	// The reload is part of the same job, so that no look at the disk falls between them and raises an alarm.
-	restore := func(ctx context.Context) (editor.Written, error) {
+	restore := func(ctx context.Context) (store.Written, error) {
 		written, err := p.Commit(ctx, accepted)
 		if err == nil && t != nil {
 			reloadErr = t.save.Reload(context.WithoutCancel(ctx), false)
 		}
 		return written, err
 	}
-	work.Queue(lane, "Restoring", restore, func(written editor.Written, err error) {
+	work.Queue(lane, "Restoring", restore, func(written store.Written, err error) {
 		if b.app.Fail("The backup was not restored", err) {
 			return
 		}

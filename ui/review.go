@@ -44,16 +44,26 @@ func (a *App) review(r review) {
 	frame := look.Framed(look.On(look.Chrome, view.box))
 	body := look.Grow(look.Column(10, look.Paragraph(spans...).AtMost(3), frame), frame)
 
-	stop := func() { view.lane.Stop(); view.diff.Clear("") }
+	stop := func() {
+		view.lane.Stop()
+		view.diff.Clear("")
+	}
 	dialog := &look.Dialog{Title: r.title, Body: body, Large: true, OnCancel: stop}
 	if r.copy != nil {
-		dialog.Actions = []look.Action{look.Secondary("Save as a copy…", func() { stop(); r.copy(dialog.Consented()) })}
+		dialog.Actions = []look.Action{look.Secondary("Save as a copy…", func() {
+			stop()
+			r.copy(dialog.Consented())
+		})}
 	}
-	dialog.Actions = append(dialog.Actions, look.Primary(r.verb, func() { stop(); r.do(dialog.Consented()) }))
+	dialog.Actions = append(dialog.Actions, look.Primary(r.verb, func() {
+		stop()
+		r.do(dialog.Consented())
+	}))
 	if r.consent && r.refusal == "" {
 		dialog.Consent = findings.Consent
 	}
-	if dialog.Open(a.Canvas()); r.refusal != "" {
+	dialog.Open(a.Canvas())
+	if r.refusal != "" {
 		dialog.Allow(false)
 	}
 }

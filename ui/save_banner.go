@@ -9,6 +9,8 @@ import (
 
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/editor/display"
+	"github.com/savewright/savewright/editor/failure"
+	"github.com/savewright/savewright/editor/library"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/ui/look"
@@ -22,24 +24,44 @@ func message(tone look.Tone, title, text string, actions ...look.Action) look.Me
 // message is the banner: the one thing that matters most about the save now, and what to press.
 func (t *saveTab) message() look.Message {
 	v := t.view
-	broken, isBroken := errors.AsType[*editor.BrokenProfileError](v.ReadOnly)
+	broken, isBroken := errors.AsType[*failure.BrokenProfileError](v.ReadOnly)
 	switch {
 	case t.disk != editor.DiskSame:
 		return t.diskMessage()
 	case isBroken:
 		return t.brokenProfileMessage(broken.Entry)
 	case t.profileErr != nil:
-		return message(look.Bad, "The profile has an error", look.Sentence(t.profileErr.Error())+" The save is untouched. Correct the profile and it reloads by itself.",
-			look.Secondary("Dismiss", func() { t.profileErr = nil; t.render() }))
-	case errors.Is(v.ReadOnly, editor.ErrIsBackup):
-		return message(look.Accent, "This is a backup", "It is read-only. Restore it from its save's Backups pane, or save a copy.", look.Primary("Save a copy…", t.saveAs))
+		return message(look.Bad, "The profile has an error", look.Sentence(t.profileErr.Error())+
+			" The save is untouched. Correct the profile and it reloads by itself.",
+			look.Secondary("Dismiss", func() {
+				t.profileErr = nil
+				t.render()
+			}))
+	case errors.Is(v.ReadOnly, failure.ErrIsBackup):
+		return message(
+			look.Accent,
+			"This is a backup",
+			"It is read-only. Restore it from its save's Backups pane, or save a copy.",
+			look.Primary("Save a copy…", t.saveAs),
+		)
 	case v.Status == editor.StatusTooNew && v.ReadOnly == nil:
-		return message(look.Bad, "Your edit makes this save too new for any known build", look.Sentence(v.Err.Error())+" The file is untouched.", look.Primary("Undo", t.undo))
+		return message(
+			look.Bad,
+			"Your edit makes this save too new for any known build",
+			look.Sentence(v.Err.Error())+" The file is untouched.",
+			look.Primary("Undo", t.undo),
+		)
 	case v.Status == editor.StatusTooNew:
 		return message(look.Bad, "This save is from a newer build, so it is read-only",
-			look.Sentence(v.Err.Error())+" It is never migrated or overwritten. Changing it takes a profile that knows that build.")
+			look.Sentence(v.Err.Error())+
+				" It is never migrated or overwritten. Changing it takes a profile that knows that build.")
 	case v.Status == editor.StatusAmbiguous:
-		return message(look.Warn, "Which game is this from?", "Several profiles recognise this file. It is read-only until you choose one.", look.Primary("Choose the game…", t.askWhichGame))
+		return message(
+			look.Warn,
+			"Which game is this from?",
+			"Several profiles recognise this file. It is read-only until you choose one.",
+			look.Primary("Choose the game…", t.askWhichGame),
+		)
 	case t.failure() != nil:
 		return t.failureMessage()
 	case t.wrote != nil:
@@ -49,7 +71,12 @@ func (t *saveTab) message() look.Message {
 	case v.Status == editor.StatusOld:
 		return t.oldMessage()
 	case v.Dirty:
-		return message(look.Accent, "You have unsaved changes", "The file is untouched so far. Saving shows the changes first, and keeps a backup.", look.Primary("Save…", t.saveEdits))
+		return message(
+			look.Accent,
+			"You have unsaved changes",
+			"The file is untouched so far. Saving shows the changes first, and keeps a backup.",
+			look.Primary("Save…", t.saveEdits),
+		)
 	case v.Status == editor.StatusNoProfile:
 		return t.noProfileMessage()
 	}
@@ -80,7 +107,8 @@ func (t *saveTab) failureMessage() look.Message {
 	m := message(look.Bad, "This save cannot be migrated", shell.Explain(err))
 	var path doc.Path
 	if script, ok := errors.AsType[*migrate.ScriptError](err); ok && t.preview != nil {
-		m.Title, path = "A step failed, so this save cannot be migrated yet", migrate.Origin(t.preview.Effects, script.Path)
+		m.Title = "A step failed, so this save cannot be migrated yet"
+		path = migrate.Origin(t.preview.Effects, script.Path)
 	} else if generation, ok := errors.AsType[*migrate.GenerationError](err); ok {
 		path = generation.Path
 	} else if _, ok := errors.AsType[*migrate.MissingStepError](err); ok {
@@ -100,22 +128,38 @@ func (t *saveTab) showProblems() look.Action {
 }
 
 func (t *saveTab) oldMessage() look.Message {
-	v, p := t.view, t.preview
+	v := t.view
+	p := t.preview
 	if n := look.HowMany(t.findings(), blocks); n > 0 {
-		return message(look.Bad, "This save cannot be migrated as it is", "The result would have "+look.Count(n, "new error")+", so nothing will be written.", t.showProblems())
+		return message(
+			look.Bad,
+			"This save cannot be migrated as it is",
+			"The result would have "+look.Count(n, "new error")+", so nothing will be written.",
+			t.showProblems(),
+		)
 	}
-	steps, losses := len(v.Steps), ""
+	steps := len(v.Steps)
+	losses := ""
 	if p != nil {
-		if steps, losses = len(p.Steps), " Nothing is lost on the way."; len(p.Notes) > 0 {
+		steps = len(p.Steps)
+		losses = " Nothing is lost on the way."
+		if len(p.Notes) > 0 {
 			losses = " Not everything carries over exactly: read the " + look.Count(len(p.Notes), "note") + "."
 		}
 	}
-	m := message(look.Accent, "This save is from an older build", fmt.Sprintf("It takes %s to reach %s.%s", look.Count(steps, "step"), t.targetName(), losses))
+	m := message(
+		look.Accent,
+		"This save is from an older build",
+		fmt.Sprintf("It takes %s to reach %s.%s", look.Count(steps, "step"), t.targetName(), losses),
+	)
 	if p != nil && len(p.Notes) > 0 {
 		m.Tone = look.Warn
 	}
 	if p == nil && !t.previewing.Busy() {
-		m.Actions = append(m.Actions, look.Secondary("Preview", func() { t.startPreview(); t.render() }))
+		m.Actions = append(m.Actions, look.Secondary("Preview", func() {
+			t.startPreview()
+			t.render()
+		}))
 	}
 	if v.Dirty {
 		m.Actions = append(m.Actions, look.Secondary("Save edits only…", t.saveEdits))
@@ -125,23 +169,38 @@ func (t *saveTab) oldMessage() look.Message {
 }
 
 func (t *saveTab) currentMessage() look.Message {
-	v, problems := t.view, t.findings()
+	v := t.view
+	problems := t.findings()
 	for _, d := range v.Domains {
 		if d.State == migrate.Ahead {
-			return message(look.Warn, "This save is ahead of "+t.targetName(), "That build may refuse it, and a save is never migrated backwards. Choose a later target.", t.showProblems())
+			return message(
+				look.Warn,
+				"This save is ahead of "+t.targetName(),
+				"That build may refuse it, and a save is never migrated backwards. Choose a later target.",
+				t.showProblems(),
+			)
 		}
 	}
 	if len(problems) > 0 {
-		return message(look.Warn, "This save is up to date, but has "+look.Count(len(problems), "problem"), "There is nothing to migrate for "+t.targetName()+".", t.showProblems())
+		return message(
+			look.Warn,
+			"This save is up to date, but has "+look.Count(len(problems), "problem"),
+			"There is nothing to migrate for "+t.targetName()+".",
+			t.showProblems(),
+		)
 	}
-	return message(look.Good, "This save is up to date", "There is nothing to migrate for "+t.targetName()+". To change a value, double-click it under Data.")
+	return message(
+		look.Good,
+		"This save is up to date",
+		"There is nothing to migrate for "+t.targetName()+". To change a value, double-click it under Data.",
+	)
 }
 
-func (t *saveTab) brokenProfileMessage(entry editor.ProfileEntry) look.Message {
+func (t *saveTab) brokenProfileMessage(entry library.Entry) look.Message {
 	text := look.Sentence(entry.Err.Error()) + "\nIf " + filepath.Base(entry.Source) +
 		" is this game's, only it can tell whether the save is too new to change. Correct it and it reloads by itself."
 	return message(look.Bad, "The profile has an error, so this save is read-only", text,
-		look.Secondary("Edit with no profile", func() { t.useProfile(editor.NoProfile) }))
+		look.Secondary("Edit with no profile", func() { t.useProfile(library.NoProfile) }))
 }
 
 // suggestionMessage offers the profiles that the save resembles too weakly for them to apply by themselves.
@@ -167,10 +226,13 @@ func (t *saveTab) noProfileMessage() look.Message {
 		return t.suggestionMessage()
 	}
 	m := message(look.Accent, "No profile knows this game",
-		"You can read, edit and compare the save. Migrating it takes a profile, which Savewright can start from this save.",
+		"You can read, edit and compare the save. Migrating it takes a profile, which Savewright can start from "+
+			"this save.",
 		look.Secondary("Make a profile…", t.app.library.NewProfile))
 	// A profile with no way to tell its saves applies only when it is chosen.
-	unsure := slices.DeleteFunc(slices.Clone(t.profiles), func(e editor.ProfileEntry) bool { return e.Err != nil || e.BuiltIn || e.Profile.CanRecognise() })
+	unsure := slices.DeleteFunc(slices.Clone(t.profiles), func(e library.Entry) bool {
+		return e.Err != nil || e.BuiltIn || e.Profile.CanRecognise()
+	})
 	if len(unsure) == 1 {
 		title, _ := look.Bold.Fit(unsure[0].Profile.Title, 160)
 		m.Text = "Your profile " + title + " has no rule for recognising its saves. Use it if this is one of them."
@@ -190,7 +252,8 @@ func (t *saveTab) wroteMessage() look.Message {
 		m.Actions = []look.Action{look.Secondary("Show backups", func() { t.showPane(backupsPaneID) })}
 	}
 	if len(t.view.Advice) > 0 {
-		m.Tone, m.Text = look.Warn, strings.Join(t.view.Advice, " ")+"\n"+m.Text
+		m.Tone = look.Warn
+		m.Text = strings.Join(t.view.Advice, " ") + "\n" + m.Text
 	}
 	if t.view.Status == editor.StatusOld {
 		m.Actions = append(m.Actions, look.Primary("Migrate and save…", t.migrateAndSave))
@@ -210,22 +273,36 @@ func (t *saveTab) overriddenMessage() look.Message {
 }
 
 func (t *saveTab) diskMessage() look.Message {
-	m := message(look.Warn, "The file changed on disk", "The game or another program has written it. Savewright will not overwrite that unasked.")
+	m := message(
+		look.Warn,
+		"The file changed on disk",
+		"The game or another program has written it. Savewright will not overwrite that unasked.",
+	)
 	if t.disk == editor.DiskGone {
-		return message(look.Warn, "The file is gone", "It was deleted, moved or renamed. This tab still has the save: write it again, or restore a backup.",
-			look.Secondary("Show backups", func() { t.showPane(backupsPaneID) }), look.Primary("Save as…", t.saveAs))
+		return message(
+			look.Warn,
+			"The file is gone",
+			"It was deleted, moved or renamed. This tab still has the save: write it again, or restore a backup.",
+			look.Secondary("Show backups", func() { t.showPane(backupsPaneID) }), look.Primary("Save as…", t.saveAs),
+		)
 	}
 	if t.restored {
-		m.Title, m.Text = "You restored a damaged backup", "The file does not load now. This tab still has the save as it was, with your edits."
-		m.Actions = []look.Action{look.Secondary("Show backups", func() { t.showPane(backupsPaneID) }), look.Primary("Save as…", t.saveAs)}
+		m.Title = "You restored a damaged backup"
+		m.Text = "The file does not load now. This tab still has the save as it was, with your edits."
+		m.Actions = []look.Action{
+			look.Secondary("Show backups", func() { t.showPane(backupsPaneID) }), look.Primary("Save as…", t.saveAs),
+		}
 		return m
 	}
 	m.Actions = []look.Action{look.Secondary("Compare", t.compare.withDisk), look.Secondary("Save as…", t.saveAs)}
 	reload := look.Primary("Reload", func() { t.reload(false) })
 	if t.disk == editor.DiskReverted {
 		m.Title = "The old save is back on disk"
-		m.Text = "Something undid your last save, most likely a cloud sync or the running game. Close the game and pause the sync, then save again."
-		m.Actions = append(m.Actions, look.Secondary(reload.Label, reload.Do), look.Primary("Save mine again…", t.saveAgain))
+		m.Text = "Something undid your last save, most likely a cloud sync or the running game. Close the game and " +
+			"pause the sync, then save again."
+		m.Actions = append(
+			m.Actions, look.Secondary(reload.Label, reload.Do), look.Primary("Save mine again…", t.saveAgain),
+		)
 	} else if t.view.Dirty {
 		reload.Primary = false
 		m.Text += " Your edits are still here."

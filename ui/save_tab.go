@@ -12,6 +12,8 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/failure"
+	"github.com/savewright/savewright/editor/library"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/ui/look"
@@ -22,7 +24,8 @@ import (
 // pane is one of the pages to the right of the sidebar.
 type pane interface {
 	content() fyne.CanvasObject
-	// update brings it in line with the save. It is called only while the pane is in view, and must be cheap if nothing changed.
+	// update brings it in line with the save. It is called only while the pane is in view, and must be cheap if nothing
+	// changed.
 	update()
 	focus()
 }
@@ -48,7 +51,7 @@ type saveTab struct {
 	preview    *editor.Preview // nil until it is computed; while that runs again after an edit, the one before
 	disk       editor.DiskState
 	restored   bool // the file on disk is a damaged backup that the user put back
-	profiles   []editor.ProfileEntry
+	profiles   []library.Entry
 	profileErr error  // of a profile that was just edited
 	wrote      *write // the last write, until the next change
 
@@ -80,13 +83,21 @@ type saveTab struct {
 func newSaveTab(a *App, save *editor.Save) *saveTab {
 	t := &saveTab{app: a, save: save, view: save.View(), changing: a.Runner.Lane(), previewing: a.Runner.Lane()}
 	t.toolbar, t.banner, t.sidebar = newToolbar(t), look.NewBanner(), newSidebar(t)
-	t.migration, t.data, t.problems, t.compare = newMigrationPane(t), newDataPane(t), newProblemsPane(t), newComparePane(t)
+	t.migration, t.data, t.problems, t.compare = newMigrationPane(
+		t,
+	), newDataPane(t), newProblemsPane(t), newComparePane(t)
 	t.backups = newBackupsPane(a, t.view.Path, t)
 	t.panes = []pane{t.migration, t.data, t.problems, t.compare, t.backups}
-	t.paneBar, t.page = look.NewTabBar(func(i int) { t.showPane(paneID(i)) }), container.NewStack()
+	t.paneBar = look.NewTabBar(func(i int) { t.showPane(paneID(i)) })
+	t.page = container.NewStack()
 	body := look.Split(false, &a.Settings.Sidebar, look.Sized(240, 0, t.sidebar.box), look.Above(t.paneBar, t.page))
 	t.layout = look.Above(t.toolbar.box, t.banner.Container, body)
-	t.tab = shell.Tab{Content: t.layout, OnShown: func() { t.pane().focus() }, ConfirmClose: t.confirmClose, OnClosed: t.close}
+	t.tab = shell.Tab{
+		Content:      t.layout,
+		OnShown:      func() { t.pane().focus() },
+		ConfirmClose: t.confirmClose,
+		OnClosed:     t.close,
+	}
 
 	if t.view.Status != editor.StatusOld || t.view.Document.Size() > largeSave {
 		t.paneBar.Selected = int(dataPaneID)
@@ -99,7 +110,7 @@ func newSaveTab(a *App, save *editor.Save) *saveTab {
 	if t.view.Status == editor.StatusAmbiguous {
 		t.askWhichGame()
 	}
-	work.Start(a.Runner.Lane(), "", a.listProfiles, func(profiles []editor.ProfileEntry, _ error) {
+	work.Start(a.Runner.Lane(), "", a.listProfiles, func(profiles []library.Entry, _ error) {
 		t.profiles = profiles
 		t.render()
 	})
@@ -153,8 +164,11 @@ func (t *saveTab) refresh() {
 	if t.closed {
 		return
 	}
-	if old, view := t.view, t.save.View(); view != old {
-		if t.view = view; view.Status != old.Status || !slices.Equal(view.Steps, old.Steps) {
+	old := t.view
+	view := t.save.View()
+	if view != old {
+		t.view = view
+		if view.Status != old.Status || !slices.Equal(view.Steps, old.Steps) {
 			t.preview = nil
 		}
 		if t.wrote != nil && t.wrote.view != view {
@@ -204,7 +218,9 @@ func (t *saveTab) render() {
 	look.Swap(t.page, t.pane().content())
 	look.Arrange(t.layout)
 	t.pane().update()
-	t.tab.Title, t.tab.Unsaved, t.tab.Status = t.view.Title, t.view.Dirty, t.summary()
+	t.tab.Status = t.summary()
+	t.tab.Title = t.view.Title
+	t.tab.Unsaved = t.view.Dirty
 	t.app.Update()
 }
 
@@ -263,7 +279,7 @@ func (t *saveTab) checkDisk() {
 	})
 }
 
-func (t *saveTab) canReload() bool { return !errors.Is(t.view.ReadOnly, editor.ErrIsBackup) }
+func (t *saveTab) canReload() bool { return !errors.Is(t.view.ReadOnly, failure.ErrIsBackup) }
 
 func (t *saveTab) reload(replay bool) {
 	remark := "Reloaded."
@@ -322,7 +338,8 @@ func (t *saveTab) confirmClose(proceed func()) {
 		t.app.Say("Closing " + t.view.Title + " once the work on it has ended.")
 		work.Run(t.changing, "", context.Context.Err, func(error) {
 			t.closing = false
-			if t.app.Say(""); !t.closed && look.TopDialog(t.app.Canvas()) == nil {
+			t.app.Say("")
+			if !t.closed && look.TopDialog(t.app.Canvas()) == nil {
 				t.confirmClose(proceed)
 			}
 		})
@@ -340,9 +357,13 @@ func (t *saveTab) confirmClose(proceed func()) {
 			look.Secondary("Close without saving", proceed), m.Actions[len(m.Actions)-1])
 		return
 	}
-	look.Ask(t.app.Canvas(), "Save your changes to "+t.view.Title+"?", "They have not been written. If you close without saving, the file stays as it is on disk.",
+	look.Ask(
+		t.app.Canvas(),
+		"Save your changes to "+t.view.Title+"?",
+		"They have not been written. If you close without saving, the file stays as it is on disk.",
 		look.Secondary("Close without saving", proceed),
-		look.Primary("Save…", func() { t.write(editor.WriteOptions{}, proceed) }))
+		look.Primary("Save…", func() { t.write(editor.WriteOptions{}, proceed) }),
+	)
 }
 
 func (t *saveTab) close() {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/savewright/savewright/bench"
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/store"
 	"github.com/savewright/savewright/model/doc"
 )
 
@@ -27,7 +28,8 @@ type stopwatch struct {
 func (w *stopwatch) time(job string, act func()) {
 	held := func(d time.Duration) {
 		if d > w.worst {
-			w.worst, w.worstJob = d, job
+			w.worst = d
+			w.worstJob = job
 		}
 	}
 	w.app.Runner.OnDelivered = held
@@ -60,7 +62,10 @@ func BenchmarkJobs(b *testing.B) {
 		timeJobs(b, shape.Name, func(w *stopwatch) {
 			content := shape.Make(size)
 			path, edited := w.write("save", content), doc.MustPath(shape.Edit)
-			options := editor.Options{Profile: w.write("bench.star", shape.Profile()), Password: bench.PasswordFor([]byte(content[:4]))}
+			options := store.Options{
+				Profile:  w.write("bench.star", shape.Profile()),
+				Password: bench.PasswordFor([]byte(content[:4])),
+			}
 			w.time("preview", func() { w.app.OpenWith(path, options) })
 			t := w.app.current()
 			w.time("reveal", func() { t.reveal(edited) })
@@ -76,13 +81,13 @@ func BenchmarkJobs(b *testing.B) {
 	timeJobs(b, "repair", func(w *stopwatch) {
 		whole := bench.Shapes[0].Make(size)
 		path := w.write("cut", whole[:len(whole)-20])
-		w.time("offers", func() { w.app.OpenWith(path, editor.Options{}) })
+		w.time("offers", func() { w.app.OpenWith(path, store.Options{}) })
 	})
 	timeJobs(b, "folder", func(w *stopwatch) {
 		save := w.sample("oldest")
 		for i := range size / 10_000 {
 			w.write(filepath.Join("saves", fmt.Sprint(i, ".save")), save)
 		}
-		w.time("table", func() { w.app.OpenWith(filepath.Join(w.folder, "saves"), editor.Options{}) })
+		w.time("table", func() { w.app.OpenWith(filepath.Join(w.folder, "saves"), store.Options{}) })
 	})
 }

@@ -35,9 +35,14 @@ func newSidebar(t *saveTab) *sidebar {
 	s := &sidebar{
 		tab:      t,
 		envelope: tree.NewList(runner, tree.Column{Title: "ENVELOPE", Weight: 43}, tree.Column{Weight: 57}),
-		domains: tree.NewList(runner, tree.Column{Title: "DOMAINS", Weight: 5}, tree.Column{Title: "File → target", Weight: 4},
+		domains: tree.NewList(runner, tree.Column{Title: "DOMAINS", Weight: 5}, tree.Column{
+			Title:  "File → target",
+			Weight: 4,
+		},
 			tree.Column{Width: 80}),
-		path: tree.NewList(runner, tree.Column{Title: "MIGRATION PATH", Weight: 1}, tree.Column{Width: 48, Right: true}),
+		path: tree.NewList(
+			runner, tree.Column{Title: "MIGRATION PATH", Weight: 1}, tree.Column{Width: 48, Right: true},
+		),
 	}
 	s.envelope.FitRows, s.domains.FitRows = 6, leastDomainRows
 	for _, list := range []*tree.View{s.envelope, s.domains} {
@@ -84,7 +89,9 @@ func (s *sidebar) update() {
 	if s.view == t.view && s.preview == t.preview && s.waiting == t.previewing.Busy() {
 		return
 	}
-	s.view, s.preview, s.waiting = t.view, t.preview, t.previewing.Busy()
+	s.view = t.view
+	s.preview = t.preview
+	s.waiting = t.previewing.Busy()
 	s.envelope.SetRows(envelopeRows(t.view)...)
 	s.domains.SetRows(domainRows(t.view.Domains)...)
 	s.domains.Placeholder, s.path.Placeholder = "None known", "No steps to run"
@@ -134,7 +141,8 @@ func domainRows(domains []migrate.DomainRow) []tree.Node {
 		tone := stateTones[d.State]
 		sign := look.Sign(tone)
 		if d.State == migrate.Old {
-			generations, sign.Text = append(generations, look.Faint("→"), look.Code(d.Target)), "↑"
+			generations = append(generations, look.Faint("→"), look.Code(d.Target))
+			sign.Text = "↑"
 		}
 		row := &tree.Item[doc.Path]{ID: strconv.Itoa(i), Value: d.Path, Shown: tree.Row{
 			Cells: []tree.Cell{name, generations, {sign, look.Text(string(d.State)).In(tone)}},
@@ -160,25 +168,39 @@ func (s *sidebar) pathRows() (rows []tree.Node) {
 		return nil
 	}
 	add := func(index int, name, badge tree.Cell) {
-		rows = append(rows, &tree.Item[int]{ID: strconv.Itoa(index), Value: index, Shown: tree.Row{Cells: []tree.Cell{name, badge}}})
+		rows = append(
+			rows,
+			&tree.Item[int]{ID: strconv.Itoa(index), Value: index, Shown: tree.Row{Cells: []tree.Cell{name, badge}}},
+		)
 	}
-	index, verified := 0, true
+	index := 0
+	verified := true
 	addStep := func(step *migrate.Step, badge tree.Cell) {
 		if verified && !step.Verified {
-			caution := tree.Cell{look.Strong("?").In(look.Warn), look.Text("Not verified against the game:").In(look.Warn)}
-			rows = append(rows, &tree.Item[string]{ID: "?" + strconv.Itoa(index), Shown: tree.Row{Cells: []tree.Cell{caution}, Tint: look.Warn}})
+			caution := tree.Cell{
+				look.Strong("?").In(look.Warn), look.Text("Not verified against the game:").In(look.Warn),
+			}
+			rows = append(
+				rows,
+				&tree.Item[string]{
+					ID:    "?" + strconv.Itoa(index),
+					Shown: tree.Row{Cells: []tree.Cell{caution}, Tint: look.Warn},
+				},
+			)
 		}
 		name := tree.Cell{look.Text(step.String()), look.Faint(step.Title)}
 		if len(s.view.Profile.Domains) == 1 {
 			name[0].Text = strings.TrimPrefix(name[0].Text, step.Domain.Name+" ")
 		}
-		if verified = step.Verified; !verified {
+		verified = step.Verified
+		if !verified {
 			name = append(tree.Cell{look.Strong("?").In(look.Warn)}, name...)
 		}
 		add(index, name, badge)
 		index++
 	}
-	all, p := tree.Cell{look.Strong("All steps")}, s.preview
+	all := tree.Cell{look.Strong("All steps")}
+	p := s.preview
 	if p == nil {
 		add(allSteps, all, tree.Cell{look.Faint("…")})
 		for _, planned := range s.view.Steps {

@@ -19,7 +19,8 @@ type toolbar struct {
 func newToolbar(t *saveTab) *toolbar {
 	b := &toolbar{saveTab: t, targetLabel: look.Rigid(look.Faint("Target"))}
 	b.saveButton = look.Tool("Save", theme.DocumentSaveIcon(), t.saveEdits)
-	b.undoButton, b.redoButton = look.Tool("Undo", theme.ContentUndoIcon(), t.undo), look.Tool("Redo", theme.ContentRedoIcon(), t.redo)
+	b.undoButton = look.Tool("Undo", theme.ContentUndoIcon(), t.undo)
+	b.redoButton = look.Tool("Redo", theme.ContentRedoIcon(), t.redo)
 	b.game = look.DropDownButton("", func() { t.chooseGame(b.game) })
 	b.target = look.DropDownButton("", func() { t.chooseTarget(b.target) })
 	space := look.Line()

@@ -37,7 +37,11 @@ type welcomeView struct {
 }
 
 func newWelcomeView(a *App) *welcomeView {
-	w := &welcomeView{app: a, recent: a.newLinks("RECENT", a.OpenPath), samples: a.newLinks("TRY A SAMPLE", a.openSample)}
+	w := &welcomeView{
+		app:     a,
+		recent:  a.newLinks("RECENT", a.OpenPath),
+		samples: a.newLinks("TRY A SAMPLE", a.openSample),
+	}
 	w.recent.Placeholder = "The saves you open will be listed here."
 	var rows []tree.Node
 	for _, s := range samples {
@@ -53,7 +57,12 @@ func newWelcomeView(a *App) *welcomeView {
 		look.Line(look.Faint("See what is in a game save, bring it up to date, and never lose the original.")))
 	open := look.NewButton("Open a save…", theme.FolderOpenIcon(), a.pickSave)
 	open.Importance = widget.HighImportance
-	start := look.Row(10, open, look.NewButton("Open a folder…", nil, a.pickFolder), look.Rigid(look.Faint("or drop one on this window")))
+	start := look.Row(
+		10,
+		open,
+		look.NewButton("Open a folder…", nil, a.pickFolder),
+		look.Rigid(look.Faint("or drop one on this window")),
+	)
 	page := look.Sized(640, 0, look.Column(20, look.Grow(look.Row(16, icon, name), name), start, w.sections))
 	w.tab = shell.Tab{
 		Content: container.NewVScroll(container.NewCenter(look.Pad(16, 16, page))),
@@ -67,13 +76,17 @@ func newWelcomeView(a *App) *welcomeView {
 // newLinks returns a titled list of linkRows, each of which opens on a click or Enter.
 func (a *App) newLinks(title string, open func(string)) *tree.View {
 	list := tree.NewList(a.Runner, tree.Column{Title: title, Width: 250}, tree.Column{Weight: 1})
-	list.FitRows, list.Links = 6, true
+	list.FitRows = 6
+	list.Links = true
 	list.OnActivate = func(n tree.Node, _ int) { open(n.Key()) }
 	return list
 }
 
 func linkRow(target, title, about string) tree.Node {
-	return &tree.Item[string]{ID: target, Shown: tree.Row{Cells: []tree.Cell{{look.Text(title).In(look.Accent)}, {look.Faint(about)}}}}
+	return &tree.Item[string]{
+		ID:    target,
+		Shown: tree.Row{Cells: []tree.Cell{{look.Text(title).In(look.Accent)}, {look.Faint(about)}}},
+	}
 }
 
 func (w *welcomeView) showRecent() {

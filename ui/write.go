@@ -8,6 +8,8 @@ import (
 	"slices"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/failure"
+	"github.com/savewright/savewright/editor/store"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/ui/look"
@@ -17,7 +19,7 @@ import (
 
 // write is a write that succeeded.
 type write struct {
-	editor.Written
+	store.Written
 	title   string
 	view    *editor.View // the save just after it
 	changes *changes     // nil after a restore or a repair
@@ -28,7 +30,7 @@ func (t *saveTab) canSave() bool    { return t.view.Dirty || t.data.tree.Editing
 func (t *saveTab) canMigrate() bool { return t.canEdit() && t.view.Status == editor.StatusOld }
 
 func (t *saveTab) canSaveAs() bool {
-	return t.canEdit() || errors.Is(t.view.ReadOnly, editor.ErrIsBackup)
+	return t.canEdit() || errors.Is(t.view.ReadOnly, failure.ErrIsBackup)
 }
 
 func (t *saveTab) saveEdits()      { t.write(editor.WriteOptions{}, nil) }
@@ -53,12 +55,14 @@ func (t *saveTab) write(options editor.WriteOptions, then func()) {
 	work.Queue(t.changing, "Checking the save", func(ctx context.Context) (*editor.Pending, error) {
 		view := t.save.View()
 		if view.InPlace(options) {
-			if onDisk = t.save.DiskState(ctx); onDisk != editor.DiskSame {
+			onDisk = t.save.DiskState(ctx)
+			if onDisk != editor.DiskSame {
 				return nil, disk.ErrChanged
 			}
 		} else {
 			var err error
-			if replaced, err = t.app.workspace.Replaced(ctx, options.Out, view.Options()); err != nil {
+			replaced, err = t.app.workspace.Replaced(ctx, options.Out, view.Options())
+			if err != nil {
 				return nil, err
 			}
 		}
@@ -70,7 +74,8 @@ func (t *saveTab) write(options editor.WriteOptions, then func()) {
 		}
 		return view.Prepare(ctx, options)
 	}, func(p *editor.Pending, err error) {
-		switch t.preparing = false; {
+		t.preparing = false
+		switch {
 		case t.closed:
 		case errors.Is(err, disk.ErrChanged):
 			t.askAboutDisk(onDisk)
@@ -103,17 +108,23 @@ func (t *saveTab) askAboutDisk(state editor.DiskState) {
 func (t *saveTab) confirmWrite(p *editor.Pending, options editor.WriteOptions, replaced *editor.Replaced, then func()) {
 	name := filepath.Base(p.Path)
 	r := review{
-		title: "Save these changes to " + name + "?", verb: "Save", problems: p.Problems, consent: len(p.MustAccept()) > 0,
-		changes: changes{before: p.Before, after: p.After, effects: p.Effects},
-		risks:   p.Risks(),
-		text:    []string{"The file is backed up first, and you can restore it under Backups."},
-		do:      func(accepted bool) { t.commit(p, accepted, then) },
+		title:    "Save these changes to " + name + "?",
+		verb:     "Save",
+		problems: p.Problems,
+		consent:  len(p.MustAccept()) > 0,
+		changes:  changes{before: p.Before, after: p.After, effects: p.Effects},
+		risks:    p.Risks(),
+		text:     []string{"The file is backed up first, and you can restore it under Backups."},
+		do:       func(accepted bool) { t.commit(p, accepted, then) },
 	}
 	if len(p.Steps) > 0 {
 		target := t.targetName()
-		r.title, r.verb = fmt.Sprintf("Migrate %s to %s?", name, target), "Migrate and save"
-		r.text = slices.Insert(r.text, 0, fmt.Sprintf("%s, with %s. Afterwards, any build from before %s will refuse the file.",
-			look.Count(len(p.Steps), "step"), look.Count(len(migrate.Notes(p.Effects)), "lossy note"), target))
+		r.title = fmt.Sprintf("Migrate %s to %s?", name, target)
+		r.verb = "Migrate and save"
+		r.text = slices.Insert(r.text, 0, fmt.Sprintf(
+			"%s, with %s. Afterwards, any build from before %s will refuse the file.",
+			look.Count(len(p.Steps), "step"), look.Count(len(migrate.Notes(p.Effects)), "lossy note"), target,
+		))
 		if n := look.HowMany(p.Steps, func(step migrate.Ran) bool { return !step.Verified }); n > 0 {
 			r.text[0] += " Not verified against the game: " + look.Count(n, "step") + "."
 		}
@@ -124,7 +135,8 @@ func (t *saveTab) confirmWrite(p *editor.Pending, options editor.WriteOptions, r
 		}
 		r.text[len(r.text)-1] = "The save is written to " + p.Path + ", and " + t.view.Title + " stays as it is."
 	} else if t.disk == editor.DiskGone {
-		r.title, r.text[len(r.text)-1] = "Write "+name+" again?", "The file is gone, so nothing is replaced."
+		r.title = "Write " + name + " again?"
+		r.text[len(r.text)-1] = "The file is gone, so nothing is replaced."
 	} else if then == nil {
 		r.copy = func(bool) { t.writeAs(options.Migrate) }
 	}
@@ -133,7 +145,8 @@ func (t *saveTab) confirmWrite(p *editor.Pending, options editor.WriteOptions, r
 	}
 	r.text = append(r.text, p.Also...)
 	if err := p.Refusal(true); err != nil {
-		r.refusal, r.copy = shell.Explain(err), nil
+		r.refusal = shell.Explain(err)
+		r.copy = nil
 	}
 	if replaced != nil {
 		r.showReplaced(name, replaced)
@@ -145,9 +158,9 @@ func (t *saveTab) confirmWrite(p *editor.Pending, options editor.WriteOptions, r
 }
 
 func (t *saveTab) commit(p *editor.Pending, accepted bool, then func()) {
-	work.Queue(t.changing, "Writing "+filepath.Base(p.Path), func(ctx context.Context) (editor.Written, error) {
+	work.Queue(t.changing, "Writing "+filepath.Base(p.Path), func(ctx context.Context) (store.Written, error) {
 		return t.save.Commit(ctx, p, accepted)
-	}, func(written editor.Written, err error) {
+	}, func(written store.Written, err error) {
 		if errors.Is(err, disk.ErrChanged) && p.Path == t.view.Path {
 			t.askAboutDisk(editor.DiskChanged)
 			return
@@ -165,11 +178,24 @@ func (t *saveTab) commit(p *editor.Pending, accepted bool, then func()) {
 		if moved {
 			title += " as " + filepath.Base(written.Path)
 		}
-		t.wrote = &write{written, title, t.save.View(), &changes{title: []look.Span{look.Strong("What was written")}, before: p.Before, after: p.After, effects: p.Effects}}
+		t.wrote = &write{
+			Written: written,
+			title:   title,
+			view:    t.save.View(),
+			changes: &changes{
+				title:   []look.Span{look.Strong("What was written")},
+				before:  p.Before,
+				after:   p.After,
+				effects: p.Effects,
+			},
+		}
 		t.restored = false
 		t.compare.stale = true
-		t.disk, t.backups.path, t.backups.stale = editor.DiskSame, t.save.View().Path, true
-		if t.refresh(); moved && !t.closed {
+		t.disk = editor.DiskSame
+		t.backups.path = t.save.View().Path
+		t.backups.stale = true
+		t.refresh()
+		if moved && !t.closed {
 			t.watch()
 			t.app.remember(t)
 		}
@@ -180,17 +206,18 @@ func (t *saveTab) commit(p *editor.Pending, accepted bool, then func()) {
 }
 
 // announce reports a write that was not made from this tab's edits.
-func (t *saveTab) announce(written editor.Written, title string) {
+func (t *saveTab) announce(written store.Written, title string) {
 	t.wrote = &write{Written: written, title: title, view: t.view}
 	t.render()
 }
 
 // openWritten opens a file that was just repaired or restored.
-func (a *App) openWritten(written editor.Written, title string, options editor.Options) {
+func (a *App) openWritten(written store.Written, title string, options store.Options) {
 	before := a.openSaves()
 	a.closeRepair(written.Path)
 	a.openAfter(title, written.Path, options, func(t *saveTab) {
-		if a.remember(t); slices.Contains(before, t) {
+		a.remember(t)
+		if slices.Contains(before, t) {
 			t.reloadThen(false, title, func() { t.announce(written, title) })
 		} else {
 			t.announce(written, title)

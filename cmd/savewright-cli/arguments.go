@@ -33,7 +33,9 @@ func markNegativeNumbers(args []string) []string {
 //
 // An empty argument is most often a shell variable that was never set, and `--out ""` must not mean "in place".
 // So it is refused, unless its field is tagged mayBeEmpty.
-var verbatimStrings = kong.KindMapper(reflect.String, kong.MapperFunc(func(ctx *kong.DecodeContext, target reflect.Value) error {
+var verbatimStrings = kong.KindMapper(reflect.String, kong.MapperFunc(func(
+	ctx *kong.DecodeContext, target reflect.Value,
+) error {
 	token, err := ctx.Scan.PopValue("value")
 	if err != nil {
 		return err

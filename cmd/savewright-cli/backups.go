@@ -6,7 +6,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/backup"
 	"github.com/savewright/savewright/model/disk"
 )
 
@@ -17,7 +17,7 @@ type backupsCommand struct {
 func (backupsCommand) Help() string { return "Example:\n\n    savewright-cli backups slot1.save" }
 
 type backupJSON struct {
-	editor.Backup
+	backup.Backup
 	Healthy bool   `json:"healthy"`
 	Damage  string `json:"damage,omitempty"`
 }
@@ -28,21 +28,33 @@ func (c *backupsCommand) Run(s *session) error {
 	if c.File == "" {
 		return listHistories(s)
 	}
-	backups, err := s.workspace.Backups(c.File)
+	backups, err := backup.List(s.workspace, c.File)
 	if err != nil {
 		return err
 	}
-	listed, total := []backupJSON{}, int64(0)
+	listed := []backupJSON{}
+	total := int64(0)
 	rows := [][]string{{"ID", "TAKEN", "SIZE", "HEALTH", "NOTES", "BEFORE"}}
 	for _, b := range backups {
-		entry, health := backupJSON{Backup: b, Healthy: true}, "healthy"
-		if err := s.workspace.Health(s.ctx, b, s.options); err != nil {
-			entry.Healthy, entry.Damage, health = false, err.Error(), "damaged"
+		entry := backupJSON{Backup: b, Healthy: true}
+		health := "healthy"
+		if err := backup.Health(s.ctx, s.workspace, b, s.options); err != nil {
+			entry.Healthy = false
+			entry.Damage = err.Error()
+			health = "damaged"
 		} else if b.RecordLost {
 			health = "opens; no record"
 		}
-		listed, total = append(listed, entry), total+b.Size
-		rows = append(rows, []string{b.ID, b.Time.Local().Format(timeLayout), humanize.Bytes(uint64(b.Size)), health, strconv.Itoa(len(b.Notes)), b.Action})
+		listed = append(listed, entry)
+		total = total + b.Size
+		rows = append(rows, []string{
+			b.ID,
+			b.Time.Local().Format(timeLayout),
+			humanize.Bytes(uint64(b.Size)),
+			health,
+			strconv.Itoa(len(b.Notes)),
+			b.Action,
+		})
 	}
 	s.emit(struct {
 		Backups   []backupJSON `json:"backups"`
@@ -76,7 +88,7 @@ func listHistories(s *session) error {
 
 // suggestGoneSaves is for a save with no backups, which may have been renamed and played on since.
 func suggestGoneSaves(s *session) error {
-	gone, err := s.workspace.GoneSaves()
+	gone, err := backup.GoneSaves(s.workspace)
 	if len(gone) == 0 {
 		return err
 	}

@@ -11,7 +11,8 @@ type checkCommand struct {
 }
 
 func (checkCommand) Help() string {
-	return "The checks run on the save as it would be after migration. Being old is not a finding.\n\nExample:\n\n    savewright-cli check slot1.save"
+	return "The checks run on the save as it would be after migration. Being old is not a finding.\n\nExample:\n\n   " +
+		" savewright-cli check slot1.save"
 }
 
 func (c *checkCommand) Run(s *session) error {
@@ -35,7 +36,7 @@ func (c *checkCommand) Run(s *session) error {
 		saveJSON
 		Problems []migrate.Problem `json:"problems"`
 		Quirks   []editor.Quirk    `json:"quirks"`
-	}{describeSave(v, err), orEmpty(problems), orEmpty(quirks)})
+	}{saveJSON: describeSave(v, err), Problems: orEmpty(problems), Quirks: orEmpty(quirks)})
 	if err == nil && v.Status == editor.StatusNoProfile {
 		s.line("%s: well-formed %s. No profile knows this game, so its content was not checked.", v.Title, v.Format)
 	} else if err == nil {

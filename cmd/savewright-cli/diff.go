@@ -20,8 +20,10 @@ type diffCommand struct {
 }
 
 func (diffCommand) Help() string {
-	return "Exits 1 if a game would read something different. 1.50 for 1.5, and reordered keys, are listed but do not count; 15.0 for 15 does.\n\n" +
-		"Examples:\n\n    savewright-cli diff good.save player.save --ignore saved_at\n    savewright-cli diff run-a/ run-b/"
+	return "Exits 1 if a game would read something different. 1.50 for 1.5, and reordered keys, are listed but do " +
+		"not count; 15.0 for 15 does.\n\n" +
+		"Examples:\n\n    savewright-cli diff good.save player.save --ignore saved_at\n    savewright-cli diff " +
+		"run-a/ run-b/"
 }
 
 type changeJSON struct {
@@ -108,10 +110,12 @@ func (c *diffCommand) list(s *session, comparison *editor.Comparison, differs bo
 		HeaderDiffers bool         `json:"header_differs,omitempty"`
 		Counts        diff.Counts  `json:"counts"`
 		Changes       []changeJSON `json:"changes"`
-	}{differs, comparison.HeaderDiffers(), counts, changes})
+	}{Differs: differs, HeaderDiffers: comparison.HeaderDiffers(), Counts: counts, Changes: changes})
 	summary := "No differences"
 	if differs {
-		summary = fmt.Sprintf("%d added, %d removed, %d changed, %d moved", counts.Added, counts.Removed, counts.Changed, counts.Moved)
+		summary = fmt.Sprintf(
+			"%d added, %d removed, %d changed, %d moved", counts.Added, counts.Removed, counts.Changed, counts.Moved,
+		)
 	}
 	if counts.Respelled+counts.Reordered > 0 {
 		summary += fmt.Sprintf("; %d only respelled, %d with keys in another order", counts.Respelled, counts.Reordered)
@@ -122,13 +126,16 @@ func (c *diffCommand) list(s *session, comparison *editor.Comparison, differs bo
 
 // changes prints up to limit of a diff's changes, returns them if the output is JSON, and counts them all.
 func (s *session) changes(root *diff.Node, limit int) (listed []changeJSON, counts diff.Counts, err error) {
-	listed, seen := []changeJSON{}, 0
+	listed = []changeJSON{}
+	seen := 0
 	err = root.Changes(s.ctx, func(n *diff.Node) bool {
 		counts.Add(n)
-		if seen++; limit > 0 && seen > limit {
+		seen++
+		if limit > 0 && seen > limit {
 			return true
 		}
-		if change := (changeJSON{n.Kind, n.Path(), n.MovedFrom(), n.Before, n.After}); !s.asJSON {
+		change := (changeJSON{Kind: n.Kind, Path: n.Path(), From: n.MovedFrom(), Before: n.Before, After: n.After})
+		if !s.asJSON {
 			s.line("%s", changeLine(n))
 		} else if n.Kind == diff.Reordered || n.Kind == diff.Moved && n.Content != diff.Changed {
 			listed = append(listed, changeJSON{Kind: n.Kind, Path: change.Path, From: change.From})

@@ -5,17 +5,18 @@ import (
 	"strings"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/batch"
 	"github.com/savewright/savewright/editor/display"
 )
 
 type snapshotJSON struct {
-	*editor.Snapshot
-	Error *failure `json:"error,omitempty"`
+	*batch.Snapshot
+	Error *errorJSON `json:"error,omitempty"`
 }
 
 type divergenceJSON struct {
 	Snapshot string `json:"snapshot"`
-	*editor.Difference
+	*batch.Difference
 }
 
 // diffFolders prints the timeline of two folders of snapshots, and where they first diverge.
@@ -28,21 +29,27 @@ func diffFolders(s *session, c *diffCommand) error {
 		return err
 	}
 	progress, erase := progressLine()
-	t, err := s.workspace.Timeline(s.ctx, c.A, c.B, editor.TimelineOptions{
-		Options: s.options, CompareOptions: editor.CompareOptions{Ignore: ignore, Migrate: c.Migrate}, Progress: progress,
+	t, err := batch.NewTimeline(s.ctx, s.workspace, c.A, c.B, batch.TimelineOptions{
+		Options:        s.options,
+		CompareOptions: editor.CompareOptions{Ignore: ignore, Migrate: c.Migrate},
+		Progress:       progress,
 	})
-	if erase(); err != nil {
+	erase()
+	if err != nil {
 		return err
 	}
-	first, code := t.FirstDivergence(), exitDone
+	first := t.FirstDivergence()
+	code := exitDone
 	var divergence *divergenceJSON
 	if first != nil {
-		divergence, code = &divergenceJSON{first.Name, first.First}, exitFindings
+		divergence = &divergenceJSON{first.Name, first.First}
+		code = exitFindings
 	}
 	var snapshots []snapshotJSON
 	rows := [][]string{{"Snapshot", "Changes", "Lists far apart (A → B)", "Top-level keys that differ"}}
 	for _, snapshot := range t.Snapshots {
-		snapshots, rows = append(snapshots, snapshotJSON{snapshot, describeMishap(snapshot.Failure)}), append(rows, snapshotRow(snapshot))
+		snapshots = append(snapshots, snapshotJSON{snapshot, describeErrorInfo(snapshot.Failure)})
+		rows = append(rows, snapshotRow(snapshot))
 		if snapshot.Failure != nil {
 			code = max(code, exitFor(snapshot.Failure.Class))
 			s.warn("%s", snapshot.Failure.Message)
@@ -54,24 +61,27 @@ func diffFolders(s *session, c *diffCommand) error {
 		Snapshots []snapshotJSON  `json:"snapshots"`
 		OnlyA     []string        `json:"only_a"`
 		OnlyB     []string        `json:"only_b"`
-	}{first != nil, divergence, snapshots, orEmpty(t.OnlyA), orEmpty(t.OnlyB)})
+	}{Differs: first != nil, First: divergence, Snapshots: snapshots, OnlyA: orEmpty(t.OnlyA), OnlyB: orEmpty(t.OnlyB)})
 	s.table("", rows)
-	if s.line(""); t.OnlyA != nil {
+	s.line("")
+	if t.OnlyA != nil {
 		s.line("Unpaired, only in %s: %s", c.A, strings.Join(t.OnlyA, ", "))
 	}
 	if t.OnlyB != nil {
 		s.line("Unpaired, only in %s: %s", c.B, strings.Join(t.OnlyB, ", "))
 	}
-	if s.divergence(t, c); code != exitDone {
+	s.divergence(t, c)
+	if code != exitDone {
 		return exitWith(code)
 	}
 	return nil
 }
 
-func snapshotRow(s *editor.Snapshot) []string {
+func snapshotRow(s *batch.Snapshot) []string {
 	if s.Failure != nil {
 		return []string{s.Name, "not compared", "", ""}
-	} else if !s.Differs {
+	}
+	if !s.Differs {
 		return []string{s.Name, "same", "", ""}
 	}
 	var lists []string
@@ -85,7 +95,7 @@ func snapshotRow(s *editor.Snapshot) []string {
 	return []string{s.Name, counts, display.Some(lists, 2), display.Some(s.Keys, 4)}
 }
 
-func (s *session) divergence(t *editor.Timeline, c *diffCommand) {
+func (s *session) divergence(t *batch.Timeline, c *diffCommand) {
 	first := t.FirstDivergence()
 	if doubt := t.Doubt(); doubt != "" {
 		s.line("%s could not be compared, so the runs may have diverged there.", doubt)

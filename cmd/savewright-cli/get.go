@@ -46,7 +46,8 @@ func (c *getCommand) Run(s *session) error {
 		v = lookUp(root, paths[0])
 	} else {
 		asked = c.Query
-		if v, err = query(s, root, asked); err != nil {
+		v, err = query(s, root, asked)
+		if err != nil {
 			return err
 		}
 	}

@@ -34,7 +34,14 @@ type stepJSON struct {
 }
 
 func describeStep(p migrate.Planned) stepJSON {
-	return stepJSON{p.Domain.Name, p.Domain.Label(p.From), p.Domain.Label(p.To), p.Title, p.Count, p.Verified}
+	return stepJSON{
+		Domain:   p.Domain.Name,
+		From:     p.Domain.Label(p.From),
+		To:       p.Domain.Label(p.To),
+		Title:    p.Title,
+		Count:    p.Count,
+		Verified: p.Verified,
+	}
 }
 
 func stepRow(p migrate.Planned, remarks ...string) []string {
@@ -56,11 +63,17 @@ type saveJSON struct {
 	Target    string              `json:"target,omitempty"`
 	Status    editor.Status       `json:"status"`
 	Domains   []migrate.DomainRow `json:"domains"`
-	Error     *failure            `json:"error,omitempty"`
+	Error     *errorJSON          `json:"error,omitempty"`
 }
 
 func describeSave(v *editor.View, err error) saveJSON {
-	described := saveJSON{File: v.Path, Format: v.Format, Status: v.Status, Domains: orEmpty(v.Domains), Error: describeFailure(err)}
+	described := saveJSON{
+		File:    v.Path,
+		Format:  v.Format,
+		Status:  v.Status,
+		Domains: orEmpty(v.Domains),
+		Error:   describeFailure(err),
+	}
 	if v.Profile != nil {
 		described.Profile, described.Target = v.Profile.Name, v.Target.Name
 	}
@@ -91,16 +104,19 @@ func (c *inspectCommand) Run(s *session) error {
 		return err
 	}
 	v := save.View()
-	if err = about(c.File, v.Err); v.Status == editor.StatusNoProfile {
+	err = about(c.File, v.Err)
+	if v.Status == editor.StatusNoProfile {
 		err = nil
 	}
 	envelope := v.Envelope
 	if warning := v.EncodingWarning(); warning != "" {
 		envelope = append(slices.Clip(envelope), editor.Field{Label: "Encoding", Value: warning})
 	}
-	steps, stepRows := []stepJSON{}, [][]string{}
+	steps := []stepJSON{}
+	stepRows := [][]string{}
 	for _, p := range v.Steps {
-		steps, stepRows = append(steps, describeStep(p)), append(stepRows, stepRow(p))
+		steps = append(steps, describeStep(p))
+		stepRows = append(stepRows, stepRow(p))
 	}
 	s.emit(struct {
 		saveJSON
@@ -108,7 +124,13 @@ func (c *inspectCommand) Run(s *session) error {
 		Envelope    []editor.Field    `json:"envelope"`
 		Steps       []stepJSON        `json:"steps"`
 		Warnings    []migrate.Problem `json:"warnings"`
-	}{describeSave(v, err), v.Target.Label, orEmpty(envelope), steps, orEmpty(v.Warnings)})
+	}{
+		saveJSON:    describeSave(v, err),
+		TargetLabel: v.Target.Label,
+		Envelope:    orEmpty(envelope),
+		Steps:       steps,
+		Warnings:    orEmpty(v.Warnings),
+	})
 
 	s.line("%s: %s", v.Title, v.Status)
 	s.table("Envelope", envelopeRows(v, envelope))
@@ -117,7 +139,10 @@ func (c *inspectCommand) Run(s *session) error {
 	s.problems(v.Warnings)
 	if v.Status == editor.StatusNoProfile {
 		s.line("")
-		s.line("No profile knows this game, so it can be read and edited but not migrated. Make one with: savewright-cli profile new FILE")
+		s.line(
+			"No profile knows this game, so it can be read and edited but not migrated. Make one with: " +
+				"savewright-cli profile new FILE",
+		)
 		s.suggestions(v)
 	}
 	return err
@@ -126,7 +151,11 @@ func (c *inspectCommand) Run(s *session) error {
 func envelopeRows(v *editor.View, envelope []editor.Field) [][]string {
 	rows := [][]string{{"Format", v.Format}}
 	if v.Profile != nil {
-		rows = append(rows, []string{"Game", v.Profile.Title + " (" + v.Profile.Name + ")"}, []string{"Target", targetText(v.Target)})
+		rows = append(
+			rows,
+			[]string{"Game", v.Profile.Title + " (" + v.Profile.Name + ")"},
+			[]string{"Target", targetText(v.Target)},
+		)
 	}
 	for _, f := range envelope {
 		if f.Note != "" {

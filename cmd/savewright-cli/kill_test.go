@@ -51,7 +51,8 @@ type rig struct {
 }
 
 func (r rig) must(err error) {
-	if r.Helper(); err != nil {
+	r.Helper()
+	if err != nil {
 		r.Fatal(err)
 	}
 }
@@ -68,7 +69,8 @@ func (r rig) put(name, content string) {
 
 func (r rig) command(program string, args ...string) *exec.Cmd {
 	c := exec.CommandContext(r.Context(), program, args...)
-	c.Dir, c.Env = r.saves, append(os.Environ(), "SAVEWRIGHT_HOME="+string(r.home), "TMPDIR="+r.temp)
+	c.Dir = r.saves
+	c.Env = append(os.Environ(), "SAVEWRIGHT_HOME="+string(r.home), "TMPDIR="+r.temp)
 	return c
 }
 
@@ -97,7 +99,9 @@ func names(folder string) (found []string) {
 }
 
 func killFile(r rig) {
-	save := strings.Replace(r.read("../../assets/samples/coin-quest-oldest.save"), `"Wren"`, `"`+strings.Repeat("Wren", 50_000)+`"`, 1)
+	save := strings.Replace(
+		r.read("../../assets/samples/coin-quest-oldest.save"), `"Wren"`, `"`+strings.Repeat("Wren", 50_000)+`"`, 1,
+	)
 	r.killDuring(map[string]string{"slot.save": save}, "migrate", "slot.save", "--profile", "coin-quest")
 }
 
@@ -115,7 +119,9 @@ func killDatabase(r rig) {
 	_, err = database.Exec(`CREATE TABLE p(id INTEGER PRIMARY KEY, gold, name);
 		WITH RECURSIVE n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n WHERE i < 60) INSERT INTO p SELECT i, i, hex(zeroblob(150)) FROM n`)
 	r.must(errors.Join(err, database.Close()))
-	r.killDuring(map[string]string{"slot.db": r.read(path)}, "set", "slot.db", "tables.p.#.gold", "500", "--profile", "none")
+	r.killDuring(
+		map[string]string{"slot.db": r.read(path)}, "set", "slot.db", "tables.p.#.gold", "500", "--profile", "none",
+	)
 }
 
 // startWrite puts the old files back, starts the command and returns once it takes its lock.
@@ -149,26 +155,33 @@ func (r rig) killDuring(files map[string]string, args ...string) {
 	}
 	r.succeed(args...)
 	for name := range files {
-		if after[name] = r.state(filepath.Join(r.saves, name)); after[name] == before[name] {
+		after[name] = r.state(filepath.Join(r.saves, name))
+		if after[name] == before[name] {
 			r.Fatalf("the command does not change %s", name)
 		}
 	}
-	random, span, outcomes := rand.New(rand.NewPCG(1, 1)), 5*time.Millisecond, map[int]int{}
+	random := rand.New(rand.NewPCG(1, 1))
+	span := 5 * time.Millisecond
+	outcomes := map[int]int{}
 	for kills := 0; kills < killsOfEachKind; {
 		c, ended := r.startWrite(files, args)
 		time.Sleep(time.Duration(random.Int64N(int64(span))))
 		_ = c.Process.Kill()
-		if <-ended; c.ProcessState.Success() {
+		<-ended
+		if c.ProcessState.Success() {
 			span = max(span*4/5, 50*time.Microsecond) // so it settles a little above the write's length, on any disk
 			continue
-		} else if c.ProcessState.Exited() {
+		}
+		if c.ProcessState.Exited() {
 			r.Fatal(c.ProcessState)
 		}
-		kills, span = kills+1, span*21/20
+		kills = kills + 1
+		span = span * 21 / 20
 		outcomes[r.audit(before, after)]++
 		r.finish(args, before, after)
 	}
-	if r.Logf("kills by the number of files replaced: %v", outcomes); outcomes[0] == 0 || outcomes[0] == killsOfEachKind {
+	r.Logf("kills by the number of files replaced: %v", outcomes)
+	if outcomes[0] == 0 || outcomes[0] == killsOfEachKind {
 		r.Error("the kills did not fall on both sides of the replace")
 	}
 }
@@ -182,9 +195,12 @@ func (r rig) audit(before, after map[string]string) (replaced int) {
 			continue
 		}
 		backups, err := r.home.Backups(path)
-		if r.must(err); now != after[name] {
+		r.must(err)
+		if now != after[name] {
 			r.Fatalf("%s is neither old nor new", name)
-		} else if !slices.ContainsFunc(backups, func(b disk.Backup) bool { return b.Check(r.Context()) == nil && r.state(b.File) == old }) {
+		} else if !slices.ContainsFunc(backups, func(b disk.Backup) bool {
+			return b.Check(r.Context()) == nil && r.state(b.File) == old
+		}) {
 			r.Fatalf("%s is new, and has no backup", name)
 		}
 		replaced++
@@ -195,7 +211,8 @@ func (r rig) audit(before, after map[string]string) (replaced int) {
 // finish wants the same command to complete the work and leave nothing else beside the save.
 func (r rig) finish(args []string, before, after map[string]string) {
 	wasWritten := r.audit(before, after) == len(after)
-	if r.succeed(args...); r.audit(before, after) != len(after) {
+	r.succeed(args...)
+	if r.audit(before, after) != len(after) {
 		r.Fatal("the next run did not finish the write")
 	}
 	if left := names(r.saves); !slices.Equal(left, slices.Sorted(maps.Keys(after))) {
@@ -228,7 +245,8 @@ func raceTwoWriters(r rig) {
 	writers.Wait()
 	path := filepath.Join(r.saves, "slot.json")
 	backups, err := r.home.Backups(path)
-	if r.must(err); strings.Count(r.read(path), "true") != 2*writes || len(backups) != 2*writes {
+	r.must(err)
+	if strings.Count(r.read(path), "true") != 2*writes || len(backups) != 2*writes {
 		r.Errorf("%d writes succeeded, with %d backups, and left %s", 2*writes, len(backups), r.read(path))
 	}
 }

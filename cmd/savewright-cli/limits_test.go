@@ -52,8 +52,14 @@ func refusePastLimits(r rig) {
 	r.must(os.Truncate(filepath.Join(r.saves, "huge"), disk.MaxSize+1))
 	r.must(syscall.Mkfifo(filepath.Join(r.saves, "pipe"), 0o600))
 	for file, message := range map[string]string{
-		"bomb": "1 GiB", "brackets": "2000 levels", "layers": "8 wrappers", "false-length": "1 GiB", "false-length-in-limit": "damaged",
-		"huge": "1 GiB", "pipe": "not a plain file", os.DevNull: "not a plain file",
+		"bomb":                  "1 GiB",
+		"brackets":              "2000 levels",
+		"layers":                "8 wrappers",
+		"false-length":          "1 GiB",
+		"false-length-in-limit": "damaged",
+		"huge":                  "1 GiB",
+		"pipe":                  "not a plain file",
+		os.DevNull:              "not a plain file",
 	} {
 		capMB := 256
 		if file == "bomb" { // up to 256 MiB of its 4 GiB are kept while it is measured
@@ -76,7 +82,11 @@ func stopRunawayProfiles(r rig) {
 		"hoarding": `["x" * 1000000 + str(i) for i in range(1000000)]`,
 		"doubling": `[x.append(x[-1] + x[-1]) for x in [["ab"]] for i in range(99)]`,
 	} {
-		r.put(name+".star", "def run(s):\n    "+line+"\nprofile(name = 'g')\ndomain('S', generation = 'v', current = 2, steps = [step(1, 2, run)])\n")
+		r.put(
+			name+".star",
+			"def run(s):\n    "+line+
+				"\nprofile(name = 'g')\ndomain('S', generation = 'v', current = 2, steps = [step(1, 2, run)])\n",
+		)
 		r.refused(2048, exitNotMigrated, name+".star:2", "migrate", "slot.json", "--profile", name+".star")
 		r.put("load-"+name+".star", "\nx = "+line+"\n")
 		r.refused(2048, exitNotMigrated, name+".star:2", "migrate", "slot.json", "--profile", "load-"+name+".star")

@@ -12,6 +12,8 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/app"
+	"github.com/savewright/savewright/editor/store"
 )
 
 type commandLine struct {
@@ -47,7 +49,7 @@ A password comes from SAVEWRIGHT_PASSWORD or a prompt. Backups and your own prof
 Exit codes: 0 done, 1 differences or findings, 2 usage, 3 too new, 4 damaged, locked or unknown format, 5 missing or failed step or a faulty profile, 6 write refused or failed.`
 
 func main() {
-	editor.PaceCollector()
+	app.PaceCollector()
 	os.Exit(run(os.Args[1:]))
 }
 
@@ -57,7 +59,7 @@ func run(args []string) (exit int) {
 		defer catchCrashes(workspace)(&exit)
 	}
 	if len(args) == 1 && args[0] == "--version" { // no flag of kong's, which every command would inherit
-		fmt.Println("savewright-cli", editor.VersionLine())
+		fmt.Println("savewright-cli", app.VersionLine())
 		return exitDone
 	}
 	var line commandLine
@@ -80,7 +82,7 @@ func run(args []string) (exit int) {
 		ctx:       ctx,
 		output:    newOutput(line.JSON),
 		workspace: workspace,
-		options:   editor.Options{Profile: line.Profile, Password: os.Getenv("SAVEWRIGHT_PASSWORD")},
+		options:   store.Options{Profile: line.Profile, Password: os.Getenv("SAVEWRIGHT_PASSWORD")},
 	}
 	if homeErr != nil {
 		return s.finish(homeErr)

@@ -11,56 +11,74 @@ import (
 	"golang.org/x/term"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/batch"
+	"github.com/savewright/savewright/editor/failure"
 )
 
 type rowJSON struct {
-	*editor.Row
-	Error *failure `json:"error,omitempty"`
-	Exit  int      `json:"exit"`
+	*batch.Row
+	Error *errorJSON `json:"error,omitempty"`
+	Exit  int        `json:"exit"`
 }
 
 // runMany migrates several saves, or with no flags checks them.
 func runMany(s *session, paths []string, flags *writeFlags) error {
-	batch := editor.Batch{Options: s.options, Depth: editor.Check}
+	job := batch.Job{Options: s.options, Depth: batch.Check}
 	if flags != nil {
-		if batch.Depth, batch.Out, batch.AcceptLoss = editor.Write, flags.Out, flags.AcceptLoss; flags.DryRun {
-			batch.Depth = editor.DryRun
+		job.Depth = batch.Write
+		job.Out = flags.Out
+		job.AcceptLoss = flags.AcceptLoss
+		if flags.DryRun {
+			job.Depth = batch.DryRun
 		}
 	}
 	if s.options.Profile == "" {
 		s.warnOfBrokenProfiles()
 	}
 	var erase func()
-	batch.Progress, erase = progressLine()
-	folder, err := s.workspace.RunBatch(s.ctx, paths, batch)
-	if erase(); folder == nil {
+	job.Progress, erase = progressLine()
+	folder, err := batch.Run(s.ctx, s.workspace, paths, job)
+	erase()
+	if folder == nil {
 		return err
 	}
-	rows, gravest, statuses := make([]rowJSON, len(folder.Rows)), exitDone, map[editor.Status]int{}
+	rows := make([]rowJSON, len(folder.Rows))
+	gravest := exitDone
+	statuses := map[editor.Status]int{}
 	for i, r := range folder.Rows {
-		rows[i] = describeRow(r, batch.Depth)
+		rows[i] = describeRow(r, job.Depth)
 		gravest = max(gravest, rows[i].Exit)
 		statuses[r.Status]++
 	}
-	if err == nil && flags != nil && len(rows) > 0 && statuses[editor.StatusNoProfile] == len(rows) && !slices.ContainsFunc(paths, isFolder) {
-		err = editor.ErrNoProfile // every file was named, and none can be migrated
+	if err == nil && flags != nil && len(rows) > 0 && statuses[editor.StatusNoProfile] == len(rows) &&
+		!slices.ContainsFunc(paths, isFolder) {
+		err = failure.ErrNoProfile // every file was named, and none can be migrated
 	}
-	notes := editor.TotalNotes(folder.Rows)
+	notes := batch.TotalNotes(folder.Rows)
 	s.emit(struct {
 		Base    string                `json:"base"`
 		DryRun  bool                  `json:"dry_run"`
 		Counts  map[editor.Status]int `json:"counts"`
 		Saves   []rowJSON             `json:"saves"`
-		Notes   []editor.NoteTotal    `json:"notes"`
-		Skipped []editor.Skipped      `json:"skipped"`
+		Notes   []batch.NoteTotal     `json:"notes"`
+		Skipped []batch.Skipped       `json:"skipped"`
 		Left    int                   `json:"not_reached,omitempty"`
-		Error   *failure              `json:"error,omitempty"`
-	}{folder.Base, batch.Depth == editor.DryRun, statuses, rows, notes, orEmpty(folder.Skipped), folder.Left, describeFailure(err)})
+		Error   *errorJSON            `json:"error,omitempty"`
+	}{
+		Base:    folder.Base,
+		DryRun:  job.Depth == batch.DryRun,
+		Counts:  statuses,
+		Saves:   rows,
+		Notes:   notes,
+		Skipped: orEmpty(folder.Skipped),
+		Left:    folder.Left,
+		Error:   describeFailure(err),
+	})
 	if !s.asJSON {
 		s.folderTable(rows)
 		s.noteTotals(notes)
 		s.rowFindings(rows)
-		s.folderSummary(folder, batch, notes)
+		s.folderSummary(folder, job, notes)
 	}
 	if err == nil && gravest != exitDone {
 		return exitWith(gravest)
@@ -73,21 +91,21 @@ func isFolder(path string) bool {
 	return err == nil && info.IsDir()
 }
 
-func describeRow(r *editor.Row, depth editor.Depth) rowJSON {
-	described := rowJSON{Row: r, Error: describeMishap(r.Failure)}
+func describeRow(r *batch.Row, depth batch.Depth) rowJSON {
+	described := rowJSON{Row: r, Error: describeErrorInfo(r.Failure)}
 	switch {
-	case r.Failure == nil && depth == editor.Check && r.ProblemCount > 0:
+	case r.Failure == nil && depth == batch.Check && r.ProblemCount > 0:
 		described.Exit = exitFindings
 	case r.Failure == nil:
 		return described
-	case r.Status == editor.StatusDamaged:
-		described.Error.Next = nextStep(new(editor.DamagedError))
-	case r.Status == editor.StatusLocked:
+	case r.Status == batch.StatusDamaged:
+		described.Error.Next = nextStep(new(failure.DamagedError))
+	case r.Status == batch.StatusLocked:
 		described.Error.Next = "Set SAVEWRIGHT_PASSWORD, and run this again."
 	case r.Status == editor.StatusAmbiguous:
-		described.Error.Next = nextStep(new(editor.AmbiguousError))
+		described.Error.Next = nextStep(new(failure.AmbiguousError))
 	case r.Failure.Unaccepted:
-		described.Error.Next = nextStep(editor.ErrNotAccepted)
+		described.Error.Next = nextStep(failure.ErrNotAccepted)
 	}
 	if described.Error != nil {
 		described.Exit = described.Error.Exit
@@ -95,11 +113,11 @@ func describeRow(r *editor.Row, depth editor.Depth) rowJSON {
 	return described
 }
 
-func describeMishap(f *editor.Mishap) *failure {
+func describeErrorInfo(f *failure.Info) *errorJSON {
 	if f == nil {
 		return nil
 	}
-	return &failure{f.Message, f.Next, exitFor(f.Class)}
+	return &errorJSON{Message: f.Message, Next: f.Next, Exit: exitFor(f.Class)}
 }
 
 // progressLine counts files on a terminal's error stream, and nowhere else.
@@ -108,7 +126,8 @@ func progressLine() (progress func(done, total int), erase func()) {
 		return nil, func() {}
 	}
 	var mu sync.Mutex
-	last, width := time.Now(), 0
+	last := time.Now()
+	width := 0
 	progress = func(done, total int) {
 		mu.Lock()
 		defer mu.Unlock()
@@ -131,25 +150,29 @@ func (o *output) folderTable(rows []rowJSON) {
 	table := [][]string{{"Save", "Game", "Generations", "Target", "State", "Lossy", "Problems"}}
 	for _, r := range rows {
 		state := string(r.Status)
-		if r.Failure != nil && r.Failure.Class == editor.FailedToWrite {
+		if r.Failure != nil && r.Failure.Class == failure.ToWrite {
 			state += ", refused"
 		} else if r.Written && r.Steps == 0 {
 			state += ", copied"
 		}
-		table = append(table, []string{r.Name, r.Game, r.Generations(2), r.Target, state, countOrBlank(len(r.Notes)), countOrBlank(r.ProblemCount)})
+		table = append(table, []string{
+			r.Name, r.Game, r.Generations(2), r.Target, state, countOrBlank(len(r.Notes)), countOrBlank(r.ProblemCount),
+		})
 	}
 	if len(rows) > 0 {
 		o.table("", table)
 	}
 }
 
-func (o *output) noteTotals(notes []editor.NoteTotal) {
+func (o *output) noteTotals(notes []batch.NoteTotal) {
 	if len(notes) > 0 {
 		o.line("")
 		o.line("Notes")
 	}
 	for _, n := range notes[:min(len(notes), problemsShown)] {
-		text := fmt.Sprintf("%s · %s · %s in %s", n.Kind, placeText(n.Path), plural(n.Count, "value"), plural(n.Saves, "save"))
+		text := fmt.Sprintf(
+			"%s · %s · %s in %s", n.Kind, placeText(n.Path), plural(n.Count, "value"), plural(n.Saves, "save"),
+		)
 		if n.Confirm {
 			text += " · must be accepted"
 		}
@@ -169,14 +192,17 @@ func placeText(path string) string {
 }
 
 func (o *output) rowFindings(rows []rowJSON) {
-	rows = slices.DeleteFunc(slices.Clone(rows), func(r rowJSON) bool { return r.Error == nil && r.ProblemCount == 0 && r.Remark == "" })
+	rows = slices.DeleteFunc(slices.Clone(rows), func(r rowJSON) bool {
+		return r.Error == nil && r.ProblemCount == 0 && r.Remark == ""
+	})
 	slices.SortStableFunc(rows, func(a, b rowJSON) int { return b.Exit - a.Exit })
 	if len(rows) > 0 {
 		o.line("")
 		o.line("Details")
 	}
 	for _, r := range rows[:min(len(rows), problemsShown)] {
-		if o.line("  %s", r.Name); r.Error != nil {
+		o.line("  %s", r.Name)
+		if r.Error != nil {
 			o.line("    %s", r.Error.Message)
 		}
 		for _, p := range r.Problems {
@@ -197,22 +223,23 @@ func (o *output) rowFindings(rows []rowJSON) {
 	}
 }
 
-func (s *session) folderSummary(f *editor.Folder, batch editor.Batch, notes []editor.NoteTotal) {
+func (s *session) folderSummary(f *batch.Folder, job batch.Job, notes []batch.NoteTotal) {
 	if len(f.Rows) > 0 {
 		s.line("")
 	}
 	s.line("%s.", f.Summary())
-	written := len(slices.DeleteFunc(slices.Clone(f.Rows), func(r *editor.Row) bool { return !r.Written }))
+	written := len(slices.DeleteFunc(slices.Clone(f.Rows), func(r *batch.Row) bool { return !r.Written }))
 	switch {
-	case batch.Depth == editor.DryRun:
-		if s.line("Dry run: nothing was written."); !batch.AcceptLoss && len(notes) > 0 && notes[0].Confirm {
+	case job.Depth == batch.DryRun:
+		s.line("Dry run: nothing was written.")
+		if !job.AcceptLoss && len(notes) > 0 && notes[0].Confirm {
 			s.line("The real run needs --accept-loss.")
 		}
-	case batch.Depth == editor.Check:
+	case job.Depth == batch.Check:
 	case written == 0:
 		s.line("Nothing was written.")
-	case batch.Out != "":
-		s.line("Wrote %s to %s", plural(written, "save"), batch.Out)
+	case job.Out != "":
+		s.line("Wrote %s to %s", plural(written, "save"), job.Out)
 	default:
 		s.line("Wrote %s, each with a backup in %s", plural(written, "save"), s.workspace.Home.BackupsDir())
 	}

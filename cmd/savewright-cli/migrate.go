@@ -1,6 +1,9 @@
 package main
 
-import "github.com/savewright/savewright/editor"
+import (
+	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/library"
+)
 
 type migrateCommand struct {
 	Paths []string `arg:"" name:"file" help:"Saves, or folders to search for saves."`
@@ -27,7 +30,7 @@ func (c *migrateCommand) Run(s *session) error {
 		return err
 	}
 	s.suggestions(save.View())
-	if save.View().Status == editor.StatusNoProfile && (c.Out != "" || s.options.Profile == editor.NoProfile) {
+	if save.View().Status == editor.StatusNoProfile && (c.Out != "" || s.options.Profile == library.NoProfile) {
 		s.warn("no step runs, since %s has no profile", c.Paths[0])
 		return s.write(save, false, c.writeFlags)
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/editor/display"
+	"github.com/savewright/savewright/editor/store"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/doc"
 )
@@ -64,7 +65,8 @@ func (o *output) table(heading string, rows [][]string) {
 }
 
 func (o *output) emit(value any) {
-	if o.emitted = o.asJSON; !o.asJSON {
+	o.emitted = o.asJSON
+	if !o.asJSON {
 		return
 	}
 	var text strings.Builder
@@ -134,7 +136,7 @@ func (o *output) problems(problems []migrate.Problem) {
 	}
 }
 
-func (o *output) written(w editor.Written) {
+func (o *output) written(w store.Written) {
 	if w.Unchanged {
 		o.line("%s already holds this. Nothing was written.", w.Path)
 		return

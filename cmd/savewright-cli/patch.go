@@ -9,7 +9,8 @@ type patchCommand struct {
 }
 
 func (patchCommand) Help() string {
-	return "Example:\n\n    savewright-cli diff broken.save mended.save --out fix.json\n    savewright-cli patch other.save fix.json"
+	return "Example:\n\n    savewright-cli diff broken.save mended.save --out fix.json\n    savewright-cli patch " +
+		"other.save fix.json"
 }
 
 func (c *patchCommand) Run(s *session) error {

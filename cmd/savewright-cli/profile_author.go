@@ -6,7 +6,9 @@ import (
 	"strings"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/authoring"
 	"github.com/savewright/savewright/editor/display"
+	"github.com/savewright/savewright/editor/store"
 	"github.com/savewright/savewright/migrate/author"
 	"github.com/savewright/savewright/model/doc"
 )
@@ -30,12 +32,12 @@ type gameFlags struct {
 	profileOutFlag
 }
 
-func (f gameFlags) authoring() (editor.Authoring, error) {
+func (f gameFlags) authoring() (authoring.Request, error) {
 	paths, err := parsePaths(append([]string{f.Version}, f.Nested...)...)
 	if err != nil {
-		return editor.Authoring{}, err
+		return authoring.Request{}, err
 	}
-	a := editor.Authoring{Game: f.Game, Name: f.Name, Nested: paths[1:], Out: f.Out}
+	a := authoring.Request{Game: f.Game, Name: f.Name, Nested: paths[1:], Out: f.Out}
 	if f.Version != "" {
 		a.Version = paths[0]
 	}
@@ -72,11 +74,13 @@ func (c *profileNewCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
-	p, err := s.workspace.NewProfile(s.ctx, a, views...)
+	p, err := authoring.NewProfile(s.ctx, s.workspace, a, views...)
 	if err != nil {
 		return err
 	}
-	return s.install(p, c.installFlags, "When the game's saves change, add the step with: savewright-cli profile draft OLD NEW")
+	return s.install(
+		p, c.installFlags, "When the game's saves change, add the step with: savewright-cli profile draft OLD NEW",
+	)
 }
 
 type profileDraftCommand struct {
@@ -94,19 +98,21 @@ func (profileDraftCommand) Help() string {
 
 func (c *profileDraftCommand) Run(s *session) error {
 	a, err := c.authoring()
-	if a.Title = c.Title; err != nil {
+	a.Title = c.Title
+	if err != nil {
 		return err
 	}
 	views, err := s.views(c.Old, c.New)
 	if err != nil {
 		return err
 	}
-	p, err := s.workspace.DraftStep(s.ctx, views[0], views[1], a)
+	p, err := authoring.DraftStep(s.ctx, s.workspace, views[0], views[1], a)
 	if err != nil {
 		return err
 	}
 	for _, step := range p.Steps {
-		if s.line("Step %s %s → %s", step.Domain, step.From, step.To); len(step.Rules) == 0 {
+		s.line("Step %s %s → %s", step.Domain, step.From, step.To)
+		if len(step.Rules) == 0 {
 			s.line("  No change of shape was found, so it proposes nothing but the new generation.")
 		}
 		for _, rule := range step.Rules {
@@ -116,7 +122,11 @@ func (c *profileDraftCommand) Run(s *session) error {
 	}
 	s.differences("Not explained by the draft", p.Unexplained, false, problemsShown)
 	s.differences("Taken for ordinary play, and left out", p.Unexplained, true, 8)
-	return s.install(p, c.installFlags, "Fill in each "+strings.TrimRight(author.ToDo, ": ")+" in it, then run: savewright-cli profile test "+p.Name)
+	return s.install(
+		p,
+		c.installFlags,
+		"Fill in each "+strings.TrimRight(author.ToDo, ": ")+" in it, then run: savewright-cli profile test "+p.Name,
+	)
 }
 
 func (o *output) differences(heading string, all []author.Difference, play bool, limit int) {
@@ -125,7 +135,8 @@ func (o *output) differences(heading string, all []author.Difference, play bool,
 		if d.Play != play {
 			continue
 		}
-		if n++; n == 1 {
+		n++
+		if n == 1 {
 			o.line("%s", heading)
 		}
 		if n <= limit {
@@ -156,7 +167,7 @@ func (c *profileShapeCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
-	p, err := s.workspace.FreezeShape(s.ctx, c.Domain, c.Out, views...)
+	p, err := authoring.FreezeShape(s.ctx, s.workspace, c.Domain, c.Out, views...)
 	if err != nil {
 		return err
 	}
@@ -173,7 +184,7 @@ func (profileImportCommand) Help() string {
 }
 
 func (c *profileImportCommand) Run(s *session) error {
-	p, err := s.workspace.ImportProfile(s.ctx, c.File)
+	p, err := authoring.ImportProfile(s.ctx, s.workspace, c.File)
 	if err != nil {
 		return err
 	}
@@ -195,23 +206,24 @@ type draftedStepJSON struct {
 	Rules  []ruleJSON `json:"rules"`
 }
 
-func describeDraft(p *editor.Proposal) []draftedStepJSON {
+func describeDraft(p *authoring.Proposal) []draftedStepJSON {
 	steps := []draftedStepJSON{}
 	for _, step := range p.Steps {
 		rules := []ruleJSON{}
 		for _, r := range step.Rules {
-			rules = append(rules, ruleJSON{r.Verb, r.Path, r.To, r.Value, r.Why})
+			rules = append(rules, ruleJSON{Verb: r.Verb, Path: r.Path, To: r.To, Value: r.Value, Why: r.Why})
 		}
-		steps = append(steps, draftedStepJSON{step.Domain, step.From, step.To, rules})
+		steps = append(steps, draftedStepJSON{Domain: step.Domain, From: step.From, To: step.To, Rules: rules})
 	}
 	return steps
 }
 
 // install writes a proposal, or prints it for a dry run.
-func (s *session) install(p *editor.Proposal, flags installFlags, next string) (err error) {
-	written := editor.Written{Unchanged: true}
+func (s *session) install(p *authoring.Proposal, flags installFlags, next string) (err error) {
+	written := store.Written{Unchanged: true}
 	if !flags.DryRun {
-		if written, err = s.workspace.Install(s.ctx, p, flags.Replace); errors.Is(err, editor.ErrWouldReplace) {
+		written, err = authoring.Install(s.ctx, s.workspace, p, flags.Replace)
+		if errors.Is(err, authoring.ErrWouldReplace) {
 			err = fmt.Errorf("%w. To replace them, with a backup, add --replace", err)
 		}
 	}
@@ -225,8 +237,19 @@ func (s *session) install(p *editor.Proposal, flags installFlags, next string) (
 		Remarks     []string            `json:"remarks"`
 		Conflicts   []string            `json:"conflicts"`
 		Written     bool                `json:"written"`
-		Error       *failure            `json:"error,omitempty"`
-	}{p.Name, p.Path, orEmpty(p.Files()), p.Source, describeDraft(p), orEmpty(p.Unexplained), orEmpty(p.Remarks), orEmpty(p.Conflicts), !written.Unchanged, describeFailure(err)})
+		Error       *errorJSON          `json:"error,omitempty"`
+	}{
+		Name:        p.Name,
+		File:        p.Path,
+		Files:       orEmpty(p.Files()),
+		Source:      p.Source,
+		Steps:       describeDraft(p),
+		Unexplained: orEmpty(p.Unexplained),
+		Remarks:     orEmpty(p.Remarks),
+		Conflicts:   orEmpty(p.Conflicts),
+		Written:     !written.Unchanged,
+		Error:       describeFailure(err),
+	})
 	if err != nil {
 		return err
 	}
@@ -242,11 +265,13 @@ func (s *session) install(p *editor.Proposal, flags installFlags, next string) (
 	case p.Empty():
 		s.line("Nothing was written.")
 	case flags.DryRun:
-		if s.line("Dry run: nothing was written to %s.", p.Path); p.Conflicts != nil && !flags.Replace {
+		s.line("Dry run: nothing was written to %s.", p.Path)
+		if p.Conflicts != nil && !flags.Replace {
 			s.line("The real run needs --replace for %s.", display.Some(p.Conflicts, 3))
 		}
 	default:
-		if s.written(written); len(p.Files()) > 1 && !written.Unchanged {
+		s.written(written)
+		if len(p.Files()) > 1 && !written.Unchanged {
 			s.line("With it: %s", display.Some(p.Files()[:len(p.Files())-1], 2))
 		}
 		if next != "" {

@@ -3,7 +3,7 @@ package main
 import (
 	"fmt"
 
-	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/authoring"
 	"github.com/savewright/savewright/editor/display"
 )
 
@@ -26,7 +26,7 @@ type profileJSON struct {
 	Source  string       `json:"source"`
 	BuiltIn bool         `json:"built_in"`
 	Domains []domainJSON `json:"domains"`
-	Error   *failure     `json:"error,omitempty"`
+	Error   *errorJSON   `json:"error,omitempty"`
 }
 
 func (profileListCommand) Run(s *session) (err error) {
@@ -34,14 +34,20 @@ func (profileListCommand) Run(s *session) (err error) {
 	for _, e := range s.workspace.Profiles(s.ctx) {
 		p := profileJSON{Name: e.Name, Source: e.Source, BuiltIn: e.BuiltIn, Domains: []domainJSON{}}
 		if e.Err != nil {
-			p.Error, err = &failure{Message: e.Err.Error(), Exit: exitNotMigrated}, exitWith(exitNotMigrated)
+			p.Error = &errorJSON{Message: e.Err.Error(), Exit: exitNotMigrated}
+			err = exitWith(exitNotMigrated)
 			s.line("%s · broken · %s", e.Name, e.Source)
 			s.line("  %v", e.Err)
 		} else {
 			p.Title = e.Profile.Title
 			s.line("%s · %s · %s", e.Name, p.Title, e.Source)
 			for _, d := range e.Profile.Domains {
-				p.Domains = append(p.Domains, domainJSON{d.Name, d.Label(d.Current), len(d.Steps), editor.Chain(d)})
+				p.Domains = append(p.Domains, domainJSON{
+					Name:    d.Name,
+					Current: d.Label(d.Current),
+					Steps:   len(d.Steps),
+					Chain:   authoring.Chain(d),
+				})
 			}
 			s.table("", chainRows(p.Domains))
 		}

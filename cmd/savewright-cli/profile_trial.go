@@ -3,7 +3,8 @@ package main
 import (
 	"cmp"
 
-	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/authoring"
+	"github.com/savewright/savewright/editor/library"
 )
 
 type profileTestCommand struct {
@@ -19,9 +20,9 @@ Example:
 }
 
 type trialJSON struct {
-	editor.Trial
-	Passed bool     `json:"passed"`
-	Error  *failure `json:"error,omitempty"`
+	authoring.TestResult
+	Passed bool       `json:"passed"`
+	Error  *errorJSON `json:"error,omitempty"`
 }
 
 func (c *profileTestCommand) Run(s *session) error {
@@ -34,20 +35,26 @@ func (c *profileTestCommand) Run(s *session) error {
 	for _, e := range entries {
 		if e.Err != nil {
 			s.line("FAIL  %s: %v", e.Name, e.Err)
-			results, exit = append(results, trialJSON{editor.Trial{Profile: e.Name, Faults: []editor.Fault{}}, false, describeFailure(e.Err)}), exitNotMigrated
+			results = append(results, trialJSON{
+				TestResult: authoring.TestResult{Profile: e.Name, Failures: []authoring.TestFailure{}},
+				Passed:     false,
+				Error:      describeFailure(e.Err),
+			})
+			exit = exitNotMigrated
 			continue
 		}
-		trial, err := editor.TestProfile(s.ctx, e.Profile, s.options.Password)
+		trial, err := authoring.TestProfile(s.ctx, e.Profile, s.options.Password)
 		if err != nil {
 			return err
 		}
-		if results = append(results, trialJSON{*trial, len(trial.Faults) == 0, nil}); len(trial.Faults) == 0 {
+		results = append(results, trialJSON{TestResult: *trial, Passed: len(trial.Failures) == 0, Error: nil})
+		if len(trial.Failures) == 0 {
 			s.line("ok    %s: %s, %s", e.Name, plural(trial.Fixtures, "fixture"), plural(trial.Steps, "step"))
 			continue
 		}
 		exit = max(exit, exitFindings)
-		s.line("FAIL  %s: %s", e.Name, plural(len(trial.Faults), "fault"))
-		for _, fault := range trial.Faults {
+		s.line("FAIL  %s: %s", e.Name, plural(len(trial.Failures), "fault"))
+		for _, fault := range trial.Failures {
 			s.line("      %s", fault)
 		}
 	}
@@ -58,7 +65,7 @@ func (c *profileTestCommand) Run(s *session) error {
 	return exitWith(exit)
 }
 
-func (c *profileTestCommand) chosen(s *session) ([]editor.ProfileEntry, error) {
+func (c *profileTestCommand) chosen(s *session) ([]library.Entry, error) {
 	name := cmp.Or(c.Name, s.options.Profile)
 	if name == "" {
 		return s.workspace.Profiles(s.ctx), nil
@@ -67,5 +74,5 @@ func (c *profileTestCommand) chosen(s *session) ([]editor.ProfileEntry, error) {
 	if err != nil {
 		return nil, err
 	}
-	return []editor.ProfileEntry{{Name: p.Name, Profile: p}}, nil
+	return []library.Entry{{Name: p.Name, Profile: p}}, nil
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/backup"
+	"github.com/savewright/savewright/editor/store"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/repair"
 )
@@ -20,28 +22,30 @@ type repairCommand struct {
 func (repairCommand) Help() string {
 	return "The damaged file is backed up, so restore can undo a repair. " +
 		"A repair that drops or invents a value needs --accept-loss.\n\n" +
-		"Examples:\n\n    savewright-cli repair slot1.save --dry-run\n    savewright-cli repair slot1.save --use fill-1 --accept-loss --out mended.save"
+		"Examples:\n\n    savewright-cli repair slot1.save --dry-run\n    savewright-cli repair slot1.save --use " +
+		"fill-1 --accept-loss --out mended.save"
 }
 
 type repairJSON struct {
 	File      string            `json:"file"`
 	Diagnosis *repair.Diagnosis `json:"diagnosis"`
-	Offers    []*editor.Offer   `json:"offers"`
+	Offers    []*backup.Offer   `json:"offers"`
 	Chosen    string            `json:"chosen,omitempty"`
 	Written   bool              `json:"written"`
-	Result    *editor.Written   `json:"result,omitempty"`
-	Error     *failure          `json:"error,omitempty"`
+	Result    *store.Written    `json:"result,omitempty"`
+	Error     *errorJSON        `json:"error,omitempty"`
 }
 
 func (c *repairCommand) Run(s *session) error {
-	var rescue *editor.Rescue
+	var rescue *backup.Rescue
 	err := s.withPassword(c.File, func() (err error) {
-		rescue, err = s.workspace.Rescue(s.ctx, c.File, s.options, c.From...)
+		rescue, err = backup.NewRescue(s.ctx, s.workspace, c.File, s.options, c.From...)
 		return err
 	})
 	if errors.Is(err, repair.ErrNotDamaged) {
 		return c.applyFixes(s)
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	state := " is damaged"
@@ -59,8 +63,8 @@ func (c *repairCommand) Run(s *session) error {
 	return err
 }
 
-func (c *repairCommand) mend(s *session, rescue *editor.Rescue, result *repairJSON) error {
-	chosen := slices.IndexFunc(rescue.Offers, func(o *editor.Offer) bool { return c.Use == "" || o.ID == c.Use })
+func (c *repairCommand) mend(s *session, rescue *backup.Rescue, result *repairJSON) error {
+	chosen := slices.IndexFunc(rescue.Offers, func(o *backup.Offer) bool { return c.Use == "" || o.ID == c.Use })
 	var rows [][]string
 	for i, offer := range rescue.Offers {
 		mark := " "
@@ -90,7 +94,8 @@ func (c *repairCommand) mend(s *session, rescue *editor.Rescue, result *repairJS
 	}
 	written, err := rescue.Commit(s.ctx, offer, c.destination(c.File), c.AcceptLoss)
 	if err == nil {
-		result.Written, result.Result = !written.Unchanged, &written
+		result.Written = !written.Unchanged
+		result.Result = &written
 		s.written(written)
 	}
 	return err
@@ -150,7 +155,8 @@ func useFix(s *session, save *editor.Save, title string) error {
 	}
 	titles := []string{}
 	for _, fix := range fixes {
-		if titles = append(titles, fix.Title); fix.Title == title {
+		titles = append(titles, fix.Title)
+		if fix.Title == title {
 			return save.Apply(s.ctx, editor.Fix(fix))
 		}
 	}

@@ -3,7 +3,7 @@ package main
 import (
 	"fmt"
 
-	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/report"
 	"github.com/savewright/savewright/model/disk"
 )
 
@@ -39,11 +39,15 @@ func (c *reportCommand) Run(s *session) error {
 			s.warn("the copy has a warning that the save does not: %s", warning)
 		}
 		if len(report.Masked) == 0 {
-			s.warn("nothing is masked in the copy, as nothing in it is known to be private; choose some with --redact PATH")
+			s.warn(
+				"nothing is masked in the copy, as nothing in it is known to be private; choose some with " +
+					"--redact PATH",
+			)
 		}
 	}
 	if c.Out == "" {
-		if s.emit(report); !s.asJSON {
+		s.emit(report)
+		if !s.asJSON {
 			fmt.Fprint(s.out, report.Markdown())
 		}
 		return nil
@@ -62,11 +66,11 @@ func (c *reportCommand) Run(s *session) error {
 		Report       string   `json:"report"`
 		RedactedCopy string   `json:"redacted_copy,omitempty"`
 		Masked       []string `json:"masked"`
-	}{c.Out, c.RedactedCopy, report.Masked})
+	}{Report: c.Out, RedactedCopy: c.RedactedCopy, Masked: report.Masked})
 	return nil
 }
 
-func (c *reportCommand) make(s *session) (*editor.Report, error) {
+func (c *reportCommand) make(s *session) (*report.Report, error) {
 	if c.Out != "" && c.RedactedCopy != "" && disk.SamePath(c.Out, c.RedactedCopy) {
 		return nil, usage("--out and --redacted-copy name the same file")
 	}
@@ -79,5 +83,5 @@ func (c *reportCommand) make(s *session) (*editor.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	return save.View().Report(s.ctx, editor.ReportOptions{Redact: redact, KeepPrivate: c.KeepPrivate})
+	return report.New(s.ctx, save.View(), report.Options{Redact: redact, KeepPrivate: c.KeepPrivate})
 }

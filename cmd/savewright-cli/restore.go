@@ -4,7 +4,10 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/backup"
+	"github.com/savewright/savewright/editor/batch"
+	"github.com/savewright/savewright/editor/failure"
+	"github.com/savewright/savewright/editor/store"
 	"github.com/savewright/savewright/migrate"
 )
 
@@ -20,10 +23,10 @@ func (restoreCommand) Help() string {
 }
 
 func (c *restoreCommand) Run(s *session) error {
-	if c.ID == "" && s.workspace.IsBatchFolder(s.ctx, c.File, s.options) {
+	if c.ID == "" && batch.IsFolder(s.ctx, s.workspace, c.File, s.options) {
 		return c.undoBatch(s)
 	}
-	backup, err := s.workspace.FindBackup(s.ctx, c.File, c.ID, s.options)
+	backup, err := backup.Find(s.ctx, s.workspace, c.File, c.ID, s.options)
 	if err != nil {
 		return err
 	}
@@ -33,29 +36,29 @@ func (c *restoreCommand) Run(s *session) error {
 	return nil
 }
 
-func (c *restoreCommand) restore(s *session, backup editor.Backup) error {
-	pending, err := s.workspace.PrepareRestore(s.ctx, backup, s.options)
+func (c *restoreCommand) restore(s *session, b backup.Backup) error {
+	pending, err := backup.PrepareRestore(s.ctx, s.workspace, b, s.options)
 	if err != nil {
 		return err
 	}
 	s.notes(pending.Notes)
 	written, err := pending.Commit(s.ctx, c.AcceptLoss)
-	if errors.Is(err, editor.ErrNotAccepted) {
+	if errors.Is(err, failure.ErrNotAccepted) {
 		s.emit(struct {
 			Notes []migrate.Effect `json:"notes"`
-			Error *failure         `json:"error"`
+			Error *errorJSON         `json:"error"`
 		}{Notes: pending.Notes, Error: describeFailure(err)})
 	}
 	if err != nil {
 		return err
 	}
 	s.emit(struct {
-		Restored editor.Backup    `json:"restored"`
-		Result   editor.Written   `json:"result"`
+		Restored backup.Backup    `json:"restored"`
+		Result   store.Written    `json:"result"`
 		Notes    []migrate.Effect `json:"notes,omitempty"`
 		Advice   []string         `json:"advice,omitempty"`
-	}{Restored: backup, Result: written, Notes: pending.Notes, Advice: pending.Advice})
-	s.line("Restored %s, taken %s.", backup.ID, backup.Time.Local().Format(timeLayout))
+	}{Restored: b, Result: written, Notes: pending.Notes, Advice: pending.Advice})
+	s.line("Restored %s, taken %s.", b.ID, b.Time.Local().Format(timeLayout))
 	s.written(written)
 	for _, advice := range pending.Advice {
 		s.line("%s", advice)
@@ -64,13 +67,13 @@ func (c *restoreCommand) restore(s *session, backup editor.Backup) error {
 }
 
 type undoRowJSON struct {
-	*editor.UndoRow
-	Error *failure `json:"error,omitempty"`
+	*batch.UndoRow
+	Error *errorJSON `json:"error,omitempty"`
 	Exit  int      `json:"exit"`
 }
 
 func (c *restoreCommand) undoBatch(s *session) error {
-	undo, err := s.workspace.PrepareUndo(s.ctx, c.File, s.options)
+	undo, err := batch.PrepareUndo(s.ctx, s.workspace, c.File, s.options)
 	if err != nil {
 		return err
 	}
@@ -88,7 +91,7 @@ func (c *restoreCommand) undoBatch(s *session) error {
 	s.emit(struct {
 		Saves []undoRowJSON    `json:"saves"`
 		Notes []migrate.Effect `json:"notes"`
-		Error *failure         `json:"error,omitempty"`
+		Error *errorJSON         `json:"error,omitempty"`
 	}{Saves: rows, Notes: orEmpty(undo.Notes), Error: describeFailure(err)})
 	s.undoReport(undo)
 	if err == nil && gravest != exitDone {
@@ -97,20 +100,20 @@ func (c *restoreCommand) undoBatch(s *session) error {
 	return err
 }
 
-func describeUndoRow(r *editor.UndoRow) undoRowJSON {
-	row := undoRowJSON{UndoRow: r, Error: describeMishap(r.Failure)}
+func describeUndoRow(r *batch.UndoRow) undoRowJSON {
+	row := undoRowJSON{UndoRow: r, Error: describeErrorInfo(r.Failure)}
 	if row.Error != nil {
 		row.Exit = row.Error.Exit
 	}
-	if r.State == editor.UndoChanged || r.State == editor.UndoGone {
+	if r.State == batch.UndoChanged || r.State == batch.UndoGone {
 		row.Exit = exitNotWritten
 	}
 	return row
 }
 
-func (o *output) undoReport(undo *editor.BatchUndo) {
+func (o *output) undoReport(undo *batch.Undo) {
 	table := [][]string{{"Save", "State", "Backup", "Before"}}
-	counts := map[editor.UndoState]int{}
+	counts := map[batch.UndoState]int{}
 	for _, r := range undo.Rows {
 		table = append(table, []string{r.Name, string(r.State), r.Backup.ID, r.Backup.Action})
 		counts[r.State]++
@@ -127,8 +130,8 @@ func (o *output) undoReport(undo *editor.BatchUndo) {
 		}
 	}
 	o.line("Restored %d of %s from the batch of %s.",
-		counts[editor.UndoRestored], plural(len(undo.Rows), "save"), undo.Time.Local().Format(timeLayout))
-	if skipped := counts[editor.UndoChanged] + counts[editor.UndoGone]; skipped > 0 {
+		counts[batch.UndoRestored], plural(len(undo.Rows), "save"), undo.Time.Local().Format(timeLayout))
+	if skipped := counts[batch.UndoChanged] + counts[batch.UndoGone]; skipped > 0 {
 		o.line("Left alone: %s changed or gone since. To restore one anyway: savewright-cli restore FILE ID",
 			plural(skipped, "save"))
 	}

@@ -25,7 +25,9 @@ func TestScripts(t *testing.T) {
 			env.Setenv("SAVEWRIGHT_HOME", filepath.Join(env.WorkDir, "home"))
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"sw": func(ts *testscript.TestScript, _ bool, args []string) {
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"sw": func(
+			ts *testscript.TestScript, _ bool, args []string,
+		) {
 			code, err := 0, ts.Exec("savewright-cli", args[1:]...)
 			if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 				code = exit.ExitCode()

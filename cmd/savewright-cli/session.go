@@ -12,6 +12,8 @@ import (
 	"golang.org/x/term"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/failure"
+	"github.com/savewright/savewright/editor/store"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/model/wrap"
 )
@@ -21,7 +23,7 @@ type session struct {
 	output
 	ctx       context.Context
 	workspace *editor.Workspace
-	options   editor.Options
+	options   store.Options
 }
 
 func (s *session) open(path string) (save *editor.Save, err error) {
@@ -66,7 +68,8 @@ func askPassword(ctx context.Context, path string) (string, error) {
 	go func() {
 		defer close(typed)
 		// In raw mode Ctrl-C is a key, which ends the line with an error.
-		if line, err := term.NewTerminal(console, "").ReadPassword("Password for " + printable(path) + ": "); err == nil {
+		if line, err := term.NewTerminal(console, "").ReadPassword("Password for " + printable(path) +
+			": "); err == nil {
 			typed <- line
 		}
 	}()
@@ -107,7 +110,7 @@ func parsePaths(texts ...string) (paths []doc.Path, err error) {
 	for _, text := range texts {
 		path, err := doc.ParsePath(text)
 		if err != nil {
-			return nil, &editor.InputError{Err: err}
+			return nil, failure.Input(err)
 		}
 		paths = append(paths, path)
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/input"
 	"github.com/savewright/savewright/model/doc"
 )
 
@@ -60,7 +61,7 @@ func (c *setCommand) Run(s *session) error {
 
 func (c *setCommand) edit(v *editor.View, path doc.Path) (editor.Edit, error) {
 	if c.By != "" {
-		amount, err := editor.ParseInput(strings.TrimPrefix(c.By, "+"), doc.Number, nil)
+		amount, err := input.Parse(strings.TrimPrefix(c.By, "+"), doc.Number, nil)
 		return editor.Increase(path, amount), err
 	}
 	value, err := c.value(firstMatch(v, path))
@@ -76,7 +77,7 @@ func (c *setCommand) value(old doc.Value) (doc.Value, error) {
 	if shellDropsQuotes && len(typed) > 1 && typed[0] == '\'' && strings.HasSuffix(typed, "'") {
 		typed = typed[1 : len(typed)-1] // cmd passes single quotes on
 	}
-	value, err := editor.ParseInput(typed, doc.Missing, nil)
+	value, err := input.Parse(typed, doc.Missing, nil)
 	if err == nil || typed != "" && strings.ContainsAny(typed[:1], `{["`) {
 		return value, err
 	}

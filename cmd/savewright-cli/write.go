@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/store"
 	"github.com/savewright/savewright/migrate"
 )
 
@@ -31,7 +32,7 @@ type writeJSON struct {
 	Advice   []string          `json:"advice,omitempty"`
 	DryRun   bool              `json:"dry_run"`
 	Written  bool              `json:"written"`
-	Result   *editor.Written   `json:"result,omitempty"`
+	Result   *store.Written    `json:"result,omitempty"`
 }
 
 // writeEdits writes a save's edits, with no migration.
@@ -42,7 +43,13 @@ func (s *session) writeEdits(save *editor.Save, flags writeFlags, cautions ...st
 // write shows a save's pending edits or steps, notes and problems, and then writes it unless this is a dry run.
 func (s *session) write(save *editor.Save, migrating bool, flags writeFlags, cautions ...string) error {
 	v := save.View()
-	result := writeJSON{Steps: []stepJSON{}, Notes: []migrate.Effect{}, Problems: []migrate.Problem{}, Advice: cautions, DryRun: flags.DryRun}
+	result := writeJSON{
+		Steps:    []stepJSON{},
+		Notes:    []migrate.Effect{},
+		Problems: []migrate.Problem{},
+		Advice:   cautions,
+		DryRun:   flags.DryRun,
+	}
 	p, err := v.Prepare(s.ctx, editor.WriteOptions{Migrate: migrating, Out: flags.destination(v.Path)})
 	if err == nil && v.Dirty && !s.asJSON {
 		const editsShown = 20
@@ -64,15 +71,25 @@ func (s *session) pending(v *editor.View, p *editor.Pending, result *writeJSON) 
 		if notes := migrate.Notes(step.Effects); len(notes) > 0 {
 			remarks = append(remarks, plural(len(notes), "note"))
 		}
-		result.Steps, rows = append(result.Steps, describeStep(step.Planned)), append(rows, stepRow(step.Planned, remarks...))
+		result.Steps = append(result.Steps, describeStep(step.Planned))
+		rows = append(rows, stepRow(step.Planned, remarks...))
 	}
-	result.Notes, result.Problems, result.Advice = orEmpty(p.Notes), orEmpty(p.Problems), append(result.Advice, p.Also...)
+	result.Notes = orEmpty(p.Notes)
+	result.Problems = orEmpty(p.Problems)
+	result.Advice = append(result.Advice, p.Also...)
 	if len(rows) > 0 {
-		s.line("%s: %s to %s, %s", v.Title, plural(len(rows), "step"), targetText(v.Target), plural(len(p.Notes), "lossy note"))
+		s.line(
+			"%s: %s to %s, %s",
+			v.Title,
+			plural(len(rows), "step"),
+			targetText(v.Target),
+			plural(len(p.Notes), "lossy note"),
+		)
 	}
 	s.table("Migration path", rows)
 	s.notes(p.Notes)
-	if s.problems(p.Problems); len(rows)+len(p.Notes)+len(p.Problems) > 0 {
+	s.problems(p.Problems)
+	if len(rows)+len(p.Notes)+len(p.Problems) > 0 {
 		s.line("")
 	}
 }
@@ -83,7 +100,8 @@ func (s *session) commit(save *editor.Save, p *editor.Pending, flags writeFlags,
 		return nil
 	}
 	if flags.DryRun {
-		if s.line("Dry run: nothing was written."); !flags.AcceptLoss && len(p.MustAccept()) > 0 {
+		s.line("Dry run: nothing was written.")
+		if !flags.AcceptLoss && len(p.MustAccept()) > 0 {
 			s.line("The real run needs --accept-loss.")
 		}
 		return p.Refusal(true)
@@ -92,8 +110,11 @@ func (s *session) commit(save *editor.Save, p *editor.Pending, flags writeFlags,
 	if err != nil {
 		return err
 	}
-	result.Written, result.Result, written.Backups = !written.Unchanged, &written, orEmpty(written.Backups)
-	if s.written(written); len(p.Steps) > 0 {
+	result.Written = !written.Unchanged
+	result.Result = &written
+	written.Backups = orEmpty(written.Backups)
+	s.written(written)
+	if len(p.Steps) > 0 {
 		s.line("Game builds older than the target (%s) will refuse this save.", save.View().Target.Title)
 	}
 	for _, advice := range p.Also {

@@ -18,7 +18,8 @@ func Brief(v doc.Value, limit int) string {
 		text = v.Compact()
 	} else {
 		for chunk := range v.Chunks {
-			if text += strings.Join(strings.Fields(chunk[:min(len(chunk), 16*limit)]), " "); len(text) > limit {
+			text += strings.Join(strings.Fields(chunk[:min(len(chunk), 16*limit)]), " ")
+			if len(text) > limit {
 				break
 			}
 		}
@@ -39,7 +40,8 @@ func BriefJSON(v doc.Value) string {
 	const limit = 80
 	if v.Kind() != doc.String {
 		return strings.Clone(Brief(v, limit))
-	} else if v.Size() <= limit {
+	}
+	if v.Size() <= limit {
 		return strings.Clone(v.Raw())
 	}
 	return `"` + Brief(v, limit) + `"`

@@ -18,7 +18,8 @@ func Nearest(typed string, names iter.Seq[string]) (nearest string, found bool) 
 		}
 		distance := editDistance(strings.ToLower(typed), strings.ToLower(name))
 		if distance <= allowed {
-			nearest, found = name, true
+			nearest = name
+			found = true
 			allowed = distance - 1
 		}
 	}

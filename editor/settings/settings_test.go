@@ -23,7 +23,9 @@ func TestRoundTrip(t *testing.T) {
 	if err != nil || !reflect.DeepEqual(s, Default()) {
 		t.Fatalf("first run: %+v, %v", s, err)
 	}
-	s.Theme, s.Width, s.Sidebar = "dark", 1500, 0.4
+	s.Theme = "dark"
+	s.Width = 1500
+	s.Sidebar = 0.4
 	for i := range 20 {
 		s.Remember(fmt.Sprint(i))
 	}
@@ -43,7 +45,8 @@ func TestUnusableSettingsGiveAUsableWindow(t *testing.T) {
 	if s, err := Load(homeWith(t, `{"width": 12`)); err == nil || !reflect.DeepEqual(s, Default()) {
 		t.Errorf("cut short: %+v, %v", s, err)
 	}
-	if s, _ := Load(homeWith(t, "\ufeff\r\n"+`{"version": 1, "width": -3, "notes_split": 7}`)); s.Width != 800 || s.Notes != 0.9 || s.Height != Default().Height {
+	s, _ := Load(homeWith(t, "\ufeff\r\n"+`{"version": 1, "width": -3, "notes_split": 7}`))
+	if s.Width != 800 || s.Notes != 0.9 || s.Height != Default().Height {
 		t.Errorf("out of range: %+v", s)
 	}
 }

@@ -19,7 +19,8 @@ func quoted(text string) string { return new(doc.Style).String(text).Raw() }
 
 func TestASecretIsMaskedInEverySpellingAmongAnyText(t *testing.T) {
 	noise := rapid.SliceOfN(rapid.SampledFrom([]string{
-		`\`, `\u0000`, `\ud83d`, `\ud83d\ude00`, "%", "%ff", "%c3", "%00", "&", "&x1;", "&#0;", "İ", "/", "=", " ", "@", "1",
+		`\`, `\u0000`, `\ud83d`, `\ud83d\ude00`, "%", "%ff", "%c3", "%00", "&", "&x1;", "&#0;", "İ", "/", "=", " ", "@",
+		"1",
 	}), 0, 4)
 	spellings := []func(string) string{
 		strings.ToUpper, strings.ToLower, strconv.QuoteToASCII, url.QueryEscape, url.PathEscape,
@@ -31,7 +32,9 @@ func TestASecretIsMaskedInEverySpellingAmongAnyText(t *testing.T) {
 		secret := rapid.StringMatching(`Q[a-zéü]{3,6}( Z[a-zß]{3})?`).Draw(t, "secret")
 		spelled := rapid.SampledFrom(spellings).Draw(t, "spelling")(secret)
 		odd := strings.Join(noise.Draw(t, "another secret"), "")
-		log := fmt.Sprint(strings.Join(noise.Draw(t, "before"), ""), " ", spelled, " ", strings.Join(noise.Draw(t, "after"), ""))
+		log := fmt.Sprint(
+			strings.Join(noise.Draw(t, "before"), ""), " ", spelled, " ", strings.Join(noise.Draw(t, "after"), ""),
+		)
 		d, err := doc.Parse(`{"me":[` + quoted(secret) + `,` + quoted(odd) + `],"log":` + quoted(log) + `}`)
 		if err != nil {
 			t.Fatal(err)

@@ -75,7 +75,8 @@ func (s *secrets) invent(text string) string {
 
 func (s *secrets) number(text string) string {
 	whole, _, _ := strings.Cut(strings.TrimPrefix(text, "-"), ".")
-	n, fraction := 7_340_000+s.numbers, strings.ContainsAny(text, ".eE") // exact as an int32 and as a float32
+	n := 7_340_000 + s.numbers
+	fraction := strings.ContainsAny(text, ".eE") // exact as an int32 and as a float32
 	switch {
 	case s.Style == Small && fraction:
 		return strconv.FormatFloat(1/float64(s.numbers+1), 'f', -1, 64)
@@ -97,11 +98,14 @@ func shaped(text string, n int, onlyDigits bool) string {
 		switch {
 		case !isLetterOrDigit(r):
 		case onlyDigits || unicode.IsDigit(r):
-			runes[i], n = '0'+rune(n%10), n/10
+			runes[i] = '0' + rune(n%10)
+			n = n / 10
 		case unicode.IsUpper(r):
-			runes[i], n = 'A'+rune(n%26), n/26
+			runes[i] = 'A' + rune(n%26)
+			n = n / 26
 		default:
-			runes[i], n = 'a'+rune(n%26), n/26
+			runes[i] = 'a' + rune(n%26)
+			n = n / 26
 		}
 	}
 	if n > 0 {

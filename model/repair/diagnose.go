@@ -141,7 +141,8 @@ func (w *Damaged) diagnose() *Diagnosis {
 	}
 	d := &Diagnosis{Offset: -1}
 	if w.inText != nil {
-		d.Layer, d.Offset = w.inText.Layer, w.inText.Offset
+		d.Layer = w.inText.Layer
+		d.Offset = w.inText.Offset
 		d.Cause, d.Message = w.describeText()
 		if d.Offset >= 0 {
 			d.locate(w.Text, d.Offset)
@@ -149,7 +150,8 @@ func (w *Damaged) diagnose() *Diagnosis {
 	}
 	// Bytes after a wrapper explain nothing about a fault inside it.
 	if fault := w.Damage; fault != nil && (w.inText == nil || fault.Cause != wrap.StrayBytes) {
-		d.Layer, d.Offset = fault.Layer, fault.Offset
+		d.Layer = fault.Layer
+		d.Offset = fault.Offset
 		d.Cause, d.Message = w.describeWrapper()
 	}
 	return d
@@ -157,11 +159,13 @@ func (w *Damaged) diagnose() *Diagnosis {
 
 const (
 	cutMessage  = "The save is cut short, as happens when the game or the computer stops during a write."
-	zeroMessage = "Part of the save is overwritten with zero or filler bytes, as happens when power fails during a write."
+	zeroMessage = "Part of the save is overwritten with zero or filler bytes, as happens when power fails " +
+		"during a write."
 )
 
 func (w *Damaged) describeWrapper() (Cause, string) {
-	switch fault := w.Damage; {
+	fault := w.Damage
+	switch {
 	case fault.Cause == wrap.Empty:
 		return Empty, "The save is empty: nothing was written to it."
 	case fault.Cause == wrap.ZeroFilled && w.Text != "" && strings.Trim(w.Text, "\x00") == "":
@@ -181,7 +185,9 @@ func describeFault(fault *wrap.DamagedError) (Cause, string) {
 	case wrap.StrayBytes:
 		return StrayBytes, fmt.Sprintf("Stray bytes follow the end of the save's %s data.", fault.Layer)
 	case wrap.BadChecksum:
-		return BadChecksum, fmt.Sprintf("The save does not match its %s checksum: it was edited or damaged after the game wrote it.", fault.Layer)
+		return BadChecksum, fmt.Sprintf(
+			"The save does not match its %s checksum: it was edited or damaged after the game wrote it.", fault.Layer,
+		)
 	}
 	return Corrupt, "In this save, " + fault.Reason() + "."
 }
@@ -194,7 +200,8 @@ func (w *Damaged) describeText() (Cause, string) {
 		return ZeroFilled, zeroMessage
 	}
 	if len(w.saves) > 1 {
-		return RunTogether, "Two saves are run together in this file: a second one starts inside the first, or after it."
+		return RunTogether,
+			"Two saves are run together in this file: a second one starts inside the first, or after it."
 	}
 	if w.mended.text != "" {
 		return SyntaxSlip, "The save has a slip of the kind that editing by hand leaves. " + w.mended.notes[0].Why
@@ -209,7 +216,8 @@ func (w *Damaged) describeText() (Cause, string) {
 		if strings.Trim(w.Text[w.syntax.Offset:], "\x00") == "" {
 			return StrayBytes, "The save is whole, but zero bytes follow its end."
 		}
-		return StrayBytes, "Stray bytes follow the end of the save, as happens when a shorter save is written over a longer one."
+		return StrayBytes,
+			"Stray bytes follow the end of the save, as happens when a shorter save is written over a longer one."
 	}
 	return SyntaxSlip, fmt.Sprintf("The save's text is not valid JSON: %s.", w.syntax.Problem)
 }
@@ -225,7 +233,8 @@ func (w *Damaged) remainder() string {
 func (d *Diagnosis) locate(text string, offset int) {
 	const around = 40
 	d.Line, d.Column = doc.LineAndColumn(text, offset)
-	from, to := max(0, offset-around), min(len(text), offset+around)
+	from := max(0, offset-around)
+	to := min(len(text), offset+around)
 	for from < offset && !utf8.RuneStart(text[from]) {
 		from++
 	}

@@ -153,7 +153,8 @@ func (w *Damaged) atOtherValue(ctx context.Context) bool {
 	if reader.run(ctx) || len(reader.stack) == 0 || reader.atJunk() {
 		return false
 	}
-	f, ahead := reader.top(), reader.near(reader.at)
+	f := reader.top()
+	ahead := reader.near(reader.at)
 	if !f.object || f.key != "" {
 		return otherValue().MatchString(ahead)
 	}

@@ -81,7 +81,8 @@ func TestXORByCharacterIsNotDamaged(t *testing.T) {
 		units[i] ^= uint16(key[i%len(key)])
 	}
 	opts := wrap.Options{Stack: []wrap.Spec{{Kind: "xor", Key: key}}}
-	if _, err := Examine(t.Context(), []byte(string(utf16.Decode(units))), opts); !errors.Is(err, wrap.ErrUnknownFormat) {
+	_, err := Examine(t.Context(), []byte(string(utf16.Decode(units))), opts)
+	if !errors.Is(err, wrap.ErrUnknownFormat) {
 		t.Errorf("got %v", err)
 	}
 }

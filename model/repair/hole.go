@@ -69,7 +69,7 @@ func (w *walker) holeEnd(text string) int {
 // guessedPlace names the root's entry around a container, since the hole may have hidden brackets of any level.
 func guessedPlace(container doc.Path) Note {
 	why := "The entries after the overwritten bytes are put in here as a guess. They may belong to something else."
-	return Note{container[:1], MadeUp, why}
+	return Note{Path: container[:1], Kind: MadeUp, Why: why}
 }
 
 // rest is the readable end of a text, beyond its last hole.
@@ -96,7 +96,8 @@ func (r remains) withRest(deepest int) remains {
 		if comma == 0 || level > 0 && tries >= maxTries {
 			continue
 		}
-		if tries++; level > 0 && !r.alike(level, comma) {
+		tries++
+		if level > 0 && !r.alike(level, comma) {
 			continue
 		}
 		joined := r
@@ -119,7 +120,8 @@ type containerEnd struct {
 func closersAfter(text string, from int) (ends []containerEnd) {
 	inString := false
 	for at := len(strings.TrimRight(text, " \t\r\n")) - 1; at >= from; at-- {
-		switch c := text[at]; {
+		c := text[at]
+		switch {
 		case c == '"':
 			if before := text[from:at]; (len(before)-len(strings.TrimRight(before, `\`)))%2 == 0 {
 				inString = !inString
@@ -142,7 +144,8 @@ func closersAfter(text string, from int) (ends []containerEnd) {
 func (r remains) alike(level, comma int) bool {
 	keysAfter := func(at int) (keys []string) {
 		w := walker{text: r.text, at: at + 1, stack: []frame{{}}}
-		if w.next(); r.frames[level].object && !w.key() {
+		w.next()
+		if r.frames[level].object && !w.key() {
 			return nil
 		}
 		if value, _, err := doc.ParseValue(r.text, w.at); err == nil && value.Kind() == doc.Object {

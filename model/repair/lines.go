@@ -17,7 +17,8 @@ func opensValue(line string) bool { return line != "" && (line[0] == '{' || line
 
 // lineFault returns nil for a blank line and for one that is a whole object or array.
 func lineFault(line string) *doc.SyntaxError {
-	if line = strings.TrimRight(line, blank); line == "" {
+	line = strings.TrimRight(line, blank)
+	if line == "" {
 		return nil
 	}
 	d, err := doc.Parse(line)
@@ -33,9 +34,12 @@ func isLines(text string) bool {
 	if !strings.Contains(strings.TrimRight(text, blank), "\n") {
 		return false
 	}
-	whole, broken, other := 0, 0, 0
+	whole := 0
+	broken := 0
+	other := 0
 	for line := range strings.Lines(text) {
-		switch line = strings.TrimRight(line, blank); {
+		line = strings.TrimRight(line, blank)
+		switch {
 		case line == "":
 		case !opensValue(line) || strings.HasSuffix(line, "},") || strings.HasSuffix(line, "],"):
 			if opensValue(line) && whole > 0 && other == 0 && strings.HasSuffix(text, line) {
@@ -56,8 +60,10 @@ func isLines(text string) bool {
 func firstLineFault(text string, start int, otherwise *doc.SyntaxError) *doc.SyntaxError {
 	for line := range strings.Lines(text[start:]) {
 		if fault := lineFault(line); fault != nil {
-			if fault.Offset += start; !opensValue(strings.TrimLeft(line, blank)) {
-				fault.Offset, fault.Problem = start, doc.TrailingText
+			fault.Offset += start
+			if !opensValue(strings.TrimLeft(line, blank)) {
+				fault.Offset = start
+				fault.Problem = doc.TrailingText
 			}
 			return fault
 		}
@@ -87,14 +93,21 @@ func salvageLines(ctx context.Context, text string, start int) lineRemains {
 	if strings.Contains(text, "\r\n") {
 		l.lineEnd = "\r\n"
 	}
-	from, at, number := 0, start, strings.Count(text[:start], "\n")
+	from := 0
+	at := start
+	number := strings.Count(text[:start], "\n")
 	for line := range strings.Lines(text[start:]) {
 		number++
-		if at += len(line); strings.Trim(line, blank) == "" || ctx.Err() != nil {
+		at += len(line)
+		if strings.Trim(line, blank) == "" || ctx.Err() != nil {
 			continue
 		}
-		l.shifted = l.shifted || l.cut && (len(l.pieces[len(l.pieces)-1].damaged.frames) == 0 || strings.Contains(l.pieces[len(l.pieces)-1].damaged.text, "\x00"))
-		if l.cut = lineFault(line) != nil; !l.cut {
+		l.shifted = l.shifted ||
+			l.cut &&
+				(len(l.pieces[len(l.pieces)-1].damaged.frames) == 0 ||
+					strings.Contains(l.pieces[len(l.pieces)-1].damaged.text, "\x00"))
+		l.cut = lineFault(line) != nil
+		if !l.cut {
 			l.count++
 			continue
 		}
@@ -103,8 +116,11 @@ func salvageLines(ctx context.Context, text string, start int) lineRemains {
 		if value, end, err := doc.ParseValue(line, 0); err == nil && value.IsContainer() {
 			piece.whole += line[:end] + l.lineEnd
 			l.count++
-		} else if piece.damaged = salvage(ctx, strings.TrimRight(line, blank), 0, doc.Path{doc.Index(l.count)}); len(piece.damaged.frames) > 0 {
-			l.count++
+		} else {
+			piece.damaged = salvage(ctx, strings.TrimRight(line, blank), 0, doc.Path{doc.Index(l.count)})
+			if len(piece.damaged.frames) > 0 {
+				l.count++
+			}
 		}
 		l.pieces = append(l.pieces, piece)
 	}
@@ -129,21 +145,31 @@ func (l lineRemains) assemble(donor Donor) (_ string, notes []Note, filled bool)
 		} else {
 			lineNotes = []Note{{nil, Lost, fmt.Sprintf("What is not whole on line %d is dropped.", piece.number)}}
 		}
-		if filled = filled || took; i < maxNotes {
+		filled = filled || took
+		if i < maxNotes {
 			notes = append(notes, lineNotes...)
 		}
 	}
 	if more := len(l.pieces) - 1 - maxNotes; more > 0 {
-		notes = append(notes, Note{nil, Lost, fmt.Sprintf("On %s, what is not whole is dropped too.", english.Plural(more, "more line", "more lines"))})
+		notes = append(notes, Note{
+			Path: nil,
+			Kind: Lost,
+			Why: fmt.Sprintf(
+				"On %s, what is not whole is dropped too.", english.Plural(more, "more line", "more lines"),
+			),
+		})
 	}
 	if l.cut || l.shifted {
-		notes = append(notes, Note{nil, Lost, "Any further lines that the damage took are lost."})
+		notes = append(notes, Note{Path: nil, Kind: Lost, Why: "Any further lines that the damage took are lost."})
 	}
 	if theirs := donor.Doc.Root; l.cut && !l.shifted && theirs.Kind() == doc.Array && theirs.Len() > l.count {
 		for entry := range theirs.EntriesFrom(l.count) {
 			text.WriteString(oneLine(entry.Value.Raw()) + l.lineEnd)
 		}
-		notes, filled = append(notes, takenFrom(donor, nil, english.Plural(theirs.Len()-l.count, "further line is", "further lines are"))), true
+		notes = append(
+			notes, takenFrom(donor, nil, english.Plural(theirs.Len()-l.count, "further line is", "further lines are")),
+		)
+		filled = true
 	}
 	return text.String(), notes, filled
 }

@@ -105,7 +105,11 @@ func mendValue(ctx context.Context, text string, start, line int, base doc.Path)
 			continue
 		}
 		if more := m.fixes - len(m.notes); more > 0 {
-			m.notes = append(m.notes, Note{base, MadeUp, english.Plural(more, "more slip is", "more slips are") + " mended in the same ways."})
+			m.notes = append(m.notes, Note{
+				Path: base,
+				Kind: MadeUp,
+				Why:  english.Plural(more, "more slip is", "more slips are") + " mended in the same ways.",
+			})
 		}
 		return mending{text: m.out.String(), notes: m.notes, slips: m.slips}
 	}
@@ -133,7 +137,8 @@ func (m *mender) fix(from, to int, with string, kind slip) {
 
 // beforeEntry mends commas and brackets. If handled, the walker has moved and starts over.
 func (m *mender) beforeEntry(comma bool) (handled, ok bool) {
-	f, c := m.top(), m.next()
+	f := m.top()
+	c := m.next()
 	switch {
 	case m.at == len(m.text):
 		return true, false
@@ -163,7 +168,8 @@ func (m *mender) beforeEntry(comma bool) (handled, ok bool) {
 // atCloser is true if it dropped the bracket.
 func (m *mender) atCloser(c byte) bool {
 	f := m.top()
-	if after, _ := m.peek(m.at + 1); len(m.stack) > 1 && c == f.closer()[0] || len(m.stack) == 1 && after != ',' && c == f.closer()[0] {
+	after, _ := m.peek(m.at + 1)
+	if len(m.stack) > 1 && c == f.closer()[0] || len(m.stack) == 1 && after != ',' && c == f.closer()[0] {
 		return false
 	}
 	if m.at < m.copied || c != f.closer()[0] && m.lastIsInDoubt() {
@@ -217,5 +223,6 @@ func (m *mender) outdented(c byte) bool {
 	if isCloser(c) {
 		return here < opening
 	}
-	return here <= opening && (len(indentAt(m.text, first)) > opening || !strings.Contains(m.text[f.open:first], "\n") && here < opening)
+	return here <= opening &&
+		(len(indentAt(m.text, first)) > opening || !strings.Contains(m.text[f.open:first], "\n") && here < opening)
 }

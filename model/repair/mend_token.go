@@ -74,13 +74,16 @@ func (m *mender) quotes(open *regexp.Regexp) string {
 // key mends a key that no colon follows. If valid, a token ends at end.
 func (m *mender) key(end int, valid bool) bool {
 	f := m.top()
-	if f.key = m.quotes(openKey()); f.key == "" {
+	f.key = m.quotes(openKey())
+	if f.key == "" {
 		if !valid {
 			return false
 		}
-		f.key, m.at = m.text[m.at:end], end
+		f.key = m.text[m.at:end]
+		m.at = end
 	}
-	switch end = m.at; m.next() {
+	end = m.at
+	switch m.next() {
 	case ':':
 		m.at++
 	case '=':
@@ -141,7 +144,8 @@ func (m *mender) lacksComma(end, next int) bool {
 	if next == len(m.text) {
 		return false
 	}
-	switch c := m.text[next]; {
+	c := m.text[next]
+	switch {
 	case c == ';':
 		return true
 	case spacedThousands().MatchString(m.near(end - 1)):

@@ -197,7 +197,7 @@ func (o *offers) build(reach Reach, text string, notes []Note) (Repair, bool) {
 	f, err := read(text)
 	if f != nil && errors.Is(err, wrap.ErrDamaged) {
 		why := "The checksum is computed anew, so it no longer shows that the data is as the game wrote it."
-		notes = append(notes, Note{doc.MustPath("checksum"), MadeUp, why})
+		notes = append(notes, Note{Path: doc.MustPath("checksum"), Kind: MadeUp, Why: why})
 	} else if err != nil {
 		if !errors.Is(err, wrap.ErrDamaged) && !errors.Is(err, wrap.ErrUnknownFormat) {
 			o.refusal = err
@@ -225,9 +225,18 @@ func (o *offers) wrapperNotes() []Note {
 	case wrap.StrayBytes:
 		return []Note{{nil, Lost, fmt.Sprintf("The bytes after the end of the %s data are dropped.", o.Damage.Layer)}}
 	case wrap.BadChecksum, wrap.Corrupt:
-		return []Note{{nil, MadeUp, fmt.Sprintf("The %s data is written anew although it failed its own check. Any value may be wrong: look them over.", o.Damage.Layer)}}
+		return []Note{{
+			nil,
+			MadeUp,
+			fmt.Sprintf(
+				"The %s data is written anew although it failed its own check. Any value may be wrong: look them over.",
+				o.Damage.Layer,
+			),
+		}}
 	}
-	return []Note{{nil, Lost, fmt.Sprintf("The end of the %s data is gone, with anything that it held.", o.Damage.Layer)}}
+	return []Note{{
+		nil, Lost, fmt.Sprintf("The end of the %s data is gone, with anything that it held.", o.Damage.Layer),
+	}}
 }
 
 const (
@@ -269,7 +278,8 @@ func (o *offers) fromBrokenJSON(ctx context.Context) {
 
 // trim drops the remainder. If a mend keeps it instead, it may be part of the save.
 func (o *offers) trim(mended bool) {
-	title, reach := trimTitle, Whole
+	title := trimTitle
+	reach := Whole
 	if mended {
 		reach = Partial
 	}
@@ -335,7 +345,11 @@ func droppedEnd(text string) Note {
 		kind = Trimmed
 	}
 	size := english.Plural(len(text), "byte", "bytes")
-	return Note{nil, kind, fmt.Sprintf("%s after the end of the save dropped: %s", size, excerpt(text))}
+	return Note{
+		Path: nil,
+		Kind: kind,
+		Why:  fmt.Sprintf("%s after the end of the save dropped: %s", size, excerpt(text)),
+	}
 }
 
 func isLetterOrDigit(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
@@ -350,7 +364,7 @@ func (o *offers) fromEntries() {
 		o.add(Trim, trimTitle, Whole, text, droppedEnd(o.Text[o.inText.Offset:]))
 		return
 	}
-	lost := Note{nil, Lost, "The key at the damage is dropped, and any keys after it."}
+	lost := Note{Path: nil, Kind: Lost, Why: "The key at the damage is dropped, and any keys after it."}
 	if !o.add(Salvage, salvageTitle, Partial, text, lost) {
 		return
 	}

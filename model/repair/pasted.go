@@ -74,5 +74,5 @@ func pastedNote(lead string) Note {
 	if isFence(lead) {
 		kind = Trimmed
 	}
-	return Note{nil, kind, "The text above the JSON is dropped: " + excerpt(lead)}
+	return Note{Path: nil, Kind: kind, Why: "The text above the JSON is dropped: " + excerpt(lead)}
 }

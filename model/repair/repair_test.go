@@ -22,7 +22,11 @@ func sample(t testing.TB, name string) ([]byte, wrap.Options) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for part, password := range map[string]string{"aes": "turnip-moon", "-encrypted": "moss-and-ember", "/encrypted": "nine-herons-at-dawn"} {
+	for part, password := range map[string]string{
+		"aes":        "turnip-moon",
+		"-encrypted": "moss-and-ember",
+		"/encrypted": "nine-herons-at-dawn",
+	} {
 		if strings.Contains(name, part) {
 			return data, wrap.Options{Password: password}
 		}
@@ -71,28 +75,48 @@ func TestCauseAndBestRepair(t *testing.T) {
 		cause     Cause
 		ids, best string
 	}{
-		"empty":                {"", Empty, "", ""},
-		"blank":                {" \r\n", Empty, "", ""},
-		"all zeros":            {zeros(4096), ZeroFilled, "", ""},
-		"zero start":           {zeros(64) + save[8:], ZeroFilled, "", ""},
-		"only a key":           {`{"name":`, CutShort, "", ""},
-		"half a number":        {save[:23], CutShort, "salvage", `{"name":"Ida"}`},
-		"half a string":        {`{"a":1,"b":"xy`, CutShort, "salvage", `{"a":1}`},
-		"open list":            {save[:32], CutShort, "salvage", `{"name":"Ida","gold":120}`},
-		"indented":             {"{\r\n\t\"a\": {\r\n\t\t\"b\": 1,\r\n\t\t\"c", CutShort, "salvage", "{\r\n\t\"a\": {\r\n\t\t\"b\": 1\r\n\t}\r\n}"},
-		"header":               {"# version 25\n" + save[:25], CutShort, "salvage", "# version 25\n" + `{"name":"Ida","gold":120}`},
-		"zero tail":            {save[:23] + zeros(30), ZeroFilled, "salvage", `{"name":"Ida"}`},
-		"hole":                 {`{"a":1,"b":"x` + zeros(9) + `y, z","c":[1],"d":2}`, ZeroFilled, "salvage", `{"a":1,"c":[1],"d":2}`},
-		"hole in a list":       {`{"l":[{"i":1},{"i"` + zeros(9) + `3},{"i":4}],"d":2}`, ZeroFilled, "salvage guess", `{"l":[{"i":1}],"d":2}`},
-		"hole over two lists":  {`{"l":[{"i":1},{"i"` + zeros(9) + `3},{"j":4}],"d":2}`, ZeroFilled, "salvage", `{"l":[{"i":1}],"d":2}`},
-		"stray":                {save + `ld":7}`, StrayBytes, "trim", save},
-		"stray old members":    {save + `,"bag":[3]}`, StrayBytes, "trim", save},
-		"stray zeros":          {save + zeros(9), StrayBytes, "trim", save},
-		"stray line":           {save + "\nxx", StrayBytes, "trim", save + "\n"},
-		"stray after gzip":     {packed + "junk", StrayBytes, "trim", save},
-		"two on a line":        {save + `{"name":"Bo"}`, RunTogether, "save-2 save-1", `{"name":"Bo"}`},
-		"two indented":         {"{\n \"a\": 1\n}\n{\n \"a\": 2\n}\n", RunTogether, "save-2 save-1", "{\n \"a\": 2\n}\n"},
-		"two with BOMs":        {"\ufeff" + save + "\ufeff" + `{"name":"Bo"}`, RunTogether, "save-2 save-1", "\ufeff" + `{"name":"Bo"}`},
+		"empty":         {"", Empty, "", ""},
+		"blank":         {" \r\n", Empty, "", ""},
+		"all zeros":     {zeros(4096), ZeroFilled, "", ""},
+		"zero start":    {zeros(64) + save[8:], ZeroFilled, "", ""},
+		"only a key":    {`{"name":`, CutShort, "", ""},
+		"half a number": {save[:23], CutShort, "salvage", `{"name":"Ida"}`},
+		"half a string": {`{"a":1,"b":"xy`, CutShort, "salvage", `{"a":1}`},
+		"open list":     {save[:32], CutShort, "salvage", `{"name":"Ida","gold":120}`},
+		"indented": {
+			"{\r\n\t\"a\": {\r\n\t\t\"b\": 1,\r\n\t\t\"c",
+			CutShort,
+			"salvage",
+			"{\r\n\t\"a\": {\r\n\t\t\"b\": 1\r\n\t}\r\n}",
+		},
+		"header": {
+			"# version 25\n" + save[:25], CutShort, "salvage", "# version 25\n" + `{"name":"Ida","gold":120}`,
+		},
+		"zero tail": {save[:23] + zeros(30), ZeroFilled, "salvage", `{"name":"Ida"}`},
+		"hole": {
+			`{"a":1,"b":"x` + zeros(9) + `y, z","c":[1],"d":2}`, ZeroFilled, "salvage", `{"a":1,"c":[1],"d":2}`,
+		},
+		"hole in a list": {
+			`{"l":[{"i":1},{"i"` + zeros(9) + `3},{"i":4}],"d":2}`,
+			ZeroFilled,
+			"salvage guess",
+			`{"l":[{"i":1}],"d":2}`,
+		},
+		"hole over two lists": {
+			`{"l":[{"i":1},{"i"` + zeros(9) + `3},{"j":4}],"d":2}`, ZeroFilled, "salvage", `{"l":[{"i":1}],"d":2}`,
+		},
+		"stray":             {save + `ld":7}`, StrayBytes, "trim", save},
+		"stray old members": {save + `,"bag":[3]}`, StrayBytes, "trim", save},
+		"stray zeros":       {save + zeros(9), StrayBytes, "trim", save},
+		"stray line":        {save + "\nxx", StrayBytes, "trim", save + "\n"},
+		"stray after gzip":  {packed + "junk", StrayBytes, "trim", save},
+		"two on a line":     {save + `{"name":"Bo"}`, RunTogether, "save-2 save-1", `{"name":"Bo"}`},
+		"two indented": {
+			"{\n \"a\": 1\n}\n{\n \"a\": 2\n}\n", RunTogether, "save-2 save-1", "{\n \"a\": 2\n}\n",
+		},
+		"two with BOMs": {
+			"\ufeff" + save + "\ufeff" + `{"name":"Bo"}`, RunTogether, "save-2 save-1", "\ufeff" + `{"name":"Bo"}`,
+		},
 		"cut, then whole":      {save[:11] + save, RunTogether, "save-2", save},
 		"whole, then cut":      {save + save[:11], RunTogether, "save-1", save},
 		"two gzips":            {packed + gzipped(`{"name":"Bo"}`), RunTogether, "save-2 save-1", `{"name":"Bo"}`},
@@ -100,15 +124,24 @@ func TestCauseAndBestRepair(t *testing.T) {
 		"gzip checksum":        {packed[:len(packed)-8] + "abcd" + packed[len(packed)-4:], BadChecksum, "resign", save},
 		"cut lines":            {"{\"a\":1}\n{\"b\":2,\"c\":3", CutShort, "salvage", `[{"a":1},{"b":2}]`},
 		"one line left":        {"{\"a\":1}\n{\"b", CutShort, "salvage", `[{"a":1}]`},
-		"hole in lines":        {"{\"a\":1}\n{\"b\":2,\"c" + zeros(9) + "4}\n{\"e\":5}\n", ZeroFilled, "salvage", `[{"a":1},{"b":2},{"e":5}]`},
-		"slip in a line":       {"{\"a\":1}\n{\"b\":2 \"c\":3}\n", SyntaxSlip, "mend salvage", `[{"a":1},{"b":2, "c":3}]`},
-		"beyond mending":       {`{"a":1,"b":@@,"c":2}`, SyntaxSlip, "salvage", `{"a":1,"c":2}`},
-		"decimal comma":        {`{"p":{"a":1,5,"b":2},"d":4}`, SyntaxSlip, "salvage", `{"p":{"b":2},"d":4}`},
-		"thousands":            {`{"c":1,000,000,"d":4}`, SyntaxSlip, "salvage", `{"d":4}`},
-		"spaced number":        {"{\n \"a\": 1 000,\n \"b\": 2,\n \"c\":\n}", SyntaxSlip, "salvage", "{\n \"b\": 2\n}"},
-		"quotes in a text":     {`{"a":"say "hi, you" now","l":["x "y, z" w",0x1F,3]}`, SyntaxSlip, "salvage", `{"l":[3]}`},
-		"typo by a bracket":    {`{"a":1,"b":@{"x":1,"y":2},"c":2}`, SyntaxSlip, "salvage", `{"a":1}`},
-		"typo and a cut":       {`{"a":1,"b":@,"c":2,"d":3`, SyntaxSlip, "salvage", `{"a":1}`},
+		"hole in lines": {
+			"{\"a\":1}\n{\"b\":2,\"c" + zeros(9) + "4}\n{\"e\":5}\n",
+			ZeroFilled,
+			"salvage",
+			`[{"a":1},{"b":2},{"e":5}]`,
+		},
+		"slip in a line": {
+			"{\"a\":1}\n{\"b\":2 \"c\":3}\n", SyntaxSlip, "mend salvage", `[{"a":1},{"b":2, "c":3}]`,
+		},
+		"beyond mending": {`{"a":1,"b":@@,"c":2}`, SyntaxSlip, "salvage", `{"a":1,"c":2}`},
+		"decimal comma":  {`{"p":{"a":1,5,"b":2},"d":4}`, SyntaxSlip, "salvage", `{"p":{"b":2},"d":4}`},
+		"thousands":      {`{"c":1,000,000,"d":4}`, SyntaxSlip, "salvage", `{"d":4}`},
+		"spaced number":  {"{\n \"a\": 1 000,\n \"b\": 2,\n \"c\":\n}", SyntaxSlip, "salvage", "{\n \"b\": 2\n}"},
+		"quotes in a text": {
+			`{"a":"say "hi, you" now","l":["x "y, z" w",0x1F,3]}`, SyntaxSlip, "salvage", `{"l":[3]}`,
+		},
+		"typo by a bracket": {`{"a":1,"b":@{"x":1,"y":2},"c":2}`, SyntaxSlip, "salvage", `{"a":1}`},
+		"typo and a cut":    {`{"a":1,"b":@,"c":2,"d":3`, SyntaxSlip, "salvage", `{"a":1}`},
 	} {
 		t.Run(name, func(t *testing.T) {
 			d, err := Diagnose(t.Context(), []byte(c.data), wrap.Options{})
@@ -116,11 +149,13 @@ func TestCauseAndBestRepair(t *testing.T) {
 				t.Fatalf("diagnosis %+v, %v; want %s", d, err, c.cause)
 			}
 			repairs, err := Options(t.Context(), []byte(c.data), wrap.Options{})
-			if got := strings.Join(ids(repairs), " "); got != c.ids || errors.Is(err, ErrNothingRecoverable) != (c.ids == "") {
+			got := strings.Join(ids(repairs), " ")
+			if got != c.ids || errors.Is(err, ErrNothingRecoverable) != (c.ids == "") {
 				t.Fatalf("repairs %q, %v; want %q", got, err, c.ids)
 			}
 			for i, r := range repairs {
-				if written(t, r); i == 0 && r.Doc.Text() != c.best {
+				written(t, r)
+				if i == 0 && r.Doc.Text() != c.best {
 					t.Errorf("got %q, want %q", r.Doc.Text(), c.best)
 				}
 			}
@@ -177,8 +212,10 @@ func TestMendNeverChangesAValue(t *testing.T) {
 		if errors.Is(err, ErrNotDamaged) {
 			continue
 		}
-		if tried++; err == nil && repairs[0].ID == Mend {
-			if mended++; !doc.Equal(repairs[0].Doc.Root, whole.Root) {
+		tried++
+		if err == nil && repairs[0].ID == Mend {
+			mended++
+			if !doc.Equal(repairs[0].Doc.Root, whole.Root) {
 				t.Errorf("without byte %d of %q the mend differs: %v", at, text[max(0, at-20):at+1], repairs[0].Notes)
 			}
 		}
@@ -201,7 +238,9 @@ func TestOneTypoCostsOneValue(t *testing.T) {
 		if err != nil || len(repairs[0].Notes) != 1 {
 			t.Fatalf("byte %d: %v, %v", at, ids(repairs), err)
 		}
-		want, _, err := whole.Edit(repairs[0].Notes[0].Path, func(*doc.Match) (doc.Action, error) { return doc.Remove(), nil })
+		want, _, err := whole.Edit(repairs[0].Notes[0].Path, func(*doc.Match) (doc.Action, error) {
+			return doc.Remove(), nil
+		})
 		if err != nil || !doc.Equal(repairs[0].Doc.Root, want.Root) {
 			t.Errorf("byte %d: more is lost than %v (%v)", at, repairs[0].Notes, err)
 		}
@@ -210,24 +249,41 @@ func TestOneTypoCostsOneValue(t *testing.T) {
 
 func TestPlaceAndExcerpt(t *testing.T) {
 	d, err := Diagnose(t.Context(), []byte("{\n  \"né\": 1\n  \"b\x1b\": 2\n}"), wrap.Options{})
-	if err != nil || d.Place() != "line 3, column 3" || d.Excerpt != "{ \"né\": 1▸\"b\ufffd\": 2 }" || !strings.Contains(d.Message, "Line 2: a comma was missing") {
+	if err != nil || d.Place() != "line 3, column 3" || d.Excerpt != "{ \"né\": 1▸\"b\ufffd\": 2 }" ||
+		!strings.Contains(d.Message, "Line 2: a comma was missing") {
 		t.Errorf("got %+v, %v", d, err)
 	}
 }
 
 func TestFillFromDonor(t *testing.T) {
 	for _, c := range []struct{ data, donor, want, madeUp string }{
-		{`{"gold":9,"bag":[7,8`, `{"gold":1,"bag":[1,2,3],"map":{"x":1}}`, `{"gold":9,"bag":[7,2,3],"map":{"x":1}}`, "map bag"},
+		{
+			`{"gold":9,"bag":[7,8`,
+			`{"gold":1,"bag":[1,2,3],"map":{"x":1}}`,
+			`{"gold":9,"bag":[7,2,3],"map":{"x":1}}`,
+			"map bag",
+		},
 		{`{"a":9,"b"` + zeros(8) + `,"d":9}`, `{"a":1,"b":2,"c":3,"d":4}`, `{"a":9,"b":2,"c":3,"d":9}`, "b c"},
 		{`{"p":{"a":9,5,"b":9},"d":9}`, `{"p":{"a":1,"b":2,"c":3},"d":4}`, `{"p":{"b":9,"a":1},"d":9}`, "p.a"},
-		{"{\"a\":9}\n{\"b\":9,\"c", "{\"a\":1}\n{\"b\":2,\"c\":3}\n{\"d\":4}\n", `[{"a":9},{"b":9,"c":3},{"d":4}]`, "1.c "},
+		{
+			"{\"a\":9}\n{\"b\":9,\"c",
+			"{\"a\":1}\n{\"b\":2,\"c\":3}\n{\"d\":4}\n",
+			`[{"a":9},{"b":9,"c":3},{"d":4}]`,
+			"1.c ",
+		},
 	} {
 		donor, err := wrap.Open(t.Context(), []byte(c.donor), wrap.Options{})
 		if err != nil {
 			t.Fatal(err)
 		}
 		unrelated, _ := doc.Parse(`{"other":1}`)
-		repairs, err := Options(t.Context(), []byte(c.data), wrap.Options{}, Donor{"another game", unrelated}, Donor{"the backup", donor.Doc})
+		repairs, err := Options(
+			t.Context(),
+			[]byte(c.data),
+			wrap.Options{},
+			Donor{"another game", unrelated},
+			Donor{"the backup", donor.Doc},
+		)
 		if !slices.Equal(ids(repairs), []string{Salvage, "fill-2"}) {
 			t.Fatalf("%q: got %v, %v", c.data, ids(repairs), err)
 		}
@@ -237,7 +293,8 @@ func TestFillFromDonor(t *testing.T) {
 				madeUp = append(madeUp, note.Path.String())
 			}
 		}
-		if written(t, repairs[1]); repairs[1].Doc.Text() != c.want || strings.Join(madeUp, " ") != c.madeUp {
+		written(t, repairs[1])
+		if repairs[1].Doc.Text() != c.want || strings.Join(madeUp, " ") != c.madeUp {
 			t.Errorf("got %s with %q made up, want %s", repairs[1].Doc.Text(), madeUp, c.want)
 		}
 	}
@@ -250,7 +307,8 @@ func TestBeasty(t *testing.T) {
 	if err != nil || d.Cause != BadChecksum || repairs[0].ID != Resign {
 		t.Fatalf("got %+v, %v, %v", d, ids(repairs), err)
 	}
-	if f, err := wrap.Open(t.Context(), written(t, repairs[0]), opts); err != nil || f.Doc.Get(doc.MustPath("data.sfxVolume")).Raw() != "0.75" {
+	if f, err := wrap.Open(t.Context(), written(t, repairs[0]), opts); err != nil ||
+		f.Doc.Get(doc.MustPath("data.sfxVolume")).Raw() != "0.75" {
 		t.Errorf("the signed save does not hold the data: %v", err)
 	}
 

@@ -39,7 +39,8 @@ func salvage(ctx context.Context, text string, start int, base doc.Path) remains
 	for depth > 0 && w.stack[depth-1].count == 0 {
 		depth--
 	}
-	if r.frames = w.stack[:depth]; depth == 0 {
+	r.frames = w.stack[:depth]
+	if depth == 0 {
 		return r
 	}
 	if last := w.stack[depth-1]; depth < len(w.stack) || last.key != "" || !last.object && w.at < len(w.text) {
@@ -88,17 +89,17 @@ func (r remains) assemble(donor Donor) (text string, notes []Note, filled bool) 
 		return "", nil, false
 	}
 	if r.broken != nil {
-		notes = append(notes, Note{r.broken, Lost, "This value is not whole, so it is dropped."})
+		notes = append(notes, Note{Path: r.broken, Kind: Lost, Why: "This value is not whole, so it is dropped."})
 	}
 	for level := len(r.frames) - 1; level >= r.rest.level; level-- {
-		notes = append(notes, Note{r.pathTo(level), Lost, r.lossAt(level)})
+		notes = append(notes, Note{Path: r.pathTo(level), Kind: Lost, Why: r.lossAt(level)})
 	}
 	if r.rest.level > 0 {
 		notes = append(notes, guessedPlace(r.pathTo(r.rest.level)))
 	}
 	if r.mayLackBracket() {
 		why := "If the save is not cut but lacks a closing bracket, some entries in here belong further out."
-		notes = append(notes, Note{r.base, MadeUp, why})
+		notes = append(notes, Note{Path: r.base, Kind: MadeUp, Why: why})
 	}
 	text = r.join(nil)
 	if !donor.Doc.Root.Exists() {
@@ -131,7 +132,9 @@ func (r remains) lossAt(level int) string {
 	case f.object:
 		return fmt.Sprintf("After the first %s, those in or next to the overwritten bytes are lost.", entries)
 	default:
-		return fmt.Sprintf("After the first %s, those in or next to the overwritten bytes are lost, and later ones move up.", entries)
+		return fmt.Sprintf(
+			"After the first %s, those in or next to the overwritten bytes are lost, and later ones move up.", entries,
+		)
 	}
 }
 
@@ -153,7 +156,8 @@ func (r remains) fill(salvaged string, donor Donor) (extra []string, notes []Not
 			extra[level], taken = missing(have, theirs, kept, r.pathTo(level), donor)
 			notes = append(notes, taken...)
 		}
-		have, theirs = have.At(f.count).Value, theirs.Get(doc.Path{f.segment()})
+		have = have.At(f.count).Value
+		theirs = theirs.Get(doc.Path{f.segment()})
 	}
 	return extra, notes
 }
@@ -181,7 +185,8 @@ func missing(have, theirs doc.Value, kept int, path doc.Path, donor Donor) (stri
 	var notes []Note
 	taken := 0
 	take := func(entry doc.Entry) {
-		if taken++; !strings.Contains(entry.Gap, ",") {
+		taken++
+		if !strings.Contains(entry.Gap, ",") {
 			text.WriteString(",")
 		}
 		text.WriteString(entry.Gap + entry.RawKey + entry.Colon)
@@ -195,13 +200,15 @@ func missing(have, theirs doc.Value, kept int, path doc.Path, donor Donor) (stri
 			if members[entry.Key()].Exists() {
 				continue
 			}
-			if take(entry); taken <= maxNotes {
+			take(entry)
+			if taken <= maxNotes {
 				notes = append(notes, takenFrom(donor, path.Join(doc.Key(entry.Key())), "This is"))
 			}
 		}
 	} else if lacking := theirs.Len() - have.Len(); lacking > 0 {
 		for entry := range theirs.EntriesFrom(kept) {
-			if take(entry); taken == lacking {
+			take(entry)
+			if taken == lacking {
 				break
 			}
 		}
@@ -213,5 +220,9 @@ func missing(have, theirs doc.Value, kept int, path doc.Path, donor Donor) (stri
 }
 
 func takenFrom(donor Donor, path doc.Path, subject string) Note {
-	return Note{path, MadeUp, fmt.Sprintf("%s taken from %s, and may differ from what the damaged save held.", subject, donor.Name)}
+	return Note{
+		Path: path,
+		Kind: MadeUp,
+		Why:  fmt.Sprintf("%s taken from %s, and may differ from what the damaged save held.", subject, donor.Name),
+	}
 }

@@ -9,7 +9,8 @@ import (
 	"github.com/savewright/savewright/model/lazy"
 )
 
-// What is left of an unreadable entry, up to the comma or bracket after it. It holds no bracket, so the nesting is sure.
+// What is left of an unreadable entry, up to the comma or bracket after it. It holds no bracket, so the nesting is
+// sure.
 var (
 	restOfMember  = lazy.Regexp(`^([^{}\[\]\x00]*?)\s*(?:,\s*(?:"(?:[^"\\\n]|\\.)*"|-?\w+)\s*:|\})`)
 	restOfElement = lazy.Regexp(`^(\s*,?\s*(?:"[^{}\[\]\x00\n]*?"|[^{}\[\]\x00",]*?))\s*[,\]]`)
@@ -85,7 +86,8 @@ func (s *skipped) drop(w *walker) (from, to int, ok bool) {
 }
 
 func (w *walker) endOfUnreadable() (end int, ok bool) {
-	f, rest := w.top(), restOfElement
+	f := w.top()
+	rest := restOfElement
 	if f.object {
 		rest = restOfMember
 	}
@@ -105,7 +107,8 @@ func (w *walker) endOfUnreadable() (end int, ok bool) {
 }
 
 func (s *skipped) note(w *walker, end int) {
-	f, path := w.top(), w.path()
+	f := w.top()
+	path := w.path()
 	dropped := strings.TrimLeft(w.text[f.lastEnd:end], ","+blank)
 	line, _ := doc.LineAndColumn(w.text, end-len(dropped))
 	why := fmt.Sprintf("Line %d: this cannot be read, so it is dropped", line)
@@ -117,5 +120,9 @@ func (s *skipped) note(w *walker, end int) {
 	default:
 		s.members = append(s.members, path)
 	}
-	s.notes = append(s.notes, Note{path, Lost, why + ": " + printable(dropped[:min(len(dropped), 80)])})
+	s.notes = append(s.notes, Note{
+		Path: path,
+		Kind: Lost,
+		Why:  why + ": " + printable(dropped[:min(len(dropped), 80)]),
+	})
 }

@@ -44,7 +44,7 @@ func (s slip) note(path doc.Path, line int, before, after string) Note {
 		kind = MadeUp
 	}
 	wrong := strings.NewReplacer("OLD", excerpt(before), "NEW", excerpt(after)).Replace(s.wrong)
-	return Note{path, kind, fmt.Sprintf("Line %d: %s.", line, wrong)}
+	return Note{Path: path, Kind: kind, Why: fmt.Sprintf("Line %d: %s.", line, wrong)}
 }
 
 func (s slip) isBracket() bool {

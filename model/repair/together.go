@@ -46,7 +46,8 @@ func (w *Damaged) saveAfter() []save {
 
 // saveInside finds a whole save that was written after a cut one, or pasted into another.
 func (w *Damaged) saveInside(ctx context.Context) []save {
-	text, opening := w.Text, firstKey(w.Text[w.start:])
+	text := w.Text
+	opening := firstKey(w.Text[w.start:])
 	if !strings.Contains(text[w.start+1:], opening) {
 		return nil
 	}
@@ -123,7 +124,11 @@ func (o *offers) fromSaves(ctx context.Context) {
 			continue
 		}
 		size := english.Plural(len(o.Text)-len(s.text), "byte", "bytes")
-		note := Note{nil, Lost, fmt.Sprintf("The other %s of the file, with the other save in them, are dropped.", size)}
+		note := Note{
+			Path: nil,
+			Kind: Lost,
+			Why:  fmt.Sprintf("The other %s of the file, with the other save in them, are dropped.", size),
+		}
 		o.add(fmt.Sprintf("save-%d", i+1), fmt.Sprintf("Keep save %d of the 2 in the file", i+1), Whole, s.text, note)
 	}
 	if first := o.saves[0]; !first.whole {

@@ -31,7 +31,8 @@ func wrongValue(part, whole doc.Value) (string, bool) {
 	}
 	for entry := range part.Entries {
 		theirs := whole.At(entry.Position)
-		if path, wrong := wrongValue(entry.Value, theirs.Value); entry.RawKey != `"checksum"` && (wrong || entry.RawKey != theirs.RawKey) {
+		path, wrong := wrongValue(entry.Value, theirs.Value)
+		if entry.RawKey != `"checksum"` && (wrong || entry.RawKey != theirs.RawKey) {
 			return entry.Segment().String() + "." + path, true
 		}
 	}
@@ -65,7 +66,8 @@ func everyCut(t *testing.T, data []byte, opts wrap.Options) {
 				// Only space, padding or whole lines are gone.
 				f, _ := wrap.Open(t.Context(), cut, opts)
 				repairs = []Repair{{Doc: f.Doc}}
-			} else if err != nil && !errors.Is(err, ErrNothingRecoverable) && n > 80 { // shorter than that, the format may not show
+				// Shorter than that, the format may not show.
+			} else if err != nil && !errors.Is(err, ErrNothingRecoverable) && n > 80 {
 				t.Fatalf("cut at %d of %d: %v", n, len(cut), err)
 			}
 			for _, r := range repairs {
@@ -77,7 +79,8 @@ func everyCut(t *testing.T, data []byte, opts wrap.Options) {
 					t.Fatalf("cut at %d of %d: %q has a wrong value at %s", n, len(cut), r.ID, path)
 				}
 				if r.File != nil && len(cut) == n {
-					if salvaged++; n%16 == 0 {
+					salvaged++
+					if n%16 == 0 {
 						written(t, r)
 					}
 				}
@@ -101,7 +104,9 @@ func values(v doc.Value, path string, into map[string]bool) map[string]bool {
 }
 
 func TestEveryHole(t *testing.T) {
-	for _, name := range []string{"containers/mz-file1.expected.json", "containers/es3-not-strict.es3", "containers/godot3-lines.save"} {
+	for _, name := range []string{
+		"containers/mz-file1.expected.json", "containers/es3-not-strict.es3", "containers/godot3-lines.save",
+	} {
 		data, opts := sample(t, name)
 		whole, err := wrap.Open(t.Context(), data, opts)
 		if err != nil {
@@ -129,7 +134,12 @@ func FuzzRepair(f *testing.F) {
 		data, _ := sample(f, name)
 		f.Add(data[:len(data)*3/4])
 	}
-	for _, seed := range []string{`{'a': True "b":[1,{"c":"x,"d":.5]}`, `{"l":[{"i":1},` + zeros(4) + `,{"i":2}]}`, "{\"a\":1}\n{\"a\" 2}\n[", `{"a":1}{"a":2}`} {
+	for _, seed := range []string{
+		`{'a': True "b":[1,{"c":"x,"d":.5]}`,
+		`{"l":[{"i":1},` + zeros(4) + `,{"i":2}]}`,
+		"{\"a\":1}\n{\"a\" 2}\n[",
+		`{"a":1}{"a":2}`,
+	} {
 		f.Add([]byte(seed))
 	}
 	donor, _ := doc.Parse(`{"a":[1,2,{"b":3}],"l":[{"i":1},{"i":2},{"i":3}]}`)

@@ -85,7 +85,8 @@ func (w *walker) path() doc.Path {
 
 // peek returns the next byte from at on that is not space, and its offset. It is 0 at the end.
 func (w *walker) peek(at int) (byte, int) {
-	if at = doc.SkipSpace(w.text, at); at < len(w.text) {
+	at = doc.SkipSpace(w.text, at)
+	if at < len(w.text) {
 		return w.text[at], at
 	}
 	return 0, at

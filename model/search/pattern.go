@@ -37,12 +37,14 @@ func newPattern(text string, mode Mode) (p *pattern, err error) {
 	case Text:
 		p.needle = fold(nil, text)
 	case Number:
-		if p.number = typedNumber(text); !p.number.Exists() {
+		p.number = typedNumber(text)
+		if !p.number.Exists() {
 			return nil, fmt.Errorf("%q is not a number; write it like 12, -0.5 or 1e6, or search for text", text)
 		}
 		p.float, _ = p.number.Float()
 	case Regexp:
-		if p.regexp, err = regexp.Compile(text); err != nil {
+		p.regexp, err = regexp.Compile(text)
+		if err != nil {
 			return nil, fmt.Errorf("this is not a regular expression: %w", err)
 		}
 		if prefix, _ := p.regexp.LiteralPrefix(); prefix != "" {
@@ -101,7 +103,8 @@ func (s *scanner) matchesText(text string) bool {
 		return s.regexp.MatchString(text)
 	}
 	// Dates and ids also start with a digit, and a parse that fails is slow.
-	return text != "" && text[len(text)-1]-'0' < 10 && strings.Trim(text, "0123456789+-.eE") == "" && s.matches(numberIn(text))
+	return text != "" && text[len(text)-1]-'0' < 10 && strings.Trim(text, "0123456789+-.eE") == "" &&
+		s.matches(numberIn(text))
 }
 
 // fold appends text in one case, eight ASCII bytes at a time.
@@ -111,7 +114,8 @@ func fold(out []byte, text string) []byte {
 		if len(text) >= 8 {
 			if w := binary.LittleEndian.Uint64([]byte(text[:8])); w&highs == 0 {
 				capitals := (w + ones*(0x80-'A')) &^ (w + ones*(0x7F-'Z')) & highs
-				out, text = binary.LittleEndian.AppendUint64(out, w|capitals>>2), text[8:]
+				out = binary.LittleEndian.AppendUint64(out, w|capitals>>2)
+				text = text[8:]
 				continue
 			}
 		}

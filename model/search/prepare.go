@@ -207,9 +207,11 @@ func nameField(field string) (name, query string) {
 // cut splits text at the first of some characters that is outside brackets, quotes and escapes.
 // Quotes count only inside brackets, unless quoted is set, since a key may hold one.
 func cut(text, separators string, quoted bool) (before, rest string, err error) {
-	depth, inString := 0, false
+	depth := 0
+	inString := false
 	for i := 0; i < len(text); i++ {
-		switch c := text[i]; {
+		c := text[i]
+		switch {
 		case c == '\\':
 			i++
 		case c == '"' && (quoted || depth > 0):

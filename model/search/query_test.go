@@ -15,13 +15,22 @@ const party = `{"name":{"first":"Ada","last":"Oak"},"a.b":1,"#":2,"@type":3,"tag
 
 func TestQueryAgreesWithGjsonOnStrictJSON(t *testing.T) {
 	root := parse(t, party)
-	for query := range strings.SplitSeq(`name.last; name|first; a\.b; #; @type; tags.#; tags.1; tags.5; na*.f?rst; *.last; no.such; party.#.id; party.#.on; party.#.bag.#; `+
-		`party.#.bag.0; party.#.bag|0; party.#(hp<0)#.id; party.#(hp>=0).name; party.#(hp>99); party.#(hp>99)#; party.#(name=="Bo").id; party.#(name!="Bo")#.id; `+
-		`party.#(name%"B*")#.id; party.#(name!%"B*")#.id; party.#(name=="Cy \"the\" (2nd).").id; party.#(on)#.id; party.#(on==true)#.id; party.#(on==~false)#.id; `+
-		`party.#(on!=~*)#.id; party.#(hp==~true)#.id; party.#(bag.#(=="herb"))#.id; party.#(bag.#>1)#.id; party.#(hp<=0)#|#; party.#(hp<=0)#|#(id>1)#.name; party.#[id=2].hp; `+
-		`party.#( hp > .5 )#.id; tags.#(!="x")#; party.#.{id,"n":name}; [name.first,tags.0,no]; {name.first,tags.#}; {"k":!true,"n":!1.5,"s":!"a.b"}; party.#.[id,hp]|1.0; `+
-		`tags.@reverse; name.@reverse; tags|@reverse|0; name.@keys; tags.@keys; name.@values; grid.@flatten; grid.@flatten:{"deep":true}; party.@join; cols.@group; `+
-		`@this.tags; tags.@tostr; text.@fromstr; @dig:id; party.@dig:bag.0|#; name.@ugly; name.@valid.first`, "; ") {
+	for query := range strings.SplitSeq(
+		`name.last; name|first; a\.b; #; @type; tags.#; tags.1; tags.5; na*.f?rst; *.last; no.such; party.#.id; `+
+			`party.#.on; party.#.bag.#; `+
+			`party.#.bag.0; party.#.bag|0; party.#(hp<0)#.id; party.#(hp>=0).name; party.#(hp>99); party.#(hp>99)#; `+
+			`party.#(name=="Bo").id; party.#(name!="Bo")#.id; `+
+			`party.#(name%"B*")#.id; party.#(name!%"B*")#.id; party.#(name=="Cy \"the\" (2nd).").id; party.#(on)#.id; `+
+			`party.#(on==true)#.id; party.#(on==~false)#.id; `+
+			`party.#(on!=~*)#.id; party.#(hp==~true)#.id; party.#(bag.#(=="herb"))#.id; party.#(bag.#>1)#.id; `+
+			`party.#(hp<=0)#|#; party.#(hp<=0)#|#(id>1)#.name; party.#[id=2].hp; `+
+			`party.#( hp > .5 )#.id; tags.#(!="x")#; party.#.{id,"n":name}; [name.first,tags.0,no]; `+
+			`{name.first,tags.#}; `+
+			`{"k":!true,"n":!1.5,"s":!"a.b"}; party.#.[id,hp]|1.0; `+
+			`tags.@reverse; name.@reverse; tags|@reverse|0; name.@keys; tags.@keys; name.@values; grid.@flatten; `+
+			`grid.@flatten:{"deep":true}; party.@join; cols.@group; `+
+			`@this.tags; tags.@tostr; text.@fromstr; @dig:id; party.@dig:bag.0|#; name.@ugly; name.@valid.first`, "; ",
+	) {
 		result, err := Query(t.Context(), root, query)
 		want, _ := doc.ParseJSON(gjson.Get(party, query).Raw)
 		if got, _ := result.Value(); err != nil || got.Compact() != want.Compact() {
@@ -31,8 +40,11 @@ func TestQueryAgreesWithGjsonOnStrictJSON(t *testing.T) {
 }
 
 func TestQueryReadsWhatTheGameReads(t *testing.T) {
-	root := parse(t, `{l: [/* {"id":0}, */ {id: 9007199254740992, hp: NaN, o: null}, {"id": 9007199254740993, "hp": 1, "hp": -1, o: 0},],
-		"s": "{\"in\":[{\"k\":\"\\u00e9\",\"v\":-Infinity}]}", "": {"x": 1, "x": 2}}`)
+	root := parse(
+		t,
+		`{l: [/* {"id":0}, */ {id: 9007199254740992, hp: NaN, o: null}, {"id": 9007199254740993, "hp": 1, "hp": -1, o: 0},],
+		"s": "{\"in\":[{\"k\":\"\\u00e9\",\"v\":-Infinity}]}", "": {"x": 1, "x": 2}}`,
+	)
 	for query, want := range map[string]string{
 		`l.#`:                          "2 at",
 		`l.#(id==9007199254740993)#.o`: "[0] at l.1.o",
@@ -51,7 +63,8 @@ func TestQueryReadsWhatTheGameReads(t *testing.T) {
 		got := result.Text() + " at"
 		for _, row := range result.Rows() {
 			if path, ok := row.Path(); ok {
-				if got += " " + path.String(); root.Get(path).Raw() != row.Text() {
+				got += " " + path.String()
+				if root.Get(path).Raw() != row.Text() {
 					t.Errorf("%s: %s does not lead to %s", query, path, row.Text())
 				}
 			}
@@ -64,7 +77,18 @@ func TestQueryReadsWhatTheGameReads(t *testing.T) {
 
 func TestQueryRefuses(t *testing.T) {
 	root := parse(t, party)
-	for _, query := range []string{"party.#(hp<0", "party.#(hp<)", "party.#(hp<0)x", "party.#(hp<0 && id>1)#", "a..b", "a.", "[a,,b]", `a\`, "party.#(hp!1)", strings.Repeat("[", 5000)} {
+	for _, query := range []string{
+		"party.#(hp<0",
+		"party.#(hp<)",
+		"party.#(hp<0)x",
+		"party.#(hp<0 && id>1)#",
+		"a..b",
+		"a.",
+		"[a,,b]",
+		`a\`,
+		"party.#(hp!1)",
+		strings.Repeat("[", 5000),
+	} {
 		if _, err := Query(t.Context(), root, query); !errors.Is(err, ErrBadQuery) {
 			t.Errorf("%.30s: %v", query, err)
 		}

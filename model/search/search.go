@@ -43,7 +43,8 @@ type part struct {
 	before int // hits in the parts before it
 }
 
-// Find searches on all cores. An empty text has no hits. The error is the context's, or says what is wrong with the text.
+// Find searches on all cores. An empty text has no hits. The error is the context's, or says what is wrong with the
+// text.
 func Find(ctx context.Context, root doc.Value, text string, mode Mode) (*Hits, error) {
 	if text == "" {
 		return &Hits{}, nil
@@ -52,7 +53,8 @@ func Find(ctx context.Context, root doc.Value, text string, mode Mode) (*Hits, e
 	if err != nil {
 		return nil, err
 	}
-	if root = root.Opened(); root.Exists() && !root.IsContainer() {
+	root = root.Opened()
+	if root.Exists() && !root.IsContainer() {
 		return find(ctx, p, split(nil, &holder{value: doc.List(root), boxed: true}))
 	}
 	return find(ctx, p, split(nil, &holder{value: root}))
@@ -88,7 +90,8 @@ func split(parts []part, h *holder) []part {
 		if large.IsContainer() {
 			run.Large = doc.Value{}
 		}
-		if parts = append(parts, part{holder: h, run: run}); large.IsContainer() {
+		parts = append(parts, part{holder: h, run: run})
+		if large.IsContainer() {
 			parts = split(parts, &holder{value: large, within: &part{holder: h, run: run}, offset: len(run.Text)})
 		}
 	}
@@ -115,7 +118,10 @@ func (h *Hits) From(n int) func(yield func(Hit) bool) {
 		first := sort.Search(len(h.parts), func(i int) bool { return h.parts[i].before+h.parts[i].count > n })
 		for i := first; i < len(h.parts); i++ {
 			number := h.parts[i].before
-			if !s.scan(&h.parts[i], func(in *part, offset int) bool { number++; return number <= n || yield(in.hit(offset)) }) {
+			if !s.scan(&h.parts[i], func(in *part, offset int) bool {
+				number++
+				return number <= n || yield(in.hit(offset))
+			}) {
 				return
 			}
 		}
@@ -138,7 +144,8 @@ func (s *scanner) scan(p *part, yield func(*part, int) bool) bool {
 					return false
 				}
 			} else if s.matchesText(token.Text()) {
-				if keyHit = token.ValueAt; !yield(p, token.Offset) {
+				keyHit = token.ValueAt
+				if !yield(p, token.Offset) {
 					return false
 				}
 			}
@@ -171,13 +178,15 @@ func (p *part) hit(offset int) (hit Hit) {
 	}
 	for container, first := h.value, p.run.First; ; container, first = hit.Value, 0 {
 		for e := range container.EntriesFrom(first) {
-			if offset -= len(e.Gap) + len(e.RawKey) + len(e.Colon); offset < e.Value.Size() {
-				hit = Hit{append(hit.Path, segmentOf(container, e)), e.Value, offset < 0}
+			offset -= len(e.Gap) + len(e.RawKey) + len(e.Colon)
+			if offset < e.Value.Size() {
+				hit = Hit{Path: append(hit.Path, segmentOf(container, e)), Value: e.Value, InKey: offset < 0}
 				break
 			}
 			offset -= e.Value.Size()
 		}
-		if offset--; offset < 0 { // at a key, or at the start of a value
+		offset--
+		if offset < 0 { // at a key, or at the start of a value
 			return hit
 		}
 	}

@@ -44,8 +44,11 @@ func paths(t *testing.T, root doc.Value, text string, mode Mode) (found []string
 }
 
 func TestFind(t *testing.T) {
-	root := parse(t, `{gold: 125, /* "gold" */ "Name": "TR\u00c4D", "golden" : "Gold", "ids": [9007199254740993, 9007199254740992, 1.25e2, "125", NaN, -0],
-		"s": "{\"in\":\"[\\\"gold\\\", 125.0]\"}", "d": "x1", "d": "x2", {"k":"odd"}: true, "125": "ΟΔΟΣ"}`)
+	root := parse(
+		t,
+		`{gold: 125, /* "gold" */ "Name": "TR\u00c4D", "golden" : "Gold", "ids": [9007199254740993, 9007199254740992, 1.25e2, "125", NaN, -0],
+		"s": "{\"in\":\"[\\\"gold\\\", 125.0]\"}", "d": "x1", "d": "x2", {"k":"odd"}: true, "125": "ΟΔΟΣ"}`,
+	)
 	for _, c := range []struct {
 		text string
 		mode Mode
@@ -77,14 +80,25 @@ func TestFind(t *testing.T) {
 func entities(n int) string {
 	var b strings.Builder
 	for i := range n {
-		fmt.Fprintf(&b, `,{"id":%d,"kind":"träd","hp":%d.5,"pos":{"x":527.0217,"y":-489.3721},"inventory":[{"item":"gear","qty":63},{"item":"Rope%d"}]}`, i, i%97, i%10)
+		fmt.Fprintf(
+			&b,
+			`,{"id":%d,"kind":"träd","hp":%d.5,"pos":{"x":527.0217,"y":-489.3721},"inventory":[{"item":"gear",`+
+				`"qty":63},{"item":"Rope%d"}]}`,
+			i,
+			i%97,
+			i%10,
+		)
 	}
 	return "[" + b.String()[1:] + "]"
 }
 
 func TestFindAcrossRuns(t *testing.T) {
 	large := entities(1000)
-	root := parse(t, `{"rope7":`+large+`,"text":"`+strings.Repeat("x", 50_000)+`rope7","held":`+new(doc.Style).String(large).Raw()+`}`)
+	root := parse(
+		t,
+		`{"rope7":`+large+`,"text":"`+strings.Repeat("x", 50_000)+`rope7","held":`+new(doc.Style).String(large).Raw()+
+			`}`,
+	)
 	want := []string{"rope7"}
 	for _, key := range []string{"rope7", "held"} {
 		for i := 7; i < 1000; i += 10 {

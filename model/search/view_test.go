@@ -66,7 +66,8 @@ func TestAHitAtADuplicatedKeyIsTheLastAndCanBeSet(t *testing.T) {
 		t.Fatal(err)
 	}
 	path, _ := result.Path()
-	if d, err = d.Set(path, doc.Int(9)); err != nil || d.Text() != `[{"hp": 1, "hp": 9}]` {
+	d, err = d.Set(path, doc.Int(9))
+	if err != nil || d.Text() != `[{"hp": 1, "hp": 9}]` {
 		t.Errorf("got %s, %v", d.Text(), err)
 	}
 }
@@ -75,7 +76,9 @@ func TestAHitAtADuplicatedKeyIsTheLastAndCanBeSet(t *testing.T) {
 func TestTheViewAnswersAsTheWholeTextDoes(t *testing.T) {
 	const text = `{"a":[{"a":1,"b":[2,{"a":3}]},{"b":{"a":[4,[5]],"c":6}},[7,[8]]],"b":{"a":{"b":[{"a":9}]},"c":[0,1]}}`
 	root := parse(t, text)
-	steps := rapid.SampledFrom(strings.Fields(`a a b b c 0 1 # ? @values @reverse @flatten @join @this #(a) #(b.a)# #(a>1)#`))
+	steps := rapid.SampledFrom(strings.Fields(
+		`a a b b c 0 1 # ? @values @reverse @flatten @join @this #(a) #(b.a)# #(a>1)#`,
+	))
 	rapid.Check(t, func(t *rapid.T) {
 		query := strings.Join(rapid.SliceOfN(steps, 1, 5).Draw(t, "steps"), "|")
 		want := text
@@ -97,7 +100,8 @@ type countdown struct {
 }
 
 func (c *countdown) Err() error {
-	if c.left--; c.left < 0 {
+	c.left--
+	if c.left < 0 {
 		return context.Canceled
 	}
 	return nil

@@ -18,7 +18,8 @@ func TestEncodingAfreshKeepsTheInnermostBytes(t *testing.T) {
 			if after.Text != before.Text || !slices.Equal(labels(after.layers), labels(before.layers)) {
 				t.Errorf("it now holds %v › %q", labels(after.layers), after.Text)
 			}
-			if hasOneEncoding := len(f.layers) == 0 || f.hasLayer("utf-16"); hasOneEncoding && !bytes.Equal(written, data) {
+			hasOneEncoding := len(f.layers) == 0 || f.hasLayer("utf-16")
+			if hasOneEncoding && !bytes.Equal(written, data) {
 				t.Error("its bytes changed")
 			}
 		})

@@ -53,7 +53,8 @@ func readBase64(data []byte, like Spec) base64Text {
 		b.stray = len(b.before) + len(core) - len(rest)
 	}
 	if at := bytes.IndexAny(digits, "\r\n"); at > 0 {
-		b.width, b.lineEnd = at, lineEndOf(asString(digits))
+		b.width = at
+		b.lineEnd = lineEndOf(asString(digits))
 		digits = bytes.ReplaceAll(bytes.ReplaceAll(digits, []byte("\n"), nil), []byte("\r"), nil)
 	}
 	if at := bytes.IndexAny(digits, "+/-_"); at >= 0 {
@@ -63,11 +64,13 @@ func readBase64(data []byte, like Spec) base64Text {
 	if padded := end < len(core) && core[end] == '='; padded || len(digits)%4 != 0 {
 		b.noPadding = !padded
 	}
-	if b.cut = len(digits)%4 == 1; b.cut {
+	b.cut = len(digits)%4 == 1
+	if b.cut {
 		digits = digits[:len(digits)-1]
 	}
 	var err error
-	if b.content, err = b.encoding().WithPadding(base64.NoPadding).AppendDecode(nil, digits); err != nil {
+	b.content, err = b.encoding().WithPadding(base64.NoPadding).AppendDecode(nil, digits)
+	if err != nil {
 		b.stray = len(b.before) + len(b.content)/3*4 // the two alphabets are mixed
 	}
 	return b
@@ -85,7 +88,9 @@ func (b base64Text) encoding() *base64.Encoding {
 }
 
 func (b base64Text) wrapper() wrapper {
-	encoding, width, lineEnd := b.encoding(), b.width, b.lineEnd
+	encoding := b.encoding()
+	width := b.width
+	lineEnd := b.lineEnd
 	return between(b.before, b.after, func(w io.Writer) (io.WriteCloser, error) {
 		if width > 0 {
 			w = &lineBreaker{w: w, width: width, lineEnd: lineEnd}
@@ -138,7 +143,8 @@ func (l *lineBreaker) Write(p []byte) (int, error) {
 	var out []byte
 	for _, c := range p {
 		if l.column == l.width {
-			out, l.column = append(out, l.lineEnd...), 0
+			out = append(out, l.lineEnd...)
+			l.column = 0
 		}
 		out = append(out, c)
 		l.column++

@@ -32,7 +32,8 @@ type beastyBody struct {
 
 // isBeasty reads no more than the start of a save that is not one.
 func isBeasty(d doc.Document) bool {
-	return mentionsEarly(d.Root, `"beasty"`) && d.Root.Kind() == doc.Object && d.Root.Member("beasty").Kind() == doc.Number &&
+	return mentionsEarly(d.Root, `"beasty"`) && d.Root.Kind() == doc.Object &&
+		d.Root.Member("beasty").Kind() == doc.Number &&
 		(d.Root.Member("dataVersion").Exists() || d.Root.Member("checksum").Exists() || d.Root.Member("data").Exists())
 }
 
@@ -60,10 +61,13 @@ func checksumOf(text string) string {
 // readBeasty makes the library's own load checks, but looks at the version
 // first, since a newer envelope may lack any key.
 func (f *File) readBeasty(u *Unwrapped) error {
-	b, root := &beastyBody{}, f.Doc.Root
+	b := &beastyBody{}
+	root := f.Doc.Root
 	f.body = b
 	style := &f.Doc.Style
-	style.BareWholeFloats, style.UpperExponent, style.Respell = true, true, true
+	style.BareWholeFloats = true
+	style.UpperExponent = true
+	style.Respell = true
 
 	if version := root.Member("beasty").Raw(); version != beastyVersion {
 		b.fields = beastyFields(root, "not checked")
@@ -74,7 +78,8 @@ func (f *File) readBeasty(u *Unwrapped) error {
 		b.fields = beastyFields(root, "not checked")
 		return &DamagedError{Layer: beastyLabel, Cause: Corrupt, Offset: -1, Err: err}
 	}
-	data, stated := root.Member("data"), root.Member("checksum").Text()
+	data := root.Member("data")
+	stated := root.Member("checksum").Text()
 	valid := !u.revealed && stated == checksumOf(data.Compact())
 	var err error
 	if u.revealed {
@@ -93,7 +98,8 @@ func (f *File) readBeasty(u *Unwrapped) error {
 
 // checkEnvelope leaves out the checksum, which sealing supplies.
 func checkEnvelope(root doc.Value) error {
-	switch meta := root.Member("meta"); {
+	meta := root.Member("meta")
+	switch {
 	case root.Kind() != doc.Object || root.Member("beasty").Raw() != beastyVersion:
 		return errors.New("its envelope needs beasty to be " + beastyVersion)
 	case !root.Member("dataVersion").IsInteger():
@@ -146,7 +152,8 @@ func (b *beastyBody) seal(d doc.Document) (doc.Document, error) {
 	hashed := data.Compact()
 	if b.cipher != nil {
 		if hashed != data.Raw() && !doc.Identical(data, b.cipher.opened) {
-			if d, err = withData(d, hashed); err != nil {
+			d, err = withData(d, hashed)
+			if err != nil {
 				return d, err
 			}
 		}
@@ -163,9 +170,12 @@ func (b *beastyBody) checkDepth(root doc.Value) error {
 	if b.cipher != nil {
 		root = root.Member("data")
 	}
-	text, depth, inString := root.Raw(), 0, false
+	text := root.Raw()
+	depth := 0
+	inString := false
 	for at := 0; at < len(text); at++ {
-		switch c := text[at]; {
+		c := text[at]
+		switch {
 		case c == '\\':
 			at++
 		case c == '"':
@@ -174,7 +184,8 @@ func (b *beastyBody) checkDepth(root doc.Value) error {
 		case c == '}' || c == ']':
 			depth--
 		case c == '{' || c == '[':
-			if depth++; depth > beastyDepth {
+			depth++
+			if depth > beastyDepth {
 				return fmt.Errorf("it is nested more than %d levels deep", beastyDepth)
 			}
 		}
@@ -192,12 +203,15 @@ func checkStrict(d doc.Document) error {
 	if json.Valid(asBytes(d.Root.Raw())) {
 		return nil
 	}
-	path, value := doc.Path{}, d.Root
+	path := doc.Path{}
+	value := d.Root
 	for deeper := true; deeper; {
 		deeper = false
 		for entry := range value.Entries {
-			if deeper = !json.Valid(asBytes(entry.Value.Raw())); deeper {
-				path, value = path.Join(entry.Segment()), entry.Value
+			deeper = !json.Valid(asBytes(entry.Value.Raw()))
+			if deeper {
+				path = path.Join(entry.Segment())
+				value = entry.Value
 				break
 			}
 		}
@@ -205,7 +219,10 @@ func checkStrict(d doc.Document) error {
 	if value.Kind() == doc.Number {
 		return fmt.Errorf("%s is %s; use a finite number", path, value.Raw())
 	}
-	return fmt.Errorf("the value at %q is not strict JSON; look for a comment, a trailing comma, a bare key or an odd escape", path.String())
+	return fmt.Errorf(
+		"the value at %q is not strict JSON; look for a comment, a trailing comma, a bare key or an odd escape",
+		path.String(),
+	)
 }
 
 // withData puts text in place of the payload, exactly as it is spelled.
@@ -220,7 +237,8 @@ func withData(d doc.Document, text string) (doc.Document, error) {
 
 func (b *beastyBody) write(w io.Writer, d doc.Document) (err error) {
 	if b.cipher != nil {
-		if d, err = withData(d, `"`+b.cipher.encrypt(d.Root.Member("data"))+`"`); err != nil {
+		d, err = withData(d, `"`+b.cipher.encrypt(d.Root.Member("data"))+`"`)
+		if err != nil {
 			return err
 		}
 	}

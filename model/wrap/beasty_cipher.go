@@ -61,7 +61,8 @@ func (u *Unwrapped) unlockBeasty(sealed []byte) (plain, password string, err err
 		if _, err := doc.ParseJSON(asString(text)); (!whole || err != nil) && !startsAsText(text) {
 			return ErrStackMismatch
 		}
-		plain, password = asString(text), try
+		plain = asString(text)
+		password = try
 		return nil
 	})
 	return plain, password, err
@@ -76,12 +77,19 @@ func (f *File) decryptBeasty(b *beastyBody, sealed []byte, u *Unwrapped) error {
 	}
 	d, err := withData(f.Doc, plain)
 	if err != nil {
-		b.refusal = &DamagedError{Layer: beastyLabel, Cause: Corrupt, Offset: -1, Err: errors.New("its payload does not decrypt to whole JSON")}
+		b.refusal = &DamagedError{
+			Layer:  beastyLabel,
+			Cause:  Corrupt,
+			Offset: -1,
+			Err:    errors.New("its payload does not decrypt to whole JSON"),
+		}
 		return b.refusal
 	}
 	b.cipher = newBeastyCipher(password)
-	b.cipher.opened, b.cipher.stored = d.Root.Member("data"), f.Doc.Root.Member("data").Text()
-	f.Doc, f.password = d, password
+	b.cipher.opened = d.Root.Member("data")
+	b.cipher.stored = f.Doc.Root.Member("data").Text()
+	f.Doc = d
+	f.password = password
 	return nil
 }
 
@@ -104,6 +112,8 @@ func (u *Unwrapped) Reveal() (*Unwrapped, error) {
 		rest = ""
 	}
 	revealed := *u
-	revealed.Text, revealed.password, revealed.revealed = u.Text[:start]+plain+rest, password, true
+	revealed.Text = u.Text[:start] + plain + rest
+	revealed.password = password
+	revealed.revealed = true
 	return &revealed, nil
 }

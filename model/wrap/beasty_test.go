@@ -13,7 +13,8 @@ import (
 
 func TestBeastySamples(t *testing.T) {
 	for _, name := range []string{
-		"player-v1.save", "player-v2.save", "player-v1-no-volume.save", "player-v1-null-volume.save", "player-v3-too-new.save",
+		"player-v1.save", "player-v2.save", "player-v1-no-volume.save", "player-v1-null-volume.save",
+		"player-v3-too-new.save",
 		"bad-checksum.save.bak", "truncated.save.bak", "scene.save", "unicode-int64.save", "float-spellings.save",
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -44,12 +45,14 @@ func TestBeastyEncrypted(t *testing.T) {
 		t.Errorf("payload %s", f.Doc.Get(beastyData).Raw())
 	}
 	written := encode(t, f, set(t, f.Doc, "data.secret", `{"is": "hidden"}`))
-	if bytes.Contains(written, []byte("hidden")) || mustOpen(t, written, opts).Doc.Get(doc.MustPath("data.secret.is")).Text() != "hidden" {
+	if bytes.Contains(written, []byte("hidden")) ||
+		mustOpen(t, written, opts).Doc.Get(doc.MustPath("data.secret.is")).Text() != "hidden" {
 		t.Errorf("wrote %s", written)
 	}
 
 	locked, err := Open(t.Context(), data, Options{})
-	if !errors.Is(err, ErrPasswordNeeded) || !slices.Contains(locked.Fields(), Field{"Checksum", "✓ valid"}) || !slices.Contains(locked.Fields(), Field{"meta.chapter", "Reed Marsh"}) {
+	if !errors.Is(err, ErrPasswordNeeded) || !slices.Contains(locked.Fields(), Field{"Checksum", "✓ valid"}) ||
+		!slices.Contains(locked.Fields(), Field{"meta.chapter", "Reed Marsh"}) {
 		t.Errorf("without the key: %v, %v", err, locked.Fields())
 	}
 	if err := locked.Encode(t.Context(), io.Discard, locked.Doc); !errors.Is(err, ErrPasswordNeeded) {
@@ -59,7 +62,8 @@ func TestBeastyEncrypted(t *testing.T) {
 
 func TestBeastyRefusals(t *testing.T) {
 	f, err := Open(t.Context(), readFile(t, beasty, "container-too-new.save"), Options{})
-	if !errors.Is(err, ErrTooNew) || errors.Is(err, ErrDamaged) || !errors.Is(f.Encode(t.Context(), io.Discard, f.Doc), ErrTooNew) {
+	if !errors.Is(err, ErrTooNew) || errors.Is(err, ErrDamaged) ||
+		!errors.Is(f.Encode(t.Context(), io.Discard, f.Doc), ErrTooNew) {
 		t.Errorf("too new: %v", err)
 	}
 	f, err = Open(t.Context(), readFile(t, beasty, "bad-checksum.save"), Options{})
@@ -67,8 +71,14 @@ func TestBeastyRefusals(t *testing.T) {
 		t.Errorf("bad checksum: %v", err)
 	}
 	f = openSample(t, beasty, "player-v2.save")
-	for _, c := range [][3]string{{"data.sfxVolume", "NaN", "data.sfxVolume is NaN"}, {"meta.chapter", "3", "meta.chapter"}, {"beasty", "3", "beasty"}, {"dataVersion", `"2"`, "dataVersion"}} {
-		if _, err := f.Seal(set(t, f.Doc, c[0], c[1])); !errors.Is(err, ErrCannotHold) || !strings.Contains(err.Error(), c[2]) {
+	for _, c := range [][3]string{
+		{"data.sfxVolume", "NaN", "data.sfxVolume is NaN"},
+		{"meta.chapter", "3", "meta.chapter"},
+		{"beasty", "3", "beasty"},
+		{"dataVersion", `"2"`, "dataVersion"},
+	} {
+		if _, err := f.Seal(set(t, f.Doc, c[0], c[1])); !errors.Is(err, ErrCannotHold) ||
+			!strings.Contains(err.Error(), c[2]) {
 			t.Errorf("%s = %s: %v", c[0], c[1], err)
 		}
 	}

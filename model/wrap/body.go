@@ -88,7 +88,8 @@ func (f *File) readPrefs(syntax prefSyntax, text string) error {
 	if fault, ok := errors.AsType[*DamagedError](err); ok {
 		fault.Layer = syntax.describe().label
 		return fault
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	f.body = prefs

@@ -58,7 +58,9 @@ func (g gzipMembers) Read(p []byte) (int, error) {
 		return n, err
 	}
 	var next [3]byte
-	if _, err := g.source.ReadAt(next[:], g.source.Size()-int64(g.source.Len())); err != nil || string(next[:]) != gzipMagic {
+	if _, err := g.source.ReadAt(
+		next[:], g.source.Size()-int64(g.source.Len()),
+	); err != nil || string(next[:]) != gzipMagic {
 		return n, io.EOF
 	}
 	err = g.Reset(g.source)
@@ -87,7 +89,8 @@ func writeZstd(w io.Writer) (io.WriteCloser, error) {
 func writeBrotli(w io.Writer) (io.WriteCloser, error) { return brotli.NewWriter(w), nil }
 
 func openGzip(ctx context.Context, in input) (layer, []byte, error) {
-	level, header := gzip.DefaultCompression, gzip.Header{}
+	level := gzip.DefaultCompression
+	header := gzip.Header{}
 	if z, err := gzip.NewReader(bytes.NewReader(in.data)); err == nil {
 		header = z.Header
 		switch in.data[8] { // the header's hint at the level used
@@ -124,7 +127,8 @@ func openZlib(ctx context.Context, in input) (layer, []byte, error) {
 // fitsDeflate goes by the content alone, since raw deflate has no header.
 func fitsDeflate(head []byte) bool {
 	content, err := peek(head, readDeflate)
-	return (err == nil || errors.Is(err, io.ErrUnexpectedEOF)) && len(content) > 6 && isText(content) && startsAsJSON(content)
+	return (err == nil || errors.Is(err, io.ErrUnexpectedEOF)) && len(content) > 6 && isText(content) &&
+		startsAsJSON(content)
 }
 
 func openDeflate(ctx context.Context, in input) (layer, []byte, error) {
@@ -170,7 +174,9 @@ func inflate(ctx context.Context, data []byte, start decompressor, limit int) ([
 }
 
 // drain reads the whole stream and returns its size, and its content unless that is longer than keep.
-func drain(ctx context.Context, data []byte, start decompressor, capacity, keep, limit int) (content []byte, size int, err error) {
+func drain(
+	ctx context.Context, data []byte, start decompressor, capacity, keep, limit int,
+) (content []byte, size int, err error) {
 	source := bytes.NewReader(data)
 	r, err := start(source)
 	if err != nil {
@@ -186,7 +192,8 @@ func drain(ctx context.Context, data []byte, start decompressor, capacity, keep,
 		}
 		var n int
 		n, err = r.Read(content[len(content):min(cap(content), len(content)+1<<20)])
-		content, size = content[:len(content)+n], size+n
+		content = content[:len(content)+n]
+		size = size + n
 	}
 	switch {
 	case ctx.Err() != nil:

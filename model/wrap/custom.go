@@ -18,7 +18,11 @@ func openPrefix(_ context.Context, in input) (layer, []byte, error) {
 	if !ok {
 		return layer{}, nil, ErrStackMismatch
 	}
-	return layer{spec: in.spec, label: "prefix", wrap: between(string(in.data[:len(in.data)-len(content)]), "", nil)}, content, nil
+	return layer{
+		spec:  in.spec,
+		label: "prefix",
+		wrap:  between(string(in.data[:len(in.data)-len(content)]), "", nil),
+	}, content, nil
 }
 
 func openSuffix(_ context.Context, in input) (layer, []byte, error) {
@@ -40,7 +44,8 @@ func openSuffix(_ context.Context, in input) (layer, []byte, error) {
 func openSubstitute(_ context.Context, in input) (layer, []byte, error) {
 	var reading, writing []string
 	for _, pair := range in.spec.Pairs {
-		reading, writing = append(reading, pair[0], pair[1]), append(writing, pair[1], pair[0])
+		reading = append(reading, pair[0], pair[1])
+		writing = append(writing, pair[1], pair[0])
 	}
 	replace := func(pairs []string, text []byte) []byte {
 		return asBytes(strings.NewReplacer(pairs...).Replace(asString(text)))
@@ -73,7 +78,9 @@ func openXOR(_ context.Context, in input) (layer, []byte, error) {
 	if !in.accepts(xor(headOf(in.data))) {
 		return layer{}, nil, ErrStackMismatch
 	}
-	found := layer{spec: in.spec, label: "XOR", wrap: whole(func(content []byte) ([]byte, error) { return xor(content), nil })}
+	found := layer{spec: in.spec, label: "XOR", wrap: whole(func(content []byte) ([]byte, error) {
+		return xor(content), nil
+	})}
 	content := xor(in.data)
 	if isXORByCharacter(in.data, content, in.spec.Key) {
 		return layer{}, nil, &UnknownFormatError{

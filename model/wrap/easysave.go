@@ -50,7 +50,9 @@ func es3Rules(original doc.Value) func(doc.Document) (doc.Document, error) {
 			if keyType == nil || doc.Identical(m.Value, original.Get(m.Path)) {
 				return doc.Action{}, nil
 			}
-			entry, _, err := doc.Document{Root: m.Value}.Edit(doc.MustPath("value"), func(value *doc.Match) (doc.Action, error) {
+			entry, _, err := doc.Document{Root: m.Value}.Edit(doc.MustPath("value"), func(
+				value *doc.Match,
+			) (doc.Action, error) {
 				if value.Value.Kind() != doc.Object {
 					return doc.Action{}, nil
 				}

@@ -108,7 +108,14 @@ func corrupt(offset int, detail string) *DamagedError {
 
 func passwordError(format, password string) error {
 	if password == "" {
-		return fmt.Errorf("%w: the file looks like %s. Enter the game's password, if it has one", ErrPasswordNeeded, format)
+		return fmt.Errorf(
+			"%w: the file looks like %s. Enter the game's password, if it has one", ErrPasswordNeeded, format,
+		)
 	}
-	return fmt.Errorf("%w: it does not decrypt this file as %s. Check its case and spaces, or the game may use a cipher that Savewright does not know", ErrWrongPassword, format)
+	return fmt.Errorf(
+		"%w: it does not decrypt this file as %s. Check its case and spaces, or the game may use a cipher that "+
+			"Savewright does not know",
+		ErrWrongPassword,
+		format,
+	)
 }

@@ -33,9 +33,11 @@ func (r *fastLZReader) Read(p []byte) (int, error) {
 		err = r.step()
 	}
 	n := copy(p, r.out[r.sent:])
-	if r.sent += n; r.sent > 8*fastLZMaxDistance {
+	r.sent += n
+	if r.sent > 8*fastLZMaxDistance {
 		drop := r.sent - fastLZMaxDistance
-		r.out, r.sent = slices.Delete(r.out, 0, drop), r.sent-drop
+		r.out = slices.Delete(r.out, 0, drop)
+		r.sent = r.sent - drop
 	}
 	return n, err
 }
@@ -90,7 +92,8 @@ func compressFastLZ(block []byte) (out []byte) {
 			at++
 			continue
 		}
-		size, distance := 3, at-from-1
+		size := 3
+		distance := at - from - 1
 		for size < fastLZMaxMatch && at+size < last && block[from+size] == block[at+size] {
 			size++
 		}

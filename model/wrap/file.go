@@ -213,7 +213,8 @@ type contextWriter struct {
 
 func (c contextWriter) Write(p []byte) (written int, err error) {
 	for err == nil && written < len(p) {
-		if err = c.ctx.Err(); err == nil {
+		err = c.ctx.Err()
+		if err == nil {
 			var n int
 			n, err = c.w.Write(p[written:min(len(p), written+4<<20)])
 			written += n

@@ -24,7 +24,9 @@ func fuzzOpen(f *testing.F, opts Options, pattern string, seeds ...[]byte) {
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		file, err := Open(t.Context(), data, opts)
-		for _, reason := range []error{ErrPasswordNeeded, ErrWrongPassword, ErrUnknownFormat, ErrDamaged, ErrTooNew, ErrLimit, ErrStackMismatch} {
+		for _, reason := range []error{
+			ErrPasswordNeeded, ErrWrongPassword, ErrUnknownFormat, ErrDamaged, ErrTooNew, ErrLimit, ErrStackMismatch,
+		} {
 			if errors.Is(err, reason) {
 				return
 			}
@@ -47,7 +49,13 @@ func fuzzOpen(f *testing.F, opts Options, pattern string, seeds ...[]byte) {
 }
 
 func FuzzText(f *testing.F) {
-	fuzzOpen(f, Options{}, containers+"/*.json", []byte("# v1\n{}\r\n[1]\n"), wrapped(f, []byte(save), base64Text{width: 8, lineEnd: "\n"}.wrapper()))
+	fuzzOpen(
+		f,
+		Options{},
+		containers+"/*.json",
+		[]byte("# v1\n{}\r\n[1]\n"),
+		wrapped(f, []byte(save), base64Text{width: 8, lineEnd: "\n"}.wrapper()),
+	)
 }
 
 func FuzzRPGMaker(f *testing.F) { fuzzOpen(f, Options{}, containers+"/m[vz]-*") }
@@ -56,7 +64,12 @@ func FuzzGodot(f *testing.F)    { fuzzOpen(f, passwordOf("-encrypted"), containe
 func FuzzBeasty(f *testing.F)   { fuzzOpen(f, passwordOf("encrypted"), beasty+"/*.save") }
 
 func FuzzPlayerPrefs(f *testing.F) {
-	fuzzOpen(f, Options{}, containers+"/prefs", []byte("REGEDIT4\r\n\r\n[K]\r\n\"a_h1\"=hex:41,\\\r\n  00\r\n\"b\"=dword:00000001\r\n\"c\"=\"x\"\r\n"))
+	fuzzOpen(
+		f,
+		Options{},
+		containers+"/prefs",
+		[]byte("REGEDIT4\r\n\r\n[K]\r\n\"a_h1\"=hex:41,\\\r\n  00\r\n\"b\"=dword:00000001\r\n\"c\"=\"x\"\r\n"),
+	)
 }
 
 func FuzzStack(f *testing.F) {
@@ -68,7 +81,8 @@ func FuzzFastLZ(f *testing.F) {
 	f.Add([]byte(largeList(20000)))
 	f.Fuzz(func(t *testing.T, block []byte) {
 		r, _ := readFastLZ(bytes.NewReader(compressFastLZ(block)))
-		if got, err := io.ReadAll(r); err != nil || len(got) != max(len(block), fastLZMinBlock) || !bytes.HasPrefix(got, block) {
+		got, err := io.ReadAll(r)
+		if err != nil || len(got) != max(len(block), fastLZMinBlock) || !bytes.HasPrefix(got, block) {
 			t.Fatalf("got %q, %v", got, err)
 		}
 	})

@@ -36,7 +36,8 @@ func gcpfModes() []gcpfMode {
 		{"deflate", readZlib, reusing(zlib.NewWriter)},
 		{"zstd", readZstd, func(block []byte) (_ []byte, err error) {
 			if encoder == nil {
-				if encoder, err = zstd.NewWriter(nil, zstd.WithEncoderConcurrency(1), zstd.WithZeroFrames(true)); err != nil {
+				encoder, err = zstd.NewWriter(nil, zstd.WithEncoderConcurrency(1), zstd.WithZeroFrames(true))
+				if err != nil {
 					return nil, err
 				}
 			}
@@ -67,7 +68,9 @@ func openGCPF(ctx context.Context, in input) (layer, []byte, error) {
 	if len(in.data) < gcpfHeaderSize {
 		return found, nil, damage(CutShort, len(in.data))
 	}
-	mode, blockSize, total := uint32At(in.data, 4), uint32At(in.data, 8), uint32At(in.data, 12)
+	mode := uint32At(in.data, 4)
+	blockSize := uint32At(in.data, 8)
+	total := uint32At(in.data, 12)
 	switch {
 	case total > MaxSize || blockSize > MaxSize:
 		return found, nil, errTooLarge
@@ -102,7 +105,8 @@ func readGCPF(ctx context.Context, data []byte, read decompressor, blockSize, to
 				return plain, damage(Corrupt, at)
 			}
 		}
-		if at = end; at > len(data) {
+		at = end
+		if at > len(data) {
 			return plain, damage(CutShort, len(data))
 		}
 	}
@@ -128,7 +132,8 @@ func writeGCPF(plain []byte, mode, blockSize int) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		out, blocks = binary.LittleEndian.AppendUint32(out, uint32(len(packed))), append(blocks, packed...)
+		out = binary.LittleEndian.AppendUint32(out, uint32(len(packed)))
+		blocks = append(blocks, packed...)
 	}
 	return slices.Concat(out, blocks, []byte(gcpfMagic)), nil
 }

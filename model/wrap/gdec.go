@@ -71,7 +71,9 @@ func (l gdecLayout) open(c aesCipher, in input, size int) ([]byte, error) {
 		plain = c.decrypt(sealed)
 	} else {
 		plain = make([]byte, len(sealed))
-		cipher.NewCFBDecrypter(c.block, in.data[l.startAt-aes.BlockSize:l.startAt]).XORKeyStream(plain, sealed) //nolint:staticcheck // Godot's choice
+		cipher.NewCFBDecrypter(
+			c.block, in.data[l.startAt-aes.BlockSize:l.startAt],
+		).XORKeyStream(plain, sealed) //nolint:staticcheck // Godot's choice
 	}
 	plain = plain[:min(size, len(plain))]
 	sum := md5.Sum(plain)

@@ -79,7 +79,8 @@ func wrapped(t testing.TB, content []byte, outsideIn ...wrapper) []byte {
 	t.Helper()
 	for i := len(outsideIn) - 1; i >= 0; i-- {
 		var err error
-		if content, err = outsideIn[i].apply(content); err != nil {
+		content, err = outsideIn[i].apply(content)
+		if err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -46,7 +46,12 @@ func TestRecognisedForms(t *testing.T) {
 		{"UTF-16BE › JSON", []byte("\xfe\xff\x00[\x001\x00,\x00\"\xd8\x00\x00\"\x00]")},
 		{"JSON", []byte(bom + "SAVE 3\r\n[slot one]\r\n" + save)},
 		{"JSON", []byte("// a comment\n/* and {another} */ " + save)},
-		{"JSON", []byte("{\"\xc3\xfb\xd7\xd6\":\"\xd5\xc5\xc8\xfd\xc0\xee\xcb\xc4\xcd\xf5\xce\xe5\",\"\xbd\xf0\xb1\xd2\":12}")}, // GBK, in whole AES blocks
+		{
+			"JSON",
+			[]byte(
+				"{\"\xc3\xfb\xd7\xd6\":\"\xd5\xc5\xc8\xfd\xc0\xee\xcb\xc4\xcd\xf5\xce\xe5\",\"\xbd\xf0\xb1\xd2\":12}",
+			),
+		}, // GBK, in whole AES blocks
 	} {
 		t.Run(c.format, func(t *testing.T) { roundTrip(t, c.data, Options{}, c.format) })
 	}
@@ -57,11 +62,16 @@ func TestSettingsSurviveAnEdit(t *testing.T) {
 	for name, form := range map[string]wrapper{
 		"url-safe base64": base64Text{urlSafe: true, noPadding: true}.wrapper(),
 		"base64 in lines": base64Text{width: 16, lineEnd: "\r\n", before: bom, after: "\r\n"}.wrapper(),
-		"gzip header":     writeGzip(gzip.BestCompression, gzip.Header{Name: "slot1.json", ModTime: time.Unix(1e9, 0), OS: 3}),
-		"zlib level":      writeZlib(9),
+		"gzip header": writeGzip(gzip.BestCompression, gzip.Header{
+			Name:    "slot1.json",
+			ModTime: time.Unix(1e9, 0),
+			OS:      3,
+		}),
+		"zlib level": writeZlib(9),
 	} {
 		f := mustOpen(t, wrapped(t, []byte(save), form), Options{})
-		if got, want := encode(t, f, set(t, f.Doc, "gold", "7")), wrapped(t, edited, form); !bytes.Equal(got, want) {
+		got, want := encode(t, f, set(t, f.Doc, "gold", "7")), wrapped(t, edited, form)
+		if !bytes.Equal(got, want) {
 			t.Errorf("%s: got %q, want %q", name, got, want)
 		}
 	}
@@ -77,22 +87,36 @@ func TestStacks(t *testing.T) {
 	for i := range xored {
 		xored[i] ^= "key"[i%3]
 	}
-	antimatter := strings.NewReplacer("0", "0a", "+", "0b", "/", "0c").Replace(base64.RawStdEncoding.EncodeToString(wrapped(t, []byte(save), writeZlib(6))))
+	antimatter := strings.NewReplacer(
+		"0", "0a", "+", "0b", "/", "0c",
+	).Replace(base64.RawStdEncoding.EncodeToString(wrapped(t, []byte(save), writeZlib(6))))
 	for _, c := range []struct {
 		format string
 		data   []byte
 		stack  []Spec
 	}{
 		{"XOR › JSON", xored, []Spec{{Kind: "xor", Key: []byte("key")}}},
-		{"base64 › XOR › JSON", base64.StdEncoding.AppendEncode(nil, xored), []Spec{{Kind: "base64"}, {Kind: "xor", Key: []byte("key")}}},
+		{
+			"base64 › XOR › JSON",
+			base64.StdEncoding.AppendEncode(nil, xored),
+			[]Spec{{Kind: "base64"}, {Kind: "xor", Key: []byte("key")}},
+		},
 		{"AES › JSON", slices.Concat(noise(16), sealed(noise(16))), []Spec{{Kind: "aes", Key: key}}},
 		{"AES › JSON", sealed(key), []Spec{{Kind: "aes", Key: key, IV: key}}},
 		{"AES › JSON", sealed(nil), []Spec{{Kind: "aes", Key: key, Mode: "ecb"}}},
 		{"brotli › JSON", wrapped(t, []byte(save), writeBrotli), []Spec{{Kind: "brotli"}}},
 		{"AES › Easy Save 3", readFile(t, containers, "es3-aes.es3"), []Spec{{Kind: kindES3, Password: "turnip-moon"}}},
-		{"Beasty › AES › JSON", readFile(t, beasty, "encrypted.save"), []Spec{{Kind: kindBeasty, Password: "nine-herons-at-dawn"}}},
+		{
+			"Beasty › AES › JSON",
+			readFile(t, beasty, "encrypted.save"),
+			[]Spec{{Kind: kindBeasty, Password: "nine-herons-at-dawn"}},
+		},
 		{"JSON lines", []byte(save + "\n"), []Spec{{Kind: kindLines}}},
-		{"prefix › suffix › substitution › base64 › zlib › JSON", []byte(bom + antimatterStack[0].Text + antimatter + "EndOfSavefile\r\n"), antimatterStack},
+		{
+			"prefix › suffix › substitution › base64 › zlib › JSON",
+			[]byte(bom + antimatterStack[0].Text + antimatter + "EndOfSavefile\r\n"),
+			antimatterStack,
+		},
 	} {
 		t.Run(c.format, func(t *testing.T) {
 			f := mustOpen(t, c.data, Options{Stack: c.stack})
@@ -130,7 +154,13 @@ func TestInvalidSpecs(t *testing.T) {
 }
 
 func TestPasswordErrors(t *testing.T) {
-	for _, path := range []string{containers + "/es3-aes.es3", containers + "/es3-gzip-aes.es3", containers + "/godot3-encrypted.save", containers + "/godot4-encrypted.save", beasty + "/encrypted.save"} {
+	for _, path := range []string{
+		containers + "/es3-aes.es3",
+		containers + "/es3-gzip-aes.es3",
+		containers + "/godot3-encrypted.save",
+		containers + "/godot4-encrypted.save",
+		beasty + "/encrypted.save",
+	} {
 		data := readFile(t, path)
 		if _, err := Open(t.Context(), data, Options{}); !errors.Is(err, ErrPasswordNeeded) {
 			t.Errorf("%s without a password: %v", path, err)
@@ -138,7 +168,8 @@ func TestPasswordErrors(t *testing.T) {
 		// Enough tries for the padding to pass by luck several times.
 		for i := range 1000 {
 			guess := "guess-" + hex.EncodeToString([]byte{byte(i), byte(i >> 8)})
-			if _, err := Open(t.Context(), data, Options{Password: guess}); !errors.Is(err, ErrWrongPassword) || strings.Contains(err.Error(), guess) {
+			_, err := Open(t.Context(), data, Options{Password: guess})
+			if !errors.Is(err, ErrWrongPassword) || strings.Contains(err.Error(), guess) {
 				t.Fatalf("%s with %s: %v", path, guess, err)
 			}
 		}
@@ -147,7 +178,9 @@ func TestPasswordErrors(t *testing.T) {
 
 // An Easy Save 3 file starts with a random IV, which can look like anything.
 func TestEasySaveWithAMisleadingStart(t *testing.T) {
-	for _, start := range []string{"{", `{"`, "[1", "\x78\x9c", "\x78\x01", "\xff\xfe", "\n{", "N4", "\x8c\x0d\x04\x09\x03", "\x00\x00"} {
+	for _, start := range []string{
+		"{", `{"`, "[1", "\x78\x9c", "\x78\x01", "\xff\xfe", "\n{", "N4", "\x8c\x0d\x04\x09\x03", "\x00\x00",
+	} {
 		iv := append([]byte(start), noise(16-len(start))...)
 		c, _ := es3Cipher("pw", iv)
 		data := slices.Concat(iv, c.seal([]byte(strings.Repeat(" ", 4)+save)))
@@ -177,7 +210,8 @@ func TestForeignFormatsAreNamed(t *testing.T) {
 		"<?xml version=\"1.0\"?><save/>":  "unknown format",
 		"Just some words in a text file.": "unknown format",
 	} {
-		if _, err := Open(t.Context(), []byte(data), Options{}); !errors.Is(err, ErrUnknownFormat) || !strings.Contains(err.Error(), want) {
+		_, err := Open(t.Context(), []byte(data), Options{})
+		if !errors.Is(err, ErrUnknownFormat) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.16q: got %v, want %s", data, err, want)
 		}
 	}
@@ -199,7 +233,8 @@ func TestLimits(t *testing.T) {
 		"false GDEC length": slices.Concat([]byte("GDEC\x01\x00\x00\x00"), noise(16), bytes.Repeat([]byte{0xff}, 24)),
 	} {
 		var err error
-		if used := allocated(func() { _, err = Open(t.Context(), data, Options{}) }); !errors.Is(err, ErrLimit) || used > 256<<20 {
+		used := allocated(func() { _, err = Open(t.Context(), data, Options{}) })
+		if !errors.Is(err, ErrLimit) || used > 256<<20 {
 			t.Errorf("%s: %v after allocating %d MB", name, err, used>>20)
 		}
 	}
@@ -217,12 +252,13 @@ func largeList(size int) string { return "[" + strings.Repeat(save+",", size/len
 
 func TestPlainSaveIsNotCopied(t *testing.T) {
 	data := []byte(bom + largeList(32<<20))
-	if used := allocated(func() {
+	used := allocated(func() {
 		f := mustOpen(t, data, Options{})
 		if err := f.Encode(t.Context(), io.Discard, set(t, f.Doc, "5.gold", "1")); err != nil || !f.Plain() {
 			t.Error(err, f.Plain())
 		}
-	}); used > 4<<20 {
+	})
+	if used > 4<<20 {
 		t.Errorf("allocated %d MB", used>>20)
 	}
 }
@@ -249,14 +285,17 @@ func TestHeaderLine(t *testing.T) {
 	f := mustOpen(t, []byte("# version 25\n"+save), Options{})
 	d := f.Doc
 	d.Lead = strings.Replace(d.Lead, "25", "26", 1)
-	if got := string(encode(t, f, d)); got != "# version 26\n"+save || !slices.Equal(f.Fields(), []Field{{"Header", "# version 25"}}) {
+	got := string(encode(t, f, d))
+	if got != "# version 26\n"+save || !slices.Equal(f.Fields(), []Field{{"Header", "# version 25"}}) {
 		t.Errorf("got %s, %v", got, f.Fields())
 	}
 }
 
 func TestJSONLines(t *testing.T) {
 	f := mustOpen(t, []byte("{\"a\": 1}\r\n\r\n{\"b\":2}\n"), Options{})
-	if got := string(encode(t, f, set(t, f.Doc, "1.b", "{\n  \"c\": 3\n}"))); got != "{\"a\": 1}\r\n\r\n{\"b\":{\"c\": 3}}\n" {
+	if got := string(encode(
+		t, f, set(t, f.Doc, "1.b", "{\n  \"c\": 3\n}"),
+	)); got != "{\"a\": 1}\r\n\r\n{\"b\":{\"c\": 3}}\n" {
 		t.Errorf("got %q", got)
 	}
 	one, _ := f.Doc.Delete(doc.MustPath("0"))

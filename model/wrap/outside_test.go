@@ -62,8 +62,11 @@ func TestNodeReadsOurFiles(t *testing.T) {
 		"mz-file1.rmmzsave": {"pako", `m.inflate(b.toString(), {to: "string"})`},
 		"es3-aes.es3": {"crypto", `(d => Buffer.concat([d.update(b.subarray(16)), d.final()]))(
 			m.createDecipheriv("aes-128-cbc", m.pbkdf2Sync("turnip-moon", b.subarray(0, 16), 100, 16, "sha1"), b.subarray(0, 16)))`},
-		"godot4-encrypted.save": {"crypto", `m.createDecipheriv("aes-256-cfb", m.createHash("md5").update("moss-and-ember").digest("hex"), b.subarray(28, 44))
-			.update(b.subarray(44)).subarray(0, b.readUInt32LE(20))`},
+		"godot4-encrypted.save": {
+			"crypto",
+			`m.createDecipheriv("aes-256-cfb", m.createHash("md5").update("moss-and-ember").digest("hex"), b.subarray(28, 44))
+			.update(b.subarray(44)).subarray(0, b.readUInt32LE(20))`,
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if run(t, "node", "-e", fmt.Sprintf(`try { require(%q); console.log(1) } catch {}`, c.module)) == "" {
@@ -74,9 +77,15 @@ func TestNodeReadsOurFiles(t *testing.T) {
 			var want string
 			for n := range 16 {
 				path, text := editedSample(t, name, "リオ😀"+"the quick brown fox"[:n])
-				paths, want = append(paths, path), want+text
+				paths = append(paths, path)
+				want = want + text
 			}
-			script := fmt.Sprintf(`const m = require(%q); for (const p of process.argv.slice(1)) { const b = fs.readFileSync(p); process.stdout.write(%s) }`, c.module, c.script)
+			script := fmt.Sprintf(
+				`const m = require(%q); for (const p of process.argv.slice(1)) { const b = fs.readFileSync(p); `+
+					`process.stdout.write(%s) }`,
+				c.module,
+				c.script,
+			)
 			if got := run(t, "node", append([]string{"-e", script}, paths...)...); got != want {
 				t.Errorf("got %.200s", got)
 			}
@@ -100,11 +109,16 @@ func TestGodotReadsOurFiles(t *testing.T) {
 			for _, size := range []int{8191, 8192, 8193, 9000} {
 				text := "Żółć" + strings.Repeat("ab1c", 3000)[:size-len(bare)-len("Żółć")]
 				path, _ := editedSample(t, name, text)
-				paths, added = append(paths, quote(path)), append(added, text)
+				paths = append(paths, quote(path))
+				added = append(added, text)
 			}
 			script := filepath.Join(t.TempDir(), "read.gd")
-			source := fmt.Sprintf("extends SceneTree\nfunc _init():\n\tfor path in [%s]:\n\t\tvar f = File.new()\n\t\tif f.%s == OK:\n"+
-				"\t\t\tprint(\"read:\", str(parse_json(f.get_line()).added.md5_text()))\n\tquit()\n", strings.Join(paths, ","), open)
+			source := fmt.Sprintf(
+				"extends SceneTree\nfunc _init():\n\tfor path in [%s]:\n\t\tvar f = File.new()\n\t\tif f.%s == OK:\n"+
+					"\t\t\tprint(\"read:\", str(parse_json(f.get_line()).added.md5_text()))\n\tquit()\n", strings.Join(
+					paths, ",",
+				), open,
+			)
 			if err := os.WriteFile(script, []byte(source), 0o600); err != nil {
 				t.Fatal(err)
 			}

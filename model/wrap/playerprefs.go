@@ -52,7 +52,7 @@ func readPrefs(syntax prefSyntax, text string) (*prefsBody, string, error) {
 		object.WriteString(e.value)
 	}
 	object.WriteString("\n}")
-	return &prefsBody{syntax, text, entries, insertAt}, object.String(), nil
+	return &prefsBody{prefSyntax: syntax, text: text, entries: entries, insertAt: insertAt}, object.String(), nil
 }
 
 // WholeEntries returns a damaged PlayerPrefs text up to its last whole entry,
@@ -60,7 +60,8 @@ func readPrefs(syntax prefSyntax, text string) (*prefsBody, string, error) {
 func (u *Unwrapped) WholeEntries() (string, bool) {
 	var entries []prefEntry
 	var ending string
-	switch lineEnd := lineEndOf(u.Text); {
+	lineEnd := lineEndOf(u.Text)
+	switch {
 	case isPrefs(u.Text):
 		entries, _, _ = prefsXML{}.scan(u.Text)
 		ending = lineEnd + "</unity_prefs>" + lineEnd
@@ -102,7 +103,8 @@ func (b *prefsBody) write(w io.Writer, d doc.Document) error {
 	kept := make([]string, len(b.entries))
 	var added []string
 	for entry := range d.Root.Entries {
-		name, value := entry.Key(), entry.Value
+		name := entry.Key()
+		value := entry.Value
 		var err error
 		if same := unmatched[name]; len(same) > 0 {
 			unmatched[name] = same[1:]
@@ -121,7 +123,8 @@ func (b *prefsBody) write(w io.Writer, d doc.Document) error {
 	var parts []string
 	at := 0
 	for i, e := range b.entries {
-		parts, at = append(parts, b.text[at:e.start], kept[i]), e.end
+		parts = append(parts, b.text[at:e.start], kept[i])
+		at = e.end
 	}
 	parts = append(append(append(parts, b.text[at:b.insertAt]), added...), b.text[b.insertAt:])
 	return writeStrings(w, parts...)

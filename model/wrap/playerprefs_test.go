@@ -29,14 +29,22 @@ func TestPlayerPrefsEditTouchesOnlyItsEntry(t *testing.T) {
 		{"playerprefs.reg", `Music \& sound`, "1", "e8,3f", "f0,3f"},
 		{"playerprefs.reg", "Nickname", "", "\r\n\"Nickname_h3799062189\"=hex:00", ""},
 		// The name that Unity gives this key in every game.
-		{"playerprefs.reg", "UnitySelectMonitor", "0", "fffffffe", "fffffffe\r\n\"UnitySelectMonitor_h17969598\"=dword:00000000"},
+		{
+			"playerprefs.reg",
+			"UnitySelectMonitor",
+			"0",
+			"fffffffe",
+			"fffffffe\r\n\"UnitySelectMonitor_h17969598\"=dword:00000000",
+		},
 	} {
 		f := openSample(t, containers, c.file)
 		d, _ := f.Doc.Delete(doc.MustPath(c.path))
 		if c.value != "" {
 			d = set(t, f.Doc, c.path, c.value)
 		}
-		if got, want := textOf(t, encode(t, f, d)), strings.Replace(textOf(t, f.original), c.old, c.new, 1); got != want {
+		got := textOf(t, encode(t, f, d))
+		want := strings.Replace(textOf(t, f.original), c.old, c.new, 1)
+		if got != want {
 			t.Errorf("%s %s: got\n%s\nwant\n%s", c.file, c.path, got, want)
 		}
 	}
@@ -57,9 +65,13 @@ func TestPlayerPrefsRefuseWhatUnityCannotRead(t *testing.T) {
 }
 
 func TestARegistryExportWithBareCarriageReturnsIsRefused(t *testing.T) {
-	const export = "Windows Registry Editor Version 5.00\r\n\r\n; note\r\n[HKEY_CURRENT_USER\\Software\\A]\r\n\"gold_h1\"=dword:00000005\r\n"
-	for _, text := range []string{strings.ReplaceAll(export, "\n", ""), strings.ReplaceAll(export, "note\r\n", "note\r")} {
-		if _, err := Open(t.Context(), []byte(text), Options{}); !errors.Is(err, ErrUnknownFormat) || !strings.Contains(err.Error(), "CR alone") {
+	const export = "Windows Registry Editor Version 5.00\r\n\r\n; note\r\n[HKEY_CURRENT_USER\\Software\\A]\r\n" +
+		"\"gold_h1\"=dword:00000005\r\n"
+	for _, text := range []string{
+		strings.ReplaceAll(export, "\n", ""), strings.ReplaceAll(export, "note\r\n", "note\r"),
+	} {
+		_, err := Open(t.Context(), []byte(text), Options{})
+		if !errors.Is(err, ErrUnknownFormat) || !strings.Contains(err.Error(), "CR alone") {
 			t.Errorf("%q: %v", text, err)
 		}
 	}

@@ -33,7 +33,8 @@ type prefsReg struct{}
 
 func (prefsReg) describe() description {
 	return description{kind: kindReg, label: "Unity PlayerPrefs (.reg)", advice: []string{
-		"The game reads the registry, not this file. After saving, close the game and import the file: double-click it, or run reg import.",
+		"The game reads the registry, not this file. After saving, close the game and import the file: double-click " +
+			"it, or run reg import.",
 		"An import removes nothing. A key deleted here must also be deleted in the Registry Editor.",
 	}}
 }
@@ -46,12 +47,19 @@ func (prefsReg) scan(text string) (entries []prefEntry, insertAt int, err error)
 		switch {
 		case strings.Contains(line, "\x00"):
 			return entries, 0, damage(ZeroFilled, start+strings.IndexByte(text[start:], 0))
-		case name == nil && strings.Contains(strings.ReplaceAll(line, "\r\n", ""), "\r"): // it would hide the values after it
-			return nil, 0, &UnknownFormatError{Name: "a registry export whose lines end in CR alone", Advice: "Export it again, or save it with Windows line ends"}
+			// It would hide the values after it.
+		case name == nil && strings.Contains(strings.ReplaceAll(line, "\r\n", ""), "\r"):
+			return nil, 0, &UnknownFormatError{
+				Name:   "a registry export whose lines end in CR alone",
+				Advice: "Export it again, or save it with Windows line ends",
+			}
 		case start > 0 && (line == "" || line[0] == ';'):
 			continue
 		case name != nil:
-			entry := prefEntry{name: regHash().ReplaceAllString(regUnescape.Replace(name[1]), ""), valueStart: start + len(name[0])}
+			entry := prefEntry{
+				name:       regHash().ReplaceAllString(regUnescape.Replace(name[1]), ""),
+				valueStart: start + len(name[0]),
+			}
 			entry.start = len(strings.TrimSuffix(strings.TrimSuffix(text[:start], "\n"), "\r"))
 			entry.end = max(entry.valueStart, len(strings.TrimRight(text[:end], "\r\n")))
 			var ok bool
@@ -81,7 +89,8 @@ func (prefsReg) scan(text string) (entries []prefEntry, insertAt int, err error)
 // regLineEnd returns the end of the line at start, with the lines that a backslash joins to it.
 func regLineEnd(text string, start int) int {
 	for line := range strings.Lines(text[start:]) {
-		if start += len(line); !strings.HasSuffix(strings.TrimRight(line, spaces), `\`) {
+		start += len(line)
+		if !strings.HasSuffix(strings.TrimRight(line, spaces), `\`) {
 			break
 		}
 	}
@@ -123,10 +132,13 @@ func spellFloat(f float64) string {
 }
 
 func (prefsReg) spell(text string, old *prefEntry, name string, value doc.Value) (string, error) {
-	lineEnd, was := lineEndOf(text), ""
+	lineEnd := lineEndOf(text)
+	was := ""
 	head := fmt.Sprintf(`%s"%s_h%d"=`, lineEnd, regEscape.Replace(name), unityHash(name))
 	if old != nil {
-		if head, was = text[old.start:old.valueStart], old.form; was == "" {
+		head = text[old.start:old.valueStart]
+		was = old.form
+		if was == "" {
 			return "", errOpaque
 		}
 	} else if strings.Count(text, "\n[") != 1 {
@@ -138,7 +150,9 @@ func (prefsReg) spell(text string, old *prefEntry, name string, value doc.Value)
 	case form == "int":
 		return fmt.Sprintf("%sdword:%08x", head, uint32(int32(number))), nil
 	case form == "float":
-		return regHex(head+"hex(4):", binary.LittleEndian.AppendUint64(nil, math.Float64bits(float64(float32(number)))), lineEnd), nil
+		return regHex(
+			head+"hex(4):", binary.LittleEndian.AppendUint64(nil, math.Float64bits(float64(float32(number)))), lineEnd,
+		), nil
 	case form == "string" && was == "quoted" && !strings.ContainsAny(value.Text(), "\r\n\x00"):
 		return head + `"` + regEscape.Replace(value.Text()) + `"`, nil
 	case form == "string":
@@ -155,8 +169,10 @@ func regHex(head string, data []byte, lineEnd string) string {
 	for i := range data {
 		if i > 0 {
 			out = append(out, ',')
-			if column += 3; column >= lineWidth {
-				out, column = append(out, `\`+lineEnd+"  "...), 2
+			column += 3
+			if column >= lineWidth {
+				out = append(out, `\`+lineEnd+"  "...)
+				column = 2
 			}
 		}
 		out = hex.AppendEncode(out, data[i:i+1])

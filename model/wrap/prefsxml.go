@@ -49,7 +49,10 @@ func (prefsXML) scan(text string) (entries []prefEntry, insertAt int, err error)
 				inRoot = true
 				continue
 			}
-			entry := prefEntry{start: len(strings.TrimRight(text[:start], spaces)), valueStart: int(decoder.InputOffset())}
+			entry := prefEntry{
+				start:      len(strings.TrimRight(text[:start], spaces)),
+				valueStart: int(decoder.InputOffset()),
+			}
 			var pref struct {
 				Name string `xml:"name,attr"`
 				Type string `xml:"type,attr"`
@@ -58,7 +61,8 @@ func (prefsXML) scan(text string) (entries []prefEntry, insertAt int, err error)
 			if decoder.DecodeElement(&pref, &token) != nil {
 				return entries, 0, xmlFault(text, decoder)
 			}
-			entry.name, entry.end = pref.Name, int(decoder.InputOffset())
+			entry.name = pref.Name
+			entry.end = int(decoder.InputOffset())
 			entry.form, entry.value = xmlValue(pref.Type, strings.TrimSpace(pref.Text))
 			entries = append(entries, entry)
 		}
@@ -95,9 +99,11 @@ func xmlValue(form, stored string) (_, value string) {
 }
 
 func (prefsXML) spell(text string, old *prefEntry, name string, value doc.Value) (string, error) {
-	indent, was := lineEndOf(text)+"\t", ""
+	indent := lineEndOf(text) + "\t"
+	was := ""
 	if old != nil {
-		if was = old.form; was == "" {
+		was = old.form
+		if was == "" {
 			return "", errOpaque
 		}
 		entry := text[old.start:old.end]
@@ -111,7 +117,8 @@ func (prefsXML) spell(text string, old *prefEntry, name string, value doc.Value)
 		stored = base64.StdEncoding.EncodeToString(asBytes(value.Text()))
 	}
 	if old != nil && form == was && old.valueStart < old.end {
-		return text[old.start:old.valueStart] + stored + text[old.start+strings.LastIndexByte(text[old.start:old.end], '<'):old.end], err
+		return text[old.start:old.valueStart] + stored +
+			text[old.start+strings.LastIndexByte(text[old.start:old.end], '<'):old.end], err
 	}
 	var escaped strings.Builder
 	err = errors.Join(err, xml.EscapeText(&escaped, []byte(name)))

@@ -15,7 +15,8 @@ func (f *File) readJSON(text string, asLines bool) error {
 	syntax, failed := errors.AsType[*doc.SyntaxError](err)
 	if asLines || failed && syntax.Problem == doc.TrailingText {
 		if lines, array, ok := readLines(text, start); ok && (asLines || len(lines.gaps) > 1) {
-			f.body, f.Doc = lines, array
+			f.body = lines
+			f.Doc = array
 			f.setGodotStyle()
 			return nil
 		}
@@ -26,7 +27,8 @@ func (f *File) readJSON(text string, asLines bool) error {
 		d.Tail += "\x00"
 	} else if failed && syntax.Problem == doc.TrailingText {
 		if signed, ok := withProvedTrailer(text, start, syntax.Offset); ok {
-			d, err = signed, nil
+			d = signed
+			err = nil
 		}
 	}
 	switch {
@@ -64,5 +66,7 @@ func isOtherText(text string, start int, syntax *doc.SyntaxError) bool {
 	}
 	opening := headOf(asBytes(text[start:]))
 	cut := syntax.Problem == doc.UnexpectedEnd || syntax.Problem == doc.ZeroBytes
-	return !cut && (!clearJSON().Match(opening) || !strings.Contains(asString(opening), ":") || strings.Contains(text[:headerEnd], "="))
+	return !cut &&
+		(!clearJSON().Match(opening) || !strings.Contains(asString(opening), ":") ||
+			strings.Contains(text[:headerEnd], "="))
 }

@@ -14,7 +14,9 @@ import (
 
 var (
 	// jsonStart is the opening of an object, an array or a string holding one, perhaps cut short.
-	jsonStart = lazy.Regexp(`^(?:\{|"(?:\\[nrt]| )*[{\[]|\[\s*(?:$|[-\d\[\]{"'“/\x00]|(?:true|false|null|NaN|nan|Infinity|inf)\b))`)
+	jsonStart = lazy.Regexp(
+		`^(?:\{|"(?:\\[nrt]| )*[{\[]|\[\s*(?:$|[-\d\[\]{"'“/\x00]|(?:true|false|null|NaN|nan|Infinity|inf)\b))`,
+	)
 	// clearJSON is an opening that other text and random bytes hardly ever have.
 	clearJSON = lazy.Regexp(`^[\s\[{]*[\[{]\s*"`)
 	// comments may stand before the JSON, where the document keeps them.
@@ -69,7 +71,8 @@ func startsAsText(data []byte) bool {
 	return doc.SkipSpace(head, end) == len(head)
 }
 
-// startsAsJSON is stricter than startsAsText, for what comes out of a stream that has no mark: any bytes decode to something.
+// startsAsJSON is stricter than startsAsText, for what comes out of a stream that has no mark: any bytes decode to
+// something.
 func startsAsJSON(head []byte) bool {
 	_, start, ok := findJSON(asString(head))
 	if !ok || clearJSON().Match(head[start:]) {
@@ -82,7 +85,9 @@ func startsAsJSON(head []byte) bool {
 
 // startsPacked knows gzip, zstd and zlib, also as RPG Maker MZ stores it. Their bytes can pass for header lines.
 func startsPacked(data []byte) bool {
-	return slices.ContainsFunc([]string{gzipMagic, zstdMagic, "x\x01", "x^", "x\x9c", "x\xda", "x\u009c", "x\u00da"}, func(magic string) bool {
+	return slices.ContainsFunc([]string{
+		gzipMagic, zstdMagic, "x\x01", "x^", "x\x9c", "x\xda", "x\u009c", "x\u00da",
+	}, func(magic string) bool {
 		return startsWith(magic)(data)
 	})
 }
@@ -104,13 +109,15 @@ func isNoise(data []byte) bool {
 	var counts [256]int
 	distinct, most := 0, 0
 	for _, c := range head {
-		if counts[c]++; counts[c] == 1 {
+		counts[c]++
+		if counts[c] == 1 {
 			distinct++
 		}
 		most = max(most, counts[c])
 	}
 	n := float64(len(head))
-	return len(head) >= 32 && !isText(head) && most <= 8+len(head)/64 && float64(distinct) >= 0.65*256*(1-math.Exp(-n/256))
+	return len(head) >= 32 && !isText(head) && most <= 8+len(head)/64 &&
+		float64(distinct) >= 0.65*256*(1-math.Exp(-n/256))
 }
 
 // recogniseLayer returns the kind of data's outermost layer.

@@ -29,7 +29,8 @@ func fitsLZString(head []byte) bool {
 	b := readBase64(head[:min(len(head), 128)], Spec{})
 	text, used, err := lzstring.Decompress(b.content, MaxSize)
 	faulty := errors.Is(err, lzstring.ErrCorrupt) || err == nil && trailing(b.content, used) != nil
-	return !b.byChance() && (!faulty || len(text) > 16 && clearJSON().Match(text)) && len(text) > 1 && startsAsText(text) && startsAsJSON(text)
+	return !b.byChance() && (!faulty || len(text) > 16 && clearJSON().Match(text)) && len(text) > 1 &&
+		startsAsText(text) && startsAsJSON(text)
 }
 
 func openLZString(_ context.Context, in input) (layer, []byte, error) {

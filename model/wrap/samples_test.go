@@ -43,7 +43,9 @@ func TestContainerSamples(t *testing.T) {
 	for name, format := range containerFormats {
 		t.Run(name, func(t *testing.T) {
 			f := roundTrip(t, readFile(t, containers, name), passwordOf(name), format)
-			want, err := doc.Parse(string(readFile(t, containers, strings.TrimSuffix(name, filepath.Ext(name))+".expected.json")))
+			want, err := doc.Parse(string(readFile(
+				t, containers, strings.TrimSuffix(name, filepath.Ext(name))+".expected.json",
+			)))
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -113,10 +115,22 @@ func TestRealSaves(t *testing.T) {
 		{"bitburner-v10.json", "base64 › JSON", "data.VersionSave", "10", Options{}},
 		{"synergism-1.005.txt", "LZ-String › JSON", "version", "1.005", Options{}},
 		{"synergism-2.9.2.txt", "base64 › JSON", "version", "2.1.2", Options{}},
-		{"antimatter-dimensions-pc.txt", "prefix › suffix › substitution › base64 › zlib › JSON", "version", "14", Options{Stack: antimatterStack}},
+		{
+			"antimatter-dimensions-pc.txt",
+			"prefix › suffix › substitution › base64 › zlib › JSON",
+			"version",
+			"14",
+			Options{Stack: antimatterStack},
+		},
 		{"rpgmaker-mv.rpgsave", "LZ-String › JSON", "system._versionId", "31711783", Options{}},
 		{"rpgmaker-mz.rmmzsave", "RPG Maker MZ › JSON", "system._versionId", "11908462", Options{}},
-		{"strike-force-heroes-es3.sfh", "AES › Easy Save 3", "Version.value", "1.26", Options{Password: "ADFT4rq4rFQR"}},
+		{
+			"strike-force-heroes-es3.sfh",
+			"AES › Easy Save 3",
+			"Version.value",
+			"1.26",
+			Options{Password: "ADFT4rq4rFQR"},
+		},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			f := roundTrip(t, readFile(t, dir, c.name), c.opts, c.format)
@@ -130,7 +144,12 @@ func TestRealSaves(t *testing.T) {
 // Packed bytes can look like anything by chance, even like header lines and then a bracket.
 func TestWhatIsWrittenIsRecognisedAgainByContent(t *testing.T) {
 	for name, tries := range map[string]int{
-		"mz-file1.rmmzsave": 3000, "mv-file1.rpgsave": 100, "es3-gzip.es3": 300, "es3-aes.es3": 300, "godot3-fastlz.save": 100, "godot4-encrypted.save": 100,
+		"mz-file1.rmmzsave":     3000,
+		"mv-file1.rpgsave":      100,
+		"es3-gzip.es3":          300,
+		"es3-aes.es3":           300,
+		"godot3-fastlz.save":    100,
+		"godot4-encrypted.save": 100,
 	} {
 		f, random := openSample(t, containers, name), rand.New(rand.NewPCG(1, 2))
 		for try := range tries {
@@ -143,7 +162,8 @@ func TestWhatIsWrittenIsRecognisedAgainByContent(t *testing.T) {
 			if err := f.Encode(t.Context(), &written, d); err != nil {
 				t.Fatal(err)
 			}
-			if again, err := Open(t.Context(), written.Bytes(), passwordOf(name)); err != nil || !again.Doc.Identical(d) {
+			again, err := Open(t.Context(), written.Bytes(), passwordOf(name))
+			if err != nil || !again.Doc.Identical(d) {
 				t.Errorf("%s, save %d: %v", name, try, err)
 			}
 		}
@@ -152,7 +172,11 @@ func TestWhatIsWrittenIsRecognisedAgainByContent(t *testing.T) {
 
 // An IV is random, so it can start as any wrapper does.
 func TestCipherTextThatStartsLikeAWrapperStillAsksForItsPassword(t *testing.T) {
-	for _, iv := range []string{"e2\xc2j\x81V\xcdA\xf9U\xdc\x06/\x18c\xc9", "N4n\x16\xe6Q\xf1;\b\x02\x13n\x97\x84\x90\x8c", "x\x013\xbc?\t\xf8\xd7\x83\xb2\xaf\xd0f\x82\xa8:"} {
+	for _, iv := range []string{
+		"e2\xc2j\x81V\xcdA\xf9U\xdc\x06/\x18c\xc9",
+		"N4n\x16\xe6Q\xf1;\b\x02\x13n\x97\x84\x90\x8c",
+		"x\x013\xbc?\t\xf8\xd7\x83\xb2\xaf\xd0f\x82\xa8:",
+	} {
 		c, err := es3Cipher("right", []byte(iv))
 		if err != nil {
 			t.Fatal(err)
@@ -168,7 +192,9 @@ func TestCipherTextThatStartsLikeAWrapperStillAsksForItsPassword(t *testing.T) {
 
 func TestRawDeflateAroundAnyJSON(t *testing.T) {
 	deflate, _, _ := openDeflate(t.Context(), input{})
-	for _, text := range []string{bom + `{"gold":12}`, `[null,{"gold":12}]`, `{1:2,3:4}`, "[" + strings.Repeat("true,-1.5,", 200) + "0]"} {
+	for _, text := range []string{
+		bom + `{"gold":12}`, `[null,{"gold":12}]`, `{1:2,3:4}`, "[" + strings.Repeat("true,-1.5,", 200) + "0]",
+	} {
 		roundTrip(t, wrapped(t, []byte(text), deflate.wrap), Options{}, "deflate › JSON")
 	}
 }

@@ -31,7 +31,8 @@ func Unwrap(ctx context.Context, data []byte, opts Options) (*Unwrapped, error) 
 	}
 	u := &Unwrapped{inner: inner, password: opts.Password}
 	for i, spec := range named {
-		if data, err = u.peelNamed(ctx, data, spec, named[i+1:]); err != nil {
+		data, err = u.peelNamed(ctx, data, spec, named[i+1:])
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -64,10 +65,12 @@ func (u *Unwrapped) peelNamed(ctx context.Context, data []byte, spec Spec, below
 	if u.Damage != nil && len(data) == 0 {
 		return nil, nil
 	}
-	if spec.Kind != "utf-16" && len(u.layers) == 0 && fitsUTF16(data) && (spec.Kind == "prefix" || spec.Kind == "base64") {
+	if spec.Kind != "utf-16" && len(u.layers) == 0 && fitsUTF16(data) &&
+		(spec.Kind == "prefix" || spec.Kind == "base64") {
 		// A text export that an editor saved again as UTF-16.
 		var err error
-		if data, err = u.peel(ctx, kindNamed("utf-16"), input{data: data}); err != nil {
+		data, err = u.peel(ctx, kindNamed("utf-16"), input{data: data})
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -129,7 +132,8 @@ func (u *Unwrapped) peel(ctx context.Context, k layerKind, in input) ([]byte, er
 	if len(in.data) > MaxSize {
 		return nil, errTooLarge
 	}
-	in.password, in.outer = u.password, len(u.layers) == 0
+	in.password = u.password
+	in.outer = len(u.layers) == 0
 	found, content, err := k.open(ctx, in)
 	fault, damaged := errors.AsType[*DamagedError](err)
 	if err != nil && !damaged {
@@ -143,7 +147,8 @@ func (u *Unwrapped) peel(ctx context.Context, k layerKind, in input) ([]byte, er
 	}
 	if damaged {
 		// Zeros decode to wrong but plausible text, so read only what precedes them.
-		if at := zeroRun(in.data); len(in.data)-at >= 4 && k.name != "utf-16" && (fault.Cause != StrayBytes || at <= fault.Offset) {
+		at := zeroRun(in.data)
+		if len(in.data)-at >= 4 && k.name != "utf-16" && (fault.Cause != StrayBytes || at <= fault.Offset) {
 			in.data = in.data[:at]
 			_, content, _ = k.open(ctx, in)
 			fault = damage(ZeroFilled, at)
@@ -170,8 +175,10 @@ func (u *Unwrapped) explain(data []byte) error {
 	case len(bytes.Trim(bytes.TrimPrefix(data, []byte(bom)), spaces)) == 0:
 		u.Damage = &DamagedError{Layer: "save", Cause: Empty}
 		return nil
-	case len(rest) == 0 || len(data)-len(rest) >= 16 && isText(headOf(rest)) && bytes.Contains(headOf(rest), []byte(`":`)):
-		u.Text, u.Damage = asString(data), &DamagedError{Layer: "save", Cause: ZeroFilled}
+	case len(rest) == 0 ||
+		len(data)-len(rest) >= 16 && isText(headOf(rest)) && bytes.Contains(headOf(rest), []byte(`":`)):
+		u.Text = asString(data)
+		u.Damage = &DamagedError{Layer: "save", Cause: ZeroFilled}
 		return nil
 	case isNoise(data):
 		unknown = &UnknownFormatError{Advice: "It looks encrypted or compressed. If it has a password, give that"}

@@ -10,13 +10,16 @@ import (
 
 // fitsUTF16 wants a BOM and then an ASCII character, as every text we read starts with one.
 func fitsUTF16(head []byte) bool {
-	return len(head) >= 4 && (startsWith("\xff\xfe")(head) && head[3] == 0 || startsWith("\xfe\xff")(head) && head[2] == 0)
+	return len(head) >= 4 &&
+		(startsWith("\xff\xfe")(head) && head[3] == 0 || startsWith("\xfe\xff")(head) && head[2] == 0)
 }
 
 func openUTF16(_ context.Context, in input) (layer, []byte, error) {
-	label, swap := "UTF-16LE", 0
+	label := "UTF-16LE"
+	swap := 0
 	if in.data[0] == 0xFE {
-		label, swap = "UTF-16BE", 8
+		label = "UTF-16BE"
+		swap = 8
 	}
 	var err error
 	if len(in.data)%2 != 0 {

@@ -17,7 +17,8 @@ import (
 const (
 	// inlineSpan is the longest run of unchanged entries that is spelled out when they are not hidden.
 	inlineSpan = 200
-	// firstRows is how many of very many changed entries are shown at once. Counting the rest waits until they are asked for.
+	// firstRows is how many of very many changed entries are shown at once. Counting the rest waits until they are
+	// asked for.
 	firstRows = 5
 	uncounted = math.MaxInt
 )
@@ -44,7 +45,14 @@ type change struct {
 }
 
 func (s *source) change(n *diff.Node) *change {
-	return &change{s, n, n.Path(), n.MovedFrom(), n.Expandable(), editor.Explain(n, s.Effects)}
+	return &change{
+		source: s,
+		node:   n,
+		path:   n.Path(),
+		from:   n.MovedFrom(),
+		branch: n.Expandable(),
+		effect: editor.Explain(n, s.Effects),
+	}
 }
 
 func (c *change) Key() string {
@@ -69,10 +77,10 @@ func (c *change) Children(ctx context.Context) ([]tree.Node, error) {
 		return nil, err
 	}
 	if len(beyond) == 0 {
-		return (&rows{c.source, c.node, 0, tree.RangeSize}).Children(ctx)
+		return (&rows{source: c.source, parent: c.node, first: 0, end: tree.RangeSize}).Children(ctx)
 	}
-	nodes, err := (&rows{c.source, c.node, 0, firstRows}).Children(ctx)
-	return append(nodes, &rows{c.source, c.node, firstRows, uncounted}), err
+	nodes, err := (&rows{source: c.source, parent: c.node, first: 0, end: firstRows}).Children(ctx)
+	return append(nodes, &rows{source: c.source, parent: c.node, first: firstRows, end: uncounted}), err
 }
 
 // rows is a range of the children of a container with very many changes.
@@ -99,17 +107,18 @@ func (r *rows) Children(ctx context.Context) (nodes []tree.Node, err error) {
 		if err != nil {
 			return nil, err
 		}
-		r = &rows{r.source, r.parent, r.first, count}
+		r = &rows{source: r.source, parent: r.parent, first: r.first, end: count}
 	}
 	if width := tree.RangeWidth(r.end - r.first); width > 1 {
 		for first := r.first; first < r.end; first += width {
-			nodes = append(nodes, &rows{r.source, r.parent, first, min(first+width, r.end)})
+			nodes = append(nodes, &rows{source: r.source, parent: r.parent, first: first, end: min(first+width, r.end)})
 		}
 		return nodes, nil
 	}
 	children, err := r.parent.ChildrenFrom(ctx, r.first, r.end-r.first)
 	for _, child := range children {
-		switch all := (&span{r.source, child, 0, child.Count}); {
+		all := (&span{source: r.source, node: child, first: 0, end: child.Count})
+		switch {
 		case !child.IsSpan():
 			nodes = append(nodes, r.change(child))
 		case !r.changesOnly && child.Count <= inlineSpan:
@@ -152,7 +161,7 @@ func (s *span) Children(context.Context) (nodes []tree.Node, _ error) {
 		return s.entries(), nil
 	}
 	for first := s.first; first < s.end; first += width {
-		nodes = append(nodes, &span{s.source, s.node, first, min(first+width, s.end)})
+		nodes = append(nodes, &span{source: s.source, node: s.node, first: first, end: min(first+width, s.end)})
 	}
 	return nodes, nil
 }
@@ -189,7 +198,8 @@ func guideTo(find func(context.Context) *diff.Node) tree.Guide {
 			if len(way) == 0 {
 				return -1
 			}
-			next, way = way[len(way)-1], way[:len(way)-1]
+			next = way[len(way)-1]
+			way = way[:len(way)-1]
 		}
 		return slices.IndexFunc(children, func(child tree.Node) bool { return child.(part).leadsTo(next) })
 	}

@@ -33,28 +33,45 @@ func (c *change) Row() tree.Row {
 	var remark string
 	switch n.Kind {
 	case diff.Same:
-		name, before, after = faded(name), faded(before), faded(after)
-		if remark = "unchanged"; n.After.IsContainer() && len(after[0].Text) > shortSummary {
+		name = faded(name)
+		before = faded(before)
+		after = faded(after)
+		remark = "unchanged"
+		if n.After.IsContainer() && len(after[0].Text) > shortSummary {
 			after = nil // the one summary runs across both columns
 		}
 	case diff.Inside:
 		before, after = nil, nil
 	case diff.Added:
-		row.Sign, row.Tint, remark = addedSign, look.Good, "added"
+		row.Sign = addedSign
+		row.Tint = look.Good
+		remark = "added"
 	case diff.Removed:
-		row.Sign, row.Tint, remark, after = removedSign, look.Bad, "removed", nil
+		row.Sign = removedSign
+		row.Tint = look.Bad
+		remark = "removed"
+		after = nil
 	case diff.Changed:
-		row.Sign, row.Tint, remark = changedSign, look.Accent, "changed"
+		row.Sign = changedSign
+		row.Tint = look.Accent
+		remark = "changed"
 		before, after = tree.Contrast(n.Before, n.After)
 	case diff.Respelled:
-		row.Sign, remark = cosmeticSign, "same value, respelled"
+		row.Sign = cosmeticSign
+		remark = "same value, respelled"
 		before, after = tree.Cell{look.Code(n.Before.Raw())}, tree.Cell{look.Code(n.After.Raw())}
 	case diff.Reordered:
-		row.Sign, remark = cosmeticSign, "same fields, reordered"
+		row.Sign = cosmeticSign
+		remark = "same fields, reordered"
 	case diff.Moved:
-		row.Sign, row.Tint, remark = movedSign, look.Keyword, c.move()
+		row.Sign = movedSign
+		row.Tint = look.Keyword
+		remark = c.move()
 		if n.Left {
-			row.Sign, row.Tint, name, before = look.Symbol("←", look.Muted), look.Plain, faded(name), faded(before)
+			row.Sign = look.Symbol("←", look.Muted)
+			row.Tint = look.Plain
+			name = faded(name)
+			before = faded(before)
 		}
 	}
 	row.Cells = []tree.Cell{name, before, after, c.remark(remark)}
@@ -92,11 +109,16 @@ func relative(path, own doc.Path) string {
 	return path.String()
 }
 
-var sideBySide = map[diff.Kind]string{diff.Added: "only in the other", diff.Removed: "only in this save", diff.Changed: "differs"}
+var sideBySide = map[diff.Kind]string{
+	diff.Added:   "only in the other",
+	diff.Removed: "only in this save",
+	diff.Changed: "differs",
+}
 
 // remark puts what a step declared about the row before, or in place of, what the diff can see.
 func (c *change) remark(seen string) tree.Cell {
-	switch e := c.effect; {
+	e := c.effect
+	switch {
 	case c.node.Kind == diff.Inside:
 		return nil
 	case seen == "":

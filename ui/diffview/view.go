@@ -55,10 +55,14 @@ func New(runner *work.Runner) *View {
 	v := &View{Title: look.Line(), Counts: look.Rigid(), counting: runner.Lane()}
 	v.Tree = tree.New(runner, tree.Column{Title: "Field", Weight: 32}, tree.Column{Title: "Before", Weight: 21},
 		tree.Column{Title: "After", Weight: 21}, tree.Column{Title: "What happened", Weight: 26})
-	v.Tree.Gutter, v.Tree.Unfold, v.Tree.OnLoaded = true, unfolds, v.count
+	v.Tree.OnLoaded = v.count
+	v.Tree.Gutter = true
+	v.Tree.Unfold = unfolds
 	v.changesOnly = look.NewCheck("Changes only", true, func(bool) { v.load() })
 	v.bar = look.Lead(4, v.Title, look.Pad(6, 0, v.Counts),
-		look.Tool("", theme.MoveUpIcon(), func() { v.Step(-1) }), look.Tool("", theme.MoveDownIcon(), func() { v.Step(1) }), v.changesOnly)
+		look.Tool("", theme.MoveUpIcon(), func() { v.Step(-1) }), look.Tool(
+			"", theme.MoveDownIcon(), func() { v.Step(1) },
+		), v.changesOnly)
 	v.Content = look.Above(look.Strip(v.bar), v.Tree)
 	return v
 }
@@ -66,7 +70,8 @@ func New(runner *work.Runner) *View {
 // Clear empties the view, and says why.
 func (v *View) Clear(reason string, title ...look.Span) {
 	v.counting.Stop()
-	v.subject, v.Tree.Placeholder = nil, reason
+	v.subject = nil
+	v.Tree.Placeholder = reason
 	v.Tree.Clear()
 	v.Title.Set(title...)
 	v.setCounts()
@@ -96,7 +101,8 @@ func (v *View) Update(subject *Subject) {
 	if subject.Sides {
 		v.Tree.SetTitle(3, "Difference")
 	}
-	if v.counting.Stop(); subject.counts != nil {
+	v.counting.Stop()
+	if subject.counts != nil {
 		v.setCounts(subject.tally()...)
 	} else {
 		v.setCounts(look.Faint("counting…"))
@@ -127,7 +133,11 @@ func (v *View) setCounts(spans ...look.Span) {
 func (v *View) load() {
 	if v.subject != nil {
 		root := v.subject.Root
-		v.Tree.SetRoot(&change{source: &source{v.subject, v.changesOnly.Checked}, node: root, branch: root.Value().IsContainer() && root.Expandable()})
+		v.Tree.SetRoot(&change{
+			source: &source{v.subject, v.changesOnly.Checked},
+			node:   root,
+			branch: root.Value().IsContainer() && root.Expandable(),
+		})
 	}
 }
 

@@ -23,7 +23,8 @@ func show(t *testing.T, before, after string, options diff.Options, effects ...m
 	var sides [2]doc.Value
 	for i, text := range []string{before, after} {
 		var err error
-		if sides[i], err = doc.ParseJSON(text); err != nil {
+		sides[i], err = doc.ParseJSON(text)
+		if err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -57,13 +58,19 @@ func TestEveryKindOfChangeIsSaidInWords(t *testing.T) {
 		t.Errorf("counts: %s", got)
 	}
 	test.Tap(v.changesOnly)
-	if runner.Settle(); !strings.HasPrefix(text(v), "a 1 1 unchanged\nb 2 2 unchanged\n") {
+	runner.Settle()
+	if !strings.HasPrefix(text(v), "a 1 1 unchanged\nb 2 2 unchanged\n") {
 		t.Errorf("with unchanged rows:\n%s", text(v))
 	}
 }
 
 func TestSteppingVisitsEachChangeBothWays(t *testing.T) {
-	v, runner := show(t, `{"a": {"x": 1, "y": 1, "z": {"q": 1}}, "b": 1, "c": 1, "d": 1}`, `{"a": {"x": 2, "y": 1, "z": {"q": 2}}, "b": 1, "c": 1}`, diff.Options{})
+	v, runner := show(
+		t,
+		`{"a": {"x": 1, "y": 1, "z": {"q": 1}}, "b": 1, "c": 1, "d": 1}`,
+		`{"a": {"x": 2, "y": 1, "z": {"q": 2}}, "b": 1, "c": 1}`,
+		diff.Options{},
+	)
 	var visited []string
 	for _, by := range []int{1, 1, 1, 1, -1, -1, -1} {
 		v.Step(by)

@@ -50,8 +50,20 @@ func newDesktop(t *testing.T, home string, serverOptions ...string) *desktop {
 		}
 	}
 	// GTK keeps recent files and settings under HOME, and must not reach the user's own desktop.
-	d := &desktop{t, []string{"PATH=" + os.Getenv("PATH"), "HOME=" + t.TempDir(), "SAVEWRIGHT_HOME=" + home, "FYNE_SCALE=1", "GSETTINGS_BACKEND=memory", "NO_AT_BRIDGE=1"}}
-	server := d.command("Xvfb", append([]string{"-displayfd", "1", "-noreset", "-screen", "0", "1600x1000x24"}, serverOptions...)...)
+	d := &desktop{
+		t,
+		[]string{
+			"PATH=" + os.Getenv("PATH"),
+			"HOME=" + t.TempDir(),
+			"SAVEWRIGHT_HOME=" + home,
+			"FYNE_SCALE=1",
+			"GSETTINGS_BACKEND=memory",
+			"NO_AT_BRIDGE=1",
+		},
+	}
+	server := d.command(
+		"Xvfb", append([]string{"-displayfd", "1", "-noreset", "-screen", "0", "1600x1000x24"}, serverOptions...)...,
+	)
 	out, err := server.StdoutPipe()
 	if err != nil {
 		t.Fatal(err)
@@ -150,14 +162,17 @@ func TestOpenSelectMigrateConfirm(t *testing.T) {
 	})
 
 	got, _ := doc.ParseJSON(read(t, save))
-	if want, err := doc.ParseJSON(read(t, "../../assets/profiles/coin-quest/v1.expected.json")); err != nil || !doc.Same(got, want) {
+	if want, err := doc.ParseJSON(read(
+		t, "../../assets/profiles/coin-quest/v1.expected.json",
+	)); err != nil || !doc.Same(got, want) {
 		t.Errorf("the save holds\n%s", read(t, save))
 	}
 	backups, err := disk.Home(home).Backups(save)
 	if err != nil || len(backups) != 1 || read(t, backups[0].File) != old || len(backups[0].Notes) != 3 {
 		t.Fatalf("backups: %+v, %v", backups, err)
 	}
-	if log := read(t, disk.Home(home).LogFile()); strings.Contains(log, "Fyne call thread") || strings.Contains(log, "internal error") {
+	log := read(t, disk.Home(home).LogFile())
+	if strings.Contains(log, "Fyne call thread") || strings.Contains(log, "internal error") {
 		t.Errorf("the log:\n%s", log)
 	}
 }

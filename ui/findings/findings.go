@@ -3,6 +3,7 @@ package findings
 
 import (
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/batch"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/ui/diffview"
 	"github.com/savewright/savewright/ui/look"
@@ -16,7 +17,8 @@ const Consent = "I have read the notes that must be accepted, and accept what th
 // NewList returns a list for such rows.
 func NewList(runner *work.Runner, placeholder string) *tree.View {
 	list := tree.NewList(runner, tree.Column{Weight: 1})
-	list.Gutter, list.Placeholder = true, placeholder
+	list.Gutter = true
+	list.Placeholder = placeholder
 	return list
 }
 
@@ -26,8 +28,9 @@ func Remark(tone look.Tone, detail string, line ...look.Span) tree.Row {
 }
 
 // Note is a lossy note. in, if not empty, says where its values are, such as "3 saves".
-func Note(n editor.RowNote, step, in string) tree.Row {
-	tone, word := diffview.ToneOf(migrate.Effect{Confirm: n.Confirm}), look.Capital(diffview.KindWord(n.Kind))
+func Note(n batch.RowNote, step, in string) tree.Row {
+	tone := diffview.ToneOf(migrate.Effect{Confirm: n.Confirm})
+	word := look.Capital(diffview.KindWord(n.Kind))
 	if n.Confirm {
 		word += ", must be accepted"
 	}
@@ -35,7 +38,8 @@ func Note(n editor.RowNote, step, in string) tree.Row {
 	if n.Path == "" && editor.Placeless(migrate.Effect{Kind: n.Kind}) {
 		line[1] = look.Text(editor.NoPlace)
 	}
-	if values := "· " + look.Count(n.Count, "value"); in != "" {
+	values := "· " + look.Count(n.Count, "value")
+	if in != "" {
 		line = append(line, look.Faint(values+" in "+in))
 	} else if n.Count > 1 {
 		line = append(line, look.Faint(values))
@@ -47,9 +51,14 @@ func Note(n editor.RowNote, step, in string) tree.Row {
 }
 
 // Problem is what a check found. after, such as ", blocks saving", follows the severity.
-func Problem(p editor.RowProblem, after string) tree.Row {
+func Problem(p batch.RowProblem, after string) tree.Row {
 	tone := ToneOf(p.Severity)
-	return Remark(tone, look.Sentence(p.Message), look.Strong(look.Capital(string(p.Severity))+after).In(tone), look.Place(p.Path))
+	return Remark(
+		tone,
+		look.Sentence(p.Message),
+		look.Strong(look.Capital(string(p.Severity))+after).In(tone),
+		look.Place(p.Path),
+	)
 }
 
 // ToneOf is the tone of a severity.

@@ -9,21 +9,25 @@ import (
 	"fyne.io/fyne/v2"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/authoring"
+	"github.com/savewright/savewright/editor/store"
 	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/shell"
 	"github.com/savewright/savewright/ui/work"
 )
 
-type proposer func(context.Context) (*editor.Proposal, error)
+type proposer func(context.Context) (*authoring.Proposal, error)
 
 // ask is a form that stays open, with the reason, until its fields give a proposal. read takes their content on the
 // UI thread, and returns the job.
-func (l *Library) ask(dialog *look.Dialog, body *fyne.Container, read func() proposer, proposed func(*editor.Proposal)) {
+func (l *Library) ask(
+	dialog *look.Dialog, body *fyne.Container, read func() proposer, proposed func(*authoring.Proposal),
+) {
 	var form *look.Form
 	lane := l.Runner.Lane()
 	dialog.OnCancel = lane.Stop
 	dialog.Actions = []look.Action{look.Primary("Preview…", func() {
-		work.Start(lane, "Drafting", work.Job[*editor.Proposal](read()), func(p *editor.Proposal, err error) {
+		work.Start(lane, "Drafting", work.Job[*authoring.Proposal](read()), func(p *authoring.Proposal, err error) {
 			if err != nil {
 				form.Say(look.Bad, shell.Explain(err))
 				return
@@ -51,52 +55,82 @@ const fillInReasons = "Fill in each TODO in it."
 
 // DraftStep asks for a save from before a game update and one from after, and drafts the step between them.
 func (l *Library) DraftStep() {
-	older, newer := look.NewEntry("A save from before the update"), look.NewEntry("A save from after it")
-	title, game := look.NewEntry("Such as: Move coins into a wallet"), look.NewEntry("Only if it has no profile yet")
-	var options editor.Options
+	older := look.NewEntry("A save from before the update")
+	newer := look.NewEntry("A save from after it")
+	title := look.NewEntry("Such as: Move coins into a wallet")
+	game := look.NewEntry("Only if it has no profile yet")
+	var options store.Options
 	if v := l.host.Current(); v != nil {
-		if options = v.Options(); v.Status == editor.StatusTooNew {
+		options = v.Options()
+		if v.Status == editor.StatusTooNew {
 			newer.SetText(v.Path)
 		} else {
 			older.SetText(v.Path)
 		}
 	}
 	body := look.Column(10,
-		look.Paragraph(look.Text("The best pair is one campaign, saved just before the game's update and just after. Renames, moves, new fields and dropped ones become rules. What play changed does not.")),
+		look.Paragraph(look.Text(
+			"The best pair is one campaign, saved just before the game's update and just after. Renames, moves, new "+
+				"fields and dropped ones become rules. What play changed does not.",
+		)),
 		pathField("Older save", older, l.PickFile), pathField("Newer save", newer, l.PickFile),
 		look.Field("What the step does (optional)", title), look.Field("The game's title (optional)", game))
-	l.ask(&look.Dialog{Title: "Draft a step from two saves", Width: 680, Focus: firstEmpty(older, newer)}, body, func() proposer {
-		paths, a := []string{strings.TrimSpace(older.Text), strings.TrimSpace(newer.Text)}, editor.Authoring{Title: title.Text, Game: game.Text}
-		return func(ctx context.Context) (*editor.Proposal, error) {
+	l.ask(&look.Dialog{
+		Title: "Draft a step from two saves",
+		Width: 680,
+		Focus: firstEmpty(older, newer),
+	}, body, func() proposer {
+		paths := []string{strings.TrimSpace(older.Text), strings.TrimSpace(newer.Text)}
+		a := authoring.Request{Title: title.Text, Game: game.Text}
+		return func(ctx context.Context) (*authoring.Proposal, error) {
 			if paths[0] == "" || paths[1] == "" {
 				return nil, errors.New("choose both saves")
 			}
-			views, err := l.workspace.Views(ctx, options, paths...)
+			views, err := authoring.Views(ctx, l.workspace, options, paths...)
 			if err != nil {
 				return nil, err
 			}
-			return l.workspace.DraftStep(ctx, views[0], views[1], a)
+			return authoring.DraftStep(ctx, l.workspace, views[0], views[1], a)
 		}
-	}, func(p *editor.Proposal) { l.review(p, "Add this step to "+p.Name+"?", "Add the step", fillInReasons) })
+	}, func(p *authoring.Proposal) {
+		l.review(p, "Add this step to "+p.Name+"?", "Add the step", fillInReasons)
+	})
 }
 
 func (l *Library) stepFromEdits() {
-	l.fromEdits("step", "It will run on every save of this generation, and raise the generation.", l.workspace.StepFromEdits,
-		fillInReasons+" Undo your edits in this save to see the step make them.")
+	l.fromEdits(
+		"step",
+		"It will run on every save of this generation, and raise the generation.",
+		authoring.StepFromEdits,
+		fillInReasons+" Undo your edits in this save to see the step make them.",
+	)
 }
 
 func (l *Library) fixFromEdits() {
-	l.fromEdits("fix", "It will be offered for any save of this game, and runs only when someone chooses it.", l.workspace.FixFromEdits,
-		"The fix is now offered for this game's saves.")
+	l.fromEdits(
+		"fix",
+		"It will be offered for any save of this game, and runs only when someone chooses it.",
+		authoring.FixFromEdits,
+		"The fix is now offered for this game's saves.",
+	)
 }
 
-func (l *Library) fromEdits(noun, about string, propose func(context.Context, *editor.View, editor.Authoring) (*editor.Proposal, error), next string) {
-	v, title := l.host.Current(), look.NewEntry("Such as: Refill health")
-	body := look.Column(10, look.Paragraph(look.Text("Your edits to "+v.Title+" become a "+noun+" in its profile. "+about)), look.Field("What the "+noun+" does", title))
+type editsProposer func(
+	context.Context, *editor.Workspace, *editor.View, authoring.Request,
+) (*authoring.Proposal, error)
+
+func (l *Library) fromEdits(noun, about string, propose editsProposer, next string) {
+	v := l.host.Current()
+	title := look.NewEntry("Such as: Refill health")
+	body := look.Column(
+		10,
+		look.Paragraph(look.Text("Your edits to "+v.Title+" become a "+noun+" in its profile. "+about)),
+		look.Field("What the "+noun+" does", title),
+	)
 	l.ask(&look.Dialog{Title: "Turn my edits into a " + noun, Width: 600, Focus: title}, body, func() proposer {
-		a := editor.Authoring{Title: title.Text}
-		return func(ctx context.Context) (*editor.Proposal, error) { return propose(ctx, v, a) }
-	}, func(p *editor.Proposal) { l.review(p, "Add this "+noun+" to "+p.Name+"?", "Add the "+noun, next) })
+		a := authoring.Request{Title: title.Text}
+		return func(ctx context.Context) (*authoring.Proposal, error) { return propose(ctx, l.workspace, v, a) }
+	}, func(p *authoring.Proposal) { l.review(p, "Add this "+noun+" to "+p.Name+"?", "Add the "+noun, next) })
 }
 
 func (l *Library) freezeShape() {
@@ -104,18 +138,23 @@ func (l *Library) freezeShape() {
 	samples, domain := look.NewEntry(""), look.NewEntry("The whole save's")
 	samples.SetText(filepath.Dir(v.Path))
 	body := look.Column(10,
-		look.Paragraph(look.Text("A frozen shape records the keys and types that a generation has, so that a step or a save that departs from it is caught. Every "+v.Profile.Title+" save in the folder is a sample.")),
+		look.Paragraph(look.Text(
+			"A frozen shape records the keys and types that a generation has, so that a step or a save that departs "+
+				"from it is caught. Every "+v.Profile.Title+" save in the folder is a sample.",
+		)),
 		pathField("Samples", samples, l.PickFolder), look.Field("Domain (optional)", domain))
 	l.ask(&look.Dialog{Title: "Freeze a shape from samples", Width: 680, Focus: samples}, body, func() proposer {
 		folder, name := strings.TrimSpace(samples.Text), strings.TrimSpace(domain.Text)
-		return func(ctx context.Context) (*editor.Proposal, error) {
-			views, err := l.workspace.SamplesIn(ctx, v.Options(), v.Profile.Name, folder)
+		return func(ctx context.Context) (*authoring.Proposal, error) {
+			views, err := authoring.SamplesIn(ctx, l.workspace, v.Options(), v.Profile.Name, folder)
 			if err != nil {
 				return nil, err
 			}
-			return l.workspace.FreezeShape(ctx, name, "", views...)
+			return authoring.FreezeShape(ctx, l.workspace, name, "", views...)
 		}
-	}, func(p *editor.Proposal) {
-		l.review(p, "Add this shape to "+p.Name+"?", "Add the shape", "The shape is checked whenever a save is migrated.")
+	}, func(p *authoring.Proposal) {
+		l.review(
+			p, "Add this shape to "+p.Name+"?", "Add the shape", "The shape is checked whenever a save is migrated.",
+		)
 	})
 }

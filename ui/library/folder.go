@@ -10,7 +10,8 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 
-	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/batch"
+	"github.com/savewright/savewright/editor/store"
 	"github.com/savewright/savewright/ui/findings"
 	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/shell"
@@ -20,19 +21,19 @@ import (
 
 // folderTab is the table of a folder's saves. All that it shows is derived from the first group of fields, in render.
 type folderTab struct {
-	folder           *editor.Folder // nil until the first scan ends
+	folder           *batch.Folder // nil until the first scan ends
 	err              error
 	doing            string // "Reading" or "Migrating", while that goes on
 	outcome          look.Message
 	outdated         bool            // the profiles changed since the scan
 	unticked, opened map[string]bool // by path
-	shown            []*editor.Row   // filtered and sorted
+	shown            []*batch.Row    // filtered and sorted
 	sortBy           int
 	descending       bool
 
 	*Library
 	path    string
-	options editor.Options
+	options store.Options
 	tab     shell.Tab
 	lane    *work.Lane
 	cancel  context.CancelFunc
@@ -48,26 +49,41 @@ type folderTab struct {
 }
 
 // OpenFolder lists every save in and below a folder, in a tab.
-func (l *Library) OpenFolder(path string, options editor.Options) {
+func (l *Library) OpenFolder(path string, options store.Options) {
 	if t := l.folders[path]; t != nil {
 		l.Show(&t.tab)
 		return
 	}
-	t := &folderTab{Library: l, path: path, options: options, lane: l.Runner.Lane(), unticked: map[string]bool{}, opened: map[string]bool{}, banner: look.NewBanner()}
+	t := &folderTab{
+		Library:  l,
+		path:     path,
+		options:  options,
+		lane:     l.Runner.Lane(),
+		unticked: map[string]bool{},
+		opened:   map[string]bool{},
+		banner:   look.NewBanner(),
+	}
 	t.buildTable()
 	t.filter = look.NewEntry("Filter by name, game or state")
 	t.filter.OnChanged = func(string) { t.arrange() }
 	t.target = look.DropDownButton("", t.chooseTarget)
 	space := look.Line()
 	t.bar = look.Grow(look.Row(4, look.Sized(230, 0, t.filter),
-		look.Tool("Select all", nil, func() { t.tickAll(true) }), look.Tool("Select none", nil, func() { t.tickAll(false) }),
-		look.Tool("Scan again", theme.ViewRefreshIcon(), t.scan), look.Tool("Compare with another run…", nil, func() { l.askRuns(path) }),
+		look.Tool("Select all", nil, func() { t.tickAll(true) }), look.Tool("Select none", nil, func() {
+			t.tickAll(false)
+		}),
+		look.Tool("Scan again", theme.ViewRefreshIcon(), t.scan), look.Tool("Compare with another run…", nil, func() {
+			l.askRuns(path)
+		}),
 		space, look.Rigid(look.Faint("Target")), t.target), space)
-	t.details, t.detailsTitle = findings.NewList(l.Runner, ""), look.Line()
+	t.details = findings.NewList(l.Runner, "")
+	t.detailsTitle = look.Line()
 	t.open = look.Tool("Open this save", theme.FolderOpenIcon(), t.openSelected)
 	table := container.NewStack(t.table, container.NewBorder(nil, nil, t.ticks, nil))
 	t.layout = look.Above(look.Toolbar(t.bar), t.banner.Container,
-		look.Split(true, &l.Settings.Folder, table, look.Above(look.Strip(look.Lead(4, t.detailsTitle, t.open)), t.details)))
+		look.Split(
+			true, &l.Settings.Folder, table, look.Above(look.Strip(look.Lead(4, t.detailsTitle, t.open)), t.details),
+		))
 	t.tab = shell.Tab{Title: filepath.Base(path) + "/", Content: t.layout, ConfirmClose: t.confirmClose}
 	t.tab.OnShown = func() {
 		look.Focus(t.table)
@@ -89,7 +105,8 @@ func (t *folderTab) buildTable() {
 		columns = append(columns, c.Column)
 	}
 	t.table = tree.NewList(t.Runner, columns...)
-	t.table.Gutter, t.ticks = true, newTickStrip(t.table)
+	t.ticks = newTickStrip(t.table)
+	t.table.Gutter = true
 	t.table.Decorate = func(n tree.Node, row tree.Row) tree.Row {
 		if r := rowOf(n); t.isTicked(r) {
 			row.Sign = look.Symbol("☑", look.Accent)
@@ -99,7 +116,8 @@ func (t *folderTab) buildTable() {
 		return row
 	}
 	t.table.OnSelect = func(tree.Node) {
-		if t.showDetails(); t.ticks.tapping {
+		t.showDetails()
+		if t.ticks.tapping {
 			t.toggle()
 		}
 	}
@@ -117,25 +135,28 @@ func (t *folderTab) buildTable() {
 		return key == fyne.KeySpace
 	}
 	t.table.OnHeader = func(column int) {
-		t.sortBy, t.descending = column, column == t.sortBy && !t.descending
+		t.descending = column == t.sortBy && !t.descending
+		t.sortBy = column
 		t.arrange()
 	}
 }
 
 // run does one job on the folder at a time. Cancel, in the banner or the status bar, keeps what was done.
-func run[T any](t *folderTab, doing string, job func(context.Context, editor.Batch) (T, error), done func(T, error)) {
+func run[T any](t *folderTab, doing string, job func(context.Context, batch.Job) (T, error), done func(T, error)) {
 	if t.doing != "" {
 		return
 	}
 	stopped, cancel := context.WithCancel(context.Background())
-	t.doing, t.cancel, t.outcome = doing, cancel, look.Message{}
+	t.doing = doing
+	t.cancel = cancel
+	t.outcome = look.Message{}
 	options := t.options
 	t.render()
 	work.Start(t.lane, doing+" saves", func(ctx context.Context) (T, error) {
 		ctx, stop := context.WithCancel(ctx)
 		defer stop()
 		defer context.AfterFunc(stopped, stop)()
-		return job(ctx, editor.Batch{Options: options, Progress: reporter(ctx, doing)})
+		return job(ctx, batch.Job{Options: options, Progress: reporter(ctx, doing)})
 	}, func(result T, err error) {
 		cancel()
 		t.doing = ""
@@ -146,17 +167,21 @@ func run[T any](t *folderTab, doing string, job func(context.Context, editor.Bat
 
 func (t *folderTab) scan() {
 	t.outdated = t.outdated && t.doing != ""
-	t.read(t.options.Password, func(f *editor.Folder, err error) { t.folder, t.err = f, err })
+	t.read(t.options.Password, func(f *batch.Folder, err error) {
+		t.folder = f
+		t.err = err
+	})
 }
 
-func (t *folderTab) read(password string, done func(*editor.Folder, error)) {
-	run(t, "Reading", func(ctx context.Context, batch editor.Batch) (*editor.Folder, error) {
-		batch.Depth, batch.Password = editor.DryRun, password
-		return t.workspace.RunBatch(ctx, []string{t.path}, batch)
+func (t *folderTab) read(password string, done func(*batch.Folder, error)) {
+	run(t, "Reading", func(ctx context.Context, job batch.Job) (*batch.Folder, error) {
+		job.Depth = batch.DryRun
+		job.Password = password
+		return batch.Run(ctx, t.workspace, []string{t.path}, job)
 	}, done)
 }
 
-func (t *folderTab) rows() []*editor.Row {
+func (t *folderTab) rows() []*batch.Row {
 	if t.folder == nil {
 		return nil
 	}
@@ -166,7 +191,7 @@ func (t *folderTab) rows() []*editor.Row {
 // arrange filters and sorts the table.
 func (t *folderTab) arrange() {
 	wanted := strings.ToLower(strings.TrimSpace(t.filter.Text))
-	t.shown = slices.DeleteFunc(slices.Clone(t.rows()), func(r *editor.Row) bool {
+	t.shown = slices.DeleteFunc(slices.Clone(t.rows()), func(r *batch.Row) bool {
 		return wanted != "" && !strings.Contains(strings.ToLower(r.Name+"\n"+r.Game+"\n"+string(r.Status)), wanted)
 	})
 	if t.sortBy > 0 { // they come in the order of their names
@@ -179,7 +204,7 @@ func (t *folderTab) arrange() {
 	}
 	nodes := make([]tree.Node, len(t.shown))
 	for i, r := range t.shown {
-		nodes[i] = &saveRow{tree.Item[*editor.Row]{ID: r.Path, Value: r}}
+		nodes[i] = &saveRow{tree.Item[*batch.Row]{ID: r.Path, Value: r}}
 	}
 	for i, c := range folderColumns {
 		if i == t.sortBy {
@@ -187,21 +212,23 @@ func (t *folderTab) arrange() {
 		}
 		t.table.SetTitle(i, c.Title)
 	}
-	if t.table.Placeholder = ""; len(t.rows()) > 0 {
+	t.table.Placeholder = ""
+	if len(t.rows()) > 0 {
 		t.table.Placeholder = "No save matches the filter."
 	}
-	if t.table.SetRows(nodes...); t.table.Selected() == nil {
+	t.table.SetRows(nodes...)
+	if t.table.Selected() == nil {
 		t.table.Mark(0)
 	}
 	t.showDetails()
 	t.render()
 }
 
-func (t *folderTab) isTicked(r *editor.Row) bool { return r.Migratable() && !t.unticked[r.Path] }
+func (t *folderTab) isTicked(r *batch.Row) bool { return r.Migratable() && !t.unticked[r.Path] }
 
 // selection is the ticked rows. One that the filter hides is never migrated.
-func (t *folderTab) selection() []*editor.Row {
-	return slices.DeleteFunc(slices.Clone(t.shown), func(r *editor.Row) bool { return !t.isTicked(r) })
+func (t *folderTab) selection() []*batch.Row {
+	return slices.DeleteFunc(slices.Clone(t.shown), func(r *batch.Row) bool { return !t.isTicked(r) })
 }
 
 func (t *folderTab) toggle() {
@@ -230,12 +257,15 @@ func (t *folderTab) openSelected() {
 func (t *folderTab) showDetails() {
 	r := rowOf(t.table.Selected())
 	look.Enable(t.open, r != nil)
-	if t.details.Placeholder = ""; r == nil {
+	t.details.Placeholder = ""
+	if r == nil {
 		t.detailsTitle.Set()
 		t.details.Clear()
 		return
 	}
-	facts := slices.DeleteFunc([]string{r.Format, look.Bytes(r.Size), look.Date(r.Modified)}, func(s string) bool { return s == "" })
+	facts := slices.DeleteFunc([]string{r.Format, look.Bytes(r.Size), look.Date(r.Modified)}, func(s string) bool {
+		return s == ""
+	})
 	if r.Steps > 0 {
 		facts = append(facts, look.Count(r.Steps, "step")+" to "+r.Target)
 	}
@@ -247,10 +277,11 @@ func (t *folderTab) showDetails() {
 
 func (t *folderTab) render() {
 	t.banner.Set(t.message())
-	if t.tab.Status = t.path; t.folder != nil {
+	t.tab.Status = t.path
+	if t.folder != nil {
 		t.tab.Status = t.folder.Summary() + "  ·  " + t.path
 	}
-	if targets := distinct(t.rows(), func(r *editor.Row) string { return r.Target }); len(targets) == 1 {
+	if targets := distinct(t.rows(), func(r *batch.Row) string { return r.Target }); len(targets) == 1 {
 		t.target.SetLabel(look.Capital(targets[0]), 140)
 	} else {
 		t.target.SetText("Each game's own")
@@ -261,10 +292,10 @@ func (t *folderTab) render() {
 	t.Update()
 }
 
-func profileOf(r *editor.Row) string { return r.Profile }
+func profileOf(r *batch.Row) string { return r.Profile }
 
 // distinct returns the values that the rows have, without the empty one.
-func distinct(rows []*editor.Row, value func(*editor.Row) string) (values []string) {
+func distinct(rows []*batch.Row, value func(*batch.Row) string) (values []string) {
 	for _, r := range rows {
 		if v := value(r); v != "" && !slices.Contains(values, v) {
 			values = append(values, v)

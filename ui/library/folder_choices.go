@@ -3,7 +3,8 @@ package library
 import (
 	"slices"
 
-	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/batch"
+	"github.com/savewright/savewright/editor/library"
 	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/shell"
 	"github.com/savewright/savewright/ui/work"
@@ -11,12 +12,18 @@ import (
 
 func (t *folderTab) chooseTarget() {
 	choice := func(label, name string) shell.Command {
-		return shell.Command{Label: label, Checked: func() bool { return t.options.Target == name }, Do: func() { t.options.Target = name; t.scan() }}
+		return shell.Command{Label: label, Checked: func() bool { return t.options.Target == name }, Do: func() {
+			t.options.Target = name
+			t.scan()
+		}}
 	}
 	names := distinct(t.rows(), profileOf)
-	work.Quick(t.Runner.Lane(), "Loading profiles", t.listProfiles, func(entries []editor.ProfileEntry, _ error) {
+	work.Quick(t.Runner.Lane(), "Loading profiles", t.listProfiles, func(entries []library.Entry, _ error) {
 		choices := []shell.Command{choice("The profile's default", "")}
-		if i := slices.IndexFunc(entries, func(e editor.ProfileEntry) bool { return e.Err == nil && slices.Contains(names, e.Name) }); i >= 0 {
+		i := slices.IndexFunc(entries, func(e library.Entry) bool {
+			return e.Err == nil && slices.Contains(names, e.Name)
+		})
+		if i >= 0 {
 			for _, target := range entries[i].Profile.Targets() {
 				choices = append(choices, choice(look.Capital(target.Title), target.Name))
 			}
@@ -30,12 +37,13 @@ func (t *folderTab) askPassword() { t.unlock(false) }
 // unlock keeps a password only if it opens something, so that a slip does not lock what the last one opened.
 func (t *folderTab) unlock(wrong bool) {
 	look.AskPassword(t.Canvas(), "Some saves are encrypted", "folder", wrong, func(password string) {
-		t.read(password, func(f *editor.Folder, err error) {
+		t.read(password, func(f *batch.Folder, err error) {
 			if t.Fail("The folder could not be read", err) {
 				return
 			}
 			if opensMore(t.rows(), f.Rows) {
-				t.folder, t.options.Password = f, password
+				t.folder = f
+				t.options.Password = password
 			} else {
 				t.unlock(true)
 			}
@@ -43,10 +51,10 @@ func (t *folderTab) unlock(wrong bool) {
 	})
 }
 
-func opensMore(before, after []*editor.Row) bool {
+func opensMore(before, after []*batch.Row) bool {
 	opened := map[string]bool{}
 	for _, r := range before {
 		opened[r.Path] = !locked(r)
 	}
-	return slices.ContainsFunc(after, func(r *editor.Row) bool { return !locked(r) && !opened[r.Path] })
+	return slices.ContainsFunc(after, func(r *batch.Row) bool { return !locked(r) && !opened[r.Path] })
 }

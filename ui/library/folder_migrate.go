@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/batch"
 	"github.com/savewright/savewright/ui/findings"
 	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/shell"
@@ -14,14 +14,15 @@ import (
 	"github.com/savewright/savewright/ui/work"
 )
 
-func mustAccept(r *editor.Row) bool {
-	return slices.ContainsFunc(r.Notes, func(n editor.RowNote) bool { return n.Confirm })
+func mustAccept(r *batch.Row) bool {
+	return slices.ContainsFunc(r.Notes, func(n batch.RowNote) bool { return n.Confirm })
 }
 
 // Migration returns what migrates the ticked saves of the folder in front, or nil if there are none.
 func (l *Library) Migration() func() {
 	for _, t := range l.folders {
-		if &t.tab == l.Current() && t.doing == "" && t.err == nil && !t.outdated && slices.ContainsFunc(t.shown, t.isTicked) {
+		if &t.tab == l.Current() && t.doing == "" && t.err == nil && !t.outdated &&
+			slices.ContainsFunc(t.shown, t.isTicked) {
 			return t.confirmMigration
 		}
 	}
@@ -32,19 +33,24 @@ func (l *Library) Migration() func() {
 func (t *folderTab) confirmMigration() {
 	rows := t.selection()
 	var notes []tree.Row
-	for _, n := range editor.TotalNotes(rows) {
+	for _, n := range batch.TotalNotes(rows) {
 		notes = append(notes, findings.Note(n.RowNote, "", look.Count(n.Saves, "save")))
 	}
 	list := findings.NewList(t.Runner, "Nothing is invented or lost on the way.")
 	list.SetRows(tree.Numbered(notes)...)
-	targets := distinct(rows, func(r *editor.Row) string { return r.Game + " to " + r.Target })
+	targets := distinct(rows, func(r *batch.Row) string { return r.Game + " to " + r.Target })
 	frame := look.Framed(list)
 	body := look.Grow(look.Column(10, look.Paragraph(
 		look.Text("This takes "+strings.Join(targets, "; ")+". Older builds will refuse these saves afterwards."),
 		look.Text("Each save is backed up first. One that fails stays as it is, and does not stop the others."),
 	).AtMost(3), look.Heading(look.Count(len(notes), "lossy note")), frame), frame)
 
-	dialog := &look.Dialog{Title: "Migrate " + look.Count(len(rows), "save") + "?", Body: body, Width: 820, Height: min(560, 300+50*float32(len(notes)))}
+	dialog := &look.Dialog{
+		Title:  "Migrate " + look.Count(len(rows), "save") + "?",
+		Body:   body,
+		Width:  820,
+		Height: min(560, 300+50*float32(len(notes))),
+	}
 	dialog.Actions = []look.Action{look.Primary("Migrate and save", func() { t.migrate(rows, dialog.Consented()) })}
 	if n := look.HowMany(rows, mustAccept); n > 0 {
 		dialog.Consent = findings.Consent + " in " + look.Count(n, "save")
@@ -52,18 +58,19 @@ func (t *folderTab) confirmMigration() {
 	dialog.Open(t.Canvas())
 }
 
-func (t *folderTab) migrate(rows []*editor.Row, accepted bool) {
-	run(t, "Migrating", func(ctx context.Context, batch editor.Batch) ([]*editor.Row, error) {
-		batch.Depth, batch.AcceptLoss = editor.Write, accepted
-		return t.workspace.RunRows(ctx, rows, batch)
-	}, func(after []*editor.Row, err error) {
+func (t *folderTab) migrate(rows []*batch.Row, accepted bool) {
+	run(t, "Migrating", func(ctx context.Context, job batch.Job) ([]*batch.Row, error) {
+		job.Depth = batch.Write
+		job.AcceptLoss = accepted
+		return batch.RunRows(ctx, t.workspace, rows, job)
+	}, func(after []*batch.Row, err error) {
 		t.replace(rows, after)
 		t.outcome = outcomeOf(after, err)
 	})
 }
 
-func (t *folderTab) replace(rows, after []*editor.Row) {
-	newer := map[*editor.Row]*editor.Row{}
+func (t *folderTab) replace(rows, after []*batch.Row) {
+	newer := map[*batch.Row]*batch.Row{}
 	for i, r := range rows {
 		newer[r] = after[i]
 	}
@@ -76,28 +83,36 @@ func (t *folderTab) replace(rows, after []*editor.Row) {
 
 // recheckOpened looks again at the saves that were opened from the table, since they may have been written there.
 func (t *folderTab) recheckOpened() {
-	rows := slices.DeleteFunc(slices.Clone(t.rows()), func(r *editor.Row) bool { return !t.opened[r.Path] })
+	rows := slices.DeleteFunc(slices.Clone(t.rows()), func(r *batch.Row) bool { return !t.opened[r.Path] })
 	if len(rows) > 0 {
-		run(t, "Reading", func(ctx context.Context, batch editor.Batch) ([]*editor.Row, error) {
-			batch.Depth = editor.DryRun
-			return t.workspace.RunRows(ctx, rows, batch)
-		}, func(after []*editor.Row, _ error) { t.replace(rows, after) })
+		run(t, "Reading", func(ctx context.Context, job batch.Job) ([]*batch.Row, error) {
+			job.Depth = batch.DryRun
+			return batch.RunRows(ctx, t.workspace, rows, job)
+		}, func(after []*batch.Row, _ error) { t.replace(rows, after) })
 	}
 }
 
-func outcomeOf(rows []*editor.Row, err error) look.Message {
-	written, failures := look.HowMany(rows, func(r *editor.Row) bool { return r.Written }), look.HowMany(rows, failed)
-	m := look.Message{Tone: look.Good, Title: "Migrated " + look.Count(written, "save"), Text: "Each has a backup. Open a save to restore it under Backups."}
+func outcomeOf(rows []*batch.Row, err error) look.Message {
+	written := look.HowMany(rows, func(r *batch.Row) bool { return r.Written })
+	failures := look.HowMany(rows, failed)
+	m := look.Message{
+		Tone:  look.Good,
+		Title: "Migrated " + look.Count(written, "save"),
+		Text:  "Each has a backup. Open a save to restore it under Backups.",
+	}
 	if written < len(rows) {
 		m.Title = fmt.Sprintf("Migrated %s of %s", look.Number(written), look.Count(len(rows), "save"))
 	}
 	switch {
 	case work.Cancelled(err):
-		m.Tone, m.Text = look.Warn, "You cancelled. The rest are untouched, and still ticked."
+		m.Tone = look.Warn
+		m.Text = "You cancelled. The rest are untouched, and still ticked."
 	case err != nil:
-		m.Tone, m.Text = look.Bad, shell.Explain(err)
+		m.Tone = look.Bad
+		m.Text = shell.Explain(err)
 	case failures > 0:
-		m.Tone, m.Text = look.Warn, look.Count(failures, "save")+" could not be written and stayed as before. Select a row to see why."
+		m.Tone = look.Warn
+		m.Text = look.Count(failures, "save") + " could not be written and stayed as before. Select a row to see why."
 	}
 	return m
 }
@@ -107,5 +122,10 @@ func (t *folderTab) confirmClose(proceed func()) {
 		proceed()
 		return
 	}
-	look.Ask(t.Canvas(), "Stop migrating?", "Each save is either migrated and backed up, or untouched. Open the folder again to do the rest.", look.Primary("Stop and close", proceed))
+	look.Ask(
+		t.Canvas(),
+		"Stop migrating?",
+		"Each save is either migrated and backed up, or untouched. Open the folder again to do the rest.",
+		look.Primary("Stop and close", proceed),
+	)
 }

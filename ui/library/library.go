@@ -7,6 +7,8 @@ import (
 	"fmt"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/library"
+	"github.com/savewright/savewright/editor/store"
 	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/shell"
 	"github.com/savewright/savewright/ui/work"
@@ -14,7 +16,7 @@ import (
 
 // Host is what the library needs of the rest of the window.
 type Host struct {
-	Open              func(path string, options editor.Options)
+	Open              func(path string, options store.Options)
 	Current           func() *editor.View // the save in front, or nil
 	ReloadProfiles    func()              // into the open saves
 	ShowProfileFolder func()
@@ -48,7 +50,9 @@ func (l *Library) Menu() shell.Menu {
 		{Label: "Draft a step from two saves…", Do: l.DraftStep},
 		{Label: "Turn my edits into a step…", Do: l.stepFromEdits, Enabled: hasEdits},
 		{Label: "Turn my edits into a fix…", Do: l.fixFromEdits, Enabled: hasEdits},
-		{Label: "Freeze a shape from samples…", Do: l.freezeShape, Enabled: func() bool { return hasSave() && l.host.Current().Profile != nil }},
+		{Label: "Freeze a shape from samples…", Do: l.freezeShape, Enabled: func() bool {
+			return hasSave() && l.host.Current().Profile != nil
+		}},
 		{},
 		{Label: "Show profile folder", Do: l.host.ShowProfileFolder},
 	}}
@@ -66,13 +70,15 @@ func (l *Library) ProfilesChanged() {
 	}
 }
 
-func (l *Library) listProfiles(ctx context.Context) ([]editor.ProfileEntry, error) {
+func (l *Library) listProfiles(ctx context.Context) ([]library.Entry, error) {
 	return l.workspace.Profiles(ctx), nil
 }
 
 // reporter shows a batch's progress in the status bar.
 func reporter(ctx context.Context, verb string) func(done, total int) {
 	return func(done, total int) {
-		work.Report(ctx, fmt.Sprintf("%s %s of %s", verb, look.Number(done), look.Number(total)), float64(done)/float64(total))
+		work.Report(
+			ctx, fmt.Sprintf("%s %s of %s", verb, look.Number(done), look.Number(total)), float64(done)/float64(total),
+		)
 	}
 }

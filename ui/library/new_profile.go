@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/authoring"
 	"github.com/savewright/savewright/editor/display"
 	"github.com/savewright/savewright/migrate/author"
 	"github.com/savewright/savewright/model/doc"
@@ -27,8 +27,14 @@ type versionPicker struct {
 // NewProfile makes a profile for the game of the save in front.
 func (l *Library) NewProfile() {
 	v := l.host.Current()
-	p := &versionPicker{save: v.Document, tree: tree.New(l.Runner, tree.DataColumns()...), summary: look.Paragraph().AtMost(2)}
-	p.asRoot, p.asNested = look.NewButton("This is the save's version", nil, p.markRoot), look.NewButton("", nil, p.toggleNested)
+	p := &versionPicker{
+		save:    v.Document,
+		tree:    tree.New(l.Runner, tree.DataColumns()...),
+		summary: look.Paragraph().AtMost(2),
+	}
+	p.asRoot, p.asNested = look.NewButton(
+		"This is the save's version", nil, p.markRoot,
+	), look.NewButton("", nil, p.toggleNested)
 	p.tree.Decorate, p.tree.OnSelect = p.decorate, func(tree.Node) { p.update() }
 	p.tree.SetRoot(tree.NewData(v.Document.Root))
 	if guess, found := author.GuessVersion(v.Document); found {
@@ -38,23 +44,33 @@ func (l *Library) NewProfile() {
 	p.update()
 
 	game := look.NewEntry("")
-	game.SetText(v.SuggestedGame())
+	game.SetText(authoring.SuggestedGame(v))
 	game.SelectAll()
 	frame := look.Framed(p.tree)
 	body := look.Grow(look.Column(8, look.Field("The game's title", game),
-		look.Line(look.Text("Select the field that holds the save's version. If parts of it have versions of their own, mark one of each kind.")),
+		look.Line(look.Text(
+			"Select the field that holds the save's version. If parts of it have versions of their own, mark one of "+
+				"each kind.",
+		)),
 		frame, look.Row(8, p.asRoot, p.asNested), look.Sized(0, 2*look.LineHeight, p.summary)), frame)
 	l.ask(&look.Dialog{Title: "New profile from " + v.Title, Large: true, Focus: game}, body, func() proposer {
-		a := editor.Authoring{Game: game.Text}
+		a := authoring.Request{Game: game.Text}
 		if p.picked {
 			a.Version = p.root.Field
 		}
 		for _, d := range p.nested {
 			a.Nested = append(a.Nested, fieldOf(d))
 		}
-		return func(ctx context.Context) (*editor.Proposal, error) { return l.workspace.NewProfile(ctx, a, v) }
-	}, func(made *editor.Proposal) {
-		l.review(made, "Create the profile "+made.Name+"?", "Create the profile", "When the game's saves change, choose Profile › Draft a step from two saves.")
+		return func(ctx context.Context) (*authoring.Proposal, error) {
+			return authoring.NewProfile(ctx, l.workspace, a, v)
+		}
+	}, func(made *authoring.Proposal) {
+		l.review(
+			made,
+			"Create the profile "+made.Name+"?",
+			"Create the profile",
+			"When the game's saves change, choose Profile › Draft a step from two saves.",
+		)
 	})
 }
 
@@ -83,7 +99,8 @@ func (p *versionPicker) decorate(n tree.Node, row tree.Row) tree.Row {
 		mark = "← version of " + p.nested[i].Name
 	}
 	if mark != "" {
-		row.Cells, row.Tint = slices.Clone(row.Cells), look.Good
+		row.Cells = slices.Clone(row.Cells)
+		row.Tint = look.Good
 		row.Cells[1] = append(slices.Clip(row.Cells[1]), look.Strong(mark).In(look.Good))
 	}
 	return row
@@ -93,7 +110,8 @@ func (p *versionPicker) markRoot() {
 	path := pathOf(p.tree.Selected())
 	if root, err := author.RootDomain(p.save, path); err == nil {
 		p.nested = slices.DeleteFunc(p.nested, func(d author.Domain) bool { return fieldOf(d).Matches(path) })
-		p.root, p.picked = &root, true
+		p.root = &root
+		p.picked = true
 	}
 	p.update()
 }
@@ -120,10 +138,12 @@ func (p *versionPicker) update() {
 	}
 	root, parts := "none yet. Without one, the game is recognised but cannot be migrated.", "none"
 	if p.root != nil {
-		if root = p.root.Field.String(); p.root.Header != "" {
+		root = p.root.Field.String()
+		if p.root.Header != "" {
 			root = "the header line"
 		}
-		if root += ", which holds " + p.root.Generation(p.save); !p.picked {
+		root += ", which holds " + p.root.Generation(p.save)
+		if !p.picked {
 			root += " (a guess)"
 		}
 	}

@@ -9,7 +9,8 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
-	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/authoring"
+	"github.com/savewright/savewright/editor/library"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/shell"
@@ -37,16 +38,27 @@ func (l *Library) ShowProfiles() {
 	t := &profilesTab{Library: l, lane: l.Runner.Lane(), title: look.Line(), banner: look.NewBanner()}
 	t.list = tree.NewList(l.Runner, tree.Column{Title: "Game", Weight: 26}, tree.Column{Title: "Name", Weight: 20},
 		tree.Column{Title: "Holds", Weight: 20}, tree.Column{Title: "Source", Weight: 34})
-	t.list.Gutter, t.list.OnSelect = true, func(tree.Node) { t.showSelected() }
+	t.list.OnSelect = func(tree.Node) { t.showSelected() }
+	t.list.Gutter = true
 	t.domains = tree.New(l.Runner, tree.Column{Title: "Domain", Weight: 26}, tree.Column{Title: "Chain", Weight: 74})
-	bar := look.Row(4, look.Tool("Import…", theme.DownloadIcon(), l.importProfile), look.Tool("Draft a step…", theme.DocumentCreateIcon(), l.DraftStep),
-		look.Tool("Show in folder", theme.FolderIcon(), t.host.ShowProfileFolder), look.Tool("Reload", theme.ViewRefreshIcon(), l.host.ReloadProfiles))
+	bar := look.Row(
+		4,
+		look.Tool("Import…", theme.DownloadIcon(), l.importProfile),
+		look.Tool("Draft a step…", theme.DocumentCreateIcon(), l.DraftStep),
+		look.Tool(
+			"Show in folder", theme.FolderIcon(), t.host.ShowProfileFolder,
+		), look.Tool("Reload", theme.ViewRefreshIcon(), l.host.ReloadProfiles),
+	)
 	t.detail = look.Above(t.banner.Container, look.Strip(t.title), t.domains)
 	t.tab = shell.Tab{
-		Title: "Profiles", Status: "Your own profiles are in " + l.workspace.Home.ProfilesDir() + ". They reload when you save them.",
-		Content:  look.Above(look.Toolbar(bar), look.Split(true, &l.Settings.Profiles, t.list, t.detail)),
-		OnShown:  func() { look.Focus(t.list) },
-		OnClosed: func() { t.lane.Stop(); l.profiles = nil },
+		Title:   "Profiles",
+		Status:  "Your own profiles are in " + l.workspace.Home.ProfilesDir() + ". They reload when you save them.",
+		Content: look.Above(look.Toolbar(bar), look.Split(true, &l.Settings.Profiles, t.list, t.detail)),
+		OnShown: func() { look.Focus(t.list) },
+		OnClosed: func() {
+			t.lane.Stop()
+			l.profiles = nil
+		},
 	}
 	l.profiles = t
 	l.Open(&t.tab)
@@ -54,44 +66,54 @@ func (l *Library) ShowProfiles() {
 }
 
 func (t *profilesTab) load() {
-	work.Start(t.lane, "Loading profiles", t.listProfiles, func(entries []editor.ProfileEntry, _ error) {
+	work.Start(t.lane, "Loading profiles", t.listProfiles, func(entries []library.Entry, _ error) {
 		rows := make([]tree.Node, len(entries))
 		for i, e := range entries {
-			rows[i] = &tree.Item[editor.ProfileEntry]{ID: e.Source + e.Name, Value: e, Shown: profileRow(e)}
+			rows[i] = &tree.Item[library.Entry]{ID: e.Source + e.Name, Value: e, Shown: profileRow(e)}
 		}
-		if t.list.SetRows(rows...); t.list.Selected() == nil {
+		t.list.SetRows(rows...)
+		if t.list.Selected() == nil {
 			t.list.Mark(0)
 		}
 		t.showSelected()
 	})
 }
 
-func profileRow(e editor.ProfileEntry) tree.Row {
+func profileRow(e library.Entry) tree.Row {
 	source := tree.Cell{look.Faint(e.Source)}
 	if !e.BuiltIn {
 		source = tree.Cell{look.Text(filepath.Base(e.Source)), look.Faint("in your profile folder")}
 	}
 	if e.Err != nil {
-		return tree.Row{Sign: look.Sign(look.Bad), Cells: []tree.Cell{{look.Text("Does not load").In(look.Bad)}, {look.Code(e.Name)}, nil, source}}
+		return tree.Row{
+			Sign:  look.Sign(look.Bad),
+			Cells: []tree.Cell{{look.Text("Does not load").In(look.Bad)}, {look.Code(e.Name)}, nil, source},
+		}
 	}
 	steps := 0
 	for _, d := range e.Profile.Domains {
 		steps += len(d.Steps)
 	}
 	holds := look.Count(len(e.Profile.Domains), "domain") + ", " + look.Count(steps, "step")
-	return tree.Row{Sign: look.Sign(look.Good), Cells: []tree.Cell{{look.Text(e.Profile.Title)}, {look.Code(e.Name)}, {look.Text(holds)}, source}}
+	return tree.Row{
+		Sign:  look.Sign(look.Good),
+		Cells: []tree.Cell{{look.Text(e.Profile.Title)}, {look.Code(e.Name)}, {look.Text(holds)}, source},
+	}
 }
 
 func (t *profilesTab) showSelected() {
-	e, _ := tree.ValueOf[editor.ProfileEntry](t.list.Selected())
+	e, _ := tree.ValueOf[library.Entry](t.list.Selected())
 	t.banner.Set(look.Message{})
 	t.domains.Placeholder = ""
 	t.domains.Clear()
 	t.title.Set(look.Strong(e.Name), look.Faint(e.Source))
 	if e.Err != nil {
 		t.banner.Set(look.Message{
-			Tone: look.Bad, Title: filepath.Base(e.Source) + " has an error", Actions: []look.Action{look.Primary("Show in folder", t.host.ShowProfileFolder)},
-			Text: look.Sentence(e.Err.Error()) + " The other profiles still work. Correct it in any text editor, and it reloads by itself.",
+			Tone:    look.Bad,
+			Title:   filepath.Base(e.Source) + " has an error",
+			Actions: []look.Action{look.Primary("Show in folder", t.host.ShowProfileFolder)},
+			Text: look.Sentence(e.Err.Error()) +
+				" The other profiles still work. Correct it in any text editor, and it reloads by itself.",
 		})
 	} else if e.Profile != nil {
 		t.domains.Placeholder = "It declares no domain, so it opens this game's saves but does not migrate them."
@@ -103,14 +125,25 @@ func (t *profilesTab) showSelected() {
 
 func domainRows(p *migrate.Profile) (rows []tree.Node) {
 	for _, d := range p.Domains {
-		row := &tree.Item[struct{}]{ID: d.Name, Shown: tree.Row{Cells: []tree.Cell{{look.Strong(d.Name)}, {look.Text(editor.Chain(d)), look.Faint("· " + look.Count(len(d.Steps), "step"))}}}}
+		row := &tree.Item[struct{}]{
+			ID: d.Name,
+			Shown: tree.Row{
+				Cells: []tree.Cell{
+					{look.Strong(d.Name)},
+					{look.Text(authoring.Chain(d)), look.Faint("· " + look.Count(len(d.Steps), "step"))},
+				},
+			},
+		}
 		for i, step := range d.Steps {
 			about := tree.Cell{look.Text(step.Title)}
 			if !step.Verified {
 				about = append(about, look.Faint("· not verified against the game"))
 			}
 			span := look.Text(fmt.Sprint(d.Label(step.From), " → ", d.Label(step.To)))
-			row.Below = append(row.Below, &tree.Item[struct{}]{ID: strconv.Itoa(i), Shown: tree.Row{Cells: []tree.Cell{{span}, about}}})
+			row.Below = append(
+				row.Below,
+				&tree.Item[struct{}]{ID: strconv.Itoa(i), Shown: tree.Row{Cells: []tree.Cell{{span}, about}}},
+			)
 		}
 		rows = append(rows, row)
 	}
@@ -123,11 +156,16 @@ func (l *Library) importProfile() {
 
 // Import shows a shared profile, and copies it to the user's profile folder if the user agrees.
 func (l *Library) Import(path string) {
-	work.Start(l.Runner.Lane(), "Reading the profile", func(ctx context.Context) (*editor.Proposal, error) {
-		return l.workspace.ImportProfile(ctx, path)
-	}, func(p *editor.Proposal, err error) {
+	work.Start(l.Runner.Lane(), "Reading the profile", func(ctx context.Context) (*authoring.Proposal, error) {
+		return authoring.ImportProfile(ctx, l.workspace, path)
+	}, func(p *authoring.Proposal, err error) {
 		if !l.Fail(filepath.Base(path)+" was not imported", err) {
-			l.review(p, "Import the profile "+p.Name+"?", "Import", "It can read only its own folder and the saves that you open with it.")
+			l.review(
+				p,
+				"Import the profile "+p.Name+"?",
+				"Import",
+				"It can read only its own folder and the saves that you open with it.",
+			)
 		}
 	})
 }

@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/authoring"
 	"github.com/savewright/savewright/editor/display"
 	"github.com/savewright/savewright/migrate/author"
 	"github.com/savewright/savewright/ui/diffview"
@@ -21,12 +22,14 @@ import (
 )
 
 // review shows a proposal, and installs it if the user agrees. next says what to do after that.
-func (l *Library) review(p *editor.Proposal, title, verb, next string) {
-	page, diff := container.NewStack(), diffview.New(l.Runner)
+func (l *Library) review(p *authoring.Proposal, title, verb, next string) {
+	page := container.NewStack()
+	diff := diffview.New(l.Runner)
 	var pages []fyne.CanvasObject
 	var titles []string
 	add := func(title string, content fyne.CanvasObject) {
-		pages, titles = append(pages, content), append(titles, title)
+		pages = append(pages, content)
+		titles = append(titles, title)
 	}
 	if p.Result.Root.Exists() {
 		list := findings.NewList(l.Runner, "The two saves have the same shape.")
@@ -65,8 +68,9 @@ func (l *Library) review(p *editor.Proposal, title, verb, next string) {
 	dialog.Open(l.Canvas())
 }
 
-func introduction(p *editor.Proposal) (spans []look.Span) {
-	if where := "It is written to " + p.Path; !p.Empty() {
+func introduction(p *authoring.Proposal) (spans []look.Span) {
+	where := "It is written to " + p.Path
+	if !p.Empty() {
 		if p.Extends {
 			where = "It is added to " + p.Path + ", which is backed up first"
 		}
@@ -84,34 +88,64 @@ func introduction(p *editor.Proposal) (spans []look.Span) {
 }
 
 // draftFindings lists first what the draft leaves unexplained, then its rules.
-func draftFindings(p *editor.Proposal) (rows []tree.Row) {
+func draftFindings(p *authoring.Proposal) (rows []tree.Row) {
 	play := 0
 	for _, d := range p.Unexplained {
 		if d.Play {
 			play += d.Count
 		} else {
-			rows = append(rows, findings.Remark(look.Bad, "No rule makes this change. See it under What is still different, and write its rule in the profile.", look.Strong("Not explained").In(look.Bad), look.Place(d.Path.String()), look.Faint(fmt.Sprint("· ", d.Kind, " · ", look.Count(d.Count, "value")))))
+			rows = append(
+				rows,
+				findings.Remark(
+					look.Bad,
+					"No rule makes this change. See it under What is still different, and write its rule in "+
+						"the profile.",
+					look.Strong("Not explained").In(look.Bad),
+					look.Place(d.Path.String()),
+					look.Faint(fmt.Sprint("· ", d.Kind, " · ", look.Count(d.Count, "value"))),
+				),
+			)
 		}
 	}
 	rules := func(rules []author.Rule) {
 		for _, rule := range rules {
 			call := look.Code(strings.Join(strings.Fields(rule.String()), " "))
 			if strings.HasPrefix(rule.Why, author.ToDo) {
-				rows = append(rows, findings.Remark(look.Warn, "A guess. It stays flagged in every migration; write its reason in the profile.", call))
+				rows = append(
+					rows,
+					findings.Remark(
+						look.Warn,
+						"A guess. It stays flagged in every migration; write its reason in the profile.",
+						call,
+					),
+				)
 			} else {
 				rows = append(rows, findings.Remark(look.Good, "", call))
 			}
 		}
 	}
 	for _, step := range p.Steps {
-		rows = append(rows, findings.Remark(look.Plain, "", look.Strong(fmt.Sprint(step.Domain, " ", step.From, " → ", step.To)), look.Faint(look.Count(len(step.Rules), "rule"))))
+		rows = append(
+			rows,
+			findings.Remark(
+				look.Plain,
+				"",
+				look.Strong(fmt.Sprint(step.Domain, " ", step.From, " → ", step.To)),
+				look.Faint(look.Count(len(step.Rules), "rule")),
+			),
+		)
 		rules(step.Rules)
 	}
 	if p.Steps == nil {
 		rules(p.Rules)
 	}
 	if play > 0 {
-		rows = append(rows, findings.Remark(look.Plain, "", look.Faint("Taken for ordinary play, and left out: "+look.Count(play, "value")+".")))
+		rows = append(
+			rows,
+			findings.Remark(
+				look.Plain, "", look.Faint("Taken for ordinary play, and left out: "+look.Count(play, "value")+"."),
+			),
+		)
 	}
 	return rows
 }
@@ -121,7 +155,9 @@ func (l *Library) sourceView(source string) *tree.View {
 	var rows []tree.Node
 	for line := range strings.Lines(source) {
 		number := strconv.Itoa(len(rows) + 1)
-		row := tree.Row{Cells: []tree.Cell{{look.Code(number).In(look.Muted)}, {look.Code(strings.TrimRight(line, "\r\n"))}}}
+		row := tree.Row{
+			Cells: []tree.Cell{{look.Code(number).In(look.Muted)}, {look.Code(strings.TrimRight(line, "\r\n"))}},
+		}
 		if strings.Contains(line, author.ToDo) {
 			row.Tint = look.Warn
 		}
@@ -131,14 +167,15 @@ func (l *Library) sourceView(source string) *tree.View {
 	return list
 }
 
-func (l *Library) install(p *editor.Proposal, next string) {
+func (l *Library) install(p *authoring.Proposal, next string) {
 	work.Run(l.Runner.Lane(), "Writing the profile", func(ctx context.Context) error {
-		_, err := l.workspace.Install(ctx, p, p.Conflicts != nil)
+		_, err := authoring.Install(ctx, l.workspace, p, p.Conflicts != nil)
 		return err
 	}, func(err error) {
 		if !l.Fail("The profile was not written", err) {
 			l.host.ReloadProfiles()
-			look.Tell(l.Canvas(), "The profile "+p.Name+" is ready", next+" Its file is "+p.Path+". Edit it in any text editor, and it reloads by itself.",
+			look.Tell(l.Canvas(), "The profile "+p.Name+" is ready", next+" Its file is "+p.Path+
+				". Edit it in any text editor, and it reloads by itself.",
 				look.Secondary("Show in folder", l.host.ShowProfileFolder))
 		}
 	})

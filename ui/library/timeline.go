@@ -11,7 +11,9 @@ import (
 	"fyne.io/fyne/v2"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/batch"
 	"github.com/savewright/savewright/editor/display"
+	"github.com/savewright/savewright/editor/input"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/ui/diffview"
 	"github.com/savewright/savewright/ui/look"
@@ -24,11 +26,11 @@ import (
 type timelineTab struct {
 	*Library
 	folders, names [2]string
-	options        editor.TimelineOptions
-	timeline       *editor.Timeline
-	selected       *editor.Snapshot // the one in the diff
-	ready          bool             // its diff has arrived
-	wanted         string           // the path to reveal when it does
+	options        batch.TimelineOptions
+	timeline       *batch.Timeline
+	selected       *batch.Snapshot // the one in the diff
+	ready          bool            // its diff has arrived
+	wanted         string          // the path to reveal when it does
 
 	tab              shell.Tab
 	loading, diffing *work.Lane
@@ -44,12 +46,23 @@ func (l *Library) PickRuns() { l.askRuns("") }
 
 // askRuns is a form, since not every platform's folder picker can say which of the two it asks for.
 func (l *Library) askRuns(folder string) {
-	a, b := look.NewEntry("Such as the one played straight through"), look.NewEntry("Such as the one reloaded midway")
+	a := look.NewEntry("Such as the one played straight through")
+	b := look.NewEntry("Such as the one reloaded midway")
 	a.SetText(folder)
-	dialog := &look.Dialog{Title: "Find where two runs diverge", Width: 680, Focus: firstEmpty(a, b), Body: look.Column(10,
-		look.Paragraph(look.Text("Choose two folders of snapshots of one campaign. Saves with the same name are compared, in the order of their names.")),
-		pathField("First run", a, l.PickFolder), pathField("Second run", b, l.PickFolder))}
-	dialog.Actions = []look.Action{look.Primary("Compare", func() { l.openTimeline(strings.TrimSpace(a.Text), strings.TrimSpace(b.Text)) })}
+	dialog := &look.Dialog{
+		Title: "Find where two runs diverge",
+		Width: 680,
+		Focus: firstEmpty(a, b),
+		Body: look.Column(10,
+			look.Paragraph(look.Text(
+				"Choose two folders of snapshots of one campaign. Saves with the same name are compared, in the "+
+					"order of their names.",
+			)),
+			pathField("First run", a, l.PickFolder), pathField("Second run", b, l.PickFolder)),
+	}
+	dialog.Actions = []look.Action{look.Primary("Compare", func() {
+		l.openTimeline(strings.TrimSpace(a.Text), strings.TrimSpace(b.Text))
+	})}
 	dialog.Open(l.Canvas())
 	changed := func(string) {
 		look.Enable(dialog.Primary, strings.TrimSpace(a.Text) != "" && strings.TrimSpace(b.Text) != "")
@@ -67,19 +80,32 @@ func (l *Library) openTimeline(a, b string) {
 	if t.names[0] == t.names[1] {
 		t.names = [2]string{"A", "B"}
 	}
-	t.list = tree.NewList(l.Runner, tree.Column{Title: "Snapshot", Weight: 18}, tree.Column{Title: "Changes", Weight: 27},
+	t.list = tree.NewList(l.Runner, tree.Column{
+		Title:  "Snapshot",
+		Weight: 18,
+	}, tree.Column{Title: "Changes", Weight: 27},
 		tree.Column{Title: "Lists far apart", Weight: 17}, tree.Column{Title: "Top-level keys that differ", Weight: 38})
 	t.list.Gutter = true
 	t.list.OnSelect = func(n tree.Node) {
-		s, _ := tree.ValueOf[*editor.Snapshot](n)
+		s, _ := tree.ValueOf[*batch.Snapshot](n)
 		t.show(s)
 	}
 	t.ignore = look.NewEntry("Paths to ignore, such as saved_at, rng.*")
 	t.ignore.OnSubmitted = func(string) { t.load() }
-	both := look.NewCheck("Migrate both first", false, func(on bool) { t.options.Migrate = on; t.load() })
+	both := look.NewCheck("Migrate both first", false, func(on bool) {
+		t.options.Migrate = on
+		t.load()
+	})
 	bar := look.Lead(8, t.ignore, both, look.Tool("Compare again", nil, t.load))
-	t.layout = look.Above(look.Toolbar(bar), t.banner.Container, look.Split(true, &l.Settings.Timeline, t.list, t.diff.Content))
-	t.tab = shell.Tab{Title: filepath.Base(a) + " and " + filepath.Base(b), Content: t.layout, Status: a + "  and  " + b, OnShown: func() { look.Focus(t.list) }}
+	t.layout = look.Above(
+		look.Toolbar(bar), t.banner.Container, look.Split(true, &l.Settings.Timeline, t.list, t.diff.Content),
+	)
+	t.tab = shell.Tab{
+		Title:   filepath.Base(a) + " and " + filepath.Base(b),
+		Content: t.layout,
+		Status:  a + "  and  " + b,
+		OnShown: func() { look.Focus(t.list) },
+	}
 	t.tab.OnClosed = func() {
 		t.loading.Stop()
 		t.show(nil)
@@ -95,19 +121,30 @@ func (t *timelineTab) say(m look.Message) {
 
 func (t *timelineTab) load() {
 	var err error
-	if t.options.Ignore, err = editor.ParsePaths(t.ignore.Text); err != nil {
+	t.options.Ignore, err = input.ParsePaths(t.ignore.Text)
+	if err != nil {
 		t.say(look.Message{Tone: look.Bad, Title: "Those paths cannot be read", Text: shell.Explain(err)})
 		return
 	}
-	t.say(look.Message{Tone: look.Accent, Title: "Comparing the snapshots…", Text: "They are paired by name. Nothing is written."})
+	t.say(look.Message{
+		Tone:  look.Accent,
+		Title: "Comparing the snapshots…",
+		Text:  "They are paired by name. Nothing is written.",
+	})
 	options := t.options
-	work.Start(t.loading, "Comparing snapshots", func(ctx context.Context) (*editor.Timeline, error) {
+	work.Start(t.loading, "Comparing snapshots", func(ctx context.Context) (*batch.Timeline, error) {
 		options.Progress = reporter(ctx, "Comparing")
-		return t.workspace.Timeline(ctx, t.folders[0], t.folders[1], options)
-	}, func(timeline *editor.Timeline, err error) {
+		return batch.NewTimeline(ctx, t.workspace, t.folders[0], t.folders[1], options)
+	}, func(timeline *batch.Timeline, err error) {
 		t.list.Clear()
-		if t.show(nil); err != nil {
-			t.say(look.Message{Tone: look.Bad, Title: "The runs were not compared", Text: shell.Explain(err), Actions: []look.Action{look.Primary("Compare again", t.load)}})
+		t.show(nil)
+		if err != nil {
+			t.say(look.Message{
+				Tone:    look.Bad,
+				Title:   "The runs were not compared",
+				Text:    shell.Explain(err),
+				Actions: []look.Action{look.Primary("Compare again", t.load)},
+			})
 			return
 		}
 		t.timeline = timeline
@@ -122,22 +159,33 @@ func (t *timelineTab) rows() (rows []tree.Node) {
 	for _, s := range t.timeline.Snapshots {
 		row := tree.Row{Sign: look.Sign(look.Good), Cells: []tree.Cell{{look.Text(s.Name)}, {look.Faint("the same")}}}
 		if s.Failure != nil {
-			row.Sign, row.Cells[1] = look.Sign(look.Bad), tree.Cell{look.Text("not compared").In(look.Bad)}
+			row.Sign = look.Sign(look.Bad)
+			row.Cells[1] = tree.Cell{look.Text("not compared").In(look.Bad)}
 		} else if s.Differs {
 			var lists tree.Cell
 			for _, list := range s.Resized {
 				lists = append(lists, look.Strong(list.String()).In(look.Bad))
 			}
-			row.Sign, row.Cells = look.Sign(look.Warn), []tree.Cell{row.Cells[0], diffview.Tally(s.Counts), lists, {look.Code(display.Some(s.Keys, 20))}}
+			row.Sign = look.Sign(look.Warn)
+			row.Cells = []tree.Cell{
+				row.Cells[0], diffview.Tally(s.Counts), lists, {look.Code(display.Some(s.Keys, 20))},
+			}
 		}
 		if s == first {
-			row.Tint, row.Cells[0] = look.Warn, tree.Cell{look.Strong(s.Name), look.Text("first").In(look.Warn)}
+			row.Tint = look.Warn
+			row.Cells[0] = tree.Cell{look.Strong(s.Name), look.Text("first").In(look.Warn)}
 		}
-		rows = append(rows, &tree.Item[*editor.Snapshot]{ID: s.Name, Value: s, Shown: row})
+		rows = append(rows, &tree.Item[*batch.Snapshot]{ID: s.Name, Value: s, Shown: row})
 	}
 	for side, names := range [][]string{t.timeline.OnlyA, t.timeline.OnlyB} {
 		for _, name := range names {
-			rows = append(rows, &tree.Item[*editor.Snapshot]{ID: name, Shown: tree.Row{Cells: []tree.Cell{{look.Faint(name)}, {look.Faint("only in " + t.names[side])}}}})
+			rows = append(
+				rows,
+				&tree.Item[*batch.Snapshot]{
+					ID:    name,
+					Shown: tree.Row{Cells: []tree.Cell{{look.Faint(name)}, {look.Faint("only in " + t.names[side])}}},
+				},
+			)
 		}
 	}
 	slices.SortStableFunc(rows, func(a, b tree.Node) int { return display.NaturalOrder(a.Key(), b.Key()) })
@@ -151,18 +199,32 @@ func (t *timelineTab) verdict() look.Message {
 		text = []string{"Every pair of snapshots that was compared is the same."}
 	} else {
 		d := first.First
-		m.Tone, m.Title = look.Warn, fmt.Sprintf("The runs first diverge in %s, at %s", first.Name, look.Place(d.Path).Text)
-		text = []string{fmt.Sprintf("It is %s in %s, and %s in %s.", cmp.Or(d.A, "missing"), t.names[0], cmp.Or(d.B, "missing"), t.names[1])}
+		m.Tone = look.Warn
+		m.Title = fmt.Sprintf("The runs first diverge in %s, at %s", first.Name, look.Place(d.Path).Text)
+		text = []string{fmt.Sprintf(
+			"It is %s in %s, and %s in %s.", cmp.Or(d.A, "missing"), t.names[0], cmp.Or(d.B, "missing"), t.names[1],
+		)}
 		if len(first.Resized) > 0 {
 			list := first.Resized[0]
-			text = append(text, fmt.Sprintf("The list %s has %s in %s, but %s in %s.", list.Path, look.Count(list.A, "item"), t.names[0], look.Number(list.B), t.names[1]))
+			text = append(
+				text,
+				fmt.Sprintf(
+					"The list %s has %s in %s, but %s in %s.",
+					list.Path,
+					look.Count(list.A, "item"),
+					t.names[0],
+					look.Number(list.B),
+					t.names[1],
+				),
+			)
 			label, _ := look.Bold.Fit("Show "+list.Path, 160)
 			m.Actions = append(m.Actions, look.Secondary(label, func() { t.goTo(first, list.Path) }))
 		}
 		m.Actions = append(m.Actions, look.Primary("Show the first difference", func() { t.goTo(first, d.Path) }))
 	}
 	if doubt := t.timeline.Doubt(); doubt != "" {
-		m.Tone, text = look.Warn, append(text, doubt+" could not be compared, so they may have diverged there.")
+		m.Tone = look.Warn
+		text = append(text, doubt+" could not be compared, so they may have diverged there.")
 	}
 	if n := len(t.timeline.OnlyA) + len(t.timeline.OnlyB); n > 0 {
 		text = append(text, "Unpaired: "+look.Count(n, "snapshot")+".")
@@ -172,7 +234,7 @@ func (t *timelineTab) verdict() look.Message {
 }
 
 // goTo selects a snapshot, and a path in its diff.
-func (t *timelineTab) goTo(s *editor.Snapshot, path string) {
+func (t *timelineTab) goTo(s *batch.Snapshot, path string) {
 	for row := range t.list.Len() {
 		if t.list.Node(row).Key() == s.Name {
 			t.list.Select(row)
@@ -189,24 +251,34 @@ func (t *timelineTab) reveal() {
 	}
 }
 
-func (t *timelineTab) show(s *editor.Snapshot) {
+func (t *timelineTab) show(s *batch.Snapshot) {
 	if s == t.selected && s != nil {
 		return
 	}
 	t.diffing.Stop()
-	if t.selected, t.ready, t.wanted = s, false, ""; s == nil {
+	t.selected = s
+	t.ready = false
+	t.wanted = ""
+	if s == nil {
 		t.diff.Clear("Select a snapshot that both runs have.")
 		return
 	}
 	t.diff.Clear("Comparing…", look.Strong(s.Name))
 	timeline := t.timeline
-	work.Start(t.diffing, "Comparing "+s.Name, func(ctx context.Context) (*editor.Comparison, error) { return timeline.Compare(ctx, s) },
+	work.Start(t.diffing, "Comparing "+s.Name, func(ctx context.Context) (*editor.Comparison, error) {
+		return timeline.Compare(ctx, s)
+	},
 		func(c *editor.Comparison, err error) {
 			if err != nil {
 				t.diff.Clear(shell.Explain(err), look.Strong(s.Name))
 				return
 			}
-			t.diff.Show(&diffview.Subject{Root: c.Root, Title: []look.Span{look.Strong(s.Name)}, Before: t.names[0], After: t.names[1]})
+			t.diff.Show(&diffview.Subject{
+				Root:   c.Root,
+				Title:  []look.Span{look.Strong(s.Name)},
+				Before: t.names[0],
+				After:  t.names[1],
+			})
 			t.ready = true
 			t.reveal()
 		})

@@ -55,10 +55,12 @@ func (f *flow) MinSize(objects []fyne.CanvasObject) fyne.Size {
 			if f.vertical {
 				size = fyne.NewSize(size.Height, size.Width)
 			}
-			along, across = along+size.Width+f.gap, max(across, size.Height)
+			along = along + size.Width + f.gap
+			across = max(across, size.Height)
 		}
 	}
-	if along = max(along-f.gap, 0); f.vertical {
+	along = max(along-f.gap, 0)
+	if f.vertical {
 		return fyne.NewSize(across, along)
 	}
 	return fyne.NewSize(along, across)
@@ -138,7 +140,7 @@ func Strip(content fyne.CanvasObject) *fyne.Container {
 // CreateRenderer is for Fyne.
 func (f *Fill) CreateRenderer() fyne.WidgetRenderer {
 	block := canvas.NewRectangle(f.paint())
-	return &fillRenderer{widget.NewSimpleRenderer(block), f, block}
+	return &fillRenderer{WidgetRenderer: widget.NewSimpleRenderer(block), fill: f, block: block}
 }
 
 type fillRenderer struct {

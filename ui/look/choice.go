@@ -14,7 +14,8 @@ func NewChoice(names []string, changed func(int)) *Choice {
 	}
 	c.OnSelect = func(i int) {
 		c.Selected = i
-		if c.Refresh(); changed != nil {
+		c.Refresh()
+		if changed != nil {
 			changed(i)
 		}
 	}

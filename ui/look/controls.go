@@ -48,7 +48,8 @@ func DropDownButton(label string, open func()) *Button {
 
 // SetLabel renames a button, cutting a name that a save or a profile supplied to a width.
 func (b *Button) SetLabel(text string, width float32) {
-	if text, _ = Bold.Fit(text, width); text != b.Text {
+	text, _ = Bold.Fit(text, width)
+	if text != b.Text {
 		b.SetText(text)
 	}
 }
@@ -113,7 +114,8 @@ type Entry struct {
 // NewEntry returns a field of one line.
 func NewEntry(placeholder string) *Entry {
 	e := &Entry{}
-	e.PlaceHolder, e.Wrapping = placeholder, fyne.TextWrap(fyne.TextTruncateClip)
+	e.PlaceHolder = placeholder
+	e.Wrapping = fyne.TextWrap(fyne.TextTruncateClip)
 	e.ExtendBaseWidget(e)
 	return e
 }
@@ -121,7 +123,8 @@ func NewEntry(placeholder string) *Entry {
 // NewCodeEntry returns a monospace field of one line, holding text.
 func NewCodeEntry(text string) *Entry {
 	e := NewEntry("")
-	e.Text, e.TextStyle = text, fyne.TextStyle{Monospace: true}
+	e.Text = text
+	e.TextStyle = fyne.TextStyle{Monospace: true}
 	return e
 }
 

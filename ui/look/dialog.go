@@ -83,8 +83,10 @@ func (d *Dialog) button(action Action) *Button {
 		}
 		action.Do()
 	})
-	if d.buttons = append(d.buttons, b); action.Primary {
-		b.Importance, d.Primary = widget.HighImportance, b
+	d.buttons = append(d.buttons, b)
+	if action.Primary {
+		d.Primary = b
+		b.Importance = widget.HighImportance
 	}
 	return b
 }
@@ -163,7 +165,8 @@ func Escape(from fyne.CanvasObject) {
 
 // DialogKey gives Enter and Escape to the dialog in front, if there is one.
 func DialogKey(on fyne.Canvas, key *fyne.KeyEvent) {
-	switch d := TopDialog(on); {
+	d := TopDialog(on)
+	switch {
 	case d == nil:
 	case key.Name == fyne.KeyEscape:
 		Escape(d)

@@ -114,7 +114,8 @@ func (f Face) prefix(text string, width float32) (end int, used float32) {
 	count := 0
 	for i, r := range text {
 		next := used + f.advance(visible(r))
-		if count++; next > width || count > longestLine {
+		count++
+		if next > width || count > longestLine {
 			return i, used
 		}
 		used = next
@@ -131,7 +132,8 @@ func (f Face) suffix(text string, width float32) (start int, used float32) {
 		if next > width {
 			break
 		}
-		start, used = start-size, next
+		start = start - size
+		used = next
 	}
 	return start, used
 }

@@ -12,7 +12,8 @@ type Form struct {
 func OpenForm(on fyne.Canvas, dialog *Dialog, fields *fyne.Container) *Form {
 	f := &Form{dialog, Paragraph().AtMost(4)}
 	fields.Add(Sized(0, 2*LineHeight, f.hint))
-	f.Body, f.Stay = fields, true
+	f.Body = fields
+	f.Stay = true
 	f.Open(on).SubmitOnEnter()
 	return f
 }
@@ -49,10 +50,17 @@ func Field(label string, control fyne.CanvasObject) fyne.CanvasObject {
 func AskPassword(on fyne.Canvas, title, holder string, wrong bool, entered func(string)) {
 	entry := NewEntry("")
 	entry.Password = true
-	body := Column(8, Paragraph(Text("Enter the password that the game uses for its saves. It is kept in memory only, while the "+holder+" is open.")), entry)
+	body := Column(
+		8,
+		Paragraph(Text("Enter the password that the game uses for its saves. It is kept in memory only, while the "+
+			holder+" is open.")),
+		entry,
+	)
 	if wrong {
 		body.Add(Line(Sign(Bad), Text("That is not the right password. Check capitals and spaces.").In(Bad)))
 	}
-	dialog := &Dialog{Title: title, Body: body, Focus: entry, Actions: []Action{Primary("Unlock", func() { entered(entry.Text) })}}
+	dialog := &Dialog{Title: title, Body: body, Focus: entry, Actions: []Action{Primary("Unlock", func() {
+		entered(entry.Text)
+	})}}
 	dialog.Open(on).SubmitOnEnter()
 }

@@ -32,13 +32,15 @@ func (p *Pen) Draw(spans []Span, at fyne.Position, box fyne.Size) {
 		if line == "" {
 			continue
 		}
-		middle, x := at.Y+box.Height/2, at.X
+		middle := at.Y + box.Height/2
+		x := at.X
 		for s.Face.lacksArrow() && strings.ContainsRune(line, arrow) {
 			before, after, _ := strings.Cut(line, string(arrow))
 			_, used := s.Face.prefix(before, width)
 			p.put(before, s.Face, s.Tone, x, middle)
 			p.put(string(arrow), Glyph, s.Tone, x+used, middle)
-			line, x = after, x+used+Glyph.advance(arrow)
+			line = after
+			x = x + used + Glyph.advance(arrow)
 		}
 		p.put(line, s.Face, s.Tone, x, middle)
 		at.X += width + SpanGap
@@ -51,7 +53,10 @@ func (p *Pen) put(text string, face Face, tone Tone, x, middle float32) {
 	}
 	t := p.texts[p.used]
 	p.used++
-	t.Text, t.Color, t.TextSize, t.TextStyle = face.sharpen(text), tone.Color(), faces[face].size, faces[face].style
+	t.Text = face.sharpen(text)
+	t.Color = tone.Color()
+	t.TextSize = faces[face].size
+	t.TextStyle = faces[face].style
 	t.Move(fyne.NewPos(whole(x), whole(middle-face.Height()/2)))
 }
 

@@ -39,7 +39,9 @@ func TestControlCharactersCannotReorderALine(t *testing.T) {
 
 func TestFoldingLosesNothing(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		pieces := rapid.SliceOf(rapid.SampledFrom([]string{strings.Repeat("勇", foldColumns-1), "a", "\n", "\r\n", "↩", "\xff"}))
+		pieces := rapid.SliceOf(rapid.SampledFrom([]string{
+			strings.Repeat("勇", foldColumns-1), "a", "\n", "\r\n", "↩", "\xff",
+		}))
 		text := strings.Join(pieces.Draw(t, "pieces"), "")
 		if folded, ok := Fold(text); ok && Unfold(folded) != text {
 			t.Fatalf("%q became %q", text, Unfold(folded))
@@ -49,7 +51,8 @@ func TestFoldingLosesNothing(t *testing.T) {
 
 func TestAPathIsCutAtItsStart(t *testing.T) {
 	test.NewTempApp(t)
-	if got, width := Path.Fit("world.regions.12.chests.3.gold", 120); !strings.HasPrefix(got, "…") || !strings.HasSuffix(got, ".3.gold") || width > 120 {
+	got, width := Path.Fit("world.regions.12.chests.3.gold", 120)
+	if !strings.HasPrefix(got, "…") || !strings.HasSuffix(got, ".3.gold") || width > 120 {
 		t.Errorf("%q, %v wide", got, width)
 	}
 }

@@ -40,7 +40,8 @@ func (b *TabBar) Edges() []float32 {
 	room := b.Size().Width
 	var others []float32
 	for i, title := range b.Titles {
-		if widths[i] = tabWidth(title); b.OnClose != nil {
+		widths[i] = tabWidth(title)
+		if b.OnClose != nil {
 			widths[i] += closeWidth
 		}
 		if i == b.Selected {
@@ -69,7 +70,8 @@ func (b *TabBar) hasCross(width float32) bool { return b.OnClose != nil && width
 
 // Tapped is for Fyne.
 func (b *TabBar) Tapped(event *fyne.PointEvent) {
-	edges, x := b.Edges(), event.Position.X
+	edges := b.Edges()
+	x := event.Position.X
 	for i := range b.Titles {
 		switch {
 		case x < edges[i] || x >= edges[i+1]:
@@ -95,7 +97,8 @@ type tabRenderer struct {
 }
 
 func (r *tabRenderer) Layout(size fyne.Size) {
-	b, edges := r.bar, r.bar.Edges()
+	b := r.bar
+	edges := r.bar.Edges()
 	r.objects = r.objects[:0]
 	block := func(block *canvas.Rectangle, tone Tone, x, y, width, height float32) {
 		block.FillColor = tone.Color()
@@ -106,7 +109,8 @@ func (r *tabRenderer) Layout(size fyne.Size) {
 	block(&r.rule, Border, 0, size.Height-1, size.Width, 1)
 	r.pen.Reset()
 	for i, title := range b.Titles {
-		x, width := edges[i], edges[i+1]-edges[i]
+		x := edges[i]
+		width := edges[i+1] - edges[i]
 		if i == b.Selected {
 			block(&r.ground, Surface, x, 0, width, size.Height-1)
 			switch {

@@ -56,7 +56,8 @@ func ask(show func() (string, error)) (path string, err error) {
 		path, err = show()
 		flush()
 	}
-	if <-done; errors.Is(err, dialog.ErrCancelled) {
+	<-done
+	if errors.Is(err, dialog.ErrCancelled) {
 		return "", nil
 	}
 	return path, err

@@ -61,7 +61,9 @@ type menuBar struct {
 func (s *Shell) SetMenus(menus ...Menu) {
 	s.menus = menuBar{fyne.NewMainMenu(), map[*fyne.MenuItem]Command{}}
 	for _, menu := range menus {
-		s.menus.main.Items = append(s.menus.main.Items, fyne.NewMenu(menu.Title, s.items(menu.Commands, s.menus.bound)...))
+		s.menus.main.Items = append(
+			s.menus.main.Items, fyne.NewMenu(menu.Title, s.items(menu.Commands, s.menus.bound)...),
+		)
 	}
 	s.Window.SetMainMenu(s.menus.main)
 }
@@ -94,7 +96,8 @@ func (s *Shell) items(commands []Command, bound map[*fyne.MenuItem]Command) (ite
 			item.ChildMenu = fyne.NewMenu("", s.items(c.Items, bound)...)
 		}
 		c.apply(item)
-		bound[item], items = c, append(items, item)
+		bound[item] = c
+		items = append(items, item)
 	}
 	return items
 }
@@ -135,7 +138,8 @@ func forText(shortcut fyne.Shortcut) fyne.Shortcut {
 }
 
 func (c Command) apply(item *fyne.MenuItem) (changed bool) {
-	disabled, checked := !c.enabled(), c.Checked != nil && c.Checked()
+	disabled := !c.enabled()
+	checked := c.Checked != nil && c.Checked()
 	changed = item.Disabled != disabled || item.Checked != checked
 	item.Disabled, item.Checked = disabled, checked
 	return changed

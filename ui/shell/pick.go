@@ -67,11 +67,16 @@ func (s *Shell) pick(ask func() (string, error), chosen func(string)) {
 // ShowFolder opens a folder in the platform's file manager.
 func (s *Shell) ShowFolder(folder string) {
 	address := folderAddress(runtime.GOOS, folder)
-	work.Run(s.Runner.Lane(), "", func(context.Context) error { return fyne.CurrentApp().OpenURL(address) }, func(err error) {
-		if err != nil {
-			s.Copy("No file manager opened, so the folder's path was copied.", folder)
-		}
-	})
+	work.Run(
+		s.Runner.Lane(),
+		"",
+		func(context.Context) error { return fyne.CurrentApp().OpenURL(address) },
+		func(err error) {
+			if err != nil {
+				s.Copy("No file manager opened, so the folder's path was copied.", folder)
+			}
+		},
+	)
 }
 
 // folderAddress is what Fyne hands to the system's opener. That of Windows does not read percent escapes as UTF-8,

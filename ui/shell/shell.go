@@ -11,7 +11,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
-	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/failure"
 	"github.com/savewright/savewright/editor/settings"
 	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/ui/look"
@@ -55,7 +55,8 @@ type Shell struct {
 func New(app fyne.App, home disk.Home, runner *work.Runner, picker Picker) *Shell {
 	s := &Shell{Runner: runner, home: home, picker: picker, picking: runner.Lane(), storing: runner.Lane()}
 	var err error
-	if s.Settings, err = settings.Load(home); err != nil {
+	s.Settings, err = settings.Load(home)
+	if err != nil {
 		log.Print(err)
 	}
 	app.Settings().SetTheme(look.Theme(s.Settings.Theme))
@@ -63,7 +64,8 @@ func New(app fyne.App, home disk.Home, runner *work.Runner, picker Picker) *Shel
 
 	s.bar = look.NewTabBar(func(i int) { s.Show(s.tabs[i]) })
 	s.bar.OnClose = func(i int) { s.Close(s.tabs[i]) }
-	s.page, s.status = container.NewStack(), newStatusBar(runner)
+	s.page = container.NewStack()
+	s.status = newStatusBar(runner)
 	s.layout = look.Grow(look.Column(0, s.bar, s.page, look.Rule(), s.status.box), s.page)
 
 	s.Window = app.NewWindow("Savewright")
@@ -72,7 +74,8 @@ func New(app fyne.App, home disk.Home, runner *work.Runner, picker Picker) *Shel
 	s.Window.Resize(fyne.NewSize(s.Settings.Width, s.Settings.Height))
 	s.Window.CenterOnScreen()
 	s.Window.SetCloseIntercept(s.RequestQuit)
-	s.Canvas().SetOnTypedKey(func(key *fyne.KeyEvent) { look.DialogKey(s.Canvas(), key) }) // while nothing has the focus
+	// While nothing has the focus.
+	s.Canvas().SetOnTypedKey(func(key *fyne.KeyEvent) { look.DialogKey(s.Canvas(), key) })
 	return s
 }
 
@@ -81,7 +84,8 @@ func (s *Shell) Canvas() fyne.Canvas { return s.Window.Canvas() }
 
 // SetWelcome sets what is shown while no tab is open.
 func (s *Shell) SetWelcome(welcome *Tab) {
-	if s.welcome = welcome; len(s.tabs) == 0 {
+	s.welcome = welcome
+	if len(s.tabs) == 0 {
 		s.Show(welcome)
 	}
 }
@@ -98,8 +102,10 @@ func (s *Shell) Show(tab *Tab) {
 		return
 	}
 	s.Canvas().Unfocus()
-	s.current, s.status.notice = tab, ""
-	if s.Update(); tab.OnShown != nil {
+	s.current = tab
+	s.status.notice = ""
+	s.Update()
+	if tab.OnShown != nil {
 		tab.OnShown()
 	}
 }
@@ -126,7 +132,8 @@ func (s *Shell) closeThen(tab *Tab, next func()) {
 		if at < 0 {
 			return
 		}
-		if s.tabs = slices.Delete(s.tabs, at, at+1); tab.OnClosed != nil {
+		s.tabs = slices.Delete(s.tabs, at, at+1)
+		if tab.OnClosed != nil {
 			tab.OnClosed()
 		}
 		switch {
@@ -189,7 +196,8 @@ func (s *Shell) SetTheme(choice string) {
 // Update redraws the frame from the tabs' fields, and enables the commands that apply.
 func (s *Shell) Update() {
 	tab := s.current
-	s.bar.Titles, s.bar.Selected = nil, slices.Index(s.tabs, tab)
+	s.bar.Titles = nil
+	s.bar.Selected = slices.Index(s.tabs, tab)
 	for _, each := range s.tabs {
 		title := []look.Span{look.Text(each.Title)}
 		if each.Unsaved {
@@ -220,7 +228,7 @@ func (s *Shell) Say(text string) { s.status.say(text) }
 
 // Explain returns what went wrong and what to do about it, as sentences.
 func Explain(err error) string {
-	return strings.TrimSpace(look.Sentence(err.Error()) + " " + editor.NextStep(err))
+	return strings.TrimSpace(look.Sentence(err.Error()) + " " + failure.NextStep(err))
 }
 
 // Fail reports an error, unless it is nil or the user cancelled. It returns whether there was one.

@@ -56,7 +56,8 @@ func (b *statusBar) showJob() {
 }
 
 func (b *statusBar) show(summary string) {
-	if b.summary = summary; b.notice != "" {
+	b.summary = summary
+	if b.notice != "" {
 		b.text.Set(look.Strong(b.notice))
 	} else {
 		b.text.Set(look.Faint(summary))

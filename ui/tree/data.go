@@ -66,7 +66,8 @@ func (d *Data) Row() Row {
 	}
 	row := Row{Cells: []Cell{name, Preview(d.Value), {look.Faint(TypeName(d.Value))}}}
 	if d.ignored {
-		row.Sign, row.Cells[2] = look.Sign(look.Warn), Cell{look.Text("repeated key").In(look.Warn)}
+		row.Sign = look.Sign(look.Warn)
+		row.Cells[2] = Cell{look.Text("repeated key").In(look.Warn)}
 	}
 	return row
 }
@@ -121,7 +122,16 @@ func RangeWidth(count int) int {
 func (r *Range) Children(context.Context) (nodes []Node, _ error) {
 	if width := RangeWidth(r.End - r.First); width > 1 {
 		for first := r.First; first < r.End; first += width {
-			nodes = append(nodes, &Range{r.Owner, first, min(first+width, r.End), r.container, width})
+			nodes = append(
+				nodes,
+				&Range{
+					Owner:     r.Owner,
+					First:     first,
+					End:       min(first+width, r.End),
+					container: r.container,
+					width:     width,
+				},
+			)
 		}
 		return nodes, nil
 	}
@@ -143,7 +153,8 @@ func (r *Range) Children(context.Context) (nodes []Node, _ error) {
 	return nodes, nil
 }
 
-// To is the guide to a path in a view of Data. It stops at the last part that exists, and takes a wildcard's first match.
+// To is the guide to a path in a view of Data. It stops at the last part that exists, and takes a wildcard's first
+// match.
 func To(path doc.Path) Guide { return ToEntry(path, -1) }
 
 // ToEntry is To, and then on to the entry at a position in that container, or to its last.
@@ -151,15 +162,18 @@ func ToEntry(path doc.Path, last int) Guide {
 	var position int
 	return func(_ context.Context, parent Node, children []Node) int {
 		if d, ok := parent.(*Data); ok {
-			switch container := d.Value.Opened(); {
+			container := d.Value.Opened()
+			switch {
 			case len(path) > 0:
 				entry, matches := container.Find(path[0])
 				if matches == 0 && !path[0].IsWildcard() {
 					return -1
 				}
-				position, path = entry.Position, path[1:]
+				position = entry.Position
+				path = path[1:]
 			case last >= 0:
-				position, last = min(last, container.Len()-1), -1
+				position = min(last, container.Len()-1)
+				last = -1
 			default:
 				return -1
 			}

@@ -48,9 +48,11 @@ func (v *View) left() float32 {
 
 // edges returns where each column starts, and where the last ends.
 func (v *View) edges() []float32 {
-	spare, weights := v.Size().Width-v.left()-2, float32(0)
+	spare := v.Size().Width - v.left() - 2
+	weights := float32(0)
 	for _, c := range v.columns {
-		spare, weights = spare-c.Width, weights+c.Weight
+		spare = spare - c.Width
+		weights = weights + c.Weight
 	}
 	edges := []float32{v.left()}
 	for i, c := range v.columns {
@@ -90,7 +92,8 @@ func (v *View) heightOf(it *item) float32 {
 func (v *View) endingAt(row int) (top int, offset float32) {
 	room := v.bodyHeight()
 	for ; row >= 0; row-- {
-		if room -= v.heightOf(v.root.at(row)); room <= 0 {
+		room -= v.heightOf(v.root.at(row))
+		if room <= 0 {
 			return row, -room
 		}
 	}
@@ -102,10 +105,12 @@ func (v *View) scrollTo(row int) {
 		return // not laid out yet
 	}
 	if top, offset := v.endingAt(row); top > v.top || top == v.top && offset > v.offset {
-		v.top, v.offset = top, offset
+		v.top = top
+		v.offset = offset
 	}
 	if row <= v.top {
-		v.top, v.offset = row, 0
+		v.top = row
+		v.offset = 0
 	}
 }
 
@@ -125,9 +130,10 @@ func (v *View) scrollBy(pixels float32) {
 // place works out which rows are on screen, keeping the scroll position within the rows.
 func (v *View) place() {
 	fill := func() (y float32) {
-		v.placed, y = v.placed[:0], v.header()-v.offset
+		y = v.header() - v.offset
+		v.placed = v.placed[:0]
 		for it := v.root.at(v.top); it != nil && y < v.Size().Height; it = it.next() {
-			v.placed = append(v.placed, placement{it, y, v.heightOf(it)})
+			v.placed = append(v.placed, placement{item: it, y: y, height: v.heightOf(it)})
 			y += v.placed[len(v.placed)-1].height
 		}
 		return y
@@ -143,7 +149,8 @@ func (v *View) thumb() (y, height float32) {
 	if len(v.placed) == 0 {
 		return 0, 0
 	}
-	first, last := v.placed[0], v.placed[len(v.placed)-1]
+	first := v.placed[0]
+	last := v.placed[len(v.placed)-1]
 	above := float64(v.top) + float64(v.offset/first.height)
 	below := float64(v.Len()-v.top-len(v.placed)) + float64(max(last.y+last.height-v.Size().Height, 0)/last.height)
 	if above+below < 0.05 {
@@ -158,7 +165,9 @@ func (v *View) scrollThumb(y float32) {
 	_, height := v.thumb()
 	share := float64(min(max((y-v.header())/max(v.bodyHeight()-height, 1), 0), 1))
 	top, offset := v.endingAt(v.Len() - 1)
-	if v.top, v.offset = int(share*float64(top)), 0; share == 1 {
+	v.top = int(share * float64(top))
+	v.offset = 0
+	if share == 1 {
 		v.offset = offset
 	}
 	v.Refresh()

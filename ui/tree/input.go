@@ -37,7 +37,8 @@ func (v *View) Tapped(event *fyne.PointEvent) {
 		v.activate(v.columnAt(at.X))
 	default:
 		v.lastTap = time.Now()
-		if v.choose(it); v.Links {
+		v.choose(it)
+		if v.Links {
 			v.activate(v.columnAt(at.X))
 		}
 	}
@@ -102,7 +103,8 @@ func (v *View) moveEdge(column int, x float32) {
 	edges := v.edges()
 	share := min(max((x-edges[column-1])/(edges[column+1]-edges[column-1]), 0.1), 0.9)
 	both := v.columns[column-1].Weight + v.columns[column].Weight
-	v.columns[column-1].Weight, v.columns[column].Weight = both*share, both*(1-share)
+	v.columns[column-1].Weight = both * share
+	v.columns[column].Weight = both * (1 - share)
 	v.Refresh()
 }
 
@@ -122,13 +124,16 @@ func (v *View) MouseOut() { v.hover(nil, 0) }
 
 // FocusGained is for Fyne.
 func (v *View) FocusGained() {
-	v.focused, v.peeked = true, nil
+	v.focused = true
+	v.peeked = nil
 	v.Refresh()
 }
 
 // FocusLost is for Fyne.
 func (v *View) FocusLost() {
-	v.focused, v.shift, v.pointer = false, false, pointer{}
+	v.focused = false
+	v.shift = false
+	v.pointer = pointer{}
 	v.Refresh()
 }
 
@@ -188,7 +193,8 @@ func (v *View) TypedKey(key *fyne.KeyEvent) {
 }
 
 func (v *View) stepIn() {
-	switch it := v.selected; {
+	it := v.selected
+	switch {
 	case it == nil:
 	case !it.open:
 		v.expand(it, 0)
@@ -198,7 +204,8 @@ func (v *View) stepIn() {
 }
 
 func (v *View) stepOut() {
-	switch it := v.selected; {
+	it := v.selected
+	switch {
 	case it == nil:
 	case it.open:
 		v.toggle(it)

@@ -62,7 +62,8 @@ func (it *item) setOpen(open bool) {
 		return
 	}
 	before := it.span()
-	if it.open = open; open {
+	it.open = open
+	if open {
 		it.rows = 0
 		for _, child := range it.children {
 			it.rows += child.span()
@@ -207,7 +208,8 @@ func (it *item) restore(ctx context.Context, s shape) {
 // unfold opens the wanted rows of a tree that is not in view yet, in order, until about budget rows are shown.
 func (it *item) unfold(ctx context.Context, wanted func(Node) bool, budget *int) {
 	for _, child := range it.children {
-		if *budget--; *budget <= 0 {
+		*budget--
+		if *budget <= 0 {
 			return
 		}
 		if !child.open && !child.closed && child.node.Branch() && wanted(child.node) {

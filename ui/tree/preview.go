@@ -107,7 +107,10 @@ func Contrast(before, after doc.Value) (Cell, Cell) {
 		}
 		same = i
 	}
-	a[0].Text, a[0].Focus, b[0].Text, b[0].Focus = old, same, current, same
+	a[0].Text = old
+	a[0].Focus = same
+	b[0].Text = current
+	b[0].Focus = same
 	return a, b
 }
 
@@ -144,7 +147,8 @@ func summary(v doc.Value) string {
 
 // TypeName says what a value is, in words for someone who has never seen JSON.
 func TypeName(v doc.Value) string {
-	switch kind := v.Kind(); {
+	kind := v.Kind()
+	switch {
 	case kind == doc.Array:
 		return look.Count(v.Len(), "item")
 	case kind == doc.Object:

@@ -37,7 +37,8 @@ func (l *layer) block(fill color.Color, x, y, width, height float32) *canvas.Rec
 	}
 	b := l.blocks[l.used]
 	l.used++
-	b.FillColor, b.CornerRadius = fill, 0
+	b.FillColor = fill
+	b.CornerRadius = 0
 	b.Move(fyne.NewPos(x, y))
 	b.Resize(fyne.NewSize(width, height))
 	return b
@@ -76,7 +77,9 @@ func (r *renderer) Layout(size fyne.Size) {
 		r.drawHeader(edges, size.Width)
 	}
 	if y, height := v.thumb(); height > 0 {
-		r.head.block(theme.Color(theme.ColorNameScrollBar), size.Width-barWidth+2, y+1, barWidth-4, height-2).CornerRadius = 3
+		r.head.block(
+			theme.Color(theme.ColorNameScrollBar), size.Width-barWidth+2, y+1, barWidth-4, height-2,
+		).CornerRadius = 3
 	}
 	r.objects = r.tip.appendTo(r.head.appendTo(r.rows.appendTo(r.objects[:0])))
 	if v.editor != nil {
@@ -86,7 +89,8 @@ func (r *renderer) Layout(size fyne.Size) {
 
 func (r *renderer) drawGround(p placement, width float32) {
 	v := r.view
-	switch tint := v.rowOf(p.item).Tint; {
+	tint := v.rowOf(p.item).Tint
+	switch {
 	case p.item == v.selected:
 		r.rows.block(theme.Color(theme.ColorNameSelection), 0, p.y, width, p.height)
 		edge := look.Muted
@@ -105,8 +109,10 @@ func (r *renderer) drawGround(p placement, width float32) {
 }
 
 func (r *renderer) drawRow(p placement, edges []float32) {
-	v, row := r.view, r.view.rowOf(p.item)
-	y, x := p.y, v.indent(p.item, edges)
+	v := r.view
+	row := r.view.rowOf(p.item)
+	y := p.y
+	x := v.indent(p.item, edges)
 	if p.height > RowHeight {
 		y += 2
 	}
@@ -132,7 +138,14 @@ func (r *renderer) drawRow(p placement, edges []float32) {
 		}
 	}
 	for i, line := range v.detail(p.item) {
-		r.rows.cell(Cell{look.Faint(line)}, false, x, y+RowHeight+float32(i)*look.LineHeight-1, v.Size().Width+margin, look.LineHeight)
+		r.rows.cell(
+			Cell{look.Faint(line)},
+			false,
+			x,
+			y+RowHeight+float32(i)*look.LineHeight-1,
+			v.Size().Width+margin,
+			look.LineHeight,
+		)
 	}
 }
 
@@ -144,7 +157,9 @@ func (r *renderer) drawHeader(edges []float32, width float32) {
 		for !c.Right && end < len(r.view.columns) && r.view.columns[end].Title == "" && !r.view.resizable(end) {
 			end++ // a title may run on over columns that have none
 		}
-		r.head.cell(Cell{{Text: c.Title, Tone: look.Muted, Face: look.Caption}}, c.Right, edges[i], 0, edges[end], headerHeight)
+		r.head.cell(
+			Cell{{Text: c.Title, Tone: look.Muted, Face: look.Caption}}, c.Right, edges[i], 0, edges[end], headerHeight,
+		)
 		if r.view.resizable(i) {
 			r.head.block(look.Border.Color(), edges[i]-margin/2, 5, 1, headerHeight-10)
 		}

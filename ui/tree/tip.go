@@ -47,7 +47,8 @@ func (r *renderer) drawTip(p placement, cell Cell, x, end float32) {
 	if !v.pointer.resting || v.pointer.item != p.item || v.editor != nil || look.Width(cell...) <= end-margin-x+0.5 {
 		return
 	}
-	face, room := cell[0].Face, min(v.Size().Width-2*margin, tipWidth)-2*tipPadding
+	face := cell[0].Face
+	room := min(v.Size().Width-2*margin, tipWidth) - 2*tipPadding
 	if face != look.Mono {
 		face = look.Body
 	}
@@ -64,6 +65,10 @@ func (r *renderer) drawTip(p placement, cell Cell, x, end float32) {
 	r.tip.block(look.Muted.Color(), at.X-1, at.Y-1, size.Width+2, size.Height+2)
 	r.tip.block(look.Chrome.Color(), at.X, at.Y, size.Width, size.Height)
 	for i, line := range lines {
-		r.tip.Draw(Cell{{Text: line, Face: face}}, at.AddXY(tipPadding, tipPadding/2+float32(i)*look.LineHeight), fyne.NewSize(room+1, look.LineHeight))
+		r.tip.Draw(
+			Cell{{Text: line, Face: face}},
+			at.AddXY(tipPadding, tipPadding/2+float32(i)*look.LineHeight),
+			fyne.NewSize(room+1, look.LineHeight),
+		)
 	}
 }

@@ -82,7 +82,8 @@ func TestKeyboard(t *testing.T) {
 		{fyne.KeyLeft, "party [{…}, {…}] 2 items"},
 		{fyne.KeyDown, "gold 1.50 number"},
 	} {
-		if f.press(step.key); f.selectedText() != step.want {
+		f.press(step.key)
+		if f.selectedText() != step.want {
 			t.Fatalf("after %s: %q, want %q", step.key, f.selectedText(), step.want)
 		}
 	}
@@ -97,7 +98,8 @@ func TestRevealGoesThroughRangesAndStrings(t *testing.T) {
 		"held.a.0.not": `0 {b: "日"} 1 field`,
 		"k":            "k 2 whole number",
 	} {
-		if f.reveal(path); f.selectedText() != want || !f.selectionOnScreen() {
+		f.reveal(path)
+		if f.selectedText() != want || !f.selectionOnScreen() {
 			t.Errorf("%s: %q, want %q; on screen: %v", path, f.selectedText(), want, f.selectionOnScreen())
 		}
 	}
@@ -105,7 +107,8 @@ func TestRevealGoesThroughRangesAndStrings(t *testing.T) {
 		t.Errorf("%d rows are open, so ranges did not fold the list", f.Len())
 	}
 	f.reveal("k")
-	if f.press(fyne.KeyUp); f.selectedText() != "⚠ k 1 repeated key" {
+	f.press(fyne.KeyUp)
+	if f.selectedText() != "⚠ k 1 repeated key" {
 		t.Errorf("the first of two equal keys: %q", f.selectedText())
 	}
 }
@@ -132,14 +135,24 @@ func TestLongStringsAreCutAtAWholeEscape(t *testing.T) {
 
 func TestASingleValueHasARow(t *testing.T) {
 	f := show(t, `42`)
-	if f.Select(0); f.selectedText() != "the whole save 42 whole number" || len(f.Selected().(*Data).Path()) != 0 {
+	f.Select(0)
+	if f.selectedText() != "the whole save 42 whole number" || len(f.Selected().(*Data).Path()) != 0 {
 		t.Errorf("%q at %q", f.selectedText(), f.Selected().(*Data).Path())
 	}
 }
 
 func TestRowsAgreeAfterAnyActions(t *testing.T) {
 	f := show(t, `{"a": [[1, [2, 3]], {}, {"b": {"c": `+numbers(60)+`}}], "d": "[1,[2]]", "e": `+numbers(2100)+`}`)
-	keys := []fyne.KeyName{fyne.KeyUp, fyne.KeyDown, fyne.KeyLeft, fyne.KeyRight, fyne.KeyReturn, fyne.KeyPageDown, fyne.KeyHome, fyne.KeyEnd}
+	keys := []fyne.KeyName{
+		fyne.KeyUp,
+		fyne.KeyDown,
+		fyne.KeyLeft,
+		fyne.KeyRight,
+		fyne.KeyReturn,
+		fyne.KeyPageDown,
+		fyne.KeyHome,
+		fyne.KeyEnd,
+	}
 	rapid.Check(t, func(t *rapid.T) {
 		f.Select(0)
 		f.CollapseAll()
@@ -163,13 +176,18 @@ func TestRowsAgreeAfterAnyActions(t *testing.T) {
 func TestScrollBarReachesBothEnds(t *testing.T) {
 	f := show(t, numbers(1000))
 	drag := func(from, to float32) {
-		f.Dragged(&fyne.DragEvent{PointEvent: fyne.PointEvent{Position: fyne.NewPos(f.Size().Width-4, to)}, Dragged: fyne.NewDelta(0, to-from)})
+		f.Dragged(&fyne.DragEvent{
+			PointEvent: fyne.PointEvent{Position: fyne.NewPos(f.Size().Width-4, to)},
+			Dragged:    fyne.NewDelta(0, to-from),
+		})
 		f.DragEnd()
 	}
-	if drag(30, 2000); f.placed[len(f.placed)-1].item.index != 999 {
+	drag(30, 2000)
+	if f.placed[len(f.placed)-1].item.index != 999 {
 		t.Errorf("dragged down to row %d", f.top)
 	}
-	if drag(f.Size().Height-5, -100); f.top != 0 {
+	drag(f.Size().Height-5, -100)
+	if f.top != 0 {
 		t.Errorf("dragged up to row %d", f.top)
 	}
 }

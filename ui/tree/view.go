@@ -59,7 +59,13 @@ type View struct {
 
 // New returns an empty view.
 func New(runner *work.Runner, columns ...Column) *View {
-	v := &View{runner: runner, columns: slices.Clone(columns), Ground: look.Surface, rooting: runner.Lane(), opening: runner.Lane()}
+	v := &View{
+		runner:  runner,
+		columns: slices.Clone(columns),
+		Ground:  look.Surface,
+		rooting: runner.Lane(),
+		opening: runner.Lane(),
+	}
 	v.root = &item{node: &Item[struct{}]{}}
 	v.root.restore(context.Background(), nil)
 	v.ExtendBaseWidget(v)
@@ -83,14 +89,18 @@ func (v *View) SetTitle(column int, title string) {
 type rooted struct{ root, selected, top *item }
 
 func (v *View) prepare(root Node) work.Job[rooted] {
-	was, selected, top, unfold := v.root.shape(), v.selected.trail(), v.root.at(v.top).trail(), v.Unfold
+	was := v.root.shape()
+	selected := v.selected.trail()
+	top := v.root.at(v.top).trail()
+	unfold := v.Unfold
 	return func(ctx context.Context) (rooted, error) {
 		next := &item{node: root}
 		next.restore(ctx, was)
-		if budget := unfoldBudget; unfold != nil {
+		budget := unfoldBudget
+		if unfold != nil {
 			next.unfold(ctx, unfold, &budget)
 		}
-		return rooted{next, next.follow(ctx, selected), next.follow(ctx, top)}, ctx.Err()
+		return rooted{root: next, selected: next.follow(ctx, selected), top: next.follow(ctx, top)}, ctx.Err()
 	}
 }
 
@@ -101,7 +111,10 @@ func (v *View) adopt(next rooted, err error) {
 		return
 	}
 	v.opening.Stop()
-	v.root, v.selected, v.pointer, v.peeked = next.root, nil, pointer{}, nil
+	v.root = next.root
+	v.selected = nil
+	v.pointer = pointer{}
+	v.peeked = nil
 	if next.selected != next.root {
 		v.selected = next.selected
 		uncover(v.selected)
@@ -142,7 +155,9 @@ func (v *View) SetRows(rows ...Node) {
 
 // Clear empties the view and forgets what was open.
 func (v *View) Clear() {
-	v.top, v.offset, v.pending = 0, 0, nil
+	v.top = 0
+	v.offset = 0
+	v.pending = nil
 	v.SetRows()
 }
 
@@ -154,7 +169,9 @@ func (v *View) Reveal(guide Guide) {
 		return
 	}
 	root := v.root
-	work.Quick(v.opening, "Reading", func(ctx context.Context) (*item, error) { return root.follow(ctx, guide), ctx.Err() },
+	work.Quick(v.opening, "Reading", func(ctx context.Context) (*item, error) {
+		return root.follow(ctx, guide), ctx.Err()
+	},
 		func(found *item, err error) {
 			if err != nil || found == root {
 				return
@@ -162,11 +179,13 @@ func (v *View) Reveal(guide Guide) {
 			for _, it := range v.peeked {
 				it.setOpen(false)
 			}
-			if v.peeked = uncover(found); v.focused {
+			v.peeked = uncover(found)
+			if v.focused {
 				v.peeked = nil
 			}
 			if row := found.position(); row < v.top || row >= v.top+v.pageRows() {
-				v.top, v.offset = max(row-v.pageRows()/3, 0), 0
+				v.top = max(row-v.pageRows()/3, 0)
+				v.offset = 0
 			}
 			v.choose(found)
 		})
@@ -224,7 +243,8 @@ func (v *View) Select(row int) {
 
 // Mark selects a row without telling OnSelect. A row out of range clears the selection.
 func (v *View) Mark(row int) {
-	if v.selected = v.root.at(row); v.selected != nil {
+	v.selected = v.root.at(row)
+	if v.selected != nil {
 		v.scrollTo(row)
 	}
 	v.Refresh()
@@ -232,7 +252,8 @@ func (v *View) Mark(row int) {
 
 func (v *View) choose(it *item) {
 	moved := it != v.selected
-	if v.selected = it; moved {
+	v.selected = it
+	if moved {
 		defer v.LeaveEdit()
 	}
 	v.scrollTo(it.position())
@@ -276,7 +297,8 @@ func (v *View) toggle(it *item) {
 		return
 	}
 	it.setOpen(false)
-	if it.closed = true; it != v.selected && it.holds(v.selected) {
+	it.closed = true
+	if it != v.selected && it.holds(v.selected) {
 		v.choose(it)
 	}
 	v.Refresh()
@@ -291,7 +313,8 @@ func (v *View) expand(it *item, budget int) {
 		opened := []*item{it}
 		for i := 0; i < len(opened); i++ {
 			for _, child := range opened[i].load(ctx) {
-				if budget--; budget > 0 && child.node.Branch() {
+				budget--
+				if budget > 0 && child.node.Branch() {
 					opened = append(opened, child)
 				}
 			}
@@ -328,11 +351,13 @@ func (v *View) CollapseAll() {
 		}
 	}
 	closeBelow(v.root)
-	v.top, v.offset = 0, 0
+	v.top = 0
+	v.offset = 0
 	for v.selected != nil && v.selected.parent != v.root {
 		v.selected = v.selected.parent
 	}
-	if v.Refresh(); v.selected != nil {
+	v.Refresh()
+	if v.selected != nil {
 		v.choose(v.selected)
 	}
 }

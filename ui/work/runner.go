@@ -1,6 +1,7 @@
 // Package work is the one place where background work meets widgets.
 //
-// Everything here is called on the UI thread, apart from Post and Report. Jobs run off it, and their results come back on it.
+// Everything here is called on the UI thread, apart from Post and Report. Jobs run off it, and their results come back
+// on it.
 package work
 
 import (
@@ -69,7 +70,8 @@ func (r *Runner) Await(limit time.Duration, done func() bool) bool {
 
 func (r *Runner) deliver(f func()) {
 	start := time.Now()
-	if f(); r.OnDelivered != nil {
+	f()
+	if r.OnDelivered != nil {
 		r.OnDelivered(time.Since(start))
 	}
 }
@@ -125,7 +127,8 @@ func Report(ctx context.Context, label string, fraction float64) {
 	t.status.Store(&Status{Label: label, Fraction: fraction})
 	if !t.reported.Swap(true) {
 		t.runner.post(func() {
-			if t.reported.Store(false); t.shown {
+			t.reported.Store(false)
+			if t.shown {
 				t.runner.changed()
 			}
 		})
@@ -175,14 +178,20 @@ func Start[T any](l *Lane, label string, job Job[T], done func(T, error)) {
 // Like Quick, it may call done before it returns.
 func Queue[T any](l *Lane, label string, job Job[T], done func(T, error)) {
 	first := !l.Busy()
-	if t := launch(l, label, job, done); first {
+	t := launch(l, label, job, done)
+	if first {
 		t.awaitBriefly()
 	}
 }
 
 // Run is Queue for a job with no result.
 func Run(l *Lane, label string, job func(context.Context) error, done func(error)) {
-	Queue(l, label, func(ctx context.Context) (struct{}, error) { return struct{}{}, job(ctx) }, func(_ struct{}, err error) { done(err) })
+	Queue(
+		l,
+		label,
+		func(ctx context.Context) (struct{}, error) { return struct{}{}, job(ctx) },
+		func(_ struct{}, err error) { done(err) },
+	)
 }
 
 // Quick is Start for a job that is nearly always instant. It waits a moment for the result,
@@ -209,7 +218,8 @@ func launch[T any](l *Lane, label string, job Job[T], done func(T, error)) *task
 	if l.Busy() {
 		earlier = l.tasks[len(l.tasks)-1].finished
 	}
-	l.tasks, r.running = append(l.tasks, t), append(r.running, t)
+	l.tasks = append(l.tasks, t)
+	r.running = append(r.running, t)
 
 	show := time.AfterFunc(quiet, func() {
 		r.post(func() {
@@ -224,7 +234,8 @@ func launch[T any](l *Lane, label string, job Job[T], done func(T, error)) *task
 			return
 		}
 		isThis := func(other *task) bool { return other == t }
-		l.tasks, r.running = slices.DeleteFunc(l.tasks, isThis), slices.DeleteFunc(r.running, isThis)
+		l.tasks = slices.DeleteFunc(l.tasks, isThis)
+		r.running = slices.DeleteFunc(r.running, isThis)
 		show.Stop()
 		t.cancel()
 		if t.shown {
@@ -252,7 +263,11 @@ func guarded[T any](ctx context.Context, job Job[T]) (result T, err error) {
 			fault, stack := parallel.Cause(recovered)
 			// The fault's own text may quote the save, so only its type is logged.
 			log.Printf("internal error (%T)\n%s", fault, stack)
-			err = fmt.Errorf("Savewright hit an internal error (%v). Help › Show log leads to a log that you can attach to a bug report", fault)
+			err = fmt.Errorf(
+				"Savewright hit an internal error (%v). Help › Show log leads to a log that you can attach to a "+
+					"bug report",
+				fault,
+			)
 		}
 	}()
 	return job(ctx)

@@ -23,7 +23,8 @@ func TestStartDropsTheStaleResult(t *testing.T) {
 	Start(lane, "", untilCancelled, keep)
 	Start(lane, "", func(context.Context) (int, error) { return 1, nil }, keep)
 	Quick(lane, "", func(context.Context) (int, error) { return 2, nil }, keep)
-	if r.Settle(); !slices.Equal(got, []int{2}) || lane.Busy() {
+	r.Settle()
+	if !slices.Equal(got, []int{2}) || lane.Busy() {
 		t.Errorf("got %v, want only the last, once", got)
 	}
 }
@@ -38,7 +39,8 @@ func TestQueueKeepsTheOrder(t *testing.T) {
 			return i, nil
 		}, func(n int, _ error) { got = append(got, n) })
 	}
-	if r.Settle(); len(got) != 50 || !slices.IsSorted(ran) || !slices.IsSorted(got) {
+	r.Settle()
+	if len(got) != 50 || !slices.IsSorted(ran) || !slices.IsSorted(got) {
 		t.Errorf("ran %v, delivered %v", ran, got)
 	}
 }
@@ -51,11 +53,15 @@ func TestALongJobShowsProgressAndCanBeCancelled(t *testing.T) {
 		return untilCancelled(ctx)
 	}, func(_ int, err error) { got = err })
 	var status Status
-	if !r.Await(time.Minute, func() bool { status, _ = r.Status(); return status.Fraction == 0.5 }) || status.Label != "Step 2 of 4" {
+	if !r.Await(time.Minute, func() bool {
+		status, _ = r.Status()
+		return status.Fraction == 0.5
+	}) || status.Label != "Step 2 of 4" {
 		t.Fatalf("status: %+v", status)
 	}
 	status.Cancel()
-	if r.Settle(); !Cancelled(got) {
+	r.Settle()
+	if !Cancelled(got) {
 		t.Errorf("got %v", got)
 	}
 }
@@ -67,7 +73,9 @@ func TestAFaultBecomesAnErrorAndItsTextIsNotLogged(t *testing.T) {
 	r := NewManualRunner()
 	var got error
 	Start(r.Lane(), "", func(context.Context) (int, error) { panic("hunter2") }, func(_ int, err error) { got = err })
-	if r.Settle(); got == nil || !strings.Contains(logged.String(), "runner_test.go") || strings.Contains(logged.String(), "hunter2") {
+	r.Settle()
+	if got == nil || !strings.Contains(logged.String(), "runner_test.go") ||
+		strings.Contains(logged.String(), "hunter2") {
 		t.Errorf("error %v, log %s", got, &logged)
 	}
 }

@@ -11,13 +11,15 @@ import (
 // LZ-String 1.3 requires; later versions read that ending too.
 func Compress(text []byte) []byte {
 	e := encoder{known: firstEntry, unsent: map[int32]uint16{}}
-	table, next := phraseTable{slots: make([]slot, 1<<10)}, int32(firstEntry)
+	table := phraseTable{slots: make([]slot, 1<<10)}
+	next := int32(firstEntry)
 	singles := make([]int32, 1<<16)
 	var current int32
 	var hash uint32
 	for unit := range wtf8.Units(text) {
 		if singles[unit] == 0 {
-			singles[unit], e.unsent[next] = next, unit
+			singles[unit] = next
+			e.unsent[next] = unit
 			next++
 		}
 		if current != 0 {
@@ -28,10 +30,11 @@ func Compress(text []byte) []byte {
 				continue
 			}
 			e.send(current)
-			table.fill(found, slot{hash, current, next, unit})
+			table.fill(found, slot{hash: hash, prefix: current, code: next, unit: unit})
 			next++
 		}
-		current, hash = singles[unit], extend(1, unit)
+		current = singles[unit]
+		hash = extend(1, unit)
 	}
 	if current != 0 {
 		e.send(current)
@@ -74,7 +77,8 @@ func (t *phraseTable) find(hash uint32, prefix int32, unit uint16) *slot {
 
 func (t *phraseTable) fill(empty *slot, s slot) {
 	*empty = s
-	if t.used++; t.used < len(t.slots)*5/8 {
+	t.used++
+	if t.used < len(t.slots)*5/8 {
 		return
 	}
 	old := t.slots

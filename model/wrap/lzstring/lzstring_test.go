@@ -20,7 +20,8 @@ func FuzzCodec(f *testing.F) {
 		}
 		for _, text := range texts {
 			stream := Compress(text)
-			if got, _, err := Decompress(stream, 1<<30); err != nil || string(got) != string(text) || len(stream)%2 != 0 {
+			got, _, err := Decompress(stream, 1<<30)
+			if err != nil || string(got) != string(text) || len(stream)%2 != 0 {
 				t.Fatalf("%q came back as %q, %v", text, got, err)
 			}
 		}

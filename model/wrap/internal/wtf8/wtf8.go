@@ -36,13 +36,16 @@ func Units(text []byte) iter.Seq[uint16] {
 			r, size := utf8.DecodeRune(rest)
 			if r > 0xFFFF {
 				high, low := utf16.EncodeRune(r)
-				if r = low; !yield(uint16(high)) {
+				r = low
+				if !yield(uint16(high)) {
 					return
 				}
 			} else if size == 1 && rest[0] == 0xED && len(rest) >= 3 && rest[1]&0xE0 == 0xA0 && rest[2]&0xC0 == 0x80 {
-				r, size = 0xD000|rune(rest[1]&0x3F)<<6|rune(rest[2]&0x3F), 3
+				r = 0xD000 | rune(rest[1]&0x3F)<<6 | rune(rest[2]&0x3F)
+				size = 3
 			}
-			if rest = rest[size:]; !yield(uint16(r)) {
+			rest = rest[size:]
+			if !yield(uint16(r)) {
 				return
 			}
 		}

@@ -1,0 +1,128 @@
+package backup
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/savewright/savewright/editor/library"
+	"github.com/savewright/savewright/editor/store"
+	"github.com/savewright/savewright/migrate"
+	"github.com/savewright/savewright/model/disk"
+	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/repair"
+)
+
+func gameBackups(path string) []Backup {
+	var backups []Backup
+	for _, file := range disk.GameBackups(path) {
+		if info, err := os.Stat(file); err == nil {
+			backups = append(backups, Backup{
+				ID: filepath.Base(file), Time: info.ModTime(), Action: "The game's own backup",
+				Size: info.Size(), File: file, Save: disk.Resolve(path), Game: true,
+			})
+		}
+	}
+	return backups
+}
+
+// isBackupOf reports whether there is good reason to take b for an earlier state of b.Save. Ours always are.
+// A game's is known only by its name, and slot.bak may as well be a backup of slot.cfg.
+func isBackupOf(ctx context.Context, o *store.Opener, b Backup) bool {
+	if !b.Game {
+		return true
+	}
+	hasWholeName := disk.NamedAfter(b.File, b.Save)
+	if !hasWholeName && sharesStem(b.Save) {
+		return false
+	}
+	backup, err := o.ReadFile(ctx, b.File, b.Save)
+	if err != nil {
+		return hasWholeName
+	}
+	known := knownStates(ctx, o, b.Save)
+	if len(known) == 0 && hasWholeName {
+		return true
+	}
+	if len(known) == 0 {
+		known = salvaged(ctx, o, b.Save)
+	}
+	games := gamesOf(ctx, o, b.Save, backup.Document)
+	if len(known) == 0 {
+		return len(games) > 0
+	}
+	return slices.ContainsFunc(known, func(state doc.Document) bool {
+		sameGame := len(games) > 0 && slices.Equal(games, gamesOf(ctx, o, b.Save, state))
+		return sameGame || hasMostKeys(backup.Document.Root, state.Root)
+	})
+}
+
+// gamesOf is recognise, but goes by the content even when a profile was chosen.
+func gamesOf(ctx context.Context, o *store.Opener, name string, d doc.Document) []*migrate.Profile {
+	return slices.DeleteFunc(slices.Clone(o.Profiles), func(p *migrate.Profile) bool {
+		return !p.CanRecognise() || !p.Recognises(ctx, name, d)
+	})
+}
+
+// sharesStem reports whether another file that may have backups differs from save only in its extension.
+func sharesStem(save string) bool {
+	name := filepath.Base(save)
+	entries, _ := os.ReadDir(filepath.Dir(save))
+	return slices.ContainsFunc(entries, func(e os.DirEntry) bool {
+		if e.IsDir() || strings.EqualFold(e.Name(), name) || store.IsCopy(e.Name()) {
+			return false
+		}
+		return strings.EqualFold(library.Stem(e.Name()), library.Stem(name)) && !store.IsNeverASave(e.Name())
+	})
+}
+
+// knownStates returns the save as it is and our newest backup of it, as far as they open and hold anything.
+func knownStates(ctx context.Context, o *store.Opener, save string) []doc.Document {
+	files := []string{save}
+	if ours, _ := o.Home.Backups(save); len(ours) > 0 {
+		files = append(files, ours[0].File)
+	}
+	var states []doc.Document
+	for _, file := range files {
+		if found, err := o.ReadFile(ctx, file, save); err == nil && found.Document.Root.Len() > 0 {
+			states = append(states, found.Document)
+		}
+	}
+	return states
+}
+
+// salvaged returns what a damaged save still holds, if anything.
+func salvaged(ctx context.Context, o *store.Opener, save string) []doc.Document {
+	snapshot, err := disk.Read(ctx, save)
+	if err != nil {
+		return nil
+	}
+	repairs, _ := repair.Options(ctx, snapshot.Data, o.WrapOptions(nil))
+	if len(repairs) == 0 || repairs[0].Doc.Root.Len() == 0 {
+		return nil
+	}
+	return []doc.Document{repairs[0].Doc}
+}
+
+// hasMostKeys reports whether backup has more than half the keys of state. Lists are judged by their first items.
+func hasMostKeys(backup, state doc.Value) bool {
+	if backup.Kind() != state.Kind() {
+		return false
+	}
+	if state.Kind() == doc.Array && state.Len() > 0 {
+		return hasMostKeys(backup.At(0).Value, state.At(0).Value)
+	}
+	if state.Kind() != doc.Object {
+		return true
+	}
+	has := backup.Members()
+	shared := 0
+	for entry := range state.Entries {
+		if has[entry.Key()].Exists() {
+			shared++
+		}
+	}
+	return shared*2 > state.Len()
+}

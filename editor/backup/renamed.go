@@ -1,0 +1,100 @@
+package backup
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+
+	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/store"
+	"github.com/savewright/savewright/model/disk"
+	"github.com/savewright/savewright/model/sqlite"
+)
+
+// ContentSums returns each disk.Record.Result that a write may have recorded for what a file now holds.
+func ContentSums(ctx context.Context, path string) []string {
+	sum, err := disk.Sum(ctx, path)
+	if err != nil {
+		return nil
+	}
+	if !store.IsDatabase(path) {
+		return []string{sum}
+	}
+	database, err := sqlite.Open(ctx, path)
+	if err != nil {
+		return nil
+	}
+	if len(disk.Journals(path)) > 0 {
+		return []string{database.Sum()} // the file's bytes are not all of it
+	}
+	return []string{sum, database.Sum()}
+}
+
+// withFormerNames adds to a file's backups, newest first, those that it got before it was renamed or moved.
+// It follows the content: a write elsewhere left exactly what this file's history starts with.
+func withFormerNames(ctx context.Context, path string, copies []disk.Backup, all []disk.History) []disk.Backup {
+	others := slices.DeleteFunc(slices.Clone(all), func(h disk.History) bool { return h.Save == path })
+	for len(others) > 0 {
+		earlier := formerName(ctx, path, copies, others)
+		if earlier == nil {
+			break
+		}
+		for _, c := range earlier {
+			c.Save = path
+			copies = append(copies, c)
+		}
+	}
+	return copies
+}
+
+// formerName returns the backups that lead up to copies, if just one other save has such.
+func formerName(ctx context.Context, path string, copies []disk.Backup, others []disk.History) []disk.Backup {
+	first := path
+	if len(copies) > 0 {
+		first = copies[len(copies)-1].File
+	}
+	sums := ContentSums(ctx, first)
+	leadsHere := func(c disk.Backup) bool {
+		isEarlier := len(copies) == 0 || c.Time.Before(copies[len(copies)-1].Time)
+		return isEarlier && slices.Contains(sums, c.Result)
+	}
+	var found [][]disk.Backup
+	for _, h := range others {
+		at := slices.IndexFunc(h.Backups, leadsHere)
+		// A save that still holds that content was copied, not moved.
+		if at >= 0 && !slices.Contains(ContentSums(ctx, h.Save), h.Backups[at].Result) {
+			found = append(found, h.Backups[at:])
+		}
+	}
+	if len(found) > 1 {
+		found = slices.DeleteFunc(found, func(backups []disk.Backup) bool {
+			return filepath.Base(backups[0].Save) != filepath.Base(path)
+		})
+	}
+	if len(found) != 1 {
+		return nil
+	}
+	return found[0]
+}
+
+// GoneSaves lists the saves that have backups, and are no longer where they were or no longer known to be anywhere.
+func GoneSaves(w *editor.Workspace) ([]disk.History, error) {
+	histories, err := w.Home.Histories()
+	isThere := func(h disk.History) bool { return filepath.IsAbs(h.Save) && disk.Exists(h.Save) }
+	return slices.DeleteFunc(histories, isThere), err
+}
+
+// backupsOfGoneSaves returns the backups with an id, as backups of path. Only the user can know that they are.
+func backupsOfGoneSaves(w *editor.Workspace, path, id string) ([]Backup, error) {
+	gone, err := GoneSaves(w)
+	var found []Backup
+	for _, h := range gone {
+		for _, c := range h.Backups {
+			if c.ID == id {
+				c.Save = disk.Resolve(path)
+				found = append(found, GroupByWrite([]disk.Backup{c})...)
+			}
+		}
+	}
+	return found, err
+}

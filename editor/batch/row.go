@@ -1,0 +1,243 @@
+package batch
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/display"
+	"github.com/savewright/savewright/editor/failure"
+	"github.com/savewright/savewright/migrate"
+	"github.com/savewright/savewright/model/disk"
+	"github.com/savewright/savewright/model/sqlite"
+	"github.com/savewright/savewright/model/wrap"
+)
+
+// The statuses that only a Row has.
+const (
+	StatusDamaged    editor.Status = "damaged"
+	StatusLocked     editor.Status = "locked" // by a password
+	StatusUnreadable editor.Status = "unreadable"
+	StatusMigrated   editor.Status = "migrated"
+)
+
+// StatusOrder is every status, those that need attention first.
+var StatusOrder = []editor.Status{
+	StatusDamaged, StatusUnreadable, StatusLocked, editor.StatusStuck, editor.StatusAmbiguous, editor.StatusTooNew,
+	editor.StatusOld, StatusMigrated, editor.StatusCurrent, editor.StatusNoProfile,
+}
+
+// problemsKept bounds what one row lists.
+const problemsKept = 20
+
+// Row is what a batch found out about one save. It shares no text with the save, so a table of thousands is small.
+type Row struct {
+	Path     string        `json:"file"`
+	Name     string        `json:"name"` // from Folder.Base, with forward slashes
+	Size     int64         `json:"size"`
+	Modified time.Time     `json:"modified,omitzero"`
+	Format   string        `json:"format,omitempty"`
+	Profile  string        `json:"profile,omitempty"`
+	Game     string        `json:"game,omitempty"`
+	Target   string        `json:"target,omitempty"`
+	Status   editor.Status `json:"status"`
+
+	Domains      []RowDomain  `json:"domains"`
+	Steps        int          `json:"steps"`
+	Notes        []RowNote    `json:"notes"`    // the lossy ones
+	Problems     []RowProblem `json:"problems"` // the first few, errors first
+	ProblemCount int          `json:"problem_count"`
+	Remark       string       `json:"remark,omitempty"`
+
+	Written bool          `json:"written"`
+	Out     string        `json:"out,omitempty"`
+	Backups []string      `json:"backups,omitempty"` // the copies
+	Failure *failure.Info `json:"-"`
+
+	source   candidate
+	doubtful bool // it does not open, and nothing in it says that it is a save
+}
+
+// RowDomain is the envelopes of one domain that were found at one generation.
+type RowDomain struct {
+	Name       string        `json:"name"`
+	Generation string        `json:"generation"`
+	Target     string        `json:"target"`
+	State      migrate.State `json:"state"`
+}
+
+// RowNote is a lossy note.
+type RowNote struct {
+	Kind    migrate.Kind `json:"kind"`
+	Path    string       `json:"path"`
+	Why     string       `json:"why,omitempty"`
+	Confirm bool         `json:"confirm,omitempty"`
+	Count   int          `json:"count"`
+}
+
+// RowProblem is a finding.
+type RowProblem struct {
+	Severity migrate.Severity `json:"severity"`
+	Path     string           `json:"path"`
+	Message  string           `json:"message"`
+}
+
+// Migratable reports whether the save is old and nothing but an acceptance is known to stand in the way.
+func (r *Row) Migratable() bool {
+	return r.Status == editor.StatusOld && (r.Failure == nil || r.Failure.Class == failure.ToWrite)
+}
+
+// Generations spells up to limit domains in one line, such as "Save 1 → 3, Gear 1 → 4". Those at their target are left
+// out, unless all are.
+func (r *Row) Generations(limit int) string {
+	var parts []string
+	for _, d := range r.Domains {
+		text := d.Name + " " + d.Generation
+		if d.State == migrate.Old || d.State == migrate.Stuck {
+			text += " → " + d.Target
+		}
+		if d.State != migrate.Current && !slices.Contains(parts, text) {
+			parts = append(parts, text)
+		}
+	}
+	if parts == nil && len(r.Domains) > 0 {
+		return r.Domains[0].Name + " " + r.Domains[0].Generation
+	}
+	return display.Some(parts, limit)
+}
+
+func newRow(c candidate) *Row {
+	return &Row{
+		Path:     c.path,
+		Name:     c.name,
+		Size:     c.size,
+		Modified: c.modTime,
+		Domains:  []RowDomain{},
+		Notes:    []RowNote{},
+		Problems: []RowProblem{},
+		source:   c,
+	}
+}
+
+func (r *Row) describe(v *editor.View) {
+	r.Format = v.Format
+	r.Status = v.Status
+	r.Steps = len(v.Steps)
+	if v.Profile != nil {
+		r.Profile = v.Profile.Name
+		r.Game = v.Profile.Title
+		r.Target = v.Target.Title
+	}
+	for _, p := range v.Suggested {
+		r.remark(fmt.Sprintf("It resembles a save of %s. If it is one, choose the profile %s.", p.Title, p.Name))
+	}
+	for _, d := range v.Domains {
+		r.Domains = append(r.Domains, RowDomain{
+			Name:       d.Name,
+			Generation: strings.Clone(d.Generation),
+			Target:     d.Target,
+			State:      d.State,
+		})
+	}
+}
+
+func (r *Row) remark(sentence string) { r.Remark = strings.TrimSpace(r.Remark + " " + sentence) }
+
+func (r *Row) remarkOnQuirks(ctx context.Context, v *editor.View) error {
+	quirks, err := v.Quirks(ctx)
+	for _, quirk := range quirks {
+		if places := quirk.Places(); places != "" {
+			r.remark(fmt.Sprintf("%s (at %s).", quirk.Message, places))
+		} else {
+			r.remark(quirk.Message + ".")
+		}
+	}
+	return err
+}
+
+func (r *Row) record(notes []migrate.Effect, problems []migrate.Problem) {
+	for _, n := range notes {
+		r.Notes = append(r.Notes, RowNote{
+			Kind:    n.Kind,
+			Path:    strings.Clone(n.Path.String()),
+			Why:     strings.Clone(n.Why),
+			Confirm: n.Confirm,
+			Count:   n.Count,
+		})
+	}
+	r.ProblemCount = len(problems)
+	for _, p := range problems[:min(len(problems), problemsKept)] {
+		r.Problems = append(r.Problems, RowProblem{
+			Severity: p.Severity,
+			Path:     strings.Clone(p.Path.String()),
+			Message:  strings.Clone(p.Message),
+		})
+	}
+}
+
+// failedToOpen says why, and whether the file may well be no save at all.
+func (r *Row) failedToOpen(err error, head []byte) {
+	r.Status = StatusUnreadable
+	r.Failure = failure.InfoOf(err)
+	if known, ok := errors.AsType[*failure.GameError](err); ok {
+		r.Profile, r.Game = known.Profile.Name, known.Profile.Title
+	}
+	damage, _ := errors.AsType[*wrap.DamagedError](err)
+	switch {
+	case r.Failure.Class == failure.TooNew:
+		r.Status = editor.StatusTooNew
+	case errors.Is(err, migrate.ErrBadTarget):
+		r.Status = editor.StatusStuck
+	case failure.IsAny(err, wrap.ErrPasswordNeeded, wrap.ErrWrongPassword): // any noise may pass for cipher text
+		r.Status = StatusLocked
+		r.doubtful = !utf8.Valid(head)
+	case damage != nil: // a log line such as "[12:00] started" passes for a damaged list
+		bare := damage.Layer == "JSON" && utf8.Valid(head) && bytes.ContainsAny(head, "[{")
+		r.Status = StatusDamaged
+		r.doubtful = damage.Layer == "save" || bare && !bytes.Contains(head, []byte(`":`))
+	case failure.IsAny(err, wrap.ErrDamaged, sqlite.ErrDamaged):
+		r.Status = StatusDamaged
+	case failure.IsAny(err, wrap.ErrUnknownFormat, wrap.ErrStackMismatch, disk.ErrTooLarge):
+		r.doubtful = true
+	}
+	r.doubtful = r.doubtful && r.source.parts == nil
+}
+
+// NoteTotal is one lossy note over many saves.
+type NoteTotal struct {
+	RowNote
+	Saves int `json:"saves"`
+}
+
+// TotalNotes gathers the rows' notes, those that must be accepted first.
+func TotalNotes(rows []*Row) []NoteTotal {
+	totals := []NoteTotal{}
+	index := map[RowNote]int{}
+	var lastRow []*Row
+	for _, r := range rows {
+		for _, note := range r.Notes {
+			count := note.Count
+			note.Count = 0
+			i, known := index[note]
+			if !known {
+				i = len(totals)
+				index[note] = len(totals)
+				totals = append(totals, NoteTotal{RowNote: note})
+				lastRow = append(lastRow, nil)
+			}
+			totals[i].Count += count
+			if lastRow[i] != r {
+				totals[i].Saves = totals[i].Saves + 1
+				lastRow[i] = r
+			}
+		}
+	}
+	first := slices.DeleteFunc(slices.Clone(totals), func(t NoteTotal) bool { return !t.Confirm })
+	return append(first, slices.DeleteFunc(totals, func(t NoteTotal) bool { return t.Confirm })...)
+}

@@ -1,0 +1,87 @@
+package store
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+
+	"github.com/savewright/savewright/migrate"
+	"github.com/savewright/savewright/model/disk"
+	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/mask"
+	"github.com/savewright/savewright/model/wrap"
+)
+
+// fileStore is a save that is one file. If that file belongs to a bundle, the bundle's gate is a member before it.
+type fileStore struct {
+	wholeSave
+	members
+}
+
+func newFileStore(m member) fileStore { return fileStore{members: members{all: []member{m}}} }
+
+// InMemory returns the store of a file that is not on disk, such as a repaired save. It cannot be written in place.
+func InMemory(file *wrap.File) Store { return newFileStore(member{file: file, onDisk: file.Doc}) }
+
+func (s fileStore) own() member { return s.all[len(s.all)-1] }
+
+// documents returns a document for each member, with d as the save's own.
+func (s fileStore) documents(d doc.Document) []doc.Document {
+	if s.gate == nil {
+		return []doc.Document{d}
+	}
+	return []doc.Document{s.all[0].onDisk, d}
+}
+
+func (s fileStore) Describe(d doc.Document) Description {
+	file := s.own().file
+	return Description{Format: file.Format(), Fields: file.FieldsOf(d), Advice: file.Advice(), Stack: file.Stack()}
+}
+
+func (s fileStore) Seal(d doc.Document) (doc.Document, []string, error) {
+	documents, err := s.seal(s.documents(d))
+	if err != nil {
+		return d, nil, err
+	}
+	var also []string
+	if s.gate != nil && !documents[0].Identical(s.all[0].onDisk) {
+		const text = "%s beside it is backed up too, and its %s is set to %d."
+		also = append(also, fmt.Sprintf(text, s.all[0].name, s.gate.Path, s.gate.Limit))
+	}
+	return documents[len(documents)-1], also, nil
+}
+
+func (s fileStore) Risks(d doc.Document, out string) []migrate.Effect {
+	notes := s.own().risks(d, out, nil)
+	if s.gate == nil || out != "" {
+		return notes
+	}
+	documents, err := s.seal(s.documents(d))
+	if err != nil {
+		return notes // the write is refused anyway
+	}
+	return append(notes, s.all[0].risks(documents[0], "", nil)...)
+}
+
+func (s fileStore) Write(
+	ctx context.Context, o *Opener, record disk.Record, d doc.Document, out string,
+) (Outcome, error) {
+	var outs []string
+	if out != "" {
+		s = newFileStore(s.own()) // a copy elsewhere leaves the gate alone
+		outs = []string{out}
+	}
+	next, written, err := s.write(ctx, o, record, s.documents(d), outs)
+	return Outcome{Written: written, Store: fileStore{members: next}, Document: d}, err
+}
+
+func (s fileStore) Encode(ctx context.Context, d doc.Document) ([]byte, error) {
+	var data bytes.Buffer
+	err := s.own().file.Encode(ctx, &data, d)
+	return data.Bytes(), err
+}
+
+func (s fileStore) RedactedCopy(ctx context.Context, m *mask.Masker, d doc.Document, path string) ([]disk.File, error) {
+	data, err := s.own().redacted(ctx, m, d, nil)
+	return []disk.File{{Path: path, Content: disk.Bytes(data)}}, err
+}

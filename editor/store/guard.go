@@ -1,0 +1,125 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/savewright/savewright/editor/failure"
+	"github.com/savewright/savewright/migrate"
+	"github.com/savewright/savewright/model/disk"
+	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/sqlite"
+	"github.com/savewright/savewright/model/wrap"
+)
+
+// BrokenProfile returns a *BrokenProfileError if the game was left to be recognised, and a profile that does not load
+// may be its own: no other claims the save, or only one that the broken one was to replace.
+func (o *Opener) BrokenProfile(ctx context.Context, claims []*migrate.Profile) error {
+	if o.Options.Profile != "" {
+		return nil
+	}
+	for _, entry := range o.Library.Profiles(ctx) {
+		replaces := func(p *migrate.Profile) bool { return p.BuiltIn && strings.EqualFold(p.Name, entry.Name) }
+		if entry.Err != nil && (len(claims) == 0 || slices.ContainsFunc(claims, replaces)) {
+			return &failure.BrokenProfileError{Entry: entry}
+		}
+	}
+	return nil
+}
+
+// tooNewFor returns the refusal of the first profile that finds a document too new.
+func tooNewFor(ctx context.Context, profiles []*migrate.Profile, name string, d doc.Document) error {
+	for _, p := range profiles {
+		game, err := p.Game(name, d)
+		if err != nil {
+			continue
+		}
+		if err := game.Plan(ctx, d, migrate.Target{}).Err; failure.Classify(err) == failure.TooNew {
+			return failure.OfGame(p, err)
+		}
+	}
+	return nil
+}
+
+// refuseTooNew refuses to replace a document that a profile finds too new, or that a broken one might.
+func (o *Opener) refuseTooNew(ctx context.Context, path string, d doc.Document) error {
+	profiles := o.Recognise(ctx, path, d)
+	if err := tooNewFor(ctx, profiles, path, d); err != nil {
+		return fmt.Errorf("%s is not replaced: it is %w", filepath.Base(path), err)
+	}
+	return ctx.Err()
+}
+
+// Guard is the check on whatever a save-as, a restore or a repair would replace. That may be another game's save,
+// so it asks every profile as well as the chosen one.
+func (o *Opener) Guard(ctx context.Context, path string) sqlite.Guard {
+	judges := []*Opener{o}
+	if o.Options.Profile != "" {
+		anyGame, _ := NewOpener(ctx, o.Library, Options{Password: o.Password}) // it fails only once ctx is done
+		judges = append(judges, anyGame)
+	}
+	ask := func(question func(judge *Opener) error) error {
+		for _, judge := range judges {
+			if err := question(judge); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	return sqlite.Guard{
+		Database: func(d doc.Document) error {
+			return ask(func(judge *Opener) error { return judge.refuseTooNew(ctx, path, d) })
+		},
+		File: func(data []byte) error {
+			if err := ask(func(judge *Opener) error { return judge.refuseTooNewFile(ctx, path, data) }); err != nil {
+				return err
+			}
+			return o.refuseUnjudged(ctx, path, data)
+		},
+	}
+}
+
+func (o *Opener) refuseTooNewFile(ctx context.Context, path string, data []byte) error {
+	if _, _, err := o.gateOf(ctx, path); failure.Classify(err) == failure.TooNew {
+		return err
+	}
+	file, _, err := o.decode(ctx, path, data)
+	if errors.Is(err, wrap.ErrTooNew) {
+		return err
+	}
+	if file != nil {
+		return o.refuseTooNew(ctx, path, file.Doc)
+	}
+	return o.refuseTooNewRemains(ctx, path, data, err)
+}
+
+// refuseUnjudged refuses to replace a file that only a broken profile could judge.
+func (o *Opener) refuseUnjudged(ctx context.Context, path string, data []byte) error {
+	if len(data) == 0 || o.BrokenProfile(ctx, nil) == nil {
+		return nil
+	}
+	_, claims, _ := o.decode(ctx, path, data) // what does not open, no profile claims
+	return o.BrokenProfile(ctx, claims)
+}
+
+// WriteFiles writes files that are no open save, under the guard unless it is known what each replaces.
+func (o *Opener) WriteFiles(ctx context.Context, record disk.Record, files ...disk.File) (Written, error) {
+	for i, f := range files {
+		if f.Expected == nil && f.Allow == nil {
+			files[i].Allow = o.Guard(ctx, f.Path).File
+		}
+	}
+	results, err := o.Home.Write(ctx, record, files...)
+	written := Written{Path: files[0].Path, Unchanged: true}
+	if len(files) > 1 {
+		written.Path = filepath.Dir(written.Path)
+	}
+	for _, result := range results {
+		written.Add(result.Backup, result.Unchanged)
+	}
+	return written, err
+}

@@ -1,6 +1,0 @@
-// Code generated from FyneApp.toml by go generate. DO NOT EDIT.
-
-package editor
-
-// Version is that of both programs.
-const Version = "0.1.0"
