@@ -7,9 +7,9 @@ import (
 	"strconv"
 
 	"github.com/savewright/savewright/editor/failure"
-	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/diff"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 )
 
 // Edit is one change for Save.Apply. It can be run again, on the file that a game has written meanwhile.
@@ -125,7 +125,7 @@ func Migrate(label string) Edit {
 }
 
 // Try returns what an edit would make of the view's document, and its effects, for a preview.
-func (v *View) Try(ctx context.Context, e Edit) (doc.Document, []migrate.Effect, error) {
+func (v *View) Try(ctx context.Context, e Edit) (doc.Document, []note.Note, error) {
 	st := v.state
 	r, err := e.run(ctx, &st, e.Path)
 	return r.Document, r.Effects, err

@@ -5,13 +5,13 @@ import (
 	"slices"
 
 	"github.com/savewright/savewright/editor/failure"
-	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 )
 
 // Fix runs one of the profile's Fixes, or the Fix of one of a Preview's Problems.
 // Both are written for the target's generation, so a pending migration is applied with it.
-func Fix(fix *migrate.Fix) Edit {
+func Fix(fix *note.Fix) Edit {
 	return Edit{Label: fix.Title, run: func(ctx context.Context, st *state, _ doc.Path) (Revision, error) {
 		if st.game == nil || len(st.game.Roots) == 0 {
 			return Revision{}, failure.ErrNoProfile
@@ -41,7 +41,7 @@ type fixBudget struct {
 	spare    int
 }
 
-func (b *fixBudget) allows(problem migrate.Problem, after doc.Document) bool {
+func (b *fixBudget) allows(problem note.Problem, after doc.Document) bool {
 	path := problem.Path.String()
 	// A fix may also supply a missing key, but not one more item of a list each time.
 	owner := problem.Path
@@ -68,7 +68,7 @@ func FixAll() Edit {
 		var budget *fixBudget
 		for {
 			problems, _ := newView(ctx, scratch).Check(ctx) // a save that cannot be migrated may still be fixed
-			i := slices.IndexFunc(problems, func(p migrate.Problem) bool {
+			i := slices.IndexFunc(problems, func(p note.Problem) bool {
 				return p.Fix != nil && !tried[problemKey(p)]
 			})
 			if i < 0 {
@@ -98,4 +98,4 @@ func FixAll() Edit {
 	}}
 }
 
-func problemKey(p migrate.Problem) string { return p.Path.String() + "\x00" + p.Message }
+func problemKey(p note.Problem) string { return p.Path.String() + "\x00" + p.Message }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 )
 
 // PastWrite is what a write of an open save did, for its reports.
@@ -36,7 +37,7 @@ func (st *state) sinceSaved() []Revision {
 }
 
 // Effects returns those of the migrations and fixes that the write made.
-func (w *PastWrite) Effects() (Effects []migrate.Effect) {
+func (w *PastWrite) Effects() (Effects []note.Note) {
 	for _, r := range w.revisions {
 		Effects = append(Effects, r.Effects...)
 	}
@@ -44,7 +45,7 @@ func (w *PastWrite) Effects() (Effects []migrate.Effect) {
 }
 
 // Written gathers the steps and effects of all writes.
-func (v *View) Written() (steps []migrate.Ran, effects []migrate.Effect) {
+func (v *View) Written() (steps []migrate.Ran, effects []note.Note) {
 	for _, w := range v.Writes() {
 		effects = append(effects, w.Effects()...)
 		for _, r := range w.revisions {

@@ -3,9 +3,9 @@ package editor
 import (
 	"context"
 
-	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/diff"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 )
 
 // mostMarks bounds the changes that Marks remembers one by one.
@@ -18,7 +18,7 @@ type Marks struct {
 }
 
 // UnsavedEffects returns those of the migrations and fixes that are applied and not yet written.
-func (v *View) UnsavedEffects() []migrate.Effect { return v.Unsaved().Effects }
+func (v *View) UnsavedEffects() []note.Note { return v.Unsaved().Effects }
 
 // Marks compares the view with the file. Items are matched as in any diff, so deleting one does not mark those after
 // it.

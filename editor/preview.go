@@ -9,6 +9,7 @@ import (
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/diff"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 )
 
 // Preview is a migration run in memory, whole or as far as it got.
@@ -18,9 +19,9 @@ type Preview struct {
 	Failed        *migrate.Planned  // the step that Err comes from, if any
 	Remaining     []migrate.Planned // planned, but after the failure
 	Err           error             // why it stopped short of the target; nil without a profile
-	Effects       []migrate.Effect  // of all steps
-	Notes         []migrate.Effect  // the lossy ones
-	Problems      []migrate.Problem // in After, errors first; if Err is set, in Before
+	Effects       []note.Note       // of all steps
+	Notes         []note.Note       // the lossy ones
+	Problems      []note.Problem    // in After, errors first; if Err is set, in Before
 
 	Unsealed doc.Document // as the steps left it
 	sealed   bool
@@ -46,7 +47,7 @@ func (v *View) Preview(ctx context.Context, progress Progress) (*Preview, error)
 
 // Check returns the save's problems, and why it cannot be migrated if it cannot. The steps are run only if the
 // profile has rules to hold their result to.
-func (v *View) Check(ctx context.Context) ([]migrate.Problem, error) {
+func (v *View) Check(ctx context.Context) ([]note.Problem, error) {
 	if v.Status == StatusNoProfile {
 		return v.Warnings, nil
 	}
@@ -79,7 +80,7 @@ func (v *View) run(ctx context.Context, keep bool, progress Progress) (*Preview,
 	if v.Profile == nil || v.Status == StatusTooNew {
 		return p, nil
 	}
-	var found []migrate.Problem
+	var found []note.Problem
 	if p.Err == nil && len(v.Steps) > 0 {
 		options := migrate.RunOptions{KeepDocuments: keep}
 		if progress != nil {
@@ -92,7 +93,7 @@ func (v *View) run(ctx context.Context, keep bool, progress Progress) (*Preview,
 		p.Err = r.Err
 		found = r.Problems
 		p.Effects = r.Effects()
-		p.Notes = migrate.Notes(p.Effects)
+		p.Notes = note.Lossy(p.Effects)
 		if p.Failed != nil {
 			p.Remaining = v.Steps[min(len(p.Steps)+1, len(v.Steps)):]
 		}
@@ -120,8 +121,8 @@ func (v *View) run(ctx context.Context, keep bool, progress Progress) (*Preview,
 
 // problems checks a document that the given effects made from the view's, and marks what a write would introduce.
 func (v *View) problems(
-	ctx context.Context, d doc.Document, effects []migrate.Effect, found []migrate.Problem,
-) ([]migrate.Problem, error) {
+	ctx context.Context, d doc.Document, effects []note.Note, found []note.Problem,
+) ([]note.Problem, error) {
 	if v.Profile == nil {
 		return v.Warnings, ctx.Err()
 	}
@@ -132,18 +133,18 @@ func (v *View) problems(
 		err = game.MarkIntroduced(ctx, checked, v.OnDisk, d, slices.Concat(unsaved.Effects, effects), v.Target)
 	}
 	problems := slices.Concat(unsaved.problems, found, v.Warnings, checked)
-	slices.SortStableFunc(problems, func(a, b migrate.Problem) int { return rank(b) - rank(a) })
+	slices.SortStableFunc(problems, func(a, b note.Problem) int { return rank(b) - rank(a) })
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
 	return problems, err
 }
 
-func rank(p migrate.Problem) int {
+func rank(p note.Problem) int {
 	if p.Blocks {
 		return 2
 	}
-	if p.Severity == migrate.Error {
+	if p.Severity == note.Error {
 		return 1
 	}
 	return 0
@@ -161,7 +162,7 @@ func (st *state) unsaved() (all Revision) {
 }
 
 // Diff compares two documents, showing the moves among effects as moves.
-func Diff(before, after doc.Document, effects []migrate.Effect) *diff.Node {
+func Diff(before, after doc.Document, effects []note.Note) *diff.Node {
 	var options diff.Options
 	for _, e := range effects {
 		if e.Moved {
@@ -172,11 +173,11 @@ func Diff(before, after doc.Document, effects []migrate.Effect) *diff.Node {
 }
 
 // Explain returns the effect that accounts for a row of Diff, the lossy one if several do, or nil.
-func Explain(row *diff.Node, effects []migrate.Effect) *migrate.Effect {
+func Explain(row *diff.Node, effects []note.Note) *note.Note {
 	if row.Kind == diff.Same || row.Parent == nil {
 		return nil
 	}
-	var best *migrate.Effect
+	var best *note.Note
 	path := row.BeforePath()
 	forward := row.Kind != diff.Added
 	if !forward {
@@ -190,24 +191,24 @@ func Explain(row *diff.Node, effects []migrate.Effect) *migrate.Effect {
 		}
 		e := &effects[i]
 		if forward {
-			path = migrate.Destination(effects[i:i+1], path)
+			path = note.Destination(effects[i:i+1], path)
 		}
 		if accountsFor(e, row, path) && (best == nil || bearing(e, row) > bearing(best, row)) {
 			best = e
 		}
 		if !forward {
-			path = migrate.Origin(effects[i:i+1], path)
+			path = note.Origin(effects[i:i+1], path)
 		}
 	}
 	return best
 }
 
 // bearing ranks the effects that account for one row. What supplied an added value says more than a loss around it.
-func bearing(e *migrate.Effect, row *diff.Node) int {
+func bearing(e *note.Note, row *diff.Node) int {
 	switch {
 	case !e.Kind.Lossy():
 		return 0
-	case e.Kind == migrate.Lost && row.Kind == diff.Added:
+	case e.Kind == note.Lost && row.Kind == diff.Added:
 		return 1
 	}
 	return 2
@@ -218,12 +219,12 @@ const NoPlace = "part of the file"
 
 // Placeless reports whether a note is about something that has no path, such as the lost end of a file.
 // It is not about every value.
-func Placeless(note migrate.Effect) bool {
-	return len(note.Path) == 0 &&
-		(note.Kind == migrate.Lost || note.Kind == migrate.Reconstructed || note.Kind == store.Risk)
+func Placeless(n note.Note) bool {
+	return len(n.Path) == 0 &&
+		(n.Kind == note.Lost || n.Kind == note.Reconstructed || n.Kind == store.Risk)
 }
 
-func accountsFor(e *migrate.Effect, row *diff.Node, path doc.Path) bool {
+func accountsFor(e *note.Note, row *diff.Node, path doc.Path) bool {
 	if Placeless(*e) {
 		return false
 	}

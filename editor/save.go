@@ -13,6 +13,7 @@ import (
 	"github.com/savewright/savewright/editor/store"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 )
 
 // Save is one open save.
@@ -50,8 +51,8 @@ type Revision struct {
 	Document doc.Document
 	edit     Edit
 	Steps    []migrate.Ran
-	Effects  []migrate.Effect
-	problems []migrate.Problem
+	Effects  []note.Note
+	problems []note.Problem
 	Target   string     // the name of the one that the steps led to
 	overrode []Override // if it was replayed
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/savewright/savewright/editor/store"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 )
 
 // Status sums a save up in one word.
@@ -47,7 +48,7 @@ type View struct {
 	Status     Status
 	Domains    []migrate.DomainRow
 	Steps      []migrate.Planned // planned without running them; see Preview
-	Warnings   []migrate.Problem // known without running anything
+	Warnings   []note.Problem    // known without running anything
 	Err        error             // why it cannot be migrated
 	ReadOnly   error             // why it cannot be changed
 

@@ -12,6 +12,7 @@ import (
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 )
 
 // WriteOptions say what a write is to do besides saving the edits.
@@ -24,10 +25,10 @@ type WriteOptions struct {
 type Pending struct {
 	Path          string
 	Before, After doc.Document
-	Steps         []migrate.Ran    // without documents, unless they were previewed
-	Effects       []migrate.Effect // for Diff and Explain
-	Notes         []migrate.Effect
-	Problems      []migrate.Problem
+	Steps         []migrate.Ran // without documents, unless they were previewed
+	Effects       []note.Note   // for Diff and Explain
+	Notes         []note.Note
+	Problems      []note.Problem
 	Also          []string // other files that change, and what it takes for the write to reach the game
 	Action        string   // as the backup's record will say
 	Needed        bool     // false if the save is already so, and nothing would be written
@@ -38,18 +39,18 @@ type Pending struct {
 }
 
 // Risks returns the notes on the write itself, such as an unproved checksum.
-func (p *Pending) Risks() []migrate.Effect {
-	return slices.DeleteFunc(slices.Clone(p.Notes), func(e migrate.Effect) bool { return e.Kind != store.Risk })
+func (p *Pending) Risks() []note.Note {
+	return slices.DeleteFunc(slices.Clone(p.Notes), func(e note.Note) bool { return e.Kind != store.Risk })
 }
 
 // MustAccept returns the notes that the user has to accept.
-func (p *Pending) MustAccept() []migrate.Effect {
-	return slices.DeleteFunc(slices.Clone(p.Notes), func(e migrate.Effect) bool { return !e.Confirm })
+func (p *Pending) MustAccept() []note.Note {
+	return slices.DeleteFunc(slices.Clone(p.Notes), func(e note.Note) bool { return !e.Confirm })
 }
 
 // Refusal returns why Commit would not write: a *BlockedError, ErrNotAccepted, or nil.
 func (p *Pending) Refusal(accepted bool) error {
-	blocking := slices.DeleteFunc(slices.Clone(p.Problems), func(p migrate.Problem) bool { return !p.Blocks })
+	blocking := slices.DeleteFunc(slices.Clone(p.Problems), func(p note.Problem) bool { return !p.Blocks })
 	if p.Needed && len(blocking) > 0 {
 		return &failure.BlockedError{Problems: blocking}
 	}
@@ -110,7 +111,7 @@ func (v *View) Prepare(ctx context.Context, options WriteOptions) (_ *Pending, e
 		p.Also = nil
 	}
 	p.Also = append(p.Also, v.Advice...)
-	p.Notes = append(v.state.store.Risks(p.After, p.out), migrate.Notes(p.Effects)...)
+	p.Notes = append(v.state.store.Risks(p.After, p.out), note.Lossy(p.Effects)...)
 	p.Needed, p.Action = p.out != "" || !p.After.Identical(p.Before), v.action(p)
 	return p, nil
 }
@@ -199,7 +200,7 @@ func (s *Save) Commit(ctx context.Context, p *Pending, acceptLoss bool) (store.W
 }
 
 func (p *Preview) revision(target migrate.Target) Revision {
-	blocking := slices.DeleteFunc(slices.Clone(p.Problems), func(p migrate.Problem) bool { return !p.FromStep })
+	blocking := slices.DeleteFunc(slices.Clone(p.Problems), func(p note.Problem) bool { return !p.FromStep })
 	return Revision{
 		Document: p.Unsealed,
 		edit:     Migrate(migrateLabel(target)),

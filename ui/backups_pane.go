@@ -10,9 +10,7 @@ import (
 
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/editor/backup"
-	"github.com/savewright/savewright/editor/batch"
 	"github.com/savewright/savewright/editor/store"
-	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/ui/findings"
 	"github.com/savewright/savewright/ui/look"
@@ -209,10 +207,8 @@ func (b *backupsPane) row(chosen backup.Backup) tree.Node {
 		health,
 	}
 	for i, n := range chosen.Notes {
-		note := findings.Note(
-			batch.RowNote{Kind: migrate.Kind(n.Kind), Path: n.Path, Why: n.Why, Count: n.Count}, "", "",
-		)
-		row.Below = append(row.Below, &tree.Item[backup.Backup]{ID: strconv.Itoa(i), Value: chosen, Shown: note})
+		shown := findings.Note(n, "")
+		row.Below = append(row.Below, &tree.Item[backup.Backup]{ID: strconv.Itoa(i), Value: chosen, Shown: shown})
 	}
 	return row
 }

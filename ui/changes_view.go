@@ -7,9 +7,9 @@ import (
 	"fyne.io/fyne/v2"
 
 	"github.com/savewright/savewright/editor"
-	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/diff"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 	"github.com/savewright/savewright/ui/diffview"
 	"github.com/savewright/savewright/ui/findings"
 	"github.com/savewright/savewright/ui/look"
@@ -22,7 +22,7 @@ import (
 type changes struct {
 	title         []look.Span
 	before, after doc.Document
-	effects       []migrate.Effect
+	effects       []note.Note
 
 	beforeTitle, afterTitle string
 	alike                   string // if set, what is unchanged is shown too, and this is said when that is everything
@@ -96,7 +96,7 @@ func (c *changesView) show(ch changes, compared func(*diffview.Subject)) {
 }
 
 // setFindings lists problems along with the notes: first those that block, last the others.
-func (c *changesView) setFindings(effects []migrate.Effect, problems []migrate.Problem) {
+func (c *changesView) setFindings(effects []note.Note, problems []note.Problem) {
 	var first, last []tree.Node
 	for i, row := range problemRows(problems[:min(len(problems), mostProblems)]) {
 		if problems[i].Blocks {

@@ -5,14 +5,14 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"github.com/savewright/savewright/editor"
-	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 	"github.com/savewright/savewright/ui/diffview"
 	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/shell"
 )
 
-func titled(before, after doc.Document, effects []migrate.Effect, title ...look.Span) (changes, bool) {
+func titled(before, after doc.Document, effects []note.Note, title ...look.Span) (changes, bool) {
 	return changes{title: title, before: before, after: after, effects: effects}, true
 }
 

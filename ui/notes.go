@@ -4,9 +4,8 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/savewright/savewright/editor/batch"
-	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 	"github.com/savewright/savewright/ui/findings"
 	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/tree"
@@ -14,18 +13,17 @@ import (
 
 // noteRows lists the lossy effects, those that must be accepted first. Each row's value is the path of its first value
 // in a diff across all the effects.
-func noteRows(effects []migrate.Effect) (rows []tree.Node) {
+func noteRows(effects []note.Note) (rows []tree.Node) {
 	urgent := 0
 	for i, e := range effects {
-		if len(migrate.Notes(effects[i:i+1])) == 0 {
+		if len(note.Lossy(effects[i:i+1])) == 0 {
 			continue
 		}
-		path := migrate.Destination(effects[i+1:], e.First)
-		if e.Kind == migrate.Lost {
-			path = migrate.Origin(effects[:i], e.First) // what is gone is listed under its old name
+		path := note.Destination(effects[i+1:], e.First)
+		if e.Kind == note.Lost {
+			path = note.Origin(effects[:i], e.First) // what is gone is listed under its old name
 		}
-		note := batch.RowNote{Kind: e.Kind, Path: e.Path.String(), Why: e.Why, Confirm: e.Confirm, Count: e.Count}
-		row := &tree.Item[doc.Path]{ID: "note" + strconv.Itoa(i), Value: path, Shown: findings.Note(note, e.Step, "")}
+		row := &tree.Item[doc.Path]{ID: "note" + strconv.Itoa(i), Value: path, Shown: findings.Note(e, "")}
 		if e.Confirm {
 			rows = slices.Insert(rows, urgent, tree.Node(row))
 			urgent++
@@ -37,7 +35,7 @@ func noteRows(effects []migrate.Effect) (rows []tree.Node) {
 }
 
 // riskRows lists notes on a write itself. Nothing in the save is lost by them, so they are not worded as a loss.
-func riskRows(risks []migrate.Effect) []tree.Node {
+func riskRows(risks []note.Note) []tree.Node {
 	var rows []tree.Node
 	for i, risk := range risks {
 		shown := findings.Remark(look.Bad, risk.Why, look.Strong("Must be accepted").In(look.Bad))
@@ -47,16 +45,16 @@ func riskRows(risks []migrate.Effect) []tree.Node {
 	return rows
 }
 
-func isError(p migrate.Problem) bool { return p.Severity == migrate.Error }
-func blocks(p migrate.Problem) bool  { return p.Blocks }
+func isError(p note.Problem) bool { return p.Severity == note.Error }
+func blocks(p note.Problem) bool  { return p.Blocks }
 
 // problemRow is a problem as a row. A check can find very many, so each is worded only when it is drawn.
-type problemRow struct{ tree.Item[*migrate.Problem] }
+type problemRow struct{ tree.Item[*note.Problem] }
 
-func problemRows(problems []migrate.Problem) []tree.Node {
+func problemRows(problems []note.Problem) []tree.Node {
 	rows := make([]tree.Node, len(problems))
 	for i := range problems {
-		rows[i] = &problemRow{tree.Item[*migrate.Problem]{ID: strconv.Itoa(i), Value: &problems[i]}}
+		rows[i] = &problemRow{tree.Item[*note.Problem]{ID: strconv.Itoa(i), Value: &problems[i]}}
 	}
 	return rows
 }
@@ -67,7 +65,7 @@ func (r *problemRow) Row() tree.Row {
 	if p.Blocks {
 		after = ", blocks saving"
 	}
-	row := findings.Problem(batch.RowProblem{Severity: p.Severity, Path: p.Path.String(), Message: p.Message}, after)
+	row := findings.Problem(*p, after)
 	if p.Fix != nil {
 		row.Cells[0] = append(row.Cells[0], look.Text("· has a fix").In(look.Accent))
 	}
@@ -82,7 +80,7 @@ func counted(title string, n int, tone look.Tone) []look.Span {
 	return append([]look.Span{look.Text(title)}, findings.Badge(n, tone)...)
 }
 
-func problemsTitle(problems []migrate.Problem) []look.Span {
+func problemsTitle(problems []note.Problem) []look.Span {
 	if slices.ContainsFunc(problems, isError) {
 		return counted("Problems", len(problems), look.Bad)
 	}

@@ -6,7 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"github.com/savewright/savewright/editor"
-	"github.com/savewright/savewright/migrate"
+	"github.com/savewright/savewright/model/note"
 	"github.com/savewright/savewright/ui/findings"
 	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/shell"
@@ -90,10 +90,10 @@ func (p *problemsPane) update() {
 }
 
 // goTo shows a problem's value. It was found after the steps, so it is looked up under its name before them.
-func (p *problemsPane) goTo(problem *migrate.Problem) {
+func (p *problemsPane) goTo(problem *note.Problem) {
 	path := problem.Path
 	if preview := p.tab.preview; preview != nil && preview.Err == nil {
-		path = migrate.Origin(preview.Effects, path)
+		path = note.Origin(preview.Effects, path)
 	}
 	p.tab.reveal(path)
 	p.tab.app.Say(problem.Message + " " + problem.Advice)
@@ -103,7 +103,7 @@ func (p *problemsPane) goTo(problem *migrate.Problem) {
 func (p *problemsPane) fixCommands() (commands []shell.Command) {
 	const most = 20
 	t := p.tab
-	add := func(label string, fix *migrate.Fix) {
+	add := func(label string, fix *note.Fix) {
 		label, _ = look.Body.Fit(label, 520)
 		commands = append(commands, shell.Command{
 			Label:   label + "…",
@@ -124,7 +124,7 @@ func (p *problemsPane) fixCommands() (commands []shell.Command) {
 	return commands
 }
 
-func (t *saveTab) previewFix(fix *migrate.Fix) { t.previewEdit(editor.Fix(fix)) }
+func (t *saveTab) previewFix(fix *note.Fix) { t.previewEdit(editor.Fix(fix)) }
 
 // previewEdit shows what an edit would change, and makes it if the user agrees.
 func (t *saveTab) previewEdit(edit editor.Edit) {

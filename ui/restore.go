@@ -83,8 +83,8 @@ func (b *backupsPane) confirmUnseenRestore(p restorePreview) {
 	for _, advice := range p.Advice {
 		spans = append(spans, look.Text(advice))
 	}
-	for _, note := range p.Notes {
-		spans = append(spans, look.Text(note.Why).In(look.Bad))
+	for _, n := range p.Notes {
+		spans = append(spans, look.Text(n.Why).In(look.Bad))
 		dialog.Consent = findings.Consent
 	}
 	dialog.Body = look.Paragraph(spans...)

@@ -3,7 +3,7 @@ package ui
 import (
 	"slices"
 
-	"github.com/savewright/savewright/migrate"
+	"github.com/savewright/savewright/model/note"
 	"github.com/savewright/savewright/ui/diffview"
 	"github.com/savewright/savewright/ui/findings"
 	"github.com/savewright/savewright/ui/look"
@@ -14,9 +14,9 @@ type review struct {
 	title    string
 	text     []string
 	changes  changes
-	notes    []migrate.Effect // listed after those of the changes, which they do not explain
-	risks    []migrate.Effect // notes on the write itself, such as a hard link or an unproved checksum
-	problems []migrate.Problem
+	notes    []note.Note // listed after those of the changes, which they do not explain
+	risks    []note.Note // notes on the write itself, such as a hard link or an unproved checksum
+	problems []note.Problem
 	refusal  string // why it cannot go ahead
 	consent  bool   // a note must be accepted first
 	verb     string
@@ -24,7 +24,7 @@ type review struct {
 	copy     func(accepted bool) // writes elsewhere; may be nil
 }
 
-func mustAccept(e migrate.Effect) bool { return e.Confirm }
+func mustAccept(e note.Note) bool { return e.Confirm }
 
 func (a *App) review(r review) {
 	var spans []look.Span

@@ -13,6 +13,7 @@ import (
 	"github.com/savewright/savewright/editor/library"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/shell"
 )
@@ -108,7 +109,7 @@ func (t *saveTab) failureMessage() look.Message {
 	var path doc.Path
 	if script, ok := errors.AsType[*migrate.ScriptError](err); ok && t.preview != nil {
 		m.Title = "A step failed, so this save cannot be migrated yet"
-		path = migrate.Origin(t.preview.Effects, script.Path)
+		path = note.Origin(t.preview.Effects, script.Path)
 	} else if generation, ok := errors.AsType[*migrate.GenerationError](err); ok {
 		path = generation.Path
 	} else if _, ok := errors.AsType[*migrate.MissingStepError](err); ok {

@@ -16,6 +16,7 @@ import (
 	"github.com/savewright/savewright/editor/library"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/shell"
 	"github.com/savewright/savewright/ui/work"
@@ -192,7 +193,7 @@ func (t *saveTab) startPreview() {
 	})
 }
 
-func (t *saveTab) findings() []migrate.Problem {
+func (t *saveTab) findings() []note.Problem {
 	if t.preview == nil {
 		return t.view.Warnings
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 	"github.com/savewright/savewright/ui/findings"
 	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/tree"
@@ -156,8 +157,8 @@ func domainRows(domains []migrate.DomainRow) []tree.Node {
 	return append(due, current...)
 }
 
-func notesBadge(effects []migrate.Effect) tree.Cell {
-	if n := len(migrate.Notes(effects)); n > 0 {
+func notesBadge(effects []note.Note) tree.Cell {
+	if n := len(note.Lossy(effects)); n > 0 {
 		return findings.Badge(n, look.Warn)
 	}
 	return tree.Cell{look.Sign(look.Good)}

@@ -12,6 +12,7 @@ import (
 	"github.com/savewright/savewright/editor/store"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/disk"
+	"github.com/savewright/savewright/model/note"
 	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/shell"
 	"github.com/savewright/savewright/ui/work"
@@ -123,7 +124,7 @@ func (t *saveTab) confirmWrite(p *editor.Pending, options editor.WriteOptions, r
 		r.verb = "Migrate and save"
 		r.text = slices.Insert(r.text, 0, fmt.Sprintf(
 			"%s, with %s. Afterwards, any build from before %s will refuse the file.",
-			look.Count(len(p.Steps), "step"), look.Count(len(migrate.Notes(p.Effects)), "lossy note"), target,
+			look.Count(len(p.Steps), "step"), look.Count(len(note.Lossy(p.Effects)), "lossy note"), target,
 		))
 		if n := look.HowMany(p.Steps, func(step migrate.Ran) bool { return !step.Verified }); n > 0 {
 			r.text[0] += " Not verified against the game: " + look.Count(n, "step") + "."

@@ -2,7 +2,7 @@ package main
 
 import (
 	"github.com/savewright/savewright/editor"
-	"github.com/savewright/savewright/migrate"
+	"github.com/savewright/savewright/model/note"
 )
 
 type checkCommand struct {
@@ -34,8 +34,8 @@ func (c *checkCommand) Run(s *session) error {
 	err = about(c.Paths[0], err)
 	s.emit(struct {
 		saveJSON
-		Problems []migrate.Problem `json:"problems"`
-		Quirks   []editor.Quirk    `json:"quirks"`
+		Problems []note.Problem `json:"problems"`
+		Quirks   []editor.Quirk `json:"quirks"`
 	}{saveJSON: describeSave(v, err), Problems: orEmpty(problems), Quirks: orEmpty(quirks)})
 	if err == nil && v.Status == editor.StatusNoProfile {
 		s.line("%s: well-formed %s. No profile knows this game, so its content was not checked.", v.Title, v.Format)

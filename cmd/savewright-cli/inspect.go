@@ -7,6 +7,7 @@ import (
 
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/migrate"
+	"github.com/savewright/savewright/model/note"
 )
 
 type inspectCommand struct {
@@ -120,10 +121,10 @@ func (c *inspectCommand) Run(s *session) error {
 	}
 	s.emit(struct {
 		saveJSON
-		TargetLabel string            `json:"target_label,omitempty"`
-		Envelope    []editor.Field    `json:"envelope"`
-		Steps       []stepJSON        `json:"steps"`
-		Warnings    []migrate.Problem `json:"warnings"`
+		TargetLabel string         `json:"target_label,omitempty"`
+		Envelope    []editor.Field `json:"envelope"`
+		Steps       []stepJSON     `json:"steps"`
+		Warnings    []note.Problem `json:"warnings"`
 	}{
 		saveJSON:    describeSave(v, err),
 		TargetLabel: v.Target.Label,

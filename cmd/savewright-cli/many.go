@@ -171,7 +171,7 @@ func (o *output) noteTotals(notes []batch.NoteTotal) {
 	}
 	for _, n := range notes[:min(len(notes), problemsShown)] {
 		text := fmt.Sprintf(
-			"%s · %s · %s in %s", n.Kind, placeText(n.Path), plural(n.Count, "value"), plural(n.Saves, "save"),
+			"%s · %s · %s in %s", n.Kind, place(n.Path), plural(n.Count, "value"), plural(n.Saves, "save"),
 		)
 		if n.Confirm {
 			text += " · must be accepted"
@@ -206,7 +206,7 @@ func (o *output) rowFindings(rows []rowJSON) {
 			o.line("    %s", r.Error.Message)
 		}
 		for _, p := range r.Problems {
-			o.line("    %s · %s: %s", p.Severity, placeText(p.Path), p.Message)
+			o.line("    %s · %s: %s", p.Severity, place(p.Path), p.Message)
 		}
 		if more := r.ProblemCount - len(r.Problems); more > 0 {
 			o.line("    … and %d more; check this save alone to list them all.", more)

@@ -13,8 +13,8 @@ import (
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/editor/display"
 	"github.com/savewright/savewright/editor/store"
-	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 )
 
 // output is standard output. Its text methods print nothing under --json, and emit prints nothing without it.
@@ -92,7 +92,7 @@ func place(path doc.Path) string {
 // orEmpty makes JSON output give [] and never null.
 func orEmpty[T any](list []T) []T { return append([]T{}, list...) }
 
-func (o *output) notes(notes []migrate.Effect) {
+func (o *output) notes(notes []note.Note) {
 	if len(notes) > 0 {
 		o.line("")
 		o.line("Notes")
@@ -117,7 +117,7 @@ func (o *output) notes(notes []migrate.Effect) {
 
 const problemsShown = 200
 
-func (o *output) problems(problems []migrate.Problem) {
+func (o *output) problems(problems []note.Problem) {
 	if len(problems) > 0 {
 		o.line("")
 		o.line("Problems")

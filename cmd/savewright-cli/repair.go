@@ -7,7 +7,7 @@ import (
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/editor/backup"
 	"github.com/savewright/savewright/editor/store"
-	"github.com/savewright/savewright/migrate"
+	"github.com/savewright/savewright/model/note"
 	"github.com/savewright/savewright/model/repair"
 )
 
@@ -149,7 +149,7 @@ func useFix(s *session, save *editor.Save, title string) error {
 	if title == removeBOM {
 		return save.Apply(s.ctx, editor.RemoveBOM())
 	}
-	var fixes []*migrate.Fix
+	var fixes []*note.Fix
 	if p := save.View().Profile; p != nil {
 		fixes = p.Fixes
 	}

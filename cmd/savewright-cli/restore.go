@@ -8,7 +8,7 @@ import (
 	"github.com/savewright/savewright/editor/batch"
 	"github.com/savewright/savewright/editor/failure"
 	"github.com/savewright/savewright/editor/store"
-	"github.com/savewright/savewright/migrate"
+	"github.com/savewright/savewright/model/note"
 )
 
 type restoreCommand struct {
@@ -45,18 +45,18 @@ func (c *restoreCommand) restore(s *session, b backup.Backup) error {
 	written, err := pending.Commit(s.ctx, c.AcceptLoss)
 	if errors.Is(err, failure.ErrNotAccepted) {
 		s.emit(struct {
-			Notes []migrate.Effect `json:"notes"`
-			Error *errorJSON         `json:"error"`
+			Notes []note.Note `json:"notes"`
+			Error *errorJSON  `json:"error"`
 		}{Notes: pending.Notes, Error: describeFailure(err)})
 	}
 	if err != nil {
 		return err
 	}
 	s.emit(struct {
-		Restored backup.Backup    `json:"restored"`
-		Result   store.Written    `json:"result"`
-		Notes    []migrate.Effect `json:"notes,omitempty"`
-		Advice   []string         `json:"advice,omitempty"`
+		Restored backup.Backup `json:"restored"`
+		Result   store.Written `json:"result"`
+		Notes    []note.Note   `json:"notes,omitempty"`
+		Advice   []string      `json:"advice,omitempty"`
 	}{Restored: b, Result: written, Notes: pending.Notes, Advice: pending.Advice})
 	s.line("Restored %s, taken %s.", b.ID, b.Time.Local().Format(timeLayout))
 	s.written(written)
@@ -69,7 +69,7 @@ func (c *restoreCommand) restore(s *session, b backup.Backup) error {
 type undoRowJSON struct {
 	*batch.UndoRow
 	Error *errorJSON `json:"error,omitempty"`
-	Exit  int      `json:"exit"`
+	Exit  int        `json:"exit"`
 }
 
 func (c *restoreCommand) undoBatch(s *session) error {
@@ -89,9 +89,9 @@ func (c *restoreCommand) undoBatch(s *session) error {
 		gravest = max(gravest, row.Exit)
 	}
 	s.emit(struct {
-		Saves []undoRowJSON    `json:"saves"`
-		Notes []migrate.Effect `json:"notes"`
-		Error *errorJSON         `json:"error,omitempty"`
+		Saves []undoRowJSON `json:"saves"`
+		Notes []note.Note   `json:"notes"`
+		Error *errorJSON    `json:"error,omitempty"`
 	}{Saves: rows, Notes: orEmpty(undo.Notes), Error: describeFailure(err)})
 	s.undoReport(undo)
 	if err == nil && gravest != exitDone {

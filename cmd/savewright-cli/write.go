@@ -6,7 +6,7 @@ import (
 
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/editor/store"
-	"github.com/savewright/savewright/migrate"
+	"github.com/savewright/savewright/model/note"
 )
 
 // writeFlags are those of every command that writes a save.
@@ -26,13 +26,13 @@ func (f writeFlags) destination(save string) string {
 
 type writeJSON struct {
 	saveJSON
-	Steps    []stepJSON        `json:"steps"`
-	Notes    []migrate.Effect  `json:"notes"`
-	Problems []migrate.Problem `json:"problems"`
-	Advice   []string          `json:"advice,omitempty"`
-	DryRun   bool              `json:"dry_run"`
-	Written  bool              `json:"written"`
-	Result   *store.Written    `json:"result,omitempty"`
+	Steps    []stepJSON     `json:"steps"`
+	Notes    []note.Note    `json:"notes"`
+	Problems []note.Problem `json:"problems"`
+	Advice   []string       `json:"advice,omitempty"`
+	DryRun   bool           `json:"dry_run"`
+	Written  bool           `json:"written"`
+	Result   *store.Written `json:"result,omitempty"`
 }
 
 // writeEdits writes a save's edits, with no migration.
@@ -45,8 +45,8 @@ func (s *session) write(save *editor.Save, migrating bool, flags writeFlags, cau
 	v := save.View()
 	result := writeJSON{
 		Steps:    []stepJSON{},
-		Notes:    []migrate.Effect{},
-		Problems: []migrate.Problem{},
+		Notes:    []note.Note{},
+		Problems: []note.Problem{},
 		Advice:   cautions,
 		DryRun:   flags.DryRun,
 	}
@@ -68,7 +68,7 @@ func (s *session) pending(v *editor.View, p *editor.Pending, result *writeJSON) 
 	var rows [][]string
 	for _, step := range p.Steps {
 		var remarks []string
-		if notes := migrate.Notes(step.Effects); len(notes) > 0 {
+		if notes := note.Lossy(step.Effects); len(notes) > 0 {
 			remarks = append(remarks, plural(len(notes), "note"))
 		}
 		result.Steps = append(result.Steps, describeStep(step.Planned))

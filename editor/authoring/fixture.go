@@ -18,6 +18,7 @@ import (
 	"github.com/savewright/savewright/model/diff"
 	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 )
 
 // differencesTraced bounds how many differences are traced back to their steps.
@@ -153,7 +154,7 @@ func briefOrNothing(v doc.Value) string { return cmp.Or(display.BriefJSON(v), "n
 func blame(steps []migrate.Ran, path doc.Path) int {
 	mover := len(steps)
 	for i, step := range slices.Backward(steps) {
-		origin := migrate.Origin(step.Effects, path)
+		origin := note.Origin(step.Effects, path)
 		if !doc.Identical(step.Before.Get(origin), step.After.Get(path)) {
 			return i
 		}
@@ -165,24 +166,24 @@ func blame(steps []migrate.Ran, path doc.Path) int {
 	return mover
 }
 
-func compareNotes(notes []migrate.Effect, expected []string) (faults []TestFailure) {
+func compareNotes(notes []note.Note, expected []string) (faults []TestFailure) {
 	var given []string
-	for _, note := range notes {
-		name := strings.TrimSpace(fmt.Sprint(note.Kind, " ", note.Path))
-		if note.Kind == migrate.Undeclared {
+	for _, n := range notes {
+		name := strings.TrimSpace(fmt.Sprint(n.Kind, " ", n.Path))
+		if n.Kind == note.Undeclared {
 			faults = append(faults, TestFailure{
 				Kind:    FailedUndeclared,
-				Step:    note.Step,
-				Path:    note.Path,
-				Message: note.Why + " Give the verb a why.",
+				Step:    n.Step,
+				Path:    n.Path,
+				Message: n.Why + " Give the verb a why.",
 			})
 		} else if !slices.Contains(given, name) && !slices.ContainsFunc(expected, func(e string) bool {
 			return strings.TrimSpace(e) == name
 		}) {
 			faults = append(faults, TestFailure{
 				Kind:    FailedNotes,
-				Step:    note.Step,
-				Path:    note.Path,
+				Step:    n.Step,
+				Path:    n.Path,
 				Message: fmt.Sprintf("The note %q is not among the fixture's notes.", name),
 			})
 		}

@@ -12,6 +12,8 @@ import (
 	"github.com/savewright/savewright/editor/failure"
 	"github.com/savewright/savewright/editor/store"
 	"github.com/savewright/savewright/model/disk"
+	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 	"github.com/savewright/savewright/model/wrap"
 )
 
@@ -20,7 +22,7 @@ type Backup struct {
 	ID     string      `json:"id"`
 	Time   time.Time   `json:"time"`
 	Action string      `json:"action"` // of the write that replaced it
-	Notes  []disk.Note `json:"notes,omitempty"`
+	Notes  []note.Note `json:"notes,omitempty"`
 	Size   int64       `json:"size"`
 	File   string      `json:"file"`           // the copy; of a folder's, the last
 	Save   string      `json:"save"`           // what File is a copy of
@@ -86,7 +88,7 @@ func GroupByWrite(copies []disk.Backup) []Backup {
 	for i, c := range copies {
 		// Among the many writes that a batch makes in a second, two may draw the same id.
 		if i == 0 || c.ID != copies[i-1].ID || !c.Time.Equal(copies[i-1].Time) {
-			backups = append(backups, Backup{ID: c.ID, Time: c.Time, Action: c.Action, Notes: c.Notes})
+			backups = append(backups, Backup{ID: c.ID, Time: c.Time, Action: c.Action, Notes: notesOf(c.Record)})
 		}
 		b := &backups[len(backups)-1]
 		b.Size += c.Size
@@ -96,6 +98,18 @@ func GroupByWrite(copies []disk.Backup) []Backup {
 		b.Copies = append(b.Copies, c)
 	}
 	return backups
+}
+
+// notesOf reads the notes that a record stores.
+func notesOf(record disk.Record) (notes []note.Note) {
+	for _, stored := range record.Notes {
+		path, err := doc.ParsePath(stored.Path)
+		if err != nil { // the record was edited, so its text is shown as it is
+			path = doc.Path{doc.Key(stored.Path)}
+		}
+		notes = append(notes, note.Note{Kind: note.Kind(stored.Kind), Path: path, Why: stored.Why, Count: stored.Count})
+	}
+	return notes
 }
 
 // Delete removes one of our backups for good.

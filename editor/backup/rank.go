@@ -5,14 +5,14 @@ import (
 	"math"
 	"slices"
 
-	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 	"github.com/savewright/savewright/model/repair"
 )
 
 // rank puts the offers in order of what comes back: a whole save; a part, completed from a save that the user chose;
 // then the most values; and last whatever may hold a wrong one.
-func (r *Rescue) rank(lost []migrate.Effect) {
+func (r *Rescue) rank(lost []note.Note) {
 	slices.SortStableFunc(r.Offers, func(a, b *Offer) int { return a.source - b.source })
 	if slices.ContainsFunc(r.Offers, func(o *Offer) bool { return o.source > 0 }) {
 		r.score(lost)
@@ -35,7 +35,7 @@ func (o *Offer) class() int {
 }
 
 // score sets the gain of each offer that takes from another file. The offers are in order of their sources.
-func (r *Rescue) score(lost []migrate.Effect) {
+func (r *Rescue) score(lost []note.Note) {
 	// An older backup is not the better one for holding things that the player has since used up.
 	mostRestored := math.MaxInt
 	for _, offer := range r.Offers {
@@ -53,9 +53,9 @@ func (r *Rescue) score(lost []migrate.Effect) {
 
 // tally counts how an offer differs from what the damaged file still holds.
 type tally struct {
-	lost     []migrate.Effect // where the damage took something
-	restored int              // values that the offer has there
-	reverted int              // values elsewhere in which it differs, so that progress is undone
+	lost     []note.Note // where the damage took something
+	restored int         // values that the offer has there
+	reverted int         // values elsewhere in which it differs, so that progress is undone
 }
 
 func (t *tally) compare(readable, offered doc.Value, path doc.Path) {
@@ -97,8 +97,8 @@ func (t *tally) compareElements(readable, offered []doc.Value, path doc.Path) {
 
 // wasLost reports whether a note names the value at path, or the container that it would be in.
 func (t *tally) wasLost(path doc.Path) bool {
-	return len(path) == 0 || slices.ContainsFunc(t.lost, func(note migrate.Effect) bool {
-		return len(path)-len(note.Path) <= 1 && note.Path.Contains(path)
+	return len(path) == 0 || slices.ContainsFunc(t.lost, func(n note.Note) bool {
+		return len(path)-len(n.Path) <= 1 && n.Path.Contains(path)
 	})
 }
 

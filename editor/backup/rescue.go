@@ -13,6 +13,7 @@ import (
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 	"github.com/savewright/savewright/model/repair"
 	"github.com/savewright/savewright/model/sqlite"
 	"github.com/savewright/savewright/model/wrap"
@@ -35,13 +36,13 @@ type Rescue struct {
 
 // Offer is one way to mend a save.
 type Offer struct {
-	ID       string            `json:"id"`
-	Title    string            `json:"title"`
-	Backup   *Backup           `json:"backup,omitempty"`   // if it restores one
-	Borrows  bool              `json:"borrows,omitempty"`  // it takes values from another file
-	Notes    []migrate.Effect  `json:"notes,omitempty"`    // a Confirm one must be accepted
-	Problems []migrate.Problem `json:"problems,omitempty"` // from the profile's checks
-	Document doc.Document      `json:"-"`
+	ID       string         `json:"id"`
+	Title    string         `json:"title"`
+	Backup   *Backup        `json:"backup,omitempty"`   // if it restores one
+	Borrows  bool           `json:"borrows,omitempty"`  // it takes values from another file
+	Notes    []note.Note    `json:"notes,omitempty"`    // a Confirm one must be accepted
+	Problems []note.Problem `json:"problems,omitempty"` // from the profile's checks
+	Document doc.Document   `json:"-"`
 
 	FromDonor bool `json:"-"` // it borrows from one of the donors that were given, not from a backup
 
@@ -53,7 +54,7 @@ type Offer struct {
 
 // NeedsConsent reports whether the offer drops or invents a value, so that Commit writes it only once that is accepted.
 func (o *Offer) NeedsConsent() bool {
-	return slices.ContainsFunc(o.Notes, func(e migrate.Effect) bool { return e.Confirm })
+	return slices.ContainsFunc(o.Notes, func(e note.Note) bool { return e.Confirm })
 }
 
 // NewRescue diagnoses a file and works out the repairs. Donors are other saves to fill a lost part from, besides the
@@ -161,7 +162,7 @@ func (r *Rescue) offerBackups(ctx context.Context, given int) (healthy []*editor
 		healthy = append(healthy, view)
 		r.Offers = append(r.Offers, &Offer{
 			ID: b.ID, Title: title + " from " + when, Backup: &b, Document: view.Document, Problems: problems,
-			Notes: []migrate.Effect{effectOf(repair.Note{Kind: repair.Lost, Why: why})},
+			Notes: []note.Note{effectOf(repair.Note{Kind: repair.Lost, Why: why})},
 			reach: repair.Partial, source: given + len(healthy),
 		})
 	}
@@ -172,7 +173,7 @@ func (r *Rescue) offerBackups(ctx context.Context, given int) (healthy []*editor
 // r.Readable lacks.
 func (r *Rescue) offerRepairs(
 	ctx context.Context, damaged *repair.Damaged, sources []*editor.View, given int,
-) (lost []migrate.Effect, err error) {
+) (lost []note.Note, err error) {
 	if damaged == nil {
 		return nil, ctx.Err()
 	}
@@ -203,7 +204,7 @@ func (r *Rescue) offerRepairs(
 }
 
 // check returns what the profile finds wrong with a repaired save. One that is too new is an error.
-func (r *Rescue) check(ctx context.Context, fixed repair.Repair, known []*migrate.Profile) ([]migrate.Problem, error) {
+func (r *Rescue) check(ctx context.Context, fixed repair.Repair, known []*migrate.Profile) ([]note.Problem, error) {
 	found := &store.Opened{Store: store.InMemory(fixed.File), Document: fixed.Doc}
 	found.Profiles = r.opener.Recognise(ctx, r.Path, fixed.Doc)
 	if len(found.Profiles) == 0 {
@@ -219,7 +220,7 @@ func (r *Rescue) check(ctx context.Context, fixed repair.Repair, known []*migrat
 	problems, err := save.View().Check(ctx)
 	if err != nil {
 		const advice = "The game may refuse the repaired save."
-		problems = append(problems, migrate.Problem{Severity: migrate.Error, Message: err.Error(), Advice: advice})
+		problems = append(problems, note.Problem{Severity: note.Error, Message: err.Error(), Advice: advice})
 	}
 	return problems, nil
 }
@@ -230,8 +231,8 @@ func (o *Offer) salvages() bool { return o.Borrows || o.ID == repair.Salvage }
 func (o *Offer) blameTheCut() {
 	o.Problems = slices.Clone(o.Problems)
 	for i, p := range o.Problems {
-		if o.salvages() && slices.ContainsFunc(o.Notes, func(n migrate.Effect) bool {
-			return n.Kind == migrate.Lost && p.Path.Contains(n.Path)
+		if o.salvages() && slices.ContainsFunc(o.Notes, func(n note.Note) bool {
+			return n.Kind == note.Lost && p.Path.Contains(n.Path)
 		}) {
 			o.Problems[i] = p.CutShort()
 		}
@@ -242,20 +243,20 @@ func newOffer(fixed repair.Repair) *Offer {
 	offer := &Offer{ID: fixed.ID, Title: fixed.Title, Document: fixed.Doc, file: fixed.File, reach: fixed.Reach}
 	offer.source = repair.DonorOf(fixed.ID) + 1
 	offer.Borrows = offer.source > 0
-	for _, note := range fixed.Notes {
-		offer.Notes = append(offer.Notes, effectOf(note))
+	for _, n := range fixed.Notes {
+		offer.Notes = append(offer.Notes, effectOf(n))
 	}
 	return offer
 }
 
 // effectOf holds the one rule of consent: whatever drops or invents a value must be accepted. That includes a new
 // checksum, which vouches for values that may be wrong.
-func effectOf(note repair.Note) migrate.Effect {
-	effect := migrate.Effect{Kind: migrate.Lost, Path: note.Path, First: note.Path, Count: 1, Why: note.Why}
-	if note.Kind == repair.MadeUp || note.Kind == repair.Mended {
-		effect.Kind = migrate.Reconstructed
+func effectOf(n repair.Note) note.Note {
+	effect := note.Note{Kind: note.Lost, Path: n.Path, First: n.Path, Count: 1, Why: n.Why}
+	if n.Kind == repair.MadeUp || n.Kind == repair.Mended {
+		effect.Kind = note.Reconstructed
 	}
-	effect.Confirm = note.Kind == repair.Lost || note.Kind == repair.MadeUp
+	effect.Confirm = n.Kind == repair.Lost || n.Kind == repair.MadeUp
 	return effect
 }
 

@@ -11,9 +11,9 @@ import (
 	"github.com/savewright/savewright/editor/editortest"
 	"github.com/savewright/savewright/editor/failure"
 	"github.com/savewright/savewright/editor/store"
-	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/diff"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 	"github.com/savewright/savewright/model/repair"
 )
 
@@ -42,7 +42,7 @@ func TestARecoveredValueIsNeverExplainedAsLost(t *testing.T) {
 			if row.Kind == diff.Added {
 				added++
 			}
-			if e := editor.Explain(row, offer.Notes); e != nil && e.Kind == migrate.Lost {
+			if e := editor.Explain(row, offer.Notes); e != nil && e.Kind == note.Lost {
 				t.Errorf("%s: %s is explained by %q", offer.ID, row.Path(), e.Why)
 			}
 			return true

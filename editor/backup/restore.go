@@ -8,9 +8,9 @@ import (
 	"github.com/savewright/savewright/editor/failure"
 	"github.com/savewright/savewright/editor/library"
 	"github.com/savewright/savewright/editor/store"
-	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 	"github.com/savewright/savewright/model/sqlite"
 	"github.com/savewright/savewright/model/wrap"
 )
@@ -18,8 +18,8 @@ import (
 // PendingRestore is a restore that is worked out. Nothing is written until Commit.
 type PendingRestore struct {
 	Backup Backup
-	Notes  []migrate.Effect // each must be accepted
-	Advice []string         // such as what it takes for the write to reach the game
+	Notes  []note.Note // each must be accepted
+	Advice []string    // such as what it takes for the write to reach the game
 
 	opener *store.Opener
 }

@@ -312,7 +312,7 @@ func (b *batchRun) work(ctx context.Context, save *editor.Save, row, shown *Row)
 		return nil
 	case b.Depth == DryRun:
 		return p.Refusal(true)
-	case shown != nil && p.Needed && !slices.Equal(shown.Notes, row.Notes):
+	case shown != nil && p.Needed && !sameNotes(shown.Notes, row.Notes):
 		return failure.Refusal(errors.New(
 			"it changed since it was listed, and has other lossy notes now; read them, then migrate it again",
 		))

@@ -15,6 +15,8 @@ import (
 	"github.com/savewright/savewright/editor/failure"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/disk"
+	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 	"github.com/savewright/savewright/model/sqlite"
 	"github.com/savewright/savewright/model/wrap"
 )
@@ -48,12 +50,12 @@ type Row struct {
 	Target   string        `json:"target,omitempty"`
 	Status   editor.Status `json:"status"`
 
-	Domains      []RowDomain  `json:"domains"`
-	Steps        int          `json:"steps"`
-	Notes        []RowNote    `json:"notes"`    // the lossy ones
-	Problems     []RowProblem `json:"problems"` // the first few, errors first
-	ProblemCount int          `json:"problem_count"`
-	Remark       string       `json:"remark,omitempty"`
+	Domains      []RowDomain    `json:"domains"`
+	Steps        int            `json:"steps"`
+	Notes        []note.Note    `json:"notes"`    // the lossy ones
+	Problems     []note.Problem `json:"problems"` // the first few, errors first
+	ProblemCount int            `json:"problem_count"`
+	Remark       string         `json:"remark,omitempty"`
 
 	Written bool          `json:"written"`
 	Out     string        `json:"out,omitempty"`
@@ -70,22 +72,6 @@ type RowDomain struct {
 	Generation string        `json:"generation"`
 	Target     string        `json:"target"`
 	State      migrate.State `json:"state"`
-}
-
-// RowNote is a lossy note.
-type RowNote struct {
-	Kind    migrate.Kind `json:"kind"`
-	Path    string       `json:"path"`
-	Why     string       `json:"why,omitempty"`
-	Confirm bool         `json:"confirm,omitempty"`
-	Count   int          `json:"count"`
-}
-
-// RowProblem is a finding.
-type RowProblem struct {
-	Severity migrate.Severity `json:"severity"`
-	Path     string           `json:"path"`
-	Message  string           `json:"message"`
 }
 
 // Migratable reports whether the save is old and nothing but an acceptance is known to stand in the way.
@@ -119,8 +105,8 @@ func newRow(c candidate) *Row {
 		Size:     c.size,
 		Modified: c.modTime,
 		Domains:  []RowDomain{},
-		Notes:    []RowNote{},
-		Problems: []RowProblem{},
+		Notes:    []note.Note{},
+		Problems: []note.Problem{},
 		source:   c,
 	}
 }
@@ -161,24 +147,31 @@ func (r *Row) remarkOnQuirks(ctx context.Context, v *editor.View) error {
 	return err
 }
 
-func (r *Row) record(notes []migrate.Effect, problems []migrate.Problem) {
+// record copies the findings, so that they hold no reference to the save's text.
+func (r *Row) record(notes []note.Note, problems []note.Problem) {
 	for _, n := range notes {
-		r.Notes = append(r.Notes, RowNote{
+		r.Notes = append(r.Notes, note.Note{
 			Kind:    n.Kind,
-			Path:    strings.Clone(n.Path.String()),
+			Path:    detached(n.Path),
+			First:   detached(n.First),
+			Count:   n.Count,
 			Why:     strings.Clone(n.Why),
 			Confirm: n.Confirm,
-			Count:   n.Count,
 		})
 	}
 	r.ProblemCount = len(problems)
 	for _, p := range problems[:min(len(problems), problemsKept)] {
-		r.Problems = append(r.Problems, RowProblem{
-			Severity: p.Severity,
-			Path:     strings.Clone(p.Path.String()),
-			Message:  strings.Clone(p.Message),
-		})
+		kept := note.Problem{Severity: p.Severity, Path: detached(p.Path), Message: strings.Clone(p.Message)}
+		r.Problems = append(r.Problems, kept)
 	}
+}
+
+func detached(path doc.Path) doc.Path {
+	path = slices.Clone(path)
+	for i := range path {
+		path[i].Key = strings.Clone(path[i].Key)
+	}
+	return path
 }
 
 // failedToOpen says why, and whether the file may well be no save at all.
@@ -207,37 +200,4 @@ func (r *Row) failedToOpen(err error, head []byte) {
 		r.doubtful = true
 	}
 	r.doubtful = r.doubtful && r.source.parts == nil
-}
-
-// NoteTotal is one lossy note over many saves.
-type NoteTotal struct {
-	RowNote
-	Saves int `json:"saves"`
-}
-
-// TotalNotes gathers the rows' notes, those that must be accepted first.
-func TotalNotes(rows []*Row) []NoteTotal {
-	totals := []NoteTotal{}
-	index := map[RowNote]int{}
-	var lastRow []*Row
-	for _, r := range rows {
-		for _, note := range r.Notes {
-			count := note.Count
-			note.Count = 0
-			i, known := index[note]
-			if !known {
-				i = len(totals)
-				index[note] = len(totals)
-				totals = append(totals, NoteTotal{RowNote: note})
-				lastRow = append(lastRow, nil)
-			}
-			totals[i].Count += count
-			if lastRow[i] != r {
-				totals[i].Saves = totals[i].Saves + 1
-				lastRow[i] = r
-			}
-		}
-	}
-	first := slices.DeleteFunc(slices.Clone(totals), func(t NoteTotal) bool { return !t.Confirm })
-	return append(first, slices.DeleteFunc(totals, func(t NoteTotal) bool { return t.Confirm })...)
 }

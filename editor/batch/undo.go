@@ -13,13 +13,14 @@ import (
 	"github.com/savewright/savewright/editor/store"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/disk"
+	"github.com/savewright/savewright/model/note"
 )
 
 // Undo puts back the saves that the last batch wrote in a folder. Nothing is written until Commit.
 type Undo struct {
-	Time  time.Time        // of the batch's last write
-	Rows  []*UndoRow       // in natural order
-	Notes []migrate.Effect // a Confirm one must be accepted
+	Time  time.Time   // of the batch's last write
+	Rows  []*UndoRow  // in natural order
+	Notes []note.Note // a Confirm one must be accepted
 
 	opener *store.Opener
 }

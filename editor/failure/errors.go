@@ -9,6 +9,7 @@ import (
 	"github.com/savewright/savewright/editor/library"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/disk"
+	"github.com/savewright/savewright/model/note"
 	"github.com/savewright/savewright/model/repair"
 )
 
@@ -54,7 +55,7 @@ func (e *AmbiguousError) Error() string {
 }
 
 // BlockedError refuses a write that would introduce errors.
-type BlockedError struct{ Problems []migrate.Problem }
+type BlockedError struct{ Problems []note.Problem }
 
 func (e *BlockedError) Error() string {
 	first := e.Problems[0]
@@ -114,7 +115,7 @@ func (e *BrokenProfileError) Error() string {
 }
 
 // UnsettledError is a fix after which the checks keep finding something to fix.
-type UnsettledError struct{ Problem migrate.Problem }
+type UnsettledError struct{ Problem note.Problem }
 
 func (e *UnsettledError) Error() string {
 	const text = "the profile's fixes never settle: after each, the checks find more to fix at %s (%s)"

@@ -6,9 +6,9 @@ import (
 
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/editor/display"
-	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/diff"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 )
 
 // Changes is the first changes of a diff, and the count of all.
@@ -19,14 +19,14 @@ type Changes struct {
 
 // Change is one change. Its values are spelled as in the save, and cut short if long.
 type Change struct {
-	Write  int          `json:"write,omitempty"` // from 1, if the save was written more than once
-	Kind   string       `json:"kind"`
-	Path   string       `json:"path"`
-	Item   string       `json:"item,omitempty"` // the name of the list item that it is in
-	From   string       `json:"from,omitempty"`
-	Before string       `json:"before,omitempty"`
-	After  string       `json:"after,omitempty"`
-	Effect migrate.Kind `json:"effect,omitempty"`
+	Write  int       `json:"write,omitempty"` // from 1, if the save was written more than once
+	Kind   string    `json:"kind"`
+	Path   string    `json:"path"`
+	Item   string    `json:"item,omitempty"` // the name of the list item that it is in
+	From   string    `json:"from,omitempty"`
+	Before string    `json:"before,omitempty"`
+	After  string    `json:"after,omitempty"`
+	Effect note.Kind `json:"effect,omitempty"`
 }
 
 func (r *Report) listChanges(ctx context.Context, real *editor.Preview) error {
@@ -94,7 +94,7 @@ func (r *Report) listWrites(ctx context.Context) (doc.Document, error) {
 }
 
 func (r *Report) changes(
-	ctx context.Context, what string, before, after doc.Document, effects []migrate.Effect,
+	ctx context.Context, what string, before, after doc.Document, effects []note.Note,
 ) (Changes, error) {
 	found := Changes{Listed: []Change{}}
 	alike := map[uint64]int{}
@@ -130,7 +130,7 @@ func (r *Report) changes(
 	return found, err
 }
 
-func (r *Report) change(n *diff.Node, effects []migrate.Effect) Change {
+func (r *Report) change(n *diff.Node, effects []note.Note) Change {
 	c := Change{
 		Kind:   n.Kind.String(),
 		Path:   r.path(n.Path()),

@@ -13,6 +13,7 @@ import (
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/editor/display"
 	"github.com/savewright/savewright/model/lazy"
+	"github.com/savewright/savewright/model/note"
 )
 
 // How each form starts, by which an earlier report is told from a save.
@@ -113,9 +114,10 @@ func (r *Report) sections() []section {
 		table("Domains", "", "Domain,Count,In the file,Target,State", r.Domains, func(d Domain) []cell {
 			return []cell{words(d.Name), number(d.Count), code(d.Generation), code(d.Target), badge(d.State)}
 		}),
-		table("Problems", "", "Severity,Path,Problem,What to do", r.Problems, func(p Problem) []cell {
+		table("Problems", "", "Severity,Path,Problem,What to do", r.Problems, func(p note.Problem) []cell {
 			return []cell{
-				badge(p.Severity), code(p.Path), words(p.Message, when(p.Blocks, "blocks the write")), words(p.Advice),
+				badge(p.Severity), code(p.Path.String()), words(p.Message, when(p.Blocks, "blocks the write")),
+				words(p.Advice),
 			}
 		}),
 		table("Migration path", "", "Step,What it does,Count,Outcome,Remark", r.Steps, func(s Step) []cell {
@@ -127,15 +129,21 @@ func (r *Report) sections() []section {
 				words(when(!s.Verified, "not verified against the game")),
 			}
 		}),
-		table("Notes", "What the steps invent or discard.", "Kind,Path,Values,Step,Why", r.Notes, func(n Note) []cell {
-			return []cell{
-				badge(n.Kind),
-				code(n.Path),
-				number(n.Count),
-				words(n.Step),
-				words(n.Why, when(n.Confirm, "must be accepted")),
-			}
-		}),
+		table(
+			"Notes",
+			"What the steps invent or discard.",
+			"Kind,Path,Values,Step,Why",
+			r.Notes,
+			func(n note.Note) []cell {
+				return []cell{
+					badge(n.Kind),
+					code(n.Path.String()),
+					number(n.Count),
+					words(n.Step),
+					words(n.Why, when(n.Confirm, "must be accepted")),
+				}
+			},
+		),
 		cmp.Or(r.Written, new(Changes)).section("Changes written"),
 		r.Edits.section("Unsaved edits"),
 		r.Changes.section("Changes of the migration"),

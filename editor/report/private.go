@@ -8,6 +8,7 @@ import (
 	"github.com/savewright/savewright/editor/failure"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 )
 
 // privacy is what a report is to mask.
@@ -29,7 +30,7 @@ func newPrivacy(ctx context.Context, v *editor.View, options Options, real *edit
 	p := &privacy{personal: !options.KeepPrivate}
 	effects := slices.Concat(v.Unsaved().Effects, real.Effects, effectsPastTarget(ctx, v, real))
 	add := func(path doc.Path, places ...doc.Path) bool {
-		places = followEffects(places, effects)
+		places = note.Spread(effects, places)
 		p.patterns = append(p.patterns, places...)
 		held := slices.ContainsFunc(places, func(place doc.Path) bool { return holdsAny(place, versions...) })
 		if held {
@@ -88,21 +89,11 @@ func privatePathsOf(v *editor.View, profile *migrate.Profile) []doc.Path {
 }
 
 // effectsPastTarget runs the steps that the target leaves out, since a private path may be of a later generation.
-func effectsPastTarget(ctx context.Context, v *editor.View, real *editor.Preview) []migrate.Effect {
+func effectsPastTarget(ctx context.Context, v *editor.View, real *editor.Preview) []note.Note {
 	if v.Profile == nil || len(v.Profile.Private) == 0 || real.Err != nil {
 		return nil
 	}
 	return v.Game().Run(ctx, real.Unsealed, migrate.Target{}, migrate.RunOptions{}).Effects()
-}
-
-func followEffects(patterns []doc.Path, effects []migrate.Effect) []doc.Path {
-	for _, e := range slices.Backward(effects) {
-		patterns = carry(patterns, e.Path, e.From)
-	}
-	for _, e := range effects {
-		patterns = carry(patterns, e.From, e.Path)
-	}
-	return patterns
 }
 
 func holdsAny(pattern doc.Path, documents ...doc.Document) bool {
@@ -114,25 +105,6 @@ func holdsAny(pattern doc.Path, documents ...doc.Document) bool {
 		}
 	}
 	return false
-}
-
-// carry adds to the patterns the places that a move or copy links them to.
-func carry(patterns []doc.Path, from, to doc.Path) []doc.Path {
-	if from == nil || to == nil {
-		return patterns
-	}
-	for _, p := range patterns {
-		shared := min(len(p), len(from))
-		overlap := func(a, b doc.Segment) bool { return a.Covers(b) || b.Covers(a) }
-		if !slices.EqualFunc(p[:shared], from[:shared], overlap) {
-			continue
-		}
-		linked := to.Pair(from, p[:shared].Join(from[shared:]...)).Join(p[shared:]...)
-		if !slices.ContainsFunc(patterns, func(known doc.Path) bool { return known.Contains(linked) }) {
-			patterns = append(patterns, linked)
-		}
-	}
-	return patterns
 }
 
 // versions returns each document of which a report may quote a value.

@@ -11,6 +11,7 @@ import (
 	"github.com/savewright/savewright/model/diff"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/model/mask"
+	"github.com/savewright/savewright/model/note"
 )
 
 // redaction is a twin of a view with its private values masked. The twin is migrated and checked in its own right,
@@ -19,7 +20,7 @@ type redaction struct {
 	*mask.Masker
 	twin    *editor.View
 	preview *editor.Preview
-	flaws   []migrate.Problem // what the twin has that the real save does not, errors first
+	flaws   []note.Problem // what the twin has that the real save does not, errors first
 }
 
 // maxWordTrials bounds the search for the words that a game needs, as each trial migrates and checks the save.
@@ -106,7 +107,7 @@ func maskedTwin(
 	return r, err
 }
 
-func (r *redaction) broken() bool { return len(r.flaws) > 0 && r.flaws[0].Severity == migrate.Error }
+func (r *redaction) broken() bool { return len(r.flaws) > 0 && r.flaws[0].Severity == note.Error }
 
 // freeStem keeps the stand-ins of a second redaction apart from those of the first.
 func freeStem(v *editor.View) string {
@@ -154,10 +155,10 @@ func newTwin(ctx context.Context, v *editor.View, m *mask.Masker, real *editor.P
 	}
 	switch {
 	case r.preview.Err != nil && real.Err == nil:
-		r.flaws = []migrate.Problem{{Severity: migrate.Error, Message: r.preview.Err.Error()}}
+		r.flaws = []note.Problem{{Severity: note.Error, Message: r.preview.Err.Error()}}
 	case v.Profile != nil && !v.Profile.Recognises(ctx, v.Name(), masked) &&
 		v.Profile.Recognises(ctx, v.Name(), v.Document):
-		r.flaws = []migrate.Problem{{Severity: migrate.Error, Message: "its profile no longer recognises it"}}
+		r.flaws = []note.Problem{{Severity: note.Error, Message: "its profile no longer recognises it"}}
 	default:
 		_, r.flaws = counterparts(real.Problems, r.preview.Problems, r.problemKey)
 	}
@@ -204,7 +205,7 @@ func maskDerived(ctx context.Context, v *editor.View, m *mask.Masker) error {
 // followReferences finds short references, such as an id of 7, where a check misses what they referred to.
 func (r *redaction) followReferences() (found bool) {
 	for _, flaw := range r.flaws {
-		path := migrate.Origin(r.preview.Effects, flaw.Path)
+		path := note.Origin(r.preview.Effects, flaw.Path)
 		value := r.twin.Document.Get(path)
 		if !value.IsContainer() && r.StandIn(value.Text()) != "" &&
 			!slices.ContainsFunc(r.References, func(p doc.Path) bool { return p.Matches(path) }) {
@@ -215,7 +216,7 @@ func (r *redaction) followReferences() (found bool) {
 	return found
 }
 
-func (r *redaction) problemKey(p migrate.Problem) string {
+func (r *redaction) problemKey(p note.Problem) string {
 	return string(p.Severity) + " " + r.Path(p.Path).String()
 }
 

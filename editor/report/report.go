@@ -14,6 +14,7 @@ import (
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/model/mask"
+	"github.com/savewright/savewright/model/note"
 )
 
 // What a report holds at most, so that its size does not follow the save's.
@@ -38,24 +39,24 @@ type Options struct {
 
 // Report is what a ticket needs to know about a save, with private values masked. Its fields are its JSON form.
 type Report struct {
-	Version  int           `json:"savewright_report"`
-	File     string        `json:"file"` // its name, without its folder
-	Format   string        `json:"format"`
-	Game     string        `json:"game,omitempty"`
-	Profile  string        `json:"profile,omitempty"`
-	Target   string        `json:"target,omitempty"`
-	Status   editor.Status `json:"status"`
-	Error    string        `json:"error,omitempty"` // why it cannot be migrated
-	Envelope []Field       `json:"envelope"`
-	Domains  []Domain      `json:"domains"`
-	Steps    []Step        `json:"steps"`
-	Notes    []Note        `json:"notes"`
-	Problems []Problem     `json:"problems"`
-	Written  *Changes      `json:"last_write,omitempty"` // of every write since the file was read
-	Edits    Changes       `json:"unsaved_edits"`
-	Changes  Changes       `json:"migration"`
-	Masked   []string      `json:"masked"`   // the private paths
-	LeftOut  []string      `json:"left_out"` // sentences
+	Version  int            `json:"savewright_report"`
+	File     string         `json:"file"` // its name, without its folder
+	Format   string         `json:"format"`
+	Game     string         `json:"game,omitempty"`
+	Profile  string         `json:"profile,omitempty"`
+	Target   string         `json:"target,omitempty"`
+	Status   editor.Status  `json:"status"`
+	Error    string         `json:"error,omitempty"` // why it cannot be migrated
+	Envelope []Field        `json:"envelope"`
+	Domains  []Domain       `json:"domains"`
+	Steps    []Step         `json:"steps"`
+	Notes    []note.Note    `json:"notes"`
+	Problems []note.Problem `json:"problems"`
+	Written  *Changes       `json:"last_write,omitempty"` // of every write since the file was read
+	Edits    Changes        `json:"unsaved_edits"`
+	Changes  Changes        `json:"migration"`
+	Masked   []string       `json:"masked"`   // the private paths
+	LeftOut  []string       `json:"left_out"` // sentences
 
 	Totals struct {
 		Steps    int `json:"steps"`
@@ -92,25 +93,6 @@ type Step struct {
 	Count    int    `json:"count"`
 	Outcome  string `json:"outcome"` // "written", "applied, not saved", "previewed", "failed" or "not reached"
 	Verified bool   `json:"verified"`
-}
-
-// Note is something that a step invents or discards.
-type Note struct {
-	Kind    migrate.Kind `json:"kind"`
-	Path    string       `json:"path"`
-	Count   int          `json:"count"`
-	Step    string       `json:"step"`
-	Why     string       `json:"why"`
-	Confirm bool         `json:"confirm,omitempty"`
-}
-
-// Problem is a finding of the checks.
-type Problem struct {
-	Severity migrate.Severity `json:"severity"`
-	Path     string           `json:"path"`
-	Message  string           `json:"message"`
-	Advice   string           `json:"advice,omitempty"`
-	Blocks   bool             `json:"blocks,omitempty"`
 }
 
 // New works out a report of the save with its writes, its unsaved edits and its pending migration.
@@ -184,9 +166,15 @@ func (r *Report) text(text string) string {
 	return r.clip(r.redaction.Scrub(text, mask.InContent), reportText)
 }
 
-func (r *Report) path(path doc.Path) string {
-	return r.clip(r.redaction.Path(path).String(), reportText)
+func (r *Report) maskedPath(path doc.Path) doc.Path {
+	path = slices.Clone(r.redaction.Path(path))
+	for i := range path {
+		path[i].Key = r.clip(path[i].Key, reportValue)
+	}
+	return path
 }
+
+func (r *Report) path(path doc.Path) string { return r.clip(r.maskedPath(path).String(), reportText) }
 
 // message prefers the twin's wording, which cannot hold a secret in any form.
 func (r *Report) message(real, twin string) string {
@@ -219,9 +207,9 @@ func (r *Report) describe(real *editor.Preview) {
 	r.File = r.clip(r.redaction.MaskText(v.Title), reportText)
 	r.Format = v.Format
 	if v.Profile != nil {
-		r.Game, r.Profile, r.Target = r.clip(
-			v.Profile.Title, reportText,
-		), r.clip(v.Profile.Name, reportText), r.clip(v.Target.Title, reportText)
+		r.Game = r.clip(v.Profile.Title, reportText)
+		r.Profile = r.clip(v.Profile.Name, reportText)
+		r.Target = r.clip(v.Target.Title, reportText)
 	}
 	twinErr := r.redaction.preview.Err
 	switch {
@@ -288,17 +276,17 @@ func (r *Report) listSteps(real *editor.Preview) {
 // listFindings lists the real save's notes and problems, in the words that its twin's have.
 func (r *Report) listFindings(real *editor.Preview) {
 	_, written := r.view.Written()
-	notes := slices.Concat(migrate.Notes(written), migrate.Notes(r.view.Unsaved().Effects), real.Notes)
+	notes := slices.Concat(note.Lossy(written), note.Lossy(r.view.Unsaved().Effects), real.Notes)
 	r.Totals.Notes = len(notes)
 	r.Totals.Problems = len(real.Problems)
-	twinNotes, _ := counterparts(notes, r.redaction.preview.Notes, func(e migrate.Effect) string {
+	twinNotes, _ := counterparts(notes, r.redaction.preview.Notes, func(e note.Note) string {
 		return e.Step + e.Where + string(e.Kind)
 	})
-	r.Notes = rows(r, "notes", notes, func(i int, n migrate.Effect) Note {
-		twin := cmp.Or(twinNotes[i], new(migrate.Effect))
-		return Note{
+	r.Notes = rows(r, "notes", notes, func(i int, n note.Note) note.Note {
+		twin := cmp.Or(twinNotes[i], new(note.Note))
+		return note.Note{
 			Kind:    n.Kind,
-			Path:    r.path(n.Path),
+			Path:    r.maskedPath(n.Path),
 			Count:   n.Count,
 			Step:    r.clip(n.Step, reportValue),
 			Why:     r.message(n.Why, twin.Why),
@@ -306,11 +294,11 @@ func (r *Report) listFindings(real *editor.Preview) {
 		}
 	})
 	twinProblems, _ := counterparts(real.Problems, r.redaction.preview.Problems, r.redaction.problemKey)
-	r.Problems = rows(r, "problems", real.Problems, func(i int, p migrate.Problem) Problem {
-		twin := cmp.Or(twinProblems[i], new(migrate.Problem))
-		return Problem{
+	r.Problems = rows(r, "problems", real.Problems, func(i int, p note.Problem) note.Problem {
+		twin := cmp.Or(twinProblems[i], new(note.Problem))
+		return note.Problem{
 			Severity: p.Severity,
-			Path:     r.path(p.Path),
+			Path:     r.maskedPath(p.Path),
 			Message:  r.message(p.Message, twin.Message),
 			Advice:   r.message(p.Advice, twin.Advice),
 			Blocks:   p.Blocks,

@@ -12,6 +12,7 @@ import (
 	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/model/mask"
+	"github.com/savewright/savewright/model/note"
 	"github.com/savewright/savewright/model/wrap"
 )
 
@@ -101,7 +102,7 @@ func (s bundleStore) Seal(d doc.Document) (doc.Document, []string, error) {
 	return d.With(root), nil, err
 }
 
-func (s bundleStore) Risks(d doc.Document, out string) (notes []migrate.Effect) {
+func (s bundleStore) Risks(d doc.Document, out string) (notes []note.Note) {
 	documents, err := s.splitAndSeal(d)
 	if err != nil {
 		return nil // the write is refused anyway

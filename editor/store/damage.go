@@ -5,9 +5,9 @@ import (
 	"errors"
 
 	"github.com/savewright/savewright/editor/failure"
-	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 	"github.com/savewright/savewright/model/repair"
 	"github.com/savewright/savewright/model/wrap"
 )
@@ -55,11 +55,11 @@ func withNested(documents []doc.Document) []doc.Document {
 }
 
 // pastedTextWarnings names the chat text above a save, which opens as if that were a header of the game's.
-func pastedTextWarnings(file *wrap.File) []migrate.Problem {
+func pastedTextWarnings(file *wrap.File) []note.Problem {
 	message := repair.Pasted(file.Doc)
 	if message == "" {
 		return nil
 	}
 	advice := "Unless the game wrote it, the game may not read this file. The repair command removes it."
-	return []migrate.Problem{{Severity: migrate.Warning, Message: message, Advice: advice}}
+	return []note.Problem{{Severity: note.Warning, Message: message, Advice: advice}}
 }

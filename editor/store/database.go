@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/model/mask"
+	"github.com/savewright/savewright/model/note"
 	"github.com/savewright/savewright/model/sqlite"
 )
 
@@ -26,7 +26,7 @@ func (databaseStore) Describe(doc.Document) Description { return Description{For
 
 func (databaseStore) Seal(d doc.Document) (doc.Document, []string, error) { return d, nil, nil }
 
-func (s databaseStore) Risks(_ doc.Document, out string) []migrate.Effect {
+func (s databaseStore) Risks(_ doc.Document, out string) []note.Note {
 	own := s.WatchPaths()[0]
 	if out != "" && disk.SameFile(out, own) {
 		return nil // no consent helps, since the write refuses this
@@ -68,6 +68,7 @@ func (databaseStore) Encode(_ context.Context, d doc.Document) ([]byte, error) {
 func (s databaseStore) RedactedCopy(
 	ctx context.Context, m *mask.Masker, d doc.Document, path string,
 ) ([]disk.File, error) {
+	m.MaskText(s.Schema()) // it cannot be masked, but the search must know what is personal in it
 	scratch, err := disk.NewScratch()
 	if err != nil {
 		return nil, err

@@ -5,10 +5,10 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/model/mask"
+	"github.com/savewright/savewright/model/note"
 	"github.com/savewright/savewright/model/wrap"
 )
 
@@ -51,7 +51,7 @@ func (s fileStore) Seal(d doc.Document) (doc.Document, []string, error) {
 	return documents[len(documents)-1], also, nil
 }
 
-func (s fileStore) Risks(d doc.Document, out string) []migrate.Effect {
+func (s fileStore) Risks(d doc.Document, out string) []note.Note {
 	notes := s.own().risks(d, out, nil)
 	if s.gate == nil || out != "" {
 		return notes

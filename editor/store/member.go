@@ -15,6 +15,7 @@ import (
 	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/model/mask"
+	"github.com/savewright/savewright/model/note"
 	"github.com/savewright/savewright/model/parallel"
 	"github.com/savewright/savewright/model/wrap"
 )
@@ -112,7 +113,7 @@ func (m members) WatchPaths() (paths []string) {
 }
 
 // risks returns the risks of writing a sealed document to the member, or to out. Place is its path in the save.
-func (m member) risks(d doc.Document, out string, place doc.Path) (notes []migrate.Effect) {
+func (m member) risks(d doc.Document, out string, place doc.Path) (notes []note.Note) {
 	for _, stale := range m.file.StaleChecksums(m.onDisk, d) {
 		notes = append(notes, staleChecksumNote(stale, place))
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 	"github.com/savewright/savewright/model/sqlite"
 	"github.com/savewright/savewright/model/wrap"
 )
@@ -47,7 +48,7 @@ type Opened struct {
 	Document doc.Document
 	Profiles []*migrate.Profile
 	TooNew   error // of the container
-	Warnings []migrate.Problem
+	Warnings []note.Problem
 }
 
 // Read reads a save: a file with the gate beside it, a database, or a folder that a profile declares as one save.

@@ -13,6 +13,7 @@ import (
 	"github.com/savewright/savewright/editor/library"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 	"github.com/savewright/savewright/model/wrap"
 )
 
@@ -49,7 +50,7 @@ func (o *Opener) readPart(ctx context.Context, p *migrate.Profile, path string) 
 
 // gateOf reads the gate file beside a file of a bundle, and refuses the file if the gate does.
 // It also refuses if the gate file is itself too new, since a write would change that file too.
-func (o *Opener) gateOf(ctx context.Context, path string) (members, []migrate.Problem, error) {
+func (o *Opener) gateOf(ctx context.Context, path string) (members, []note.Problem, error) {
 	name := filepath.Base(path)
 	for _, p := range o.Profiles {
 		if p.Bundle == nil || p.Bundle.Gate == nil || strings.EqualFold(name, p.Bundle.Gate.File) ||
@@ -71,8 +72,8 @@ func (o *Opener) gateOf(ctx context.Context, path string) (members, []migrate.Pr
 			return members{}, nil, err
 		}
 		if err != nil {
-			return members{}, []migrate.Problem{{
-				Severity: migrate.Warning,
+			return members{}, []note.Problem{{
+				Severity: note.Warning,
 				Message:  "The file beside this one that says which builds can read it does not open: " + err.Error(),
 				Advice:   "It will not be updated when this file is saved.",
 			}}, nil

@@ -7,6 +7,7 @@ import (
 	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/model/mask"
+	"github.com/savewright/savewright/model/note"
 	"github.com/savewright/savewright/model/wrap"
 )
 
@@ -23,7 +24,7 @@ type Store interface {
 	// Seal returns d as it will be written, and sentences on what else the write will change.
 	Seal(d doc.Document) (sealed doc.Document, also []string, err error)
 	// Risks returns what must be accepted before a sealed document is written to out, or with no out in place.
-	Risks(d doc.Document, out string) []migrate.Effect
+	Risks(d doc.Document, out string) []note.Note
 	// Rehearse finds what only trying the write can. It may cost as much as the write.
 	Rehearse(ctx context.Context, d doc.Document) error
 	// Write backs up what is there and writes a sealed document to out, or with no out in place.
@@ -72,7 +73,7 @@ func (w *Written) Add(backup *disk.Backup, unchanged bool) {
 }
 
 // NewRecord returns what a write's backup is to say about it.
-func NewRecord(action string, notes []migrate.Effect) disk.Record {
+func NewRecord(action string, notes []note.Note) disk.Record {
 	r := disk.Record{Action: action}
 	for _, n := range notes {
 		r.Notes = append(r.Notes, disk.Note{Kind: string(n.Kind), Path: n.Path.String(), Why: n.Why, Count: n.Count})

@@ -7,9 +7,9 @@ import (
 	"strconv"
 
 	"github.com/savewright/savewright/editor"
-	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/diff"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/tree"
 )
@@ -41,7 +41,7 @@ type change struct {
 	node       *diff.Node
 	path, from doc.Path
 	branch     bool
-	effect     *migrate.Effect
+	effect     *note.Note
 }
 
 func (s *source) change(n *diff.Node) *change {

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"strconv"
 
-	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/diff"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/tree"
 )
@@ -125,20 +125,20 @@ func (c *change) remark(seen string) tree.Cell {
 		return tree.Cell{}
 	case c.Sides:
 		return tree.Cell{look.Faint(cmp.Or(sideBySide[c.node.Kind], seen))}
-	case e == nil || e.Kind == migrate.Exact || c.node.Kind == diff.Moved && c.node.Content == diff.Same:
+	case e == nil || e.Kind == note.Exact || c.node.Kind == diff.Moved && c.node.Content == diff.Same:
 		return tree.Cell{look.Faint(seen)}
-	case e.Kind == migrate.Lost && c.node.Kind == diff.Added: // the value is there; what it should have held is not
+	case e.Kind == note.Lost && c.node.Kind == diff.Added: // the value is there; what it should have held is not
 		return tree.Cell{look.Sign(look.Warn).In(ToneOf(*e)), look.Strong("history lost").In(ToneOf(*e))}
 	case e.Kind.Lossy():
 		return tree.Cell{look.Sign(look.Warn).In(ToneOf(*e)), look.Strong(KindWord(e.Kind)).In(ToneOf(*e))}
-	case e.Kind == migrate.Defaulted:
+	case e.Kind == note.Defaulted:
 		return tree.Cell{look.Faint(seen + " as a default")}
 	}
 	return tree.Cell{look.Faint(seen + ", computed")}
 }
 
 // ToneOf is the tone of a lossy effect: graver if it must be accepted.
-func ToneOf(e migrate.Effect) look.Tone {
+func ToneOf(e note.Note) look.Tone {
 	if e.Confirm {
 		return look.Bad
 	}
@@ -146,8 +146,8 @@ func ToneOf(e migrate.Effect) look.Tone {
 }
 
 // KindWord names a kind of effect.
-func KindWord(kind migrate.Kind) string {
-	if kind == migrate.Undeclared {
+func KindWord(kind note.Kind) string {
+	if kind == note.Undeclared {
 		return "undeclared loss"
 	}
 	return string(kind)

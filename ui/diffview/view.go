@@ -8,9 +8,9 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
-	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/diff"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/tree"
 	"github.com/savewright/savewright/ui/work"
@@ -20,10 +20,10 @@ import (
 type Subject struct {
 	Root          *diff.Node
 	Title         []look.Span
-	Before, After string           // the columns' titles, if not those words
-	Alike         string           // said in place of "no differences"
-	Sides         bool             // two saves side by side, so nothing was "added" or "removed"
-	Effects       []migrate.Effect // what made the changes, to flag the lossy ones
+	Before, After string      // the columns' titles, if not those words
+	Alike         string      // said in place of "no differences"
+	Sides         bool        // two saves side by side, so nothing was "added" or "removed"
+	Effects       []note.Note // what made the changes, to flag the lossy ones
 
 	counts *diff.Counts
 }

@@ -8,14 +8,14 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
 
-	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/diff"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/work"
 )
 
-func show(t *testing.T, before, after string, options diff.Options, effects ...migrate.Effect) (*View, *work.Runner) {
+func show(t *testing.T, before, after string, options diff.Options, effects ...note.Note) (*View, *work.Runner) {
 	test.NewTempApp(t).Settings().SetTheme(look.Theme(look.Light))
 	runner := work.NewManualRunner()
 	v := New(runner)
@@ -45,7 +45,7 @@ func TestEveryKindOfChangeIsSaidInWords(t *testing.T) {
 		`{"a": 1, "b": 2, "gear": [{"name": "Pick", "damage": 40, "skin": "red"}], "rate": 1.50, "hp": 3}`,
 		`{"a": 1, "b": 2, "gear": [{"name": "Pick", "wear": 40, "day": 12}], "rate": 1.5, "hp": 4}`,
 		diff.Options{Moves: []diff.Move{{From: doc.MustPath("gear.#.damage"), To: doc.MustPath("gear.#.wear")}}},
-		migrate.Effect{Path: doc.MustPath("gear.#.day"), Kind: migrate.Reconstructed})
+		note.Note{Path: doc.MustPath("gear.#.day"), Kind: note.Reconstructed})
 	for _, want := range []string{
 		"2 unchanged", "0 Pick", "→ wear 40 40 renamed from damage", "+ day 12 ⚠ reconstructed",
 		`− skin "red" removed`, "≈ rate 1.50 1.5 same value, respelled", "~ hp 3 4 changed",

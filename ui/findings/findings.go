@@ -3,8 +3,7 @@ package findings
 
 import (
 	"github.com/savewright/savewright/editor"
-	"github.com/savewright/savewright/editor/batch"
-	"github.com/savewright/savewright/migrate"
+	"github.com/savewright/savewright/model/note"
 	"github.com/savewright/savewright/ui/diffview"
 	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/tree"
@@ -28,14 +27,14 @@ func Remark(tone look.Tone, detail string, line ...look.Span) tree.Row {
 }
 
 // Note is a lossy note. in, if not empty, says where its values are, such as "3 saves".
-func Note(n batch.RowNote, step, in string) tree.Row {
-	tone := diffview.ToneOf(migrate.Effect{Confirm: n.Confirm})
+func Note(n note.Note, in string) tree.Row {
+	tone := diffview.ToneOf(n)
 	word := look.Capital(diffview.KindWord(n.Kind))
 	if n.Confirm {
 		word += ", must be accepted"
 	}
-	line := tree.Cell{look.Strong(word).In(tone), look.Place(n.Path)}
-	if n.Path == "" && editor.Placeless(migrate.Effect{Kind: n.Kind}) {
+	line := tree.Cell{look.Strong(word).In(tone), look.Place(n.Path.String())}
+	if editor.Placeless(n) {
 		line[1] = look.Text(editor.NoPlace)
 	}
 	values := "· " + look.Count(n.Count, "value")
@@ -44,26 +43,26 @@ func Note(n batch.RowNote, step, in string) tree.Row {
 	} else if n.Count > 1 {
 		line = append(line, look.Faint(values))
 	}
-	if step != "" {
-		line = append(line, look.Faint("· "+step))
+	if n.Step != "" {
+		line = append(line, look.Faint("· "+n.Step))
 	}
 	return tree.Row{Sign: look.Sign(look.Warn).In(tone), Cells: []tree.Cell{line}, Detail: n.Why}
 }
 
 // Problem is what a check found. after, such as ", blocks saving", follows the severity.
-func Problem(p batch.RowProblem, after string) tree.Row {
+func Problem(p note.Problem, after string) tree.Row {
 	tone := ToneOf(p.Severity)
 	return Remark(
 		tone,
 		look.Sentence(p.Message),
 		look.Strong(look.Capital(string(p.Severity))+after).In(tone),
-		look.Place(p.Path),
+		look.Place(p.Path.String()),
 	)
 }
 
 // ToneOf is the tone of a severity.
-func ToneOf(severity migrate.Severity) look.Tone {
-	if severity == migrate.Error {
+func ToneOf(severity note.Severity) look.Tone {
+	if severity == note.Error {
 		return look.Bad
 	}
 	return look.Warn

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/savewright/savewright/editor/batch"
+	"github.com/savewright/savewright/model/note"
 	"github.com/savewright/savewright/ui/findings"
 	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/shell"
@@ -15,7 +16,7 @@ import (
 )
 
 func mustAccept(r *batch.Row) bool {
-	return slices.ContainsFunc(r.Notes, func(n batch.RowNote) bool { return n.Confirm })
+	return slices.ContainsFunc(r.Notes, func(n note.Note) bool { return n.Confirm })
 }
 
 // Migration returns what migrates the ticked saves of the folder in front, or nil if there are none.
@@ -34,7 +35,7 @@ func (t *folderTab) confirmMigration() {
 	rows := t.selection()
 	var notes []tree.Row
 	for _, n := range batch.TotalNotes(rows) {
-		notes = append(notes, findings.Note(n.RowNote, "", look.Count(n.Saves, "save")))
+		notes = append(notes, findings.Note(n.Note, look.Count(n.Saves, "save")))
 	}
 	list := findings.NewList(t.Runner, "Nothing is invented or lost on the way.")
 	list.SetRows(tree.Numbered(notes)...)

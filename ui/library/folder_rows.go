@@ -113,7 +113,7 @@ func detailsOf(r *batch.Row) (rows []tree.Row) {
 		)
 	}
 	for _, n := range r.Notes {
-		rows = append(rows, findings.Note(n, "", ""))
+		rows = append(rows, findings.Note(n, ""))
 	}
 	return rows
 }

@@ -1,0 +1,60 @@
+package batch
+
+import (
+	"slices"
+
+	"github.com/savewright/savewright/model/note"
+)
+
+// NoteTotal is one lossy note over many saves.
+type NoteTotal struct {
+	note.Note
+	Saves int `json:"saves"`
+}
+
+// noteKey is what makes a note the same one in another save.
+type noteKey struct {
+	kind      note.Kind
+	path, why string
+	confirm   bool
+}
+
+func keyOf(n note.Note) noteKey {
+	return noteKey{kind: n.Kind, path: n.Path.String(), why: n.Why, confirm: n.Confirm}
+}
+
+func sameNotes(a, b []note.Note) bool {
+	return slices.EqualFunc(a, b, func(x, y note.Note) bool { return keyOf(x) == keyOf(y) && x.Count == y.Count })
+}
+
+// TotalNotes gathers the rows' notes, those that must be accepted first.
+func TotalNotes(rows []*Row) []NoteTotal {
+	var order []noteKey
+	totals := map[noteKey]*NoteTotal{}
+	for _, row := range rows {
+		counted := map[noteKey]bool{}
+		for _, n := range row.Notes {
+			key := keyOf(n)
+			if totals[key] == nil {
+				order = append(order, key)
+				totals[key] = &NoteTotal{Note: n}
+			} else {
+				totals[key].Count += n.Count
+			}
+			if !counted[key] {
+				counted[key] = true
+				totals[key].Saves++
+			}
+		}
+	}
+	urgent := []NoteTotal{}
+	var others []NoteTotal
+	for _, key := range order {
+		if key.confirm {
+			urgent = append(urgent, *totals[key])
+		} else {
+			others = append(others, *totals[key])
+		}
+	}
+	return append(urgent, others...)
+}
