@@ -41,7 +41,7 @@ func TestACrashInAnyGoroutineIsLoggedWithoutItsMessage(t *testing.T) {
 		t.Error("the crash was not found exactly once")
 	}
 	log := b.Content(b.Home.LogFile()) + b.Content(filepath.Join(string(b.Home), ".crash"))
-	if strings.Contains(log, "hunter2") || !strings.Contains(log, "    editor/crash_test.go:") ||
+	if strings.Contains(log, "hunter2") || !strings.Contains(log, "    app/crash_test.go:") ||
 		!strings.Contains(log, Version) {
 		t.Errorf("logged:\n%s", log)
 	}
