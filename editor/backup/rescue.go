@@ -100,7 +100,9 @@ func (r *Rescue) examine(ctx context.Context, path string) (*repair.Damaged, err
 	}
 	if errors.Is(err, sqlite.ErrDamaged) {
 		r.Path = disk.Resolve(path)
-		r.Diagnosis = &repair.Diagnosis{Cause: repair.Corrupt, Message: err.Error(), Layer: "SQLite", Offset: -1}
+		r.Diagnosis = &repair.Diagnosis{
+			Cause: repair.Corrupt, Message: err.Error(), Layer: "SQLite", Offset: -1, Database: true,
+		}
 		r.snapshot, err = disk.Read(ctx, r.Path)
 		return nil, err
 	}

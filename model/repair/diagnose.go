@@ -46,6 +46,8 @@ type Diagnosis struct {
 	Column int `json:"column,omitempty"`
 	// Excerpt is one printable line of the text around there, with ▸ at the place.
 	Excerpt string `json:"excerpt,omitempty"`
+	// Database is true if the save is an SQLite database, which only a backup mends.
+	Database bool `json:"-"`
 }
 
 // Place spells out where the fault is, or is empty.

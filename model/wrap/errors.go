@@ -71,6 +71,8 @@ type DamagedError struct {
 	Cause  Cause
 	Offset int   // into that layer's own bytes; -1 where there is no one place
 	Err    error // the detail, if any: a *doc.SyntaxError for Syntax
+	// NoFormat is true if the file is blank or starts with zeros, so that nothing shows it to be a save.
+	NoFormat bool
 }
 
 func (e *DamagedError) Error() string { return "the save is damaged: " + e.Reason() }

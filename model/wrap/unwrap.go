@@ -45,7 +45,7 @@ func Unwrap(ctx context.Context, data []byte, opts Options) (*Unwrapped, error) 
 	case errors.Is(err, errNoLayer):
 		err = u.explain(data)
 	case err == nil && len(data) == 0 && u.Damage == nil:
-		u.Damage = &DamagedError{Layer: "save", Cause: Empty}
+		u.Damage = &DamagedError{Layer: "save", Cause: Empty, NoFormat: true}
 	case err == nil:
 		u.Text = asString(data)
 	}
@@ -173,12 +173,12 @@ func (u *Unwrapped) explain(data []byte) error {
 	case u.Damage != nil:
 		return nil
 	case len(bytes.Trim(bytes.TrimPrefix(data, []byte(bom)), spaces)) == 0:
-		u.Damage = &DamagedError{Layer: "save", Cause: Empty}
+		u.Damage = &DamagedError{Layer: "save", Cause: Empty, NoFormat: true}
 		return nil
 	case len(rest) == 0 ||
 		len(data)-len(rest) >= 16 && isText(headOf(rest)) && bytes.Contains(headOf(rest), []byte(`":`)):
 		u.Text = asString(data)
-		u.Damage = &DamagedError{Layer: "save", Cause: ZeroFilled}
+		u.Damage = &DamagedError{Layer: "save", Cause: ZeroFilled, NoFormat: true}
 		return nil
 	case isNoise(data):
 		unknown = &UnknownFormatError{Advice: "It looks encrypted or compressed. If it has a password, give that"}
