@@ -163,13 +163,7 @@ func (st *state) unsaved() (all Revision) {
 
 // Diff compares two documents, showing the moves among effects as moves.
 func Diff(before, after doc.Document, effects []note.Note) *diff.Node {
-	var options diff.Options
-	for _, e := range effects {
-		if e.Moved {
-			options.Moves = append(options.Moves, diff.Move{From: e.From, To: e.Path})
-		}
-	}
-	return diff.Compare(before.Root, after.Root, options)
+	return diff.Compare(before.Root, after.Root, diff.Options{Moves: note.MovesOf(effects)})
 }
 
 // Explain returns the effect that accounts for a row of Diff, the lossy one if several do, or nil.

@@ -11,7 +11,8 @@ import (
 )
 
 type inspectCommand struct {
-	File string `arg:"" help:"A save, or a folder that is one save."`
+	File    string `arg:"" help:"A save, or a folder that is one save."`
+	Explain string `placeholder:"PATH" help:"Show what each step does to one value, by its new or its old path."`
 	targetFlag
 }
 
@@ -22,7 +23,10 @@ type targetFlag struct {
 func (f targetFlag) use(s *session) { s.options.Target = strings.Join(f.To, ",") }
 
 func (inspectCommand) Help() string {
-	return "Example:\n\n    savewright-cli inspect slot1.save --to 1.2"
+	return `Examples:
+
+    savewright-cli inspect slot1.save --to 1.2
+    savewright-cli inspect slot1.save --explain wallet.gold`
 }
 
 type stepJSON struct {
@@ -45,12 +49,14 @@ func describeStep(p migrate.Planned) stepJSON {
 	}
 }
 
+const notVerified = "not verified against the game"
+
 func stepRow(p migrate.Planned, remarks ...string) []string {
 	if p.Count > 1 {
 		remarks = append(remarks, fmt.Sprintf("×%d", p.Count))
 	}
 	if !p.Verified {
-		remarks = append(remarks, "not verified against the game")
+		remarks = append(remarks, notVerified)
 	}
 	return []string{p.String(), p.Title, strings.Join(remarks, ", ")}
 }
@@ -105,6 +111,13 @@ func (c *inspectCommand) Run(s *session) error {
 		return err
 	}
 	v := save.View()
+	if c.Explain != "" {
+		paths, err := parsePaths(c.Explain)
+		if err != nil {
+			return err
+		}
+		return s.explain(v, paths[0])
+	}
 	err = about(c.File, v.Err)
 	if v.Status == editor.StatusNoProfile {
 		err = nil

@@ -6,6 +6,7 @@ import (
 
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/editor/store"
+	"github.com/savewright/savewright/editor/trace"
 	"github.com/savewright/savewright/model/note"
 )
 
@@ -67,12 +68,10 @@ func (s *session) write(save *editor.Save, migrating bool, flags writeFlags, cau
 func (s *session) pending(v *editor.View, p *editor.Pending, result *writeJSON) {
 	var rows [][]string
 	for _, step := range p.Steps {
-		var remarks []string
-		if notes := note.Lossy(step.Effects); len(notes) > 0 {
-			remarks = append(remarks, plural(len(notes), "note"))
-		}
 		result.Steps = append(result.Steps, describeStep(step.Planned))
-		rows = append(rows, stepRow(step.Planned, remarks...))
+	}
+	for _, fold := range trace.Folds(p.Steps) {
+		rows = append(rows, foldRow(fold))
 	}
 	result.Notes = orEmpty(p.Notes)
 	result.Problems = orEmpty(p.Problems)
@@ -81,7 +80,7 @@ func (s *session) pending(v *editor.View, p *editor.Pending, result *writeJSON) 
 		s.line(
 			"%s: %s to %s, %s",
 			v.Title,
-			plural(len(rows), "step"),
+			plural(len(p.Steps), "step"),
 			targetText(v.Target),
 			plural(len(p.Notes), "lossy note"),
 		)
@@ -92,6 +91,20 @@ func (s *session) pending(v *editor.View, p *editor.Pending, result *writeJSON) 
 	if len(rows)+len(p.Notes)+len(p.Problems) > 0 {
 		s.line("")
 	}
+}
+
+func foldRow(fold trace.Fold) []string {
+	if fold.IsIdle() && fold.Verified() {
+		return []string{fold.String(), fold.Title(), ""}
+	}
+	if fold.IsIdle() {
+		return []string{fold.String(), fold.Title(), notVerified}
+	}
+	step := fold.Steps[0]
+	if notes := note.Lossy(step.Effects); len(notes) > 0 {
+		return stepRow(step.Planned, plural(len(notes), "note"))
+	}
+	return stepRow(step.Planned)
 }
 
 func (s *session) commit(save *editor.Save, p *editor.Pending, flags writeFlags, result *writeJSON) error {

@@ -15,6 +15,8 @@ import (
 type Changes struct {
 	Counts diff.Counts `json:"counts"`
 	Listed []Change    `json:"changes"`
+
+	rows []*diff.Node // of the listed changes
 }
 
 // Change is one change. Its values are spelled as in the save, and cut short if long.
@@ -27,6 +29,9 @@ type Change struct {
 	Before string    `json:"before,omitempty"`
 	After  string    `json:"after,omitempty"`
 	Effect note.Kind `json:"effect,omitempty"`
+
+	Step    string  `json:"step,omitempty"` // of a migration: the steps that made the change
+	History []Event `json:"history,omitempty"`
 }
 
 func (r *Report) listChanges(ctx context.Context, real *editor.Preview) error {
@@ -57,7 +62,10 @@ func (r *Report) listChanges(ctx context.Context, real *editor.Preview) error {
 		}
 	}
 	r.Changes, err = r.changes(ctx, "changes of the migration", twin.Document, after, migrated.Effects)
-	return err
+	if err != nil {
+		return err
+	}
+	return r.addHistories(ctx, r.Changes.rows)
 }
 
 // listWrites lists the changes of each write in turn, and returns the masked document that is on disk after them.
@@ -116,6 +124,7 @@ func (r *Report) changes(
 			alike[field]++
 			if alike[field] <= reportAlike {
 				found.Listed = append(found.Listed, r.change(n, effects))
+				found.rows = append(found.rows, n)
 			}
 		}
 		return true
@@ -140,6 +149,7 @@ func (r *Report) change(n *diff.Node, effects []note.Note) Change {
 	}
 	if e := editor.Explain(n, effects); e != nil {
 		c.Effect = e.Kind
+		c.Step = r.clip(e.Step, reportValue)
 	}
 	for item := n; item.Parent != nil && c.Item == "" && r.lost == nil; item = item.Parent {
 		if item.Segment().IsIndex() {

@@ -1,19 +1,16 @@
 package report
 
 import (
-	"cmp"
 	_ "embed"
 	"encoding/json"
 	"fmt"
 	"html/template"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/editor/display"
 	"github.com/savewright/savewright/model/lazy"
-	"github.com/savewright/savewright/model/note"
 )
 
 // How each form starts, by which an earlier report is told from a save.
@@ -22,158 +19,6 @@ const (
 	htmlStart     = "<!DOCTYPE html>\n<!-- Savewright report -->"
 	jsonStart     = "{\n  \"savewright_report\":"
 )
-
-// section is a table as Markdown and HTML both show it.
-type section struct {
-	Title, Summary string
-	Columns        []string
-	Rows           [][]cell
-}
-
-type cell struct {
-	Text string
-	Code bool
-	Tone string // "good", "warn" or "bad" makes it a badge
-}
-
-func words(parts ...string) cell {
-	return cell{Text: strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " · ")}
-}
-
-func code(text string) cell { return cell{Text: text, Code: true} }
-
-func number(n int) cell { return words(strconv.Itoa(n)) }
-
-func when(condition bool, text string) string {
-	if condition {
-		return text
-	}
-	return ""
-}
-
-func badge[Word ~string](word Word) cell {
-	switch word {
-	case "current", "added", "exact", "derived", "defaulted":
-		return cell{Text: string(word), Tone: "good"}
-	case "old", "ahead", "odd", "ambiguous", "warning", "changed", "reconstructed", "replaced":
-		return cell{Text: string(word), Tone: "warn"}
-	case "too new", "stuck", "error", "failed", "removed", "lost", "undeclared":
-		return cell{Text: string(word), Tone: "bad"}
-	}
-	return words(string(word))
-}
-
-func table[T any](title, summary, columns string, items []T, row func(T) []cell) section {
-	s := section{Title: title, Summary: summary, Columns: strings.Split(columns, ",")}
-	for _, item := range items {
-		s.Rows = append(s.Rows, row(item))
-	}
-	return s
-}
-
-func (c Changes) section(title string) section {
-	summary := fmt.Sprintf(
-		"%d added, %d removed, %d changed, %d moved.",
-		c.Counts.Added,
-		c.Counts.Removed,
-		c.Counts.Changed,
-		c.Counts.Moved,
-	)
-	return table(
-		title,
-		summary,
-		"Change,Write,Path,Item,Before,After,Moved from,Effect",
-		c.Listed,
-		func(c Change) []cell {
-			write := words(when(c.Write > 0, strconv.Itoa(c.Write)))
-			return []cell{
-				badge(c.Kind),
-				write,
-				code(c.Path),
-				words(c.Item),
-				code(c.Before),
-				code(c.After),
-				code(c.From),
-				badge(c.Effect),
-			}
-		},
-	)
-}
-
-func (r *Report) sections() []section {
-	facts := []Field{
-		{Label: "Format", Value: r.Format},
-		{Label: "Game", Value: r.Game, Note: r.Profile},
-		{Label: "Target", Value: r.Target},
-	}
-	facts = append(slices.DeleteFunc(facts, func(f Field) bool { return f.Value == "" }), r.Envelope...)
-	sections := []section{
-		table("Envelope", "", "Field,Value,Note", facts, func(f Field) []cell {
-			return []cell{words(f.Label), code(f.Value), words(f.Note)}
-		}),
-		table("Domains", "", "Domain,Count,In the file,Target,State", r.Domains, func(d Domain) []cell {
-			return []cell{words(d.Name), number(d.Count), code(d.Generation), code(d.Target), badge(d.State)}
-		}),
-		table("Problems", "", "Severity,Path,Problem,What to do", r.Problems, func(p note.Problem) []cell {
-			return []cell{
-				badge(p.Severity), code(p.Path.String()), words(p.Message, when(p.Blocks, "blocks the write")),
-				words(p.Advice),
-			}
-		}),
-		table("Migration path", "", "Step,What it does,Count,Outcome,Remark", r.Steps, func(s Step) []cell {
-			return []cell{
-				words(s.Step),
-				words(s.Title),
-				number(s.Count),
-				badge(s.Outcome),
-				words(when(!s.Verified, "not verified against the game")),
-			}
-		}),
-		table(
-			"Notes",
-			"What the steps invent or discard.",
-			"Kind,Path,Values,Step,Why",
-			r.Notes,
-			func(n note.Note) []cell {
-				return []cell{
-					badge(n.Kind),
-					code(n.Path.String()),
-					number(n.Count),
-					words(n.Step),
-					words(n.Why, when(n.Confirm, "must be accepted")),
-				}
-			},
-		),
-		cmp.Or(r.Written, new(Changes)).section("Changes written"),
-		r.Edits.section("Unsaved edits"),
-		r.Changes.section("Changes of the migration"),
-		table(
-			"Masked",
-			"Values at these paths are stand-ins, here and wherever else they appear.",
-			"Path",
-			r.Masked,
-			func(path string) []cell { return []cell{code(path)} },
-		),
-		table("Left out", "", "To keep this report short", r.LeftOut, func(text string) []cell {
-			return []cell{words(text)}
-		}),
-	}
-	for i := range sections {
-		sections[i].dropEmptyColumns()
-	}
-	return slices.DeleteFunc(sections, func(s section) bool { return len(s.Rows) == 0 })
-}
-
-func (s *section) dropEmptyColumns() {
-	for column := len(s.Columns) - 1; column > 0; column-- {
-		if !slices.ContainsFunc(s.Rows, func(row []cell) bool { return row[column].Text != "" }) {
-			s.Columns = slices.Delete(s.Columns, column, column+1)
-			for i, row := range s.Rows {
-				s.Rows[i] = slices.Delete(row, column, column+1)
-			}
-		}
-	}
-}
 
 // Summary says in a line or two what state the save is in.
 func (r *Report) Summary() string {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/migrate"
+	"github.com/savewright/savewright/model/align"
 	"github.com/savewright/savewright/model/diff"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/model/mask"
@@ -149,7 +150,7 @@ func newTwin(ctx context.Context, v *editor.View, m *mask.Masker, real *editor.P
 		return nil, err
 	}
 	r := &redaction{Masker: m, twin: v.WithDocuments(ctx, onDisk, masked)}
-	r.preview, err = r.twin.PreviewResult(ctx)
+	r.preview, err = preview(ctx, r.twin)
 	if err != nil {
 		return nil, err
 	}
@@ -222,18 +223,19 @@ func (r *redaction) problemKey(p note.Problem) string {
 
 // counterparts pairs each real item with the twin's that has the same key, or nil. It also returns the twin's others.
 func counterparts[T any](real, twin []T, key func(T) string) (paired []*T, others []T) {
-	waiting := map[string][]int{}
-	taken := make([]bool, len(twin))
-	for i, item := range twin {
-		k := key(item)
-		waiting[k] = append(waiting[k], i)
+	keys := func(items []T) []string {
+		all := make([]string, len(items))
+		for i, item := range items {
+			all[i] = key(item)
+		}
+		return all
 	}
+	taken := make([]bool, len(twin))
 	paired = make([]*T, len(real))
-	for i, item := range real {
-		if k := key(item); len(waiting[k]) > 0 {
-			paired[i] = &twin[waiting[k][0]]
-			taken[waiting[k][0]] = true
-			waiting[k] = waiting[k][1:]
+	for i, partner := range align.ByKey(keys(twin), keys(real)) {
+		if partner != align.None {
+			paired[i] = &twin[partner]
+			taken[partner] = true
 		}
 	}
 	for i, item := range twin {

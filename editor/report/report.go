@@ -11,6 +11,7 @@ import (
 
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/editor/display"
+	"github.com/savewright/savewright/editor/trace"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/model/mask"
@@ -64,10 +65,11 @@ type Report struct {
 		Problems int `json:"problems"`
 	} `json:"totals"` // with the rows that are left out
 
-	view      *editor.View
-	redaction *redaction
-	lost      doc.Path // as in privacy
-	home      *strings.Replacer
+	foldedSteps []Step // Steps, with each row of idle ones as one
+	view        *editor.View
+	redaction   *redaction
+	lost        doc.Path // as in privacy
+	home        *strings.Replacer
 }
 
 // Field is a fact of the envelope.
@@ -98,7 +100,7 @@ type Step struct {
 // New works out a report of the save with its writes, its unsaved edits and its pending migration.
 // It writes nothing.
 func New(ctx context.Context, v *editor.View, options Options) (*Report, error) {
-	real, err := v.PreviewResult(ctx)
+	real, err := preview(ctx, v)
 	if err != nil {
 		return nil, err
 	}
@@ -243,34 +245,46 @@ func (r *Report) describe(real *editor.Preview) {
 }
 
 func (r *Report) listSteps(real *editor.Preview) {
-	var steps []Step
-	add := func(outcome string, p migrate.Planned) {
-		steps = append(steps, Step{
-			Step:     r.clip(p.String(), reportValue),
-			Title:    r.clip(p.Title, reportText),
-			Count:    p.Count,
-			Outcome:  outcome,
-			Verified: p.Verified,
-		})
+	var steps, folded []Step
+	addRun := func(outcome string, run []migrate.Ran) {
+		for _, fold := range trace.Folds(run) {
+			for _, step := range fold.Steps {
+				steps = append(steps, r.step(outcome, step.Planned))
+			}
+			shown := r.step(outcome, fold.Steps[0].Planned)
+			shown.Step = r.clip(fold.String(), reportValue)
+			shown.Title = r.clip(fold.Title(), reportText)
+			shown.Verified = fold.Verified()
+			folded = append(folded, shown)
+		}
+	}
+	addPlanned := func(outcome string, planned migrate.Planned) {
+		steps = append(steps, r.step(outcome, planned))
+		folded = append(folded, r.step(outcome, planned))
 	}
 	written, _ := r.view.Written()
-	for _, step := range written {
-		add(writtenOutcome, step.Planned)
-	}
-	for _, step := range r.view.Unsaved().Steps {
-		add("applied, not saved", step.Planned)
-	}
-	for _, step := range real.Steps {
-		add("previewed", step.Planned)
-	}
+	addRun(writtenOutcome, written)
+	addRun("applied, not saved", r.view.Unsaved().Steps)
+	addRun("previewed", real.Steps)
 	if real.Failed != nil {
-		add("failed", *real.Failed)
+		addPlanned("failed", *real.Failed)
 	}
 	for _, step := range real.Remaining {
-		add("not reached", step)
+		addPlanned("not reached", step)
 	}
 	r.Totals.Steps = len(steps)
 	r.Steps = rows(r, "steps", steps, func(_ int, s Step) Step { return s })
+	r.foldedSteps = folded[:min(len(folded), reportRows)]
+}
+
+func (r *Report) step(outcome string, p migrate.Planned) Step {
+	return Step{
+		Step:     r.clip(p.String(), reportValue),
+		Title:    r.clip(p.Title, reportText),
+		Count:    p.Count,
+		Outcome:  outcome,
+		Verified: p.Verified,
+	}
 }
 
 // listFindings lists the real save's notes and problems, in the words that its twin's have.

@@ -194,10 +194,5 @@ func (p *part) hit(offset int) (hit Hit) {
 
 // segmentOf names a member by position if its key is not enough.
 func segmentOf(container doc.Value, e doc.Entry) doc.Segment {
-	if e.RawKey != "" {
-		if _, matches := container.Find(e.Segment()); matches > 1 {
-			return doc.Nth(e.Position, e.Key())
-		}
-	}
-	return e.Segment()
+	return container.DuplicateKeys().Segment(e)
 }
