@@ -30,7 +30,8 @@ func TestADatabaseMigratesAndIsRestoredWhileTheGameHasItOpen(t *testing.T) {
 		}
 	}
 	options := store.Options{Profile: b.File("game.star", `profile(name = "game")
-domain("Save", "user_version", 2, [step(1, 2, lambda s: s.move("tables.hero.#.state.coins", "tables.hero.#.state.gold"))])`)}
+domain("Save", "user_version", 2, [step(1, 2, lambda s: s.move("tables.hero.#.state.coins",
+	"tables.hero.#.state.gold"))])`)}
 	s, err := b.Open(t.Context(), path, options)
 	b.Must(err)
 	_, err = b.Write(s, editor.WriteOptions{Migrate: true})

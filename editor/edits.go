@@ -25,11 +25,34 @@ func edit(verb string, path doc.Path, change func(d doc.Document, path doc.Path)
 	if len(path) == 0 {
 		label = verb + " the whole save"
 	}
-	return Edit{Label: label, Path: append(doc.Path{}, path...), run: func(
-		_ context.Context, st *state, path doc.Path,
-	) (Revision, error) {
-		d, err := change(st.document(), path)
+	return NewEdit(label, append(doc.Path{}, path...), func(
+		_ context.Context, d doc.Document, path doc.Path,
+	) (doc.Document, error) {
+		return change(d, path)
+	})
+}
+
+// NewEdit makes an edit of any function of the document, for a package that builds on this one. The path is what it
+// changes, or nil; when the edit is replayed on a newer file, the function gets the path that the value has there.
+func NewEdit(
+	label string, path doc.Path, change func(context.Context, doc.Document, doc.Path) (doc.Document, error),
+) Edit {
+	return Edit{Label: label, Path: path, run: func(ctx context.Context, st *state, path doc.Path) (Revision, error) {
+		d, err := change(ctx, st.document(), path)
 		return Revision{Document: d}, err
+	}}
+}
+
+// Sequence makes several edits of the document as one, so that one undo takes them all back.
+func Sequence(label string, edits ...Edit) Edit {
+	return Edit{Label: label, run: func(ctx context.Context, st *state, _ doc.Path) (Revision, error) {
+		scratch := st.scratch()
+		for _, e := range edits {
+			if err := scratch.apply(ctx, e); err != nil {
+				return Revision{}, err
+			}
+		}
+		return scratch.gathered(), nil
 	}}
 }
 

@@ -155,3 +155,13 @@ func TestEveryRowOfAMigrationIsExplained(t *testing.T) {
 		}
 	}
 }
+
+func TestASequenceIsOneUndo(t *testing.T) {
+	b := editortest.NewDesk(t)
+	s := b.MustOpen(b.File("s.json", `{"a":1,"b":2}`))
+	both := editor.Sequence("Both", editor.Set(doc.MustPath("a"), doc.Int(5)), editor.Delete(doc.MustPath("b")))
+	b.Must(s.Apply(t.Context(), both))
+	b.WantValue(s, "", `{"a":5}`)
+	b.Must(s.Undo(t.Context()))
+	b.WantValue(s, "", `{"a":1,"b":2}`)
+}

@@ -61,20 +61,16 @@ func FixAll() Edit {
 	return Edit{Label: "Apply the profile's fixes", run: func(
 		ctx context.Context, st *state, _ doc.Path,
 	) (Revision, error) {
-		scratch := *st
-		scratch.history = []Revision{{Document: st.document()}}
-		scratch.current, scratch.saved = 0, 0
+		scratch := st.scratch()
 		tried := map[string]bool{}
 		var budget *fixBudget
 		for {
-			problems, _ := newView(ctx, scratch).Check(ctx) // a save that cannot be migrated may still be fixed
+			problems, _ := newView(ctx, *scratch).Check(ctx) // a save that cannot be migrated may still be fixed
 			i := slices.IndexFunc(problems, func(p note.Problem) bool {
 				return p.Fix != nil && !tried[problemKey(p)]
 			})
 			if i < 0 {
-				all := scratch.unsaved()
-				all.Document = scratch.document()
-				return all, ctx.Err()
+				return scratch.gathered(), ctx.Err()
 			}
 			size := scratch.document().Size()
 			if err := scratch.apply(ctx, Fix(problems[i].Fix)); err != nil {

@@ -42,8 +42,8 @@ type state struct {
 	locked     error // why it cannot be changed
 
 	history []Revision
-	current int
-	saved   int // effects after this revision are not on disk yet
+	current int // index into history
+	saved   int // the revisions after this one are not on disk yet
 }
 
 // Revision is one entry of the undo history, or several gathered into one.
@@ -93,41 +93,22 @@ func (st *state) load(ctx context.Context, found *store.Opened) error {
 	return st.choose(ctx, found.Profiles)
 }
 
-// choose applies the profile that claims the save, and decides from what is on disk whether it may be changed.
-func (st *state) choose(ctx context.Context, profiles []*migrate.Profile) (err error) {
-	st.game = nil
-	st.gameErr = nil
-	st.candidates = nil
-	st.locked = st.opened.TooNew
-	st.target = migrate.Target{}
-	if len(profiles) > 1 {
-		st.candidates = profiles
-		st.gameErr = &failure.AmbiguousError{Profiles: profiles}
-		st.locked = st.gameErr
-	} else if len(profiles) == 1 {
-		st.game = new(migrate.Game)
-		*st.game, st.gameErr = st.store.Game(profiles[0], st.name, st.onDisk)
-		st.target, err = st.game.ParseTarget(st.opener.Target)
-		if err != nil {
-			return err
-		}
-	}
-	st.suggested = nil
-	if len(profiles) == 0 {
-		st.suggested = st.opener.Suggest(ctx, st.name, st.onDisk)
-	}
-	if st.locked == nil {
-		st.locked = st.opener.BrokenProfile(ctx, profiles)
-	}
-	if st.game != nil && st.locked == nil && !st.history[st.current].Document.Identical(st.onDisk) {
-		if err := st.game.Plan(ctx, st.onDisk, st.target).Err; failure.Classify(err) == failure.TooNew {
-			st.locked = err
-		}
-	}
-	return nil
+func (st *state) document() doc.Document { return st.history[st.current].Document }
+
+// scratch returns a state with the same document and no history, on which to make several edits as one.
+func (st *state) scratch() *state {
+	scratch := *st
+	scratch.history = []Revision{{Document: st.document()}}
+	scratch.current, scratch.saved = 0, 0
+	return &scratch
 }
 
-func (st *state) document() doc.Document { return st.history[st.current].Document }
+// gathered returns the unsaved revisions as one.
+func (st *state) gathered() Revision {
+	all := st.unsaved()
+	all.Document = st.document()
+	return all
+}
 
 // View returns the save as it is now. It never blocks.
 func (s *Save) View() *View { return s.view.Load() }
@@ -197,67 +178,6 @@ func (s *Save) Redo(ctx context.Context) error {
 		st.current = min(st.current+1, len(st.history)-1)
 		return nil
 	})
-}
-
-// SetTarget chooses how far to migrate, by a Target's Name or as ParseTarget reads it.
-func (s *Save) SetTarget(ctx context.Context, name string) error {
-	return s.change(ctx, func(st *state) (err error) {
-		if st.game == nil {
-			return failure.ErrNoProfile
-		}
-		o := *st.opener
-		st.opener = &o
-		o.Target = name
-		st.target, err = st.game.ParseTarget(name)
-		return err
-	})
-}
-
-// UseProfile chooses a profile as Options.Profile does, keeping the edits.
-func (s *Save) UseProfile(ctx context.Context, choice string) error {
-	return s.change(ctx, func(st *state) error {
-		return st.useProfile(ctx, store.Options{Profile: choice, Password: st.opener.Password})
-	})
-}
-
-// RefreshProfile takes up the profiles as they are after Workspace.ReloadProfiles, keeping the edits and the target.
-// If the save's own profile no longer loads, the save keeps the version that did, and the error says why.
-func (s *Save) RefreshProfile(ctx context.Context) error {
-	return s.change(ctx, func(st *state) error {
-		for _, e := range st.opener.Library.Profiles(ctx) {
-			if st.game != nil && e.Err != nil && e.Source == st.game.Source {
-				return e.Err
-			}
-		}
-		options := st.opener.Options
-		err := st.useProfile(ctx, options)
-		options.Target = ""
-		if errors.Is(err, migrate.ErrBadTarget) {
-			return st.useProfile(ctx, options)
-		}
-		return err
-	})
-}
-
-func (st *state) useProfile(ctx context.Context, options store.Options) (err error) {
-	wrapped := st.game != nil && st.game.Format != nil && options.Profile == ""
-	st.opener, err = store.NewOpener(ctx, st.opener.Library, options)
-	if err != nil {
-		return err
-	}
-	name, probe := st.store.Probe(st.name, st.onDisk)
-	profiles := st.opener.Recognise(ctx, name, probe)
-	if len(profiles) == 0 && wrapped { // recognised by its wrappers alone
-		profiles = slices.DeleteFunc(slices.Clone(st.opener.Profiles), func(p *migrate.Profile) bool {
-			return p.Name != st.game.Name
-		})
-	}
-	isBackup := errors.Is(st.locked, failure.ErrIsBackup)
-	err = st.choose(ctx, profiles)
-	if isBackup {
-		st.locked = failure.ErrIsBackup
-	}
-	return err
 }
 
 func (st *state) title() string {

@@ -2,6 +2,7 @@ package editor
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -26,8 +27,8 @@ type Pending struct {
 	Path          string
 	Before, After doc.Document
 	Steps         []migrate.Ran // without documents, unless they were previewed
-	Effects       []note.Note   // for Diff and Explain
-	Notes         []note.Note
+	Effects       []note.Note   // all that the steps and fixes did, for Diff and Explain
+	Notes         []note.Note   // what the user must see: the risks, then the lossy effects
 	Problems      []note.Problem
 	Also          []string // other files that change, and what it takes for the write to reach the game
 	Action        string   // as the backup's record will say
@@ -112,16 +113,19 @@ func (v *View) Prepare(ctx context.Context, options WriteOptions) (_ *Pending, e
 	}
 	p.Also = append(p.Also, v.Advice...)
 	p.Notes = append(v.state.store.Risks(p.After, p.out), note.Lossy(p.Effects)...)
-	p.Needed, p.Action = p.out != "" || !p.After.Identical(p.Before), v.action(p)
+	p.Needed = p.out != "" || !p.After.Identical(p.Before)
+	p.Action = v.action(p)
 	return p, nil
 }
 
 func (v *View) refuseWrite(out string) error {
-	switch {
-	case v.ReadOnly == failure.ErrIsBackup && out != "": //nolint:errorlint // never wrapped
-	case v.ReadOnly != nil:
+	if errors.Is(v.ReadOnly, failure.ErrIsBackup) && out != "" {
+		return nil // a backup can be saved as a copy
+	}
+	if v.ReadOnly != nil {
 		return v.ReadOnly
-	case v.Status == StatusTooNew:
+	}
+	if v.Status == StatusTooNew {
 		return failure.Refusalf("the edits would make the save unreadable to every known build: %s", v.Err.Error())
 	}
 	return nil

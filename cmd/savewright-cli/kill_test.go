@@ -117,7 +117,8 @@ func killDatabase(r rig) {
 	database, err := sql.Open("sqlite", path)
 	r.must(err)
 	_, err = database.Exec(`CREATE TABLE p(id INTEGER PRIMARY KEY, gold, name);
-		WITH RECURSIVE n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n WHERE i < 60) INSERT INTO p SELECT i, i, hex(zeroblob(150)) FROM n`)
+		WITH RECURSIVE n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n WHERE i < 60) INSERT INTO p SELECT i, i,
+	hex(zeroblob(150)) FROM n`)
 	r.must(errors.Join(err, database.Close()))
 	r.killDuring(
 		map[string]string{"slot.db": r.read(path)}, "set", "slot.db", "tables.p.#.gold", "500", "--profile", "none",

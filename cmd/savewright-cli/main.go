@@ -46,7 +46,8 @@ Examples:
 
 A password comes from SAVEWRIGHT_PASSWORD or a prompt. Backups and your own profiles are in SAVEWRIGHT_HOME, if set.
 
-Exit codes: 0 done, 1 differences or findings, 2 usage, 3 too new, 4 damaged, locked or unknown format, 5 missing or failed step or a faulty profile, 6 write refused or failed.`
+Exit codes: 0 done, 1 differences or findings, 2 usage, 3 too new, 4 damaged, locked or unknown format,
+5 missing or failed step or a faulty profile, 6 write refused or failed.`
 
 func main() {
 	app.PaceCollector()

@@ -1,3 +1,4 @@
+// Package app is about the program itself: its version, crash log, samples and use of memory.
 package app
 
 import (

@@ -26,6 +26,7 @@ const (
 	ToWrite
 )
 
+// Is reports whether an error of type T is in the chain.
 func Is[T error](err error) bool {
 	_, ok := errors.AsType[T](err)
 	return ok
@@ -55,6 +56,7 @@ func Classify(err error) Class {
 	return ToRead
 }
 
+// IsAny reports whether one of the targets is in the chain.
 func IsAny(err error, targets ...error) bool {
 	for _, target := range targets {
 		if errors.Is(err, target) {

@@ -1,3 +1,5 @@
+// Package failure holds the errors of opening, migrating and writing a save, sorts any error into a Class, and says
+// what a user can do next. Both front ends word their messages and exit codes from it.
 package failure
 
 import (
@@ -85,6 +87,7 @@ type GameError struct {
 
 func (e *GameError) Unwrap() error { return e.error }
 
+// OfGame records with an error, if there is one, whose save it is about.
 func OfGame(p *migrate.Profile, err error) error {
 	if err == nil {
 		return nil

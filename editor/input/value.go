@@ -1,3 +1,4 @@
+// Package input reads what a user types or pastes: values, paths, and new entries for a list or an object.
 package input
 
 import (

@@ -1,3 +1,4 @@
+// Package library finds and loads profiles: the built-in ones, the user's own, and any that is named by its file.
 package library
 
 import (
@@ -80,8 +81,10 @@ func Files(folder fs.FS) []fs.DirEntry {
 	})
 }
 
+// IsProfileFile reports whether a name is that of a .star file.
 func IsProfileFile(name string) bool { return strings.EqualFold(filepath.Ext(name), ".star") }
 
+// Stem returns a file's name without its folder and extension.
 func Stem(name string) string { return strings.TrimSuffix(filepath.Base(name), filepath.Ext(name)) }
 
 // Profiles lists the user's profiles, then the built-in ones that none of those replaces by name.

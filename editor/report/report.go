@@ -1,3 +1,4 @@
+// Package report makes what goes into a ticket: a report of a save, and a copy of it, with private values masked.
 package report
 
 import (

@@ -92,7 +92,8 @@ func TestContentStaysTextInEveryForm(t *testing.T) {
 	r := newReport(b, openWith(b, `
 T = `+string(quoted)+`
 profile(name = "g", title = T, envelope = [field(T, "t", note = T)])
-domain(T, generation = "v", current = 2, steps = [step(1, 2, lambda s: s.drop(escape(T), why = T), T)], checks = [lambda s: s.warn("t", T, advice = T)])
+domain(T, generation = "v", current = 2, steps = [step(1, 2, lambda s: s.drop(escape(T), why = T), T)],
+	checks = [lambda s: s.warn("t", T, advice = T)])
 `, fmt.Sprintf(`{"v":1,"t":%s,%[1]s:[{"name":%[1]s}]}`, quoted)))
 	if len(r.Notes) != 1 || len(r.Problems) != 1 || r.Problems[0].Message != hostile {
 		t.Fatalf("got %s", r.JSON())
@@ -146,8 +147,10 @@ domain("S", generation = "v", current = 2, steps = [step(1, 2, one)], checks = [
 `
 
 const privateSave = `{"v": 1, "owner": "Zelda Quux", // Zelda Quux's
- "player": {"age": 47, "mail": "old@mail.test", "mail": "zq@mail.test", "steam": "76561198012345678", "minor": true, "seen": {"bob@mail.test": 3.875}},
- "friends": [{"id": 1, "name": "Zelda Quux"}, {"id": 2}], "best": 2, "level": 2, "by": {"zq@mail.test": 76561198012345678},
+ "player": {"age": 47, "mail": "old@mail.test", "mail": "zq@mail.test", "steam": "76561198012345678",
+	"minor": true, "seen": {"bob@mail.test": 3.875}},
+ "friends": [{"id": 1, "name": "Zelda Quux"}, {"id": 2}], "best": 2, "level": 2,
+	"by": {"zq@mail.test": 76561198012345678},
  "log": "{\"lines\":[\"mail to ZQ@MAIL.TEST\",\"Zelda \\u0051uux won\"]}" /* zq@mail.test */ }`
 
 var privateValues = []string{"Zelda", "xuuQ", "mail.test", "76561198012345678", "is 47", "`47`", "3.875"}
@@ -224,7 +227,8 @@ func TestACopyThatWouldFailItsChecksIsRefused(t *testing.T) {
 	b := editortest.NewDesk(t)
 	r := newReport(b, openWith(b, `
 profile(name = "g")
-domain("S", generation = "v", current = 1, checks = [lambda s: s.get("mode") == "hard" or s.error("mode", "Unknown mode.")])
+domain("S", generation = "v", current = 1, checks = [lambda s: s.get("mode") == "hard" or s.error("mode",
+	"Unknown mode.")])
 `, `{"v":1,"mode":"hard"}`), "mode")
 	err := r.WriteCopy(t.Context(), filepath.Join(b.Folder, "copy"))
 	if failure.Classify(err) != failure.ToWrite || len(r.Problems) > 0 {
@@ -269,9 +273,11 @@ func TestADatabaseCopyKeepsNoTraceOfOldRows(t *testing.T) {
 	database, err := sql.Open("sqlite", path)
 	b.Must(err)
 	_, err = database.Exec(
-		`CREATE TABLE p(id INTEGER PRIMARY KEY, name TEXT UNIQUE); INSERT INTO p VALUES (1, 'Zelda Quux'), (2, 'Link'), (3, 'Gone Zelda'); DELETE FROM p WHERE id = 3;
+		`CREATE TABLE p(id INTEGER PRIMARY KEY, name TEXT UNIQUE); INSERT INTO p VALUES (1, 'Zelda Quux'), (2,
+	'Link'), (3, 'Gone Zelda'); DELETE FROM p WHERE id = 3;
 		CREATE VIRTUAL TABLE chat USING fts5(line); INSERT INTO chat VALUES ('Zelda Quux was here');
-		CREATE VIRTUAL TABLE names USING fts5(name, content = p, content_rowid = id); INSERT INTO names(names) VALUES ('rebuild'); ANALYZE`,
+		CREATE VIRTUAL TABLE names USING fts5(name, content = p, content_rowid = id);
+	INSERT INTO names(names) VALUES ('rebuild'); ANALYZE`,
 	)
 	b.Must(errors.Join(err, database.Close()))
 	copied := redactedCopy(b, newReport(b, b.MustOpen(path), "tables.p.#.name"))
@@ -305,7 +311,8 @@ func TestAReportNeverHoldsTheHomeFolder(t *testing.T) {
 	b.Must(err)
 	r := newReport(b, openWith(b, `
 profile(name = "g", envelope = [field("Mods", "m")])
-domain("S", generation = "v", current = 3, steps = [step(1, 2, lambda s: s.move("m", "a.m")), step(2, 3, lambda s: fail(s.get("a.m")))])
+domain("S", generation = "v", current = 3, steps = [step(1, 2, lambda s: s.move("m", "a.m")), step(2, 3,
+	lambda s: fail(s.get("a.m")))])
 `, fmt.Sprintf(`{"v":1,"m":%s}`, quoted)))
 	wantNone(b, everyForm(r), filepath.Base(filepath.Dir(b.Folder)))
 	if r.Error == "" || r.Steps[1].Outcome != "failed" {

@@ -10,8 +10,10 @@ import (
 	"github.com/savewright/savewright/model/doc"
 )
 
-const party = `{"name":{"first":"Ada","last":"Oak"},"a.b":1,"#":2,"@type":3,"tags":["x","y"],"grid":[[1,2],[3,[4]]],"cols":{"id":[1,2],"v":[3,4]},"text":"12",
-"party":[{"id":1,"name":"Bo","hp":-1.5,"on":true,"bag":["rope","herb"]},{"id":2,"name":"Cy \"the\" (2nd).","hp":20,"on":false,"bag":[]},{"id":3,"name":"Bea","hp":0,"bag":["herb"]}]}`
+const party = `{"name":{"first":"Ada","last":"Oak"},"a.b":1,"#":2,"@type":3,"tags":["x","y"],"grid":[[1,2],[3,
+	[4]]],"cols":{"id":[1,2],"v":[3,4]},"text":"12",
+"party":[{"id":1,"name":"Bo","hp":-1.5,"on":true,"bag":["rope","herb"]},{"id":2,"name":"Cy \"the\" (2nd).",
+	"hp":20,"on":false,"bag":[]},{"id":3,"name":"Bea","hp":0,"bag":["herb"]}]}`
 
 func TestQueryAgreesWithGjsonOnStrictJSON(t *testing.T) {
 	root := parse(t, party)
@@ -42,7 +44,8 @@ func TestQueryAgreesWithGjsonOnStrictJSON(t *testing.T) {
 func TestQueryReadsWhatTheGameReads(t *testing.T) {
 	root := parse(
 		t,
-		`{l: [/* {"id":0}, */ {id: 9007199254740992, hp: NaN, o: null}, {"id": 9007199254740993, "hp": 1, "hp": -1, o: 0},],
+		`{l: [/* {"id":0}, */ {id: 9007199254740992, hp: NaN, o: null}, {"id": 9007199254740993, "hp": 1,
+	"hp": -1, o: 0},],
 		"s": "{\"in\":[{\"k\":\"\\u00e9\",\"v\":-Infinity}]}", "": {"x": 1, "x": 2}}`,
 	)
 	for query, want := range map[string]string{

@@ -46,7 +46,8 @@ func paths(t *testing.T, root doc.Value, text string, mode Mode) (found []string
 func TestFind(t *testing.T) {
 	root := parse(
 		t,
-		`{gold: 125, /* "gold" */ "Name": "TR\u00c4D", "golden" : "Gold", "ids": [9007199254740993, 9007199254740992, 1.25e2, "125", NaN, -0],
+		`{gold: 125, /* "gold" */ "Name": "TR\u00c4D", "golden" : "Gold", "ids": [9007199254740993,
+	9007199254740992, 1.25e2, "125", NaN, -0],
 		"s": "{\"in\":\"[\\\"gold\\\", 125.0]\"}", "d": "x1", "d": "x2", {"k":"odd"}: true, "125": "ΟΔΟΣ"}`,
 	)
 	for _, c := range []struct {
