@@ -5,7 +5,7 @@ import "slices"
 // assemble makes a value of text that we built from valid parts.
 func assemble(text string) Value {
 	if len(text) >= runSize {
-		if v, _, err := ParseValue(text, 0); err == nil {
+		if v, _, err := parseValue(text, 0, true); err == nil {
 			return v
 		}
 	}
@@ -49,7 +49,7 @@ func (v Value) appendTo(out []byte) []byte {
 		return append(out, v.text...)
 	}
 	out = slices.Grow(out, v.Size()+64)
-	for chunk := range v.Chunks {
+	for chunk := range v.typedChunks {
 		out = append(out, chunk...)
 	}
 	return out

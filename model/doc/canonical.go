@@ -32,5 +32,5 @@ func (v Value) appendCanonical(out []byte) []byte {
 		}
 		return append(out, '}')
 	}
-	return append(out, v.text...)
+	return append(out, v.token()...)
 }

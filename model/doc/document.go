@@ -11,6 +11,7 @@
 //   - A run is about 8 KB of consecutive entries. A piece is a run, or one large entry.
 //   - A rope is a large container, held as a tree of pieces. So one edit copies one run, and a bulk edit works on
 //     the runs in parallel.
+//   - A type is how a format other than JSON stores a value. See [Value.Type].
 package doc
 
 import (
@@ -50,10 +51,12 @@ func ParseFrom(text string, offset int) (Document, error) {
 }
 
 // ParseValue reads the one value that follows offset, after any space and comments, and returns where it ends.
-func ParseValue(text string, offset int) (Value, int, error) {
-	s := scanner{text: text}
+func ParseValue(text string, offset int) (Value, int, error) { return parseValue(text, offset, false) }
+
+func parseValue(text string, offset int, typed bool) (Value, int, error) {
+	s := scanner{text: text, typed: typed}
 	start := SkipSpace(text, offset)
-	end := s.value(start)
+	end := s.afterType(s.value(start))
 	s.ahead.stop()
 	if end < 0 {
 		return Value{}, 0, newSyntaxError(text, s.failedAt, s.problem)
@@ -76,15 +79,18 @@ func (d Document) With(root Value) Document {
 // Size is the length of the document's text in bytes.
 func (d Document) Size() int { return len(d.Lead) + d.Root.Size() + len(d.Tail) }
 
-// Chunks yields the document's text in order, without copying it.
+// Chunks yields the document's text in order, without types.
 func (d Document) Chunks(yield func(string) bool) {
 	if !yield(d.Lead) {
 		return
 	}
-	if !d.Root.chunks(yield) {
+	if d.Style.Types != nil {
+		d.Root.Chunks(yield)
 		return
 	}
-	yield(d.Tail)
+	if d.Root.chunks(yield) {
+		yield(d.Tail)
+	}
 }
 
 // Text returns the whole text. It copies a large document: prefer WriteTo or Chunks.

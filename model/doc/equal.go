@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// Identical reports whether two values have the same text, byte for byte.
+// Identical reports whether two values have the same text and types, byte for byte.
 func Identical(a, b Value) bool {
 	switch {
 	case a.Size() != b.Size():
@@ -15,10 +15,10 @@ func Identical(a, b Value) bool {
 	case a.rope == b.rope:
 		return a.text == b.text
 	}
-	next, stop := iter.Pull(b.Chunks)
+	next, stop := iter.Pull(b.typedChunks)
 	defer stop()
 	var other string
-	for chunk := range a.Chunks {
+	for chunk := range a.typedChunks {
 		for chunk != "" {
 			for other == "" {
 				other, _ = next()
@@ -33,7 +33,7 @@ func Identical(a, b Value) bool {
 	return true
 }
 
-// Equal reports whether a game reads the same from both: spacing, key order and spelling aside.
+// Equal reports whether a game reads the same from both: spacing, key order, spelling and types aside.
 func Equal(a, b Value) bool {
 	kind := a.Kind()
 	switch {
@@ -50,13 +50,14 @@ func Equal(a, b Value) bool {
 	case kind == Object:
 		return equalMembers(a.Members(), b.Members(), Equal)
 	}
-	return false
+	return a.token() == b.token()
 }
 
 // equalNumbers compares integers exactly, and two fractions as the float64 that a game reads.
 func equalNumbers(a, b Value) bool {
 	if a.IsInteger() && b.IsInteger() {
-		return strings.TrimPrefix(a.text, "-") == "0" && strings.TrimPrefix(b.text, "-") == "0"
+		x, y := a.token(), b.token()
+		return x == y || strings.TrimPrefix(x, "-") == "0" && strings.TrimPrefix(y, "-") == "0"
 	}
 	x, _ := a.Float()
 	y, _ := b.Float()

@@ -28,15 +28,34 @@ var ErrUnfit = errors.New("the game may not read this")
 // patch or a step supplies goes through it.
 //
 // Numbers keep their kind, as the rule says. Keys and text are spelled as the save spells them, so that almost-JSON
-// and UTF-8 enter only a save that has some. What has no safe spelling is refused with ErrUnfit.
+// and UTF-8 enter only a save that has some. A value without a type takes that of old, and a new item of a list that
+// of the other items. What has no safe spelling, or is outside its type, is refused with ErrUnfit.
 func (s *Style) Fit(old, v Value, rule NumberRule) (Value, error) {
+	if s.Types == nil {
+		return s.fitSpelling(old, v.WithType(""), rule)
+	}
+	if v.Kind() == Array && old.IsLoneItem() {
+		old = old.AsList()
+	}
+	fitted, err := s.fitSpelling(old, v.WithType(""), rule)
+	if err != nil || !v.Exists() {
+		return Value{}, err
+	}
+	fitted, err = s.Types.FitType(fitted.TypedLike(v).TypedLike(old))
+	if err != nil {
+		return Value{}, fmt.Errorf("%w: %w", ErrUnfit, err)
+	}
+	return fitted, nil
+}
+
+func (s *Style) fitSpelling(old, v Value, rule NumberRule) (Value, error) {
 	switch v.Kind() {
 	case Number:
 		return s.fitNumber(old, v, rule)
 	case String:
 		return s.fitString(v)
 	case Array, Object:
-		out, err := s.appendFitted(make([]byte, 0, v.Size()), old, v, rule)
+		out, err := s.appendFittedEntries(make([]byte, 0, v.Size()), old, v, rule)
 		if err != nil {
 			return Value{}, err
 		}
@@ -46,14 +65,18 @@ func (s *Style) Fit(old, v Value, rule NumberRule) (Value, error) {
 }
 
 func (s *Style) appendFitted(out []byte, old, v Value, rule NumberRule) ([]byte, error) {
+	if s.Types == nil && v.IsContainer() {
+		return s.appendFittedEntries(out, old, v, rule)
+	}
+	fitted, err := s.Fit(old, v, rule)
+	return fitted.appendTo(out), err
+}
+
+func (s *Style) appendFittedEntries(out []byte, old, v Value, rule NumberRule) ([]byte, error) {
 	if v.Kind() == Array {
 		return s.appendFittedList(out, old, v, rule)
 	}
-	if v.Kind() == Object {
-		return s.appendFittedObject(out, old, v, rule)
-	}
-	fitted, err := s.Fit(old, v, rule)
-	return append(out, fitted.text...), err
+	return s.appendFittedObject(out, old, v, rule)
 }
 
 func (s *Style) appendFittedList(out []byte, old, v Value, rule NumberRule) ([]byte, error) {
@@ -61,9 +84,9 @@ func (s *Style) appendFittedList(out []byte, old, v Value, rule NumberRule) ([]b
 	if old.Kind() == Array {
 		oldItems = old.Values()
 	}
-	hadItem := make(map[string]bool, len(oldItems))
+	hadItem := make(map[string]Value, len(oldItems))
 	for _, item := range oldItems {
-		hadItem[item.Compact()] = true
+		hadItem[item.Compact()] = item
 	}
 	out = append(out, '[')
 	for e := range v.Entries {
@@ -71,9 +94,11 @@ func (s *Style) appendFittedList(out []byte, old, v Value, rule NumberRule) ([]b
 			out = append(out, ',')
 		}
 		// An item that has only moved owes nothing to the one that was in its place.
-		var replaced Value
-		if e.Position < len(oldItems) && !hadItem[e.Value.Compact()] {
+		replaced, moved := hadItem[e.Value.Compact()]
+		if !moved && e.Position < len(oldItems) {
 			replaced = oldItems[e.Position]
+		} else if !moved && s.Types != nil && len(oldItems) > 0 {
+			replaced = oldItems[len(oldItems)-1]
 		}
 		var err error
 		out, err = s.appendFitted(out, replaced, e.Value, rule)
@@ -215,7 +240,7 @@ func asInteger(v Value) Value {
 func (s *Style) fitNonFinite(v Value) (Value, error) {
 	spelling := *s
 	if example, found := s.example(NonFinite); found {
-		spelling.ShortNonFinite = example.text == strings.ToLower(example.text)
+		spelling.ShortNonFinite = example.token() == strings.ToLower(example.token())
 	} else if !s.ReadsNonFinite {
 		return Value{}, fmt.Errorf("%w: JSON has no %s, and the save holds no such number", ErrUnfit, v.text)
 	}

@@ -2,12 +2,11 @@ package doc
 
 import "strings"
 
-// format appends v laid out afresh at a margin. Tokens keep their spelling unless the style insists.
-func (s *Style) format(out []byte, v Value, margin Margin) []byte {
-	if !v.IsContainer() {
+// format appends a value's text laid out afresh at a margin. Tokens keep their spelling unless the style insists.
+func (s *Style) format(out []byte, raw string, margin Margin) []byte {
+	if v := (Value{text: raw}); !v.IsContainer() {
 		return append(out, s.respell(v).text...)
 	}
-	raw := v.Raw()
 	margins := []Margin{margin}
 	for i := 0; i < len(raw); {
 		start := i
@@ -34,6 +33,9 @@ func (s *Style) format(out []byte, v Value, margin Margin) []byte {
 			if !isCloser(raw[space(raw, i)]) {
 				out = s.appendComma(out, inner)
 			}
+		case '<':
+			i = skipType(raw, start)
+			out = append(out, raw[start:i]...)
 		case ':':
 			out = append(out, s.colon()...)
 		case ' ', '\t', '\r', '\n', '/':
@@ -64,22 +66,24 @@ func (s *Style) respell(v Value) Value {
 	switch {
 	case !s.Respell && !s.NoUnicodeEscapes:
 	case v.Kind() == String:
-		return s.String(v.Text())
+		return s.String(v.Text()).TypedLike(v)
 	case s.Respell && v.IsFinite() && !v.IsInteger():
 		if f, _ := v.Float(); s.Float(f).IsFinite() {
-			return s.Float(f)
+			return s.Float(f).TypedLike(v)
 		}
 	}
 	return v
 }
 
 // Compact returns the value's text with no space or comments between tokens.
-func (v Value) Compact() string { return string(new(Style).format(make([]byte, 0, v.Size()), v, "")) }
+func (v Value) Compact() string {
+	return string(new(Style).format(make([]byte, 0, v.Size()), v.Raw(), ""))
+}
 
 // Pretty returns the value's text indented by two spaces, without comments.
 func (v Value) Pretty() string {
 	style := Style{Newline: "\n", Indent: "  ", Colon: ": "}
-	return string(style.format(nil, v, "\n"))
+	return string(style.format(nil, v.Raw(), "\n"))
 }
 
 // reindent moves a value that keeps its own layout to another margin.
@@ -91,7 +95,7 @@ func reindent(v Value, margin Margin) Value {
 	if old == "" || old == margin {
 		return v
 	}
-	raw := v.Raw()
+	raw := v.TypedText()
 	out := make([]byte, 0, len(raw)+len(raw)/4)
 	for i := 0; i < len(raw); {
 		start := i

@@ -35,7 +35,7 @@ type stretch struct {
 	end    int
 }
 
-func (l *lookahead) start(text string, from int) {
+func (l *lookahead) start(text string, from int, typed bool) {
 	halt := new(atomic.Bool)
 	l.started = true
 	l.halt = halt
@@ -44,7 +44,7 @@ func (l *lookahead) start(text string, from int) {
 		size := (len(text) - from) / parts
 		r := &region{start: from + part*size, end: from + (part+1)*size}
 		l.regions = append(l.regions, r)
-		r.found = parallel.Start(func() map[int]stretch { return r.scan(text, halt) })
+		r.found = parallel.Start(func() map[int]stretch { return r.scan(text, typed, halt) })
 	}
 }
 
@@ -58,7 +58,7 @@ func (l *lookahead) stop() {
 func (s *scanner) adopt(c *cutter, object bool, offset int) int {
 	l := &s.ahead
 	if !l.started && len(c.pieces) >= lookaheadAfter/runSize {
-		l.start(s.text, offset)
+		l.start(s.text, offset, s.typed)
 	}
 	for _, r := range l.regions {
 		if offset < r.start {
@@ -73,7 +73,7 @@ func (s *scanner) adopt(c *cutter, object bool, offset int) int {
 	return offset
 }
 
-func (r *region) scan(text string, halt *atomic.Bool) map[int]stretch {
+func (r *region) scan(text string, typed bool, halt *atomic.Bool) map[int]stretch {
 	found := map[int]stretch{}
 	for i := r.start; i < r.end && !halt.Load(); {
 		comma := strings.IndexByte(text[i:r.end], ',')
@@ -81,10 +81,10 @@ func (r *region) scan(text string, halt *atomic.Bool) map[int]stretch {
 			break
 		}
 		i += comma
-		s := scanner{text: text, ahead: lookahead{started: true}}
+		s := scanner{text: text, typed: typed, ahead: lookahead{started: true}}
 		object := s.keyAndColon(space(text, i+1), new(keySketches)) >= 0
 		probed := s.failedAt
-		s = scanner{text: text, ahead: lookahead{started: true}}
+		s = scanner{text: text, typed: typed, ahead: lookahead{started: true}}
 		c := cutter{start: i, limit: i + runSize, until: r.end + 3*runSize}
 		_, end := s.entries(i, object, false, &c)
 		for n, p := range c.pieces {

@@ -9,19 +9,22 @@ import (
 
 // IsInteger reports whether the value is a number spelled with digits alone.
 func (v Value) IsInteger() bool {
-	digits := strings.TrimPrefix(v.text, "-")
+	digits := strings.TrimPrefix(v.token(), "-")
 	return digits != "" && skipDigits(digits, 0) == len(digits)
 }
 
 // IsFinite reports whether the value is a number other than NaN and Infinity.
-func (v Value) IsFinite() bool { return v.Kind() == Number && isDigit(v.text[len(v.text)-1]) }
+func (v Value) IsFinite() bool {
+	token := v.token()
+	return v.Kind() == Number && isDigit(token[len(token)-1])
+}
 
 // Int returns the value of an integer that fits 64 bits.
 func (v Value) Int() (int64, bool) {
 	if !v.IsInteger() {
 		return 0, false
 	}
-	n, err := strconv.ParseInt(v.text, 10, 64)
+	n, err := strconv.ParseInt(v.token(), 10, 64)
 	return n, err == nil
 }
 
@@ -30,10 +33,10 @@ func (v Value) Float() (float64, bool) {
 	if v.Kind() != Number {
 		return 0, false
 	}
-	if v.text == "-nan" {
+	if v.token() == "-nan" {
 		return math.NaN(), true
 	}
-	f, _ := strconv.ParseFloat(v.text, 64)
+	f, _ := strconv.ParseFloat(v.token(), 64)
 	return f, true
 }
 
@@ -77,12 +80,12 @@ func (v Value) Decimal() string {
 		f, _ := v.Float()
 		return strconv.FormatFloat(f, 'g', -1, 64)
 	}
-	text, negative := strings.CutPrefix(strings.ToLower(v.text), "-")
+	text, negative := strings.CutPrefix(strings.ToLower(v.token()), "-")
 	mantissa, power, _ := strings.Cut(text, "e")
 	whole, fraction, _ := strings.Cut(mantissa, ".")
 	exponent, err := strconv.ParseInt(power, 10, 48)
 	if err != nil && power != "" {
-		return v.text
+		return v.token()
 	}
 	padded := strings.TrimLeft(whole+fraction, "0")
 	digits := strings.TrimRight(padded, "0")

@@ -53,7 +53,7 @@ func cutRun(text string, count int, object bool) ([]piece, error) {
 		return []piece{{text: text, count: count}}, nil
 	}
 	text += string(closerOf(object))
-	s := scanner{text: text}
+	s := scanner{text: text, typed: true}
 	defer s.ahead.stop()
 	c := cutter{limit: runSize, until: len(text) + 1}
 	last, end := s.entries(0, object, !hasComma(text), &c)

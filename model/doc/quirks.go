@@ -103,12 +103,12 @@ func (f *quirkFinder) piece(at place, object bool, duplicates Duplicates) {
 // text reads the value that starts at an offset, and returns its end.
 func (f *quirkFinder) text(text string, start int) int {
 	if text[start] == '{' || text[start] == '[' {
-		return f.container(text, start)
+		return skipType(text, f.container(text, start))
 	}
 	end := skipValue(text, start)
 	token := Value{text: text[start:end]}
 	if token.Kind() == String {
-		f.quoted(token.text)
+		f.quoted(token.token())
 	} else if token.Kind() == Number && !token.IsFinite() {
 		f.record(NonFinite)
 	}

@@ -130,7 +130,7 @@ func skipCommonRuns(x, y mark, limit int) (n int) {
 			x, y = y, x
 		}
 		size := len(x.text)
-		tokenGoesOn := size < len(y.text) && bare[y.text[size]] // as when 12 meets 123
+		tokenGoesOn := bare[byteAt(y.text, size)] || byteAt(y.text, size) == '<' // as when 12 meets 123
 		if tokenGoesOn || x.text != y.text[:size] {
 			break
 		}

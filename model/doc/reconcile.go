@@ -12,7 +12,7 @@ func (m *Match) Become(v Value) (Action, error) {
 	old := m.Value
 	kind := old.Kind()
 	switch {
-	case kind != v.Kind():
+	case kind != v.Kind() || v.Type() != "" && v.Type() != old.Type():
 		return Write(v), nil
 	case Same(old, v):
 		return Action{}, nil

@@ -96,7 +96,7 @@ func reorder(v Value, from, to int) Value {
 	}
 	flush()
 	if v.rope == nil {
-		return assemble(Value{rope: newRope(v.Kind() == Object, pieces, v.closing())}.Raw())
+		return assemble(Value{rope: newRope(v.Kind() == Object, pieces, v.closing())}.TypedText())
 	}
 	changes[0].pieces = pieces
 	return Value{rope: v.rope.replace(changes...)}

@@ -24,7 +24,7 @@ func (s *Style) Requote(old Value, text string) Value {
 		before[len(before)-1-suffix] == text[len(text)-1-suffix] {
 		suffix++
 	}
-	raw := old.text[1 : len(old.text)-1]
+	raw := old.text[1 : len(old.token())-1]
 	// head and tail are offsets in raw; prefix and kept are the same two places in before.
 	head, prefix := rawOffset(raw, prefix, false)
 	tail, kept := rawOffset(raw[head:], len(before)-suffix-prefix, true)
@@ -50,7 +50,7 @@ func (s *Style) SpellsEvenly(v Value) bool {
 	habits := *s
 	habits.learnEscapes(v.text)
 	var out []byte
-	for rest := v.text[1 : len(v.text)-1]; rest != ""; {
+	for rest := v.text[1 : len(v.token())-1]; rest != ""; {
 		size, _ := rawOffset(rest, runSize, true)
 		out = habits.escape(out[:0], unescape(rest[:size]))
 		if string(out) != rest[:size] {

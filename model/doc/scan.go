@@ -6,6 +6,7 @@ import "strings"
 // they read, or -1 after recording the fault.
 type scanner struct {
 	text      string
+	typed     bool // a type may follow a value
 	depth     int
 	deepest   int
 	built     *rope // the container just read, if it was large
@@ -47,6 +48,14 @@ func (s *scanner) take(start, end int) Value {
 	return Value{text: s.text[start:end]}
 }
 
+// afterType returns where a value ends with its type.
+func (s *scanner) afterType(end int) int {
+	if s.typed {
+		return skipType(s.text, end)
+	}
+	return end
+}
+
 func (s *scanner) value(i int) int {
 	if i >= len(s.text) {
 		return s.fail(i, UnexpectedEnd)
@@ -82,7 +91,7 @@ func (s *scanner) container(open int) int {
 		if c.count > 0 {
 			c.pieces = append(c.pieces, s.runUpTo(&c, last, c.count))
 		}
-		s.built = newRope(object, c.pieces, s.text[last:end])
+		s.built = newRope(object, c.pieces, s.text[last:s.afterType(end)])
 	}
 	return end
 }
@@ -120,6 +129,9 @@ func (s *scanner) entries(i int, object, first bool, c *cutter) (last, end int) 
 		}
 		if i < 0 {
 			return last, -1
+		}
+		if s.typed {
+			i = skipType(text, i)
 		}
 		c.count++
 		if i >= c.limit {

@@ -98,14 +98,16 @@ func skipBare(text string, i int) int {
 	return i
 }
 
-// skipValue returns the end of the value that starts at i. The scanner must have accepted the text.
+// skipValue returns the end of the value that starts at i, with its type. The scanner must have accepted the text.
 func skipValue(text string, i int) int {
 	c := text[i]
 	switch {
 	case c == '"':
-		return skipString(text, i)
+		i = skipString(text, i)
 	case isOpener(c):
-		return skipContainer(text, i)
+		i = skipContainer(text, i)
+	default:
+		i = skipBare(text, i)
 	}
-	return skipBare(text, i)
+	return skipType(text, i)
 }

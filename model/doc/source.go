@@ -23,7 +23,7 @@ type source struct {
 func (s *source) findEncoding() {
 	s.findingEncoding.Do(func() {
 		s.ascii = true
-		for chunk := range s.root.Chunks {
+		for chunk := range s.root.typedChunks {
 			if s.ascii && isASCII(chunk) {
 				continue
 			}
@@ -37,7 +37,7 @@ func (s *source) findEncoding() {
 			return
 		}
 		s.runes = map[rune]bool{}
-		for chunk := range s.root.Chunks {
+		for chunk := range s.root.typedChunks {
 			for _, r := range chunk {
 				if r >= utf8.RuneSelf && r != utf8.RuneError {
 					s.runes[r] = true

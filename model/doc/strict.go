@@ -23,11 +23,11 @@ func (v Value) AppendStrict(out []byte) []byte {
 	kind := v.Kind()
 	switch {
 	case kind == String:
-		return appendStrictString(out, v.text)
+		return appendStrictString(out, v.token())
 	case kind == Number && !v.IsFinite():
-		return append(out, `"`+v.text+`"`...)
+		return append(out, `"`+v.token()+`"`...)
 	case kind < Array:
-		return append(out, v.text...)
+		return append(out, v.token()...)
 	}
 	out = append(out, openerOf(kind == Object))
 	for e := range v.Entries {

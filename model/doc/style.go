@@ -28,6 +28,8 @@ type Style struct {
 	ReadsNonFinite  bool // the game is known to read NaN and Infinity
 	UnknownEncoding bool // the format does not say that it is UTF-8, so an ASCII document stays ASCII
 
+	Types Types // nil for JSON
+
 	source *source // nil unless the style was read from a document
 }
 

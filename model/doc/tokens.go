@@ -28,7 +28,7 @@ type Token struct {
 }
 
 // Text returns the token decoded.
-func (t Token) Text() string { return decodeKey(t.text) }
+func (t Token) Text() string { return decodeKey(cutType(t.text)) }
 
 // Value returns the missing value for a key.
 func (t Token) Value() Value {
@@ -43,7 +43,7 @@ func (r Run) Tokens(yield func(Token) bool) {
 	text := r.Text
 	for i := 0; i < len(text); {
 		if c := text[i]; c != '"' && !bare[c] {
-			i = max(space(text, i), i+1)
+			i = max(space(text, i), skipType(text, i), i+1)
 			continue
 		}
 		end := skipValue(text, i)

@@ -52,7 +52,7 @@ func (w *walker) appendToRope(r *rope, path Path) Value {
 	lead := string(w.Style.appendLead(nil, path[0], last))
 	pieces := []piece{*at.piece, entryPiece(lead, v)}
 	if !at.large.Exists() && at.size()+v.Size() < shortRunSize {
-		pieces = []piece{{text: at.text + lead + v.Raw(), count: at.count + 1}}
+		pieces = []piece{{text: at.text + lead + v.TypedText(), count: at.count + 1}}
 	}
 	return Value{rope: r.replace(replacement{at: at, pieces: pieces})}
 }
@@ -226,7 +226,7 @@ func (r *rope) rebuild(results []pieceResult) Value {
 		edited = edited.withLead(0, func(text string) string { return withoutLeadingComma(text, first.firstGap) })
 	}
 	if edited.count == 0 {
-		return Value{text: Value{rope: edited}.Raw()}
+		return Value{text: Value{rope: edited}.TypedText()}
 	}
 	return Value{rope: edited}
 }

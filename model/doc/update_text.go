@@ -7,25 +7,34 @@ import (
 
 // descend applies the rest of the path below the value that starts at i, and returns the value's end.
 func (w *walker) descend(t *splicer, i int, path Path, margin Margin) int {
+	if t.src[i] != '[' && path[0].mayNameItem() {
+		end := skipValue(t.src, i)
+		if v := (Value{text: t.src[i:end]}); v.isLoneFor(path[0]) {
+			if edited := w.lone(v, path, margin); edited != v {
+				t.put(i, end, edited)
+			}
+			return end
+		}
+	}
 	if isOpener(t.src[i]) {
-		return w.container(t, i, path, margin)
+		return skipType(t.src, w.container(t, i, path, margin))
 	}
 	end := skipValue(t.src, i)
 	w.scalar(t, i, end, path, margin)
 	return end
 }
 
-// scalar is descend for a value that is no container. A path goes on through null, and through JSON in a string.
+// scalar is descend for a value that is no container. A path goes on through null, a blank, and JSON in a string.
 func (w *walker) scalar(t *splicer, i, end int, path Path, margin Margin) {
 	v := Value{text: t.src[i:end]}
-	if v.Kind() == Null {
-		isEmptySlot := len(w.at) > 0 && w.Path[len(w.at)-1].IsWildcard()
+	if v.Kind() == Null || v.IsBlank() {
+		isEmptySlot := v.Kind() == Null && len(w.at) > 0 && w.Path[len(w.at)-1].IsWildcard()
 		if isEmptySlot {
 			return
 		}
 		created := w.create(path, margin)
 		if created.Exists() {
-			t.put(i, end, created)
+			t.put(i, end, created.TypedLike(v))
 		}
 		return
 	}

@@ -8,7 +8,7 @@ import (
 // Validate is the last guard before a write. Edits splice valid text, but can still nest past MaxDepth or put zero
 // bytes into a string. Every run that could hold either is scanned again.
 func (v Value) Validate() error {
-	s := scanner{ahead: lookahead{started: true}}
+	s := scanner{typed: true, ahead: lookahead{started: true}}
 	if s.rescan(v) {
 		return nil
 	}
@@ -21,7 +21,7 @@ func (s *scanner) rescan(v Value) bool {
 	if v.rope == nil {
 		s.text = v.text
 		s.built = nil
-		end := s.value(0)
+		end := s.afterType(s.value(0))
 		if 0 <= end && end < len(v.text) {
 			s.fail(end, TrailingText)
 		}

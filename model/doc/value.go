@@ -1,5 +1,7 @@
 package doc
 
+import "strings"
+
 // Kind is the type of a value.
 type Kind uint8
 
@@ -47,7 +49,7 @@ func (v Value) Kind() Kind {
 	case 't', 'f':
 		return Bool
 	}
-	if v.text == "null" {
+	if strings.HasPrefix(v.text, "null") {
 		return Null
 	}
 	return Number
@@ -60,9 +62,9 @@ func (v Value) IsContainer() bool { return v.Kind() >= Array }
 func (v Value) IsData() bool { return v.Kind() > Null }
 
 // IsTrue reports whether the value is the boolean true.
-func (v Value) IsTrue() bool { return v.text == "true" }
+func (v Value) IsTrue() bool { return strings.HasPrefix(v.text, "true") }
 
-// Size is the length of the value's text in bytes.
+// Size is the length of the value's text in bytes, with any types.
 func (v Value) Size() int {
 	if v.rope != nil {
 		return v.rope.size()
@@ -70,16 +72,20 @@ func (v Value) Size() int {
 	return len(v.text)
 }
 
-// Raw returns the value's text. It copies a large container: prefer Chunks or Entries.
+// Raw returns the value's text, without types. It copies a large container: prefer Chunks or Entries.
 func (v Value) Raw() string {
-	if v.rope == nil {
-		return v.text
+	if !v.IsContainer() {
+		return v.token()
 	}
-	return Document{Root: v}.Text()
+	return dropTypes(v.TypedText())
 }
 
-// Chunks yields the value's text in order, without copying it. No token is split between chunks.
-func (v Value) Chunks(yield func(string) bool) { v.chunks(yield) }
+// Chunks yields Raw in order, and copies only what has types. No token is split between chunks.
+func (v Value) Chunks(yield func(string) bool) {
+	v.chunks(func(chunk string) bool { return yield(dropTypes(chunk)) })
+}
+
+func (v Value) typedChunks(yield func(string) bool) { v.chunks(yield) }
 
 func (v Value) chunks(yield func(string) bool) bool {
 	if v.rope == nil {
@@ -103,7 +109,7 @@ func (v Value) chunks(yield func(string) bool) bool {
 // Text returns a string's decoded content, and any other value's text.
 func (v Value) Text() string {
 	if v.Kind() == String {
-		return unquote(v.text)
+		return unquote(v.token())
 	}
 	return v.Raw()
 }

@@ -102,6 +102,10 @@ func (w *walker) visit(v Value, margin Margin, hasConflict bool) Action {
 
 // render returns the text that an action puts in place of old.
 func (w *walker) render(action Action, old Value, margin Margin) Value {
+	return w.layOut(action, old, margin).TypedLike(old)
+}
+
+func (w *walker) layOut(action Action, old Value, margin Margin) Value {
 	v := action.value
 	switch {
 	case !v.Exists():
@@ -116,11 +120,14 @@ func (w *walker) render(action Action, old Value, margin Margin) Value {
 	case old.IsContainer() && old.Size() > 2 && marginOf(old.closing()) == "":
 		margin = ""
 	}
-	return assemble(string(w.Style.format(nil, v, margin)))
+	return assemble(string(w.Style.format(nil, v.TypedText(), margin)))
 }
 
 // value applies the rest of the path, which is not empty, below v.
 func (w *walker) value(v Value, path Path, margin Margin) Value {
+	if v.isLoneFor(path[0]) {
+		return w.lone(v, path, margin)
+	}
 	if v.rope != nil {
 		return w.rope(v.rope, path)
 	}
@@ -181,10 +188,10 @@ func (s *Style) singleEntry(name Segment, v Value, margin Margin, comments strin
 		inner = ""
 	}
 	if name.IsIndex() {
-		return "[" + comments + string(inner) + v.Raw() + string(margin) + "]"
+		return "[" + comments + string(inner) + v.TypedText() + string(margin) + "]"
 	}
 	key := string(s.appendKey(nil, name.Key, ""))
-	return "{" + comments + string(inner) + key + s.colon() + v.Raw() + string(margin) + "}"
+	return "{" + comments + string(inner) + key + s.colon() + v.TypedText() + string(margin) + "}"
 }
 
 // blocked visits a path that cannot exist below a value of this kind. Only a write to it is an error.
