@@ -43,8 +43,8 @@ func (c *call) report() (starlark.Value, error) {
 		p.Severity = note.Error
 	}
 	var messageErr, adviceErr error
-	p.Message, messageErr = c.text(1, "message")
-	p.Advice, adviceErr = c.text(2, "advice")
+	p.Message, messageErr = optionalText(c.args[1], "message")
+	p.Advice, adviceErr = optionalText(c.args[2], "advice")
 	switch fix := c.args[3].(type) {
 	case nil, starlark.NoneType:
 	case starlark.Callable:
@@ -62,7 +62,7 @@ func (g Game) Check(ctx context.Context, d doc.Document, target Target) ([]note.
 	return g.check(ctx, d, target, false)
 }
 
-func (g Game) check(ctx context.Context, d doc.Document, target Target, anyGeneration bool) ([]note.Problem, error) {
+func (g Game) check(ctx context.Context, d doc.Document, target Target, everyGeneration bool) ([]note.Problem, error) {
 	if !g.HasRules() {
 		return nil, nil
 	}
@@ -77,9 +77,9 @@ func (g Game) check(ctx context.Context, d doc.Document, target Target, anyGener
 			s.readOnly = true
 			s.problems = &found
 			_, err = s.eachEnvelope(cursor.Root(ctx, d), group, func(e *envelope, h *handle) error {
-				return s.checkEnvelope(e, h, anyGeneration)
+				return s.checkEnvelope(e, h, everyGeneration)
 			})
-			return found, err
+			return append(found, s.printed.lines...), err
 		})
 		if err != nil {
 			return nil, err
@@ -89,7 +89,7 @@ func (g Game) check(ctx context.Context, d doc.Document, target Target, anyGener
 	return problems, ctx.Err()
 }
 
-func (s *script) checkEnvelope(e *envelope, h *handle, anyGeneration bool) error {
+func (s *script) checkEnvelope(e *envelope, h *handle, everyGeneration bool) error {
 	if e.state == TooNew || e.state == Stuck {
 		return nil
 	}
@@ -101,7 +101,7 @@ func (s *script) checkEnvelope(e *envelope, h *handle, anyGeneration bool) error
 		*s.problems = append(*s.problems, *shapeProblem)
 	}
 	for _, c := range e.domain.checks {
-		if !anyGeneration && !c.appliesTo(e) {
+		if !everyGeneration && !c.appliesTo(e) {
 			continue
 		}
 		_, err := s.Call(c.run, h)
@@ -122,7 +122,7 @@ func (s *script) checkEnvelope(e *envelope, h *handle, anyGeneration bool) error
 
 func (c check) appliesTo(e *envelope) bool {
 	if c.at == nil {
-		return e.generation == e.domain.Current
+		return e.generation == e.domain.Current || !e.domain.HasCurrent()
 	}
 	return slices.Contains(c.at, e.generation)
 }

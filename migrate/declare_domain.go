@@ -8,16 +8,13 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"github.com/savewright/savewright/migrate/library"
 	"github.com/savewright/savewright/migrate/shape"
 	"github.com/savewright/savewright/model/doc"
 )
 
 // Generations stay as the script wrote them until their domain, which may spell them as versions, is known.
 type (
-	declaredStep struct {
-		Step
-		from, to starlark.Value
-	}
 	declaredChild struct {
 		child
 		at []starlark.Value
@@ -28,26 +25,18 @@ type (
 	}
 )
 
-func newStep(a arguments) (starlark.Value, error) {
-	s := declaredStep{Step: Step{Verified: true, declaredAt: callerOf(a.thread)}}
-	err := a.unpack(
-		"old", &s.from, "new", &s.to, "fn", &s.run, "title?", &s.Title, "expect??", &s.expect, "verified?", &s.Verified,
-	)
-	return declare(a, s, err)
-}
-
-func newChild(a arguments) (starlark.Value, error) {
+func newChild(a library.Call) (starlark.Value, error) {
 	var c declaredChild
-	err := a.unpack("domain", &c.name, "path", one(&c.path, asPath), "at??", many(&c.at, asValue))
+	err := a.Unpack("domain", &c.name, "path", one(&c.path, asPath), "at??", many(&c.at, asValue))
 	if err == nil && len(c.path) == 0 {
 		err = errors.New("child: the path cannot be empty")
 	}
 	return declare(a, c, err)
 }
 
-func newCheck(a arguments) (starlark.Value, error) {
+func newCheck(a library.Call) (starlark.Value, error) {
 	var c declaredCheck
-	err := a.unpack("fn", &c.run, "at??", many(&c.at, asValue))
+	err := a.Unpack("fn", &c.run, "at??", many(&c.at, asValue))
 	return declare(a, c, err)
 }
 
@@ -58,9 +47,9 @@ func asCheck(v starlark.Value) (declaredCheck, error) {
 	return declared[declaredCheck]("a function or check")(v)
 }
 
-func newHeader(a arguments) (starlark.Value, error) {
+func newHeader(a library.Call) (starlark.Value, error) {
 	var pattern string
-	if err := a.unpack("pattern", &pattern); err != nil {
+	if err := a.Unpack("pattern", &pattern); err != nil {
 		return nil, err
 	}
 	header, err := regexp.Compile(pattern)
@@ -71,9 +60,12 @@ func newHeader(a arguments) (starlark.Value, error) {
 }
 
 func (d *Domain) unpackGeneration(v starlark.Value) (err error) {
-	if header, ok := v.(*declaration[*regexp.Regexp]); ok {
-		d.header = header.value
-	} else {
+	switch v := v.(type) {
+	case *declaration[*regexp.Regexp]:
+		d.header = v.value
+	case starlark.Callable:
+		d.computeGeneration = v
+	default:
 		d.generation, err = asExactPath(v)
 		if err == nil && len(d.generation) == 0 {
 			err = errors.New("the path cannot be empty")
@@ -82,40 +74,40 @@ func (d *Domain) unpackGeneration(v starlark.Value) (err error) {
 	return err
 }
 
-func (d *Domain) asGeneration(v starlark.Value) (int, error) {
-	if d.versions == nil {
-		return starlark.AsInt32(v)
-	}
-	version, _ := starlark.AsString(v)
-	if i := slices.Index(d.versions, version); i >= 0 {
-		return i + 1, nil
-	}
-	return 0, fmt.Errorf("%s is not among the versions of %s", v, d.Name)
+// declaredDomain is the arguments of domain() that mention generations.
+type declaredDomain struct {
+	current, missing starlark.Value
+	order            string
+	steps            []declaredStep
+	children         []declaredChild
+	checks           []declaredCheck
+	shapes           *starlark.Dict
 }
 
-func (d *Domain) asGenerations(values []starlark.Value) ([]int, error) {
-	if values == nil {
-		return nil, nil
-	}
-	return listOf(d.asGeneration)(starlark.Tuple(values))
-}
+// missingIsCurrent is the value of missing for a game that takes a save with no generation for a new one.
+const missingIsCurrent = starlark.String("current")
 
-func (l *loader) declareDomain(a arguments) (starlark.Value, error) {
-	d := &Domain{declaredAt: callerOf(a.thread)}
-	var (
-		current, missing starlark.Value
-		steps            []declaredStep
-		children         []declaredChild
-		checks           []declaredCheck
-		shapes           = new(starlark.Dict)
+func (l *loader) declareDomain(a library.Call) (starlark.Value, error) {
+	d := &Domain{Current: noGeneration, declaredAt: callerOf(a.Thread)}
+	given := declaredDomain{shapes: new(starlark.Dict)}
+	err := a.Unpack(
+		"name", &d.Name,
+		"generation??", unpacker(d.unpackGeneration),
+		"current??", &given.current,
+		"steps?", many(&given.steps, declared[declaredStep]("step")),
+		"payload?", one(&d.payload, asExactPath),
+		"versions??", many(&d.versions, asString),
+		"missing??", &given.missing,
+		"lenient?", &d.lenient,
+		"files?", many(&d.files, asString),
+		"keys?", many(&d.keys, listOf(asString)),
+		"children?", many(&given.children, declared[declaredChild]("child")),
+		"checks?", many(&given.checks, asCheck),
+		"shapes?", &given.shapes,
+		"order?", &given.order,
+		"stamp??", &d.stamp,
+		"prepare??", &d.prepare,
 	)
-	err := a.unpack("name", &d.Name, "generation", unpacker(d.unpackGeneration), "current", &current,
-		"steps?", many(&steps, declared[declaredStep]("step")), "payload?", one(&d.payload, asExactPath),
-		"versions??", many(&d.versions, asString), "missing??", &missing, "lenient?", &d.lenient,
-		"files?", many(&d.files, asString), "keys?", many(&d.keys, listOf(asString)),
-		"children?", many(
-			&children, declared[declaredChild]("child"),
-		), "checks?", many(&checks, asCheck), "shapes?", &shapes)
 	switch {
 	case err != nil:
 		return nil, err
@@ -124,57 +116,58 @@ func (l *loader) declareDomain(a arguments) (starlark.Value, error) {
 	case l.profile.Domain(d.Name) != nil:
 		return nil, fmt.Errorf("there are two domains named %s", d.Name)
 	}
-	d.Current, err = d.asGeneration(current)
-	if err != nil {
-		return nil, fmt.Errorf("domain: current: %w", err)
-	}
-	if missing == starlark.String("current") {
-		d.missing = &d.Current
-	} else if missing != nil {
-		d.missing = new(int)
-		*d.missing, err = d.asGeneration(missing)
+	if err := d.settleGenerations(given); err != nil {
+		return nil, fmt.Errorf("domain: %w", err)
 	}
 	l.profile.Domains = append(l.profile.Domains, d)
-	if err == nil {
-		err = d.addSteps(steps)
+	if err := d.addSteps(given.steps); err != nil {
+		return nil, err
 	}
-	if err == nil {
-		err = errors.Join(d.addRules(children, checks), d.addShapes(l.script, shapes))
-	}
-	return starlark.None, err
+	return starlark.None, errors.Join(d.addRules(given.children, given.checks), d.addShapes(l.script, given.shapes))
 }
 
-func (d *Domain) addSteps(steps []declaredStep) error {
-	for _, declared := range steps {
-		s := &declared.Step
-		s.Domain = d
-		ends, err := d.asGenerations([]starlark.Value{declared.from, declared.to})
-		if err == nil {
-			s.From, s.To = ends[0], ends[1]
-			err = d.validateStep(s)
-		}
-		if err != nil {
-			return &ScriptError{Where: s.declaredAt, Message: err.Error()}
-		}
-		d.Steps = append(d.Steps, s)
-		slices.SortFunc(d.Steps, func(a, b *Step) int { return a.From - b.From })
+// generations returns each one that the arguments mention.
+func (given declaredDomain) generations() []starlark.Value {
+	mentioned := append(given.shapes.Keys(), given.current)
+	for _, s := range given.steps {
+		mentioned = append(mentioned, s.from, s.to)
 	}
-	return nil
+	for _, c := range given.children {
+		mentioned = append(mentioned, c.at...)
+	}
+	for _, c := range given.checks {
+		mentioned = append(mentioned, c.at...)
+	}
+	if given.missing != missingIsCurrent {
+		mentioned = append(mentioned, given.missing)
+	}
+	return slices.DeleteFunc(mentioned, func(v starlark.Value) bool { return v == nil })
 }
 
-func (d *Domain) validateStep(s *Step) error {
-	other := d.stepFrom(s.From)
+func (d *Domain) settleGenerations(given declaredDomain) (err error) {
+	mentioned := given.generations()
 	switch {
-	case s.To <= s.From:
-		return fmt.Errorf("step %s does not go up", s)
-	case s.To > d.Current:
-		return fmt.Errorf("step %s goes past current, which is %s", s, d.Label(d.Current))
-	case other != nil:
-		return fmt.Errorf(
-			"%s has two steps from generation %s; the other is at %s", d.Name, d.Label(s.From), other.declaredAt,
-		)
+	case len(mentioned) > 0 && d.generation == nil && d.header == nil && d.computeGeneration == nil:
+		return errors.New("it names generations, so it needs generation = a path, a header or a function")
+	case d.stamp != nil && d.computeGeneration == nil:
+		return errors.New("stamp goes with a generation that is a function; a field is written for you")
 	}
-	return nil
+	if err := d.settleCounting(given.order, mentioned); err != nil {
+		return err
+	}
+	if given.current != nil {
+		d.Current, err = d.asGeneration(given.current)
+		if err != nil {
+			return fmt.Errorf("current: %w", err)
+		}
+	}
+	if given.missing == missingIsCurrent {
+		d.missing = &d.Current
+	} else if given.missing != nil {
+		d.missing = new(int)
+		*d.missing, err = d.asGeneration(given.missing)
+	}
+	return err
 }
 
 func (d *Domain) addRules(children []declaredChild, checks []declaredCheck) (err error) {
@@ -214,7 +207,7 @@ func (d *Domain) addShapes(s *script, shapes *starlark.Dict) error {
 	return nil
 }
 
-// link resolves children by name and freezes every function, so that no save's run can affect another's.
+// link resolves children by name and freezes every function.
 func (d *Domain) link(p *Profile) error {
 	for i, c := range d.children {
 		d.children[i].domain = p.Domain(c.name)
@@ -225,11 +218,9 @@ func (d *Domain) link(p *Profile) error {
 			}
 		}
 	}
+	freeze(d.computeGeneration, d.stamp, d.prepare)
 	for _, s := range d.Steps {
-		s.run.Freeze()
-		if s.expect != nil {
-			s.expect.Freeze()
-		}
+		freeze(s.run, s.expect, s.test)
 	}
 	for _, c := range d.checks {
 		c.run.Freeze()

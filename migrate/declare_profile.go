@@ -8,6 +8,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"github.com/savewright/savewright/migrate/library"
 	"github.com/savewright/savewright/model/note"
 	"github.com/savewright/savewright/model/wrap"
 )
@@ -18,27 +19,34 @@ type declaredBuild struct {
 	where       string
 }
 
-func (l *loader) declareProfile(a arguments) (starlark.Value, error) {
+func (l *loader) declareProfile(a library.Call) (starlark.Value, error) {
 	if l.declared {
 		return nil, errors.New("profile: it can only be called once")
 	}
 	l.declared = true
 	p := l.profile
 	folders := new(starlark.Dict)
-	err := a.unpack("name", &p.Name, "title?", &p.Title, "recognise??", &p.recognise,
-		"format?", many(&p.Format, declared[wrap.Spec]("layer")), "slots?", many(&p.Slots, asPath),
-		"envelope?", many(&p.Envelope, declared[Field]("field")), "builds?", many(
-			&l.builds, declared[declaredBuild]("build"),
-		),
-		"target??", &p.defaultBuild, "bundle??", one(&p.Bundle, declared[*Bundle]("bundle")),
-		"notes_field??", one(
-			&p.notesField, asExactPath,
-		), "private?", many(&p.Private, asPath), "float32?", many(&p.Float32, asPath),
-		"folders?", &folders, "skip?", many(&p.Skip, asString),
-		"fixes?", many(&p.Fixes, declared[*note.Fix]("fix")), "fixtures?", many(
-			&p.Fixtures, declared[Fixture]("fixture"),
-		),
-		"resembles??", &p.resembles)
+	// A row for each argument. New ones go last, since a profile may give them by position.
+	err := a.Unpack(
+		"name", &p.Name,
+		"title?", &p.Title,
+		"recognise??", &p.recognise,
+		"format?", many(&p.Format, declared[wrap.Spec]("layer")),
+		"slots?", many(&p.Slots, asPath),
+		"envelope?", many(&p.Envelope, declared[Field]("field")),
+		"builds?", many(&l.builds, declared[declaredBuild]("build")),
+		"target??", &p.defaultBuild,
+		"bundle??", one(&p.Bundle, declared[*Bundle]("bundle")),
+		"notes_field??", one(&p.notesField, asExactPath),
+		"private?", many(&p.Private, asPath),
+		"float32?", many(&p.Float32, asPath),
+		"folders?", &folders,
+		"skip?", many(&p.Skip, asString),
+		"fixes?", many(&p.Fixes, declared[*note.Fix]("fix")),
+		"fixtures?", many(&p.Fixtures, declared[Fixture]("fixture")),
+		"resembles??", &p.resembles,
+		"numbers??", one(&p.javaScript, asJavaScript),
+	)
 	if err != nil {
 		return nil, err
 	}
@@ -54,22 +62,29 @@ func (l *loader) declareProfile(a arguments) (starlark.Value, error) {
 	return starlark.None, nil
 }
 
-func newField(a arguments) (starlark.Value, error) {
+func asJavaScript(v starlark.Value) (bool, error) {
+	if v != starlark.String("javascript") {
+		return false, fmt.Errorf(`got %s, want "javascript"`, v)
+	}
+	return true, nil
+}
+
+func newField(a library.Call) (starlark.Value, error) {
 	var f Field
-	err := a.unpack("label", &f.Label, "path", one(&f.Path, asExactPath), "note?", &f.Note)
+	err := a.Unpack("label", &f.Label, "path", one(&f.Path, asExactPath), "note?", &f.Note)
 	return declare(a, f, err)
 }
 
-func newBuild(a arguments) (starlark.Value, error) {
-	b := declaredBuild{where: callerOf(a.thread)}
-	err := a.unpack("name", &b.Name, "generation", &b.generations, "label?", &b.Label)
+func newBuild(a library.Call) (starlark.Value, error) {
+	b := declaredBuild{where: callerOf(a.Thread)}
+	err := a.Unpack("name", &b.Name, "generation", &b.generations, "label?", &b.Label)
 	return declare(a, b, err)
 }
 
-func newLayer(a arguments) (starlark.Value, error) {
+func newLayer(a library.Call) (starlark.Value, error) {
 	var s wrap.Spec
 	var text []byte
-	err := a.unpack("kind", &s.Kind, "text?", one(&text, asBytes), "pairs?", unpacker(func(v starlark.Value) error {
+	err := a.Unpack("kind", &s.Kind, "text?", one(&text, asBytes), "pairs?", unpacker(func(v starlark.Value) error {
 		return unpackPairs(v, &s)
 	}),
 		"key?", one(&s.Key, asBytes), "mode?", &s.Mode, "iv?", one(&s.IV, asBytes),
@@ -99,34 +114,28 @@ func unpackPairs(v starlark.Value, s *wrap.Spec) error {
 	return err
 }
 
-func newBundle(a arguments) (starlark.Value, error) {
+func newBundle(a library.Call) (starlark.Value, error) {
 	b := new(Bundle)
-	err := a.unpack("files", many(&b.Files, asString), "gate??", one(&b.Gate, declared[*Gate]("gate")))
+	err := a.Unpack("files", many(&b.Files, asString), "gate??", one(&b.Gate, declared[*Gate]("gate")))
 	if err == nil && (len(b.Files) == 0 || b.Gate != nil && !slices.Contains(b.Files, b.Gate.File)) {
 		err = errors.New("bundle: it needs files, with the gate's among them")
 	}
 	return declare(a, b, err)
 }
 
-func newGate(a arguments) (starlark.Value, error) {
+func newGate(a library.Call) (starlark.Value, error) {
 	g := new(Gate)
-	err := a.unpack("file", &g.File, "path", one(&g.Path, asExactPath), "limit", &g.Limit)
+	err := a.Unpack("file", &g.File, "path", one(&g.Path, asExactPath), "limit", &g.Limit)
 	if err == nil && len(g.Path) == 0 {
 		err = errors.New("gate: the path cannot be empty")
 	}
 	return declare(a, g, err)
 }
 
-func newFix(a arguments) (starlark.Value, error) {
-	action := &fixAction{where: callerOf(a.thread)}
+func newFix(a library.Call) (starlark.Value, error) {
+	action := &fixAction{where: callerOf(a.Thread)}
 	f := &note.Fix{Action: action}
-	err := a.unpack("title", &f.Title, "fn", one(&action.run, asFunction))
-	return declare(a, f, err)
-}
-
-func newFixture(a arguments) (starlark.Value, error) {
-	var f Fixture
-	err := a.unpack("save", &f.Save, "expected?", &f.Expected, "notes?", many(&f.Notes, asString), "to?", &f.To)
+	err := a.Unpack("title", &f.Title, "fn", one(&action.run, asFunction))
 	return declare(a, f, err)
 }
 
@@ -153,38 +162,59 @@ func (l *loader) link() error {
 	for _, f := range p.Fixes {
 		f.Action.(*fixAction).run.Freeze()
 	}
-	if p.recognise != nil {
-		p.recognise.Freeze()
+	freeze(p.recognise, p.resembles)
+	return nil
+}
+
+// freeze makes functions safe to share, so that no save's run can affect another's.
+func freeze(functions ...starlark.Callable) {
+	for _, fn := range functions {
+		if fn != nil {
+			fn.Freeze()
+		}
 	}
-	if p.resembles != nil {
-		p.resembles.Freeze()
+}
+
+func (b *declaredBuild) resolve(p *Profile) error {
+	b.target = Target{Name: b.Name, Title: "build " + b.Name, Label: b.Label, byDomain: map[*Domain]int{}}
+	byDomain, isDict := b.generations.(*starlark.Dict)
+	if !isDict {
+		return b.resolveLimit(p)
+	}
+	for key, value := range byDomain.Entries() {
+		name, _ := starlark.AsString(key)
+		d := p.Domain(name)
+		if d == nil {
+			return fmt.Errorf("%s is not a domain", key)
+		}
+		label, err := labelOf(value)
+		if err != nil {
+			return err
+		}
+		generation, ok := d.targetAt(label)
+		if !ok {
+			generation, err = d.asGeneration(value)
+		}
+		if err != nil {
+			return err
+		}
+		b.target.byDomain[d] = generation
 	}
 	return nil
 }
 
-func (b *declaredBuild) resolve(p *Profile) (err error) {
-	b.target = Target{Name: b.Name, Title: "build " + b.Name, Label: b.Label, byDomain: map[*Domain]int{}}
-	switch generations := b.generations.(type) {
-	case *starlark.Dict:
-		for key, value := range generations.Entries() {
-			name, _ := starlark.AsString(key)
-			d := p.Domain(name)
-			if d == nil {
-				return fmt.Errorf("%s is not a domain", key)
-			}
-			b.target.byDomain[d], err = d.asGeneration(value)
-			if err != nil {
-				return err
-			}
-		}
-	case starlark.String:
-		var versioned Target
-		versioned, err = p.wholeTarget(string(generations))
-		b.target.byDomain = versioned.byDomain
-		b.target.limit = versioned.limit
-	default:
-		b.target.limit = new(int)
-		*b.target.limit, err = starlark.AsInt32(generations)
+// resolveLimit reads a build whose one generation holds for every domain.
+func (b *declaredBuild) resolveLimit(p *Profile) error {
+	label, err := labelOf(b.generations)
+	if err != nil {
+		return err
 	}
+	read := p.generationTarget
+	if b.generations.Type() == "string" { // it may name an earlier build
+		read = p.wholeTarget
+	}
+	t, err := read(label)
+	b.target.byDomain = t.byDomain
+	b.target.limit = t.limit
 	return err
 }

@@ -13,6 +13,9 @@ import (
 // maxPerCall bounds the effects of one line of a profile that builds its paths or reasons from the save.
 const maxPerCall = 64
 
+// maxPlainPerCall is that for effects that nobody has to read. One line may apply a long table of renames.
+const maxPlainPerCall = 256
+
 // recorder groups effects by call.
 type recorder struct {
 	effects []*note.Note
@@ -46,9 +49,10 @@ type lineKey struct {
 	kind  note.Kind
 }
 
-func (c *call) record(kind note.Kind, tally doc.Tally) {
+// record adds a tally to the note of the call, and returns that. It returns nil for an empty tally.
+func (c *call) record(kind note.Kind, tally doc.Tally) *note.Note {
 	if tally.Count == 0 {
-		return
+		return nil
 	}
 	effect := c.recall(kind)
 	if effect == nil {
@@ -60,12 +64,14 @@ func (c *call) record(kind note.Kind, tally doc.Tally) {
 		c.to.recent = append(c.to.recent, recent)
 	}
 	effect.Count += tally.Count
-	effect.Confirm = effect.Confirm || c.confirm
+	effect.Confirm = effect.Confirm || c.confirm && kind.Lossy()
+	return effect
 }
 
 func (c *call) effect(kind note.Kind, first doc.Path) *note.Note {
 	base, _ := c.cursor.Path()
 	e := &note.Note{Kind: kind, Path: c.to.pattern, First: base.Join(first...), Why: c.why, Where: c.where()}
+	e.Shared = c.shared && c.why != ""
 	if c.from != nil {
 		e.From = c.from.pattern
 		e.Moved = c.name == "move"
@@ -87,7 +93,11 @@ func (r *recorder) find(e *note.Note) *note.Note {
 	i := slices.IndexFunc(known, func(other *note.Note) bool {
 		return other.Why == e.Why && sameShape(other.Path, e.Path) && sameShape(other.From, e.From)
 	})
-	if i < 0 && len(known) < maxPerCall {
+	limit := maxPlainPerCall
+	if e.Kind.Lossy() {
+		limit = maxPerCall
+	}
+	if i < 0 && len(known) < limit {
 		r.byLine[key] = append(known, e)
 		r.effects = append(r.effects, e)
 		return e

@@ -1,6 +1,7 @@
 package migrate
 
 import (
+	"cmp"
 	"errors"
 
 	"go.starlark.net/starlark"
@@ -17,6 +18,7 @@ type scope struct {
 	first     []*parsedPath // most loops use a few paths, and these are found without hashing
 	paths     map[string]*parsedPath
 	isPayload bool
+	snapshot  *envelope // if set, the handles read this parent as it was before the step, and cannot write
 }
 
 // parsedPath is a path as a script wrote it.
@@ -68,11 +70,27 @@ func (h *handle) Hash() (uint32, error) { return 0, errors.New("a handle cannot 
 
 func (h *handle) pathText() string {
 	path, _ := h.cursor.Path()
+	if h.snapshot != nil {
+		path = h.snapshot.path.Join(path...)
+	}
 	return path.Join(h.prefix...).String()
 }
 
+// parent returns a handle on the payload of the domain around the handle's own, or None.
+func (h *handle) parent() starlark.Value {
+	own := cmp.Or(h.snapshot, h.script.envelope)
+	if own == nil || own.parent == nil {
+		return starlark.None
+	}
+	e := own.parent
+	return &handle{
+		scope:  &scope{script: h.script, prefix: e.domain.payload, isPayload: true, snapshot: e},
+		cursor: cursor.Root(h.script.Context(), doc.Document{Root: e.value}),
+	}
+}
+
 func (h *handle) AttrNames() []string {
-	names := []string{"file_name", "index", "key", "path", "slot"}
+	names := []string{"file_name", "index", "key", "parent", "path", "slot"}
 	for _, v := range verbs {
 		names = append(names, v.name)
 	}
@@ -89,6 +107,8 @@ func (h *handle) Attr(name string) (starlark.Value, error) {
 	switch {
 	case name == "path":
 		return starlark.String(h.pathText()), nil
+	case name == "parent":
+		return h.parent(), nil
 	case name == "file_name":
 		return starlark.String(h.script.fileName), nil
 	case name == "slot" && h.script.slot != nil:

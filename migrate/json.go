@@ -7,6 +7,7 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/starlarkstruct"
 
+	"github.com/savewright/savewright/migrate/library"
 	"github.com/savewright/savewright/model/doc"
 )
 
@@ -26,26 +27,26 @@ func exactJSON(standard *starlarkstruct.Module) *starlarkstruct.Module {
 }
 
 func exactDecode(standard *starlark.Builtin) *starlark.Builtin {
-	return newBuiltin(standard.Name(), func(a arguments) (starlark.Value, error) {
-		result, err := standard.CallInternal(a.thread, a.args, a.kwargs)
-		if err != nil || len(a.args) != 1 || len(a.kwargs) > 0 { // with a default, the result may be that
+	return library.Builtin(standard.Name(), func(a library.Call) (starlark.Value, error) {
+		result, err := standard.CallInternal(a.Thread, a.Args, a.Kwargs)
+		if err != nil || len(a.Args) != 1 || len(a.Kwargs) > 0 { // with a default, the result may be that
 			return result, err
 		}
-		text, _ := starlark.AsString(a.args[0])
+		text, _ := starlark.AsString(a.Args[0])
 		v, err := doc.ParseJSON(text)
 		if err != nil {
 			return nil, err
 		}
-		return codecOf(a.thread).toScript(v)
+		return codecOf(a.Thread).toScript(v)
 	})
 }
 
 func exactEncode(standard *starlark.Builtin) *starlark.Builtin {
-	return newBuiltin(standard.Name(), func(a arguments) (starlark.Value, error) {
-		if _, err := standard.CallInternal(a.thread, a.args, a.kwargs); err != nil {
+	return library.Builtin(standard.Name(), func(a library.Call) (starlark.Value, error) {
+		if _, err := standard.CallInternal(a.Thread, a.Args, a.Kwargs); err != nil {
 			return nil, err
 		}
-		return standard.CallInternal(a.thread, codecOf(a.thread).withNumberTexts(a.args).(starlark.Tuple), a.kwargs)
+		return standard.CallInternal(a.Thread, codecOf(a.Thread).withNumberTexts(a.Args).(starlark.Tuple), a.Kwargs)
 	})
 }
 

@@ -32,8 +32,12 @@ func (p *Profile) Links() (Links, error) {
 		variables: map[string][]doc.Path{},
 	}
 	for _, domain := range p.Domains {
+		writers := []starlark.Callable{domain.prepare}
 		for _, step := range domain.Steps {
-			function, ok := step.run.(*starlark.Function)
+			writers = append(writers, step.run)
+		}
+		for _, writer := range writers {
+			function, ok := writer.(*starlark.Function)
 			if !ok {
 				continue
 			}
@@ -166,14 +170,14 @@ func (r *linkReader) call(call *syntax.CallExpr) {
 	case "move", "copy":
 		from := r.below(method.X, call.Args[0])
 		to := r.below(method.X, call.Args[1])
-		if len(from) == 0 || len(to) == 0 {
+		if len(from) == 0 || len(to) != len(from) {
 			r.Computed = true
 			return
 		}
 		for i := range from {
 			r.links = append(r.links, note.Move{From: from[i], To: to[i]})
 		}
-	case "set", "default", "assume":
+	case "set", "default", "defaults", "assume":
 		for _, to := range r.below(method.X, call.Args[0]) {
 			r.flow(to, call.Args[1])
 		}
@@ -224,7 +228,7 @@ func (r *linkReader) sources(expression syntax.Expr) []doc.Path {
 			}
 		case *syntax.CallExpr:
 			method, ok := node.Fn.(*syntax.DotExpr)
-			if ok && len(node.Args) > 0 && slices.Contains([]string{"get", "each", "pop"}, method.Name.Name) {
+			if ok && len(node.Args) > 0 && slices.Contains([]string{"get", "take", "each", "pop"}, method.Name.Name) {
 				paths = append(paths, r.below(method.X, node.Args[0])...)
 				for _, fallback := range node.Args[1:] {
 					syntax.Walk(fallback, visit)
@@ -240,6 +244,13 @@ func (r *linkReader) sources(expression syntax.Expr) []doc.Path {
 
 // below returns where a path leads from a handle or value, and nothing if the path is worked out.
 func (r *linkReader) below(holder, argument syntax.Expr) []doc.Path {
+	if list, ok := argument.(*syntax.ListExpr); ok {
+		var paths []doc.Path
+		for _, item := range list.List {
+			paths = append(paths, r.below(holder, item)...)
+		}
+		return paths
+	}
 	path, ok := r.path(argument)
 	if !ok {
 		return nil

@@ -1,25 +1,22 @@
 package migrate
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strconv"
 
-	starmath "go.starlark.net/lib/math"
 	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
-	"go.starlark.net/starlarkstruct"
 	"go.starlark.net/syntax"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"github.com/savewright/savewright/migrate/sandbox"
 	"github.com/savewright/savewright/model/disk"
-	"github.com/savewright/savewright/model/doc"
 )
 
 // loader runs a profile's file and collects what it declares.
@@ -112,6 +109,9 @@ func (l *loader) compile(name string, source []byte, predeclared starlark.String
 	if err != nil {
 		return nil, compileError(name, err)
 	}
+	if bytes.Contains(source, []byte("TODO")) {
+		l.profile.Unfinished = append(l.profile.Unfinished, unfinishedReasons(file)...)
+	}
 	program, err := sandbox.Compile(file, predeclared)
 	if err != nil {
 		return nil, compileError(name, err)
@@ -128,94 +128,4 @@ func compileError(name string, err error) error {
 		return &ScriptError{Where: fmt.Sprintf("%s:%d", name, first.Pos.Line), Message: first.Msg}
 	}
 	return err
-}
-
-// arguments is one call of a builtin.
-type arguments struct {
-	thread *starlark.Thread
-	name   string
-	args   starlark.Tuple
-	kwargs []starlark.Tuple
-}
-
-func newBuiltin(name string, fn func(arguments) (starlark.Value, error)) *starlark.Builtin {
-	return starlark.NewBuiltin(name, func(
-		thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple,
-	) (starlark.Value, error) {
-		return fn(arguments{thread: thread, name: name, args: args, kwargs: kwargs})
-	})
-}
-
-func (a arguments) unpack(pairs ...any) error {
-	return starlark.UnpackArgs(a.name, a.args, a.kwargs, pairs...)
-}
-
-func (l *loader) predeclared() starlark.StringDict {
-	names := sandbox.Builtins()
-	names["math"] = starmath.Module
-	names["json"] = exactJSON(names["json"].(*starlarkstruct.Module))
-	for name, fn := range map[string]func(arguments) (starlark.Value, error){
-		"float32": roundToFloat32, "escape": escapeKey, "target": targetOf, "origin": originOf, "data": l.data,
-		"profile": l.declareProfile, "domain": l.declareDomain,
-		"step": newStep, "child": newChild, "check": newCheck, "header": newHeader,
-		"field": newField, "build": newBuild, "layer": newLayer, "bundle": newBundle, "gate": newGate,
-		"fix": newFix, "fixture": newFixture,
-	} {
-		names[name] = newBuiltin(name, fn)
-	}
-	return names
-}
-
-// roundToFloat32 gives the number that a game storing float32 would write: 0.8, not 0.800000011920929.
-func roundToFloat32(a arguments) (starlark.Value, error) {
-	var x starlark.Value
-	if err := a.unpack("x", &x); err != nil {
-		return nil, err
-	}
-	f, ok := starlark.AsFloat(x)
-	if !ok {
-		return nil, fmt.Errorf("float32: got %s, want a number", x.Type())
-	}
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(float64(float32(f)), 'g', -1, 32), 64)
-	return starlark.Float(rounded), nil
-}
-
-func escapeKey(a arguments) (starlark.Value, error) {
-	var key string
-	err := a.unpack("key", &key)
-	return starlark.String(doc.EscapeKey(key)), err
-}
-
-func targetOf(a arguments) (starlark.Value, error) {
-	var domain string
-	if err := a.unpack("domain??", &domain); err != nil {
-		return nil, err
-	}
-	if target := scriptOf(a.thread).target; target != nil {
-		return target(domain)
-	}
-	return nil, errors.New("target: there is a target only inside a step, check or fix")
-}
-
-func originOf(a arguments) (starlark.Value, error) {
-	if origin := scriptOf(a.thread).origin; origin != nil {
-		return origin(), a.unpack()
-	}
-	return nil, errors.New("origin: there is an origin only inside a step")
-}
-
-func (l *loader) data(a arguments) (starlark.Value, error) {
-	var name string
-	if err := a.unpack("file", &name); err != nil {
-		return nil, err
-	}
-	text, err := l.readText(name)
-	if err != nil {
-		return nil, err
-	}
-	v, err := doc.ParseJSON(string(text))
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
-	}
-	return codecOf(a.thread).child().toScript(v)
 }

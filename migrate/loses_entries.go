@@ -85,3 +85,26 @@ func losesElements(before, after []doc.Value) bool {
 	}
 	return false
 }
+
+// keepsEveryLeaf reports whether each plain value and empty container of before is somewhere in after, as often.
+func keepsEveryLeaf(before, after doc.Value) bool {
+	lacking := map[string]int{}
+	countLeaves(before, lacking, 1)
+	countLeaves(after, lacking, -1)
+	for _, count := range lacking {
+		if count > 0 {
+			return false
+		}
+	}
+	return true
+}
+
+func countLeaves(v doc.Value, counts map[string]int, weight int) {
+	v = v.Opened()
+	if v.Len() == 0 {
+		counts[v.Canonical()] += weight
+	}
+	for e := range v.Effective {
+		countLeaves(e.Value, counts, weight)
+	}
+}

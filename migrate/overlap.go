@@ -1,8 +1,6 @@
 package migrate
 
 import (
-	"slices"
-
 	"github.com/savewright/savewright/model/doc"
 )
 
@@ -37,20 +35,9 @@ func findOverlap(from, to doc.Path, deliveries []delivery) *overlap {
 	return o
 }
 
-// source returns the path of a match of the sources' pattern from the move's own handle. A match's own path may
-// start elsewhere, but it ends in the same way, from the first wildcard on.
-func (o *overlap) source(m *doc.Match) doc.Path {
-	fixed := slices.IndexFunc(o.from, doc.Segment.IsWildcard)
-	if fixed < 0 {
-		return o.from
-	}
-	varying := len(o.from) - fixed
-	return o.from[:fixed].Join(m.Path[len(m.Path)-varying:]...)
-}
-
 // makeRoom empties each source that is to hold a destination.
 func (o *overlap) makeRoom(m *doc.Match) (doc.Action, error) {
-	if !m.Value.Exists() || !o.destinations[o.source(m).String()] {
+	if !m.Value.Exists() || !o.destinations[matchedPath(o.from, m).String()] {
 		return doc.Action{}, nil
 	}
 	if o.to[len(o.from)] == doc.EveryElement {
@@ -61,7 +48,7 @@ func (o *overlap) makeRoom(m *doc.Match) (doc.Action, error) {
 
 // removeLeftovers removes the sources that no destination has taken the place of.
 func (o *overlap) removeLeftovers(m *doc.Match) (doc.Action, error) {
-	source := o.source(m)
+	source := matchedPath(o.from, m)
 	if o.matched[source.String()] && !o.destinations[source[:o.depth].String()] {
 		return doc.Remove(), nil
 	}

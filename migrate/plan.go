@@ -16,7 +16,7 @@ type DomainRow struct {
 	Path       doc.Path `json:"path"` // of the first
 	Count      int      `json:"count"`
 	Generation string   `json:"generation"`
-	Target     string   `json:"target"`
+	Target     string   `json:"target"` // this and Newest are empty if the domain has no current generation
 	Newest     string   `json:"newest"`
 	State      State    `json:"state"`
 }
@@ -28,18 +28,19 @@ type Planned struct {
 }
 
 // Plan is the path from a document to a target, worked out without running anything.
-// A step may create envelopes that need further steps; only Run sees those.
+// A step may create envelopes that need further steps, or make a content step due; only Run sees those.
 type Plan struct {
 	Domains  []DomainRow
 	Steps    []Planned
 	Warnings []note.Problem
-	Err      error // *TooNewError, *MissingStepError, *GenerationError or the context's
+	Stepless bool  // the profile has no steps, so an empty Steps does not mean that the save is up to date
+	Err      error // *TooNewError, *MissingStepError, *GenerationError, *ScriptError or the context's
 }
 
 // Plan reads every envelope and orders the steps, children before parents.
 func (g Game) Plan(ctx context.Context, d doc.Document, target Target) *Plan {
 	s := g.survey(ctx, d, target)
-	p := &Plan{Domains: s.rows(), Warnings: s.warnings, Err: s.err}
+	p := &Plan{Domains: s.rows(), Warnings: s.warnings, Stepless: g.Stepless(), Err: s.err}
 	for _, row := range p.Domains {
 		if row.State == Ahead {
 			p.Warnings = append(p.Warnings, note.Problem{
@@ -57,10 +58,7 @@ func (g Game) Plan(ctx context.Context, d doc.Document, target Target) *Plan {
 	for step, batch := s.next(); step != nil && p.Err == nil; step, batch = s.next() {
 		p.Steps = append(p.Steps, Planned{step, len(batch)})
 		for _, e := range batch {
-			e.generation = step.To
-			if step.To >= s.targets[e.domain] {
-				e.state = Current
-			}
+			e.skip(step, s.targets[e.domain])
 		}
 	}
 	return p
@@ -77,14 +75,13 @@ func (s *survey) rows() (rows []DomainRow) {
 		k := key{domain: e.domain, label: e.label, state: e.state}
 		if _, seen := index[k]; !seen {
 			target := "none"
-			if g := s.targets[e.domain]; g != noGeneration {
+			if g := s.targets[e.domain]; g != noGeneration || !e.domain.HasCurrent() {
 				target = e.domain.Label(g)
 			}
 			index[k] = len(rows)
 			rows = append(rows, DomainRow{
 				Name:       e.domain.Name,
 				Path:       e.path,
-				Count:      0,
 				Generation: e.label,
 				Target:     target,
 				Newest:     e.domain.Label(e.domain.Current),

@@ -4,13 +4,10 @@ package migrate
 
 import (
 	"io/fs"
-	"regexp"
 	"slices"
-	"strconv"
 
 	"go.starlark.net/starlark"
 
-	"github.com/savewright/savewright/migrate/shape"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/model/note"
 	"github.com/savewright/savewright/model/wrap"
@@ -35,8 +32,10 @@ type Profile struct {
 	Skip             []string
 	Fixes            []*note.Fix
 	Fixtures         []Fixture
+	Unfinished       []string // the file and line of each reason that still starts with TODO
 
 	defaultBuild string
+	javaScript   bool // new numbers are spelled as JavaScript does
 	notesField   doc.Path
 	recognise    starlark.Callable
 	resembles    starlark.Callable
@@ -69,54 +68,6 @@ type Gate struct {
 	Limit int
 }
 
-// Fixture is an old save with the result and the notes that migrating it must give.
-type Fixture struct {
-	Save, Expected, To string
-	Notes              []string
-}
-
-// Domain is a part of a save with a generation of its own.
-type Domain struct {
-	Name    string
-	Current int
-	Steps   []*Step // by From
-
-	generation doc.Path
-	header     *regexp.Regexp // in place of generation
-	payload    doc.Path
-	versions   []string // generation n is spelled versions[n-1]
-	missing    *int
-	lenient    bool
-	files      []string
-	keys       [][]string
-	children   []child
-	checks     []check
-	shapes     map[int]*shape.Shape
-	declaredAt string
-}
-
-type child struct {
-	name   string
-	domain *Domain
-	path   doc.Path
-	at     []int
-}
-
-// Step takes a domain from one generation to a higher one.
-type Step struct {
-	Domain   *Domain
-	From, To int
-	Title    string
-	Verified bool // against the game
-
-	run, expect starlark.Callable
-	declaredAt  string
-}
-
-func (s *Step) String() string {
-	return s.Domain.Name + " " + s.Domain.Label(s.From) + " → " + s.Domain.Label(s.To)
-}
-
 // Domain returns the domain with a name, or nil.
 func (p *Profile) Domain(name string) *Domain {
 	if i := slices.IndexFunc(p.Domains, func(d *Domain) bool { return d.Name == name }); i >= 0 {
@@ -134,33 +85,10 @@ func (p *Profile) HasRules() bool {
 	})
 }
 
-// Label spells a generation as the game does.
-func (d *Domain) Label(generation int) string {
-	if generation >= 1 && generation <= len(d.versions) {
-		return d.versions[generation-1]
-	}
-	return strconv.Itoa(generation)
+// Stepless reports whether the profile has no step at all. It then knows nothing of which saves are up to date.
+func (p *Profile) Stepless() bool {
+	return !slices.ContainsFunc(p.Domains, func(d *Domain) bool { return len(d.Steps) > 0 })
 }
 
-// Generations returns all that the domain knows, in order.
-func (d *Domain) Generations() []int {
-	known := []int{d.Current}
-	for _, s := range d.Steps {
-		known = append(known, s.From, s.To)
-	}
-	slices.Sort(known)
-	return slices.Compact(known)
-}
-
-// GenerationPath leads from an envelope to its generation. It is empty where a header line holds that.
-func (d *Domain) GenerationPath() doc.Path { return d.generation }
-
-// PayloadPath leads from an envelope to what steps see.
-func (d *Domain) PayloadPath() doc.Path { return d.payload }
-
-func (d *Domain) stepFrom(generation int) *Step {
-	if i, ok := slices.BinarySearchFunc(d.Steps, generation, func(s *Step, g int) int { return s.From - g }); ok {
-		return d.Steps[i]
-	}
-	return nil
-}
+// SteplessRemark is what a user is told of such a profile, in place of "current".
+const SteplessRemark = "The game migrates its own saves. This profile has no steps."

@@ -20,6 +20,9 @@ type script struct {
 	profile  *Profile
 	readOnly bool
 	recorder recorder
+	printed  printed
+	added    *addedDefaults  // in a step
+	envelope *envelope       // the one that the script is at, if any
 	problems *[]note.Problem // where a check reports; nil elsewhere
 
 	target   func(domain string) (starlark.Value, error) // in a step, check or fix
@@ -40,6 +43,8 @@ const scriptKey = "script"
 func runScript[T any](ctx context.Context, p *Profile, saveSize int, run func(*script) (T, error)) (T, error) {
 	return sandbox.Run(ctx, saveSize, func(box *sandbox.Sandbox) (T, error) {
 		s := &script{Sandbox: box, codec: codec{box: box}, profile: p}
+		s.javaScript = p != nil && p.javaScript
+		box.Print = s.printed.add
 		box.SetLocal(codecKey, &s.codec)
 		box.SetLocal(scriptKey, s)
 		return run(s)
@@ -61,8 +66,13 @@ func (s *script) setTarget(target Target, own *Domain) {
 		case target.For(asked) == noGeneration:
 			return starlark.None, nil
 		}
-		return asked.scriptGeneration(target.For(asked)), nil
+		return asked.scriptGeneration(asked.Label(target.For(asked))), nil
 	}
+}
+
+// reader returns a script for functions that look at a step's work. Its errors name no place in the save.
+func (s *script) reader() *script {
+	return &script{Sandbox: s.Sandbox, codec: codec{box: s.Sandbox}, readOnly: true, envelope: s.envelope}
 }
 
 func (s *script) handleOn(d doc.Document) *handle {

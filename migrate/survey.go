@@ -1,6 +1,7 @@
 package migrate
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -32,6 +33,8 @@ const (
 	Odd     State = "odd"   // the game reads it as current, with a warning
 	Stuck   State = "stuck" // unusable, or with no way to the target
 	TooNew  State = "too new"
+	// Stepless is in place of Current where the profile has no steps, and so cannot tell: see SteplessRemark.
+	Stepless State = "no steps"
 )
 
 // envelope is one instance of a domain in a document: a value with a generation and a payload.
@@ -43,8 +46,10 @@ type envelope struct {
 	parent     *envelope
 	depth      int
 	generation int
+	between    bool // see generationInfo
 	label      string
 	state      State
+	due        []*Step // the content steps whose tests hold
 }
 
 // envelopeGroup is the envelopes that one pattern matches, such as all the items of a list.
@@ -59,24 +64,38 @@ type survey struct {
 	warnings  []note.Problem
 	err       error // a *TooNewError if there is one, else the first
 	targets   map[*Domain]int
+	document  doc.Document
+	stepless  bool
+	script    *script // nil unless the profile has functions for the survey to call
 }
 
 func (g Game) survey(ctx context.Context, d doc.Document, target Target) *survey {
-	s := &survey{targets: map[*Domain]int{}}
+	scripted := func(d *Domain) bool { return d.computeGeneration != nil || len(d.contentSteps) > 0 }
+	if !slices.ContainsFunc(g.Domains, scripted) {
+		return g.surveyWith(ctx, nil, d, target)
+	}
+	s, err := runScript(ctx, g.Profile, d.Size(), func(reader *script) (*survey, error) {
+		reader.readOnly = true
+		return g.surveyWith(ctx, reader, d, target), nil
+	})
+	if err != nil {
+		return &survey{err: err}
+	}
+	return s
+}
+
+func (g Game) surveyWith(ctx context.Context, reader *script, d doc.Document, target Target) *survey {
+	s := &survey{targets: map[*Domain]int{}, document: d, stepless: g.Stepless(), script: reader}
 	for _, domain := range g.Domains {
 		s.targets[domain] = target.For(domain)
 	}
 	for _, root := range g.Roots {
-		s.visit(
-			ctx,
-			&envelope{
-				domain: root.Domain,
-				path:   root.Path,
-				group:  &envelopeGroup{pattern: root.Path},
-				value:  d.Get(root.Path),
-			},
-			d.Lead,
-		)
+		s.visit(ctx, &envelope{
+			domain: root.Domain,
+			path:   root.Path,
+			group:  &envelopeGroup{pattern: root.Path},
+			value:  d.Get(root.Path),
+		})
 	}
 	if ctx.Err() != nil {
 		s.err = ctx.Err()
@@ -84,9 +103,15 @@ func (g Game) survey(ctx context.Context, d doc.Document, target Target) *survey
 	return s
 }
 
-func (s *survey) visit(ctx context.Context, e *envelope, lead string) {
+func (s *survey) visit(ctx context.Context, e *envelope) {
 	s.envelopes = append(s.envelopes, e)
-	s.classify(e, e.domain.read(e.value, lead))
+	s.classify(e, s.readGeneration(e))
+	if e.state == Current || e.state == Old {
+		s.testContent(e)
+	}
+	if e.state == Current && s.stepless {
+		e.state = Stepless
+	}
 	if len(e.domain.children) == 0 || e.state == TooNew || ctx.Err() != nil {
 		return
 	}
@@ -97,21 +122,52 @@ func (s *survey) visit(ctx context.Context, e *envelope, lead string) {
 			continue
 		}
 		for path, v := range payload.Select(c.path) {
-			if v.Kind() != doc.Null {
-				whole := slices.Concat(e.path, e.domain.payload, path)
-				s.visit(
-					ctx,
-					&envelope{
-						domain: c.domain,
-						path:   whole,
-						group:  e.group.child(e.domain, c),
-						value:  v,
-						parent: e,
-						depth:  e.depth + 1,
-					},
-					lead,
-				)
+			if v.Kind() == doc.Null {
+				continue
 			}
+			s.visit(ctx, &envelope{
+				domain: c.domain,
+				path:   slices.Concat(e.path, e.domain.payload, path),
+				group:  e.group.child(e.domain, c),
+				value:  v,
+				parent: e,
+				depth:  e.depth + 1,
+			})
+		}
+	}
+}
+
+func (s *survey) readGeneration(e *envelope) generationInfo {
+	d := e.domain
+	var r generationInfo
+	if d.computeGeneration != nil {
+		s.script.envelope = e
+		r = d.compute(s.script, s.document.With(e.value))
+	} else {
+		r = d.read(e.value, s.document.Lead)
+	}
+	if r.absent && d.missing != nil {
+		return generationInfo{generation: *d.missing, label: d.Label(*d.missing)}
+	}
+	return r
+}
+
+// testContent finds the content steps that are due. A test that fails while an earlier step is due may only be
+// meeting what that step is about to change.
+func (s *survey) testContent(e *envelope) {
+	for _, step := range e.domain.contentSteps {
+		if step.From > e.generation {
+			continue
+		}
+		s.script.envelope = e
+		holds, err := s.script.Call(step.test, s.script.handleOn(s.document.With(e.value.Get(e.domain.payload))))
+		switch {
+		case err != nil && e.due == nil:
+			s.refuse(e, Stuck, scriptError("the test of step "+step.String(), step.declaredAt, e.path, err))
+			return
+		case err == nil && bool(holds.Truth()):
+			e.due = append(e.due, step)
+			e.state = Old
 		}
 	}
 }
@@ -128,49 +184,50 @@ func (g *envelopeGroup) child(d *Domain, c *child) *envelopeGroup {
 
 func (s *survey) classify(e *envelope, r generationInfo) {
 	d := e.domain
-	target := s.targets[e.domain]
-	if r.absent && d.missing != nil {
-		r = generationInfo{generation: *d.missing, label: d.Label(*d.missing)}
-	}
 	e.generation = r.generation
-	e.label = r.label
-	if e.label == "" {
-		e.label = "none"
+	e.between = r.between
+	e.label = cmp.Or(r.label, "none")
+	unusable := func(reason string) {
+		s.refuse(e, Stuck, &GenerationError{Domain: d.Name, Path: e.path, Reason: reason})
 	}
 	switch {
-	case r.unordered || r.invalid == "" && r.generation > d.Current:
+	case !d.HasCurrent():
+		e.state = Current
+	case r.unordered || r.invalid == "" && e.isAbove(d.Current):
 		s.refuse(e, TooNew, &TooNewError{
 			Domain: d.Name, Path: e.path, Found: e.label, Newest: d.Label(d.Current), Unordered: r.unordered,
 		})
 	case r.duplicated:
-		s.refuse(
-			e,
-			Stuck,
-			&GenerationError{
-				Domain: d.Name,
-				Path:   e.path,
-				Reason: fmt.Sprintf("%s appears more than once; delete the wrong one", d.generation),
-			},
-		)
+		unusable(fmt.Sprintf("%s appears more than once; delete the wrong one", d.generation))
 	case r.invalid != "" && !d.lenient:
-		s.refuse(e, Stuck, &GenerationError{Domain: d.Name, Path: e.path, Reason: r.invalid})
+		unusable(r.invalid)
 	case r.invalid != "":
 		s.odd(e, r.invalid)
-	case r.generation == target:
+	default:
+		s.compareWithTarget(e, r.late)
+	}
+}
+
+func (e *envelope) isAbove(generation int) bool {
+	return e.generation > generation || e.generation == generation && e.between
+}
+
+// compareWithTarget classifies an envelope whose generation is usable.
+func (s *survey) compareWithTarget(e *envelope, late bool) {
+	d := e.domain
+	target := s.targets[d]
+	switch {
+	case e.generation == target && !e.between:
 		e.state = Current
-	case d.lenient && r.generation != d.Current && d.stepFrom(r.generation) == nil:
-		s.odd(e, fmt.Sprintf("there is no step from generation %s", r.label))
-	case r.generation > target:
+	case d.lenient && e.generation != d.Current && d.stepFrom(e.generation, e.between) == nil:
+		s.odd(e, fmt.Sprintf("there is no step from generation %s", e.label))
+	case e.isAbove(target):
 		e.state = Ahead
-	case r.late && e.parent != nil:
+	case late && e.parent != nil:
 		s.odd(e, fmt.Sprintf("%s comes after %s", d.generation, d.payload))
 	default:
 		e.state = Old
-		if _, gap := d.chain(r.generation, target); gap != nil {
-			gap.Path = e.path
-			if r.generation == unknownVersion && d.versions != nil {
-				gap.From = r.label
-			}
+		if gap := e.gapBefore(target); gap != nil {
 			s.refuse(e, Stuck, gap)
 		}
 	}
@@ -187,6 +244,7 @@ func (s *survey) refuse(e *envelope, state State, err error) {
 func (s *survey) odd(e *envelope, reason string) {
 	e.state = Odd
 	e.generation = e.domain.Current
+	e.between = false
 	s.warnings = append(s.warnings, note.Problem{
 		Severity: note.Warning, Path: e.path,
 		Message: fmt.Sprintf("%s: %s, so the game reads it as current and migrates nothing.", e.domain.Name, reason),
@@ -194,21 +252,50 @@ func (s *survey) odd(e *envelope, reason string) {
 	})
 }
 
-// chain returns the steps from one generation to another, or those before the gap.
-func (d *Domain) chain(from, to int) (steps []*Step, gap *MissingStepError) {
-	for from < to {
-		step := d.stepFrom(from)
-		if step == nil || step.To > to {
-			next := to
-			if i := slices.IndexFunc(d.Steps, func(s *Step) bool { return s.From > from }); i >= 0 {
-				next = min(next, d.Steps[i].From)
-			}
-			return steps, &MissingStepError{Domain: d.Name, From: d.Label(from), To: d.Label(next)}
+// gapBefore returns the first gap in the steps from the envelope's generation to a target, or nil.
+func (e *envelope) gapBefore(target int) *MissingStepError {
+	d := e.domain
+	from := e.generation
+	between := e.between
+	for from < target {
+		step := d.stepFrom(from, between)
+		if step != nil && step.To <= target {
+			from = step.To
+			between = false
+			continue
 		}
-		steps = append(steps, step)
-		from = step.To
+		next := target
+		if i := slices.IndexFunc(d.Steps, func(s *Step) bool { return s.Kind != ContentStep && s.From > from }); i >= 0 {
+			next = min(next, d.Steps[i].From)
+		}
+		gap := &MissingStepError{Domain: d.Name, Path: e.path, From: d.Label(from), To: d.Label(next)}
+		if between {
+			gap.From = e.label
+		}
+		return gap
 	}
-	return steps, nil
+	return nil
+}
+
+// nextStep returns the step that an old envelope takes next.
+func (e *envelope) nextStep() *Step {
+	if len(e.due) > 0 {
+		return e.due[0]
+	}
+	return e.domain.stepFrom(e.generation, e.between)
+}
+
+// skip puts an envelope where a step would leave it, without running that.
+func (e *envelope) skip(step *Step, target int) {
+	if step.Kind == ContentStep {
+		e.due = e.due[1:]
+	} else {
+		e.generation = step.To
+		e.between = false
+	}
+	if len(e.due) == 0 && e.generation >= target {
+		e.state = Current
+	}
 }
 
 // next picks the step to run and its envelopes: the deepest first, and none whose children are still old.
@@ -222,19 +309,31 @@ func (s *survey) next() (*Step, []*envelope) {
 		for parent := e.parent; parent != nil && !waiting[parent]; parent = parent.parent {
 			waiting[parent] = true
 		}
-		if lead == nil || e.depth > lead.depth ||
-			e.depth == lead.depth && e.domain == lead.domain && e.generation < lead.generation {
+		if lead == nil || e.goesBefore(lead) {
 			lead = e
 		}
 	}
 	if lead == nil {
 		return nil, nil
 	}
+	step := lead.nextStep()
 	var batch []*envelope
 	for _, e := range s.envelopes {
-		if e.state == Old && e.domain == lead.domain && e.generation == lead.generation && !waiting[e] {
+		if e.state == Old && e.domain == lead.domain && !waiting[e] && e.nextStep() == step {
 			batch = append(batch, e)
 		}
 	}
-	return lead.domain.stepFrom(lead.generation), batch
+	return step, batch
+}
+
+func (e *envelope) goesBefore(other *envelope) bool {
+	switch {
+	case e.depth != other.depth:
+		return e.depth > other.depth
+	case e.domain != other.domain:
+		return false
+	case e.generation != other.generation:
+		return e.generation < other.generation
+	}
+	return len(e.due) > len(other.due)
 }

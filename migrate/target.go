@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -23,9 +22,6 @@ type Target struct {
 // ErrBadTarget is the cause when a target names no build, generation or domain of the profile.
 var ErrBadTarget = errors.New("unknown target")
 
-// noGeneration is the target of a domain that did not exist yet.
-const noGeneration = math.MinInt
-
 // For returns a domain's highest generation that the target allows.
 func (t Target) For(d *Domain) int {
 	if g, ok := t.byDomain[d]; ok {
@@ -34,13 +30,7 @@ func (t Target) For(d *Domain) int {
 	if t.limit == nil {
 		return d.Current
 	}
-	highest := noGeneration
-	for _, g := range d.Generations() {
-		if g <= *t.limit {
-			highest = g
-		}
-	}
-	return highest
+	return d.highestUpTo(*t.limit)
 }
 
 var currentTarget = Target{Name: "current", Title: "current"}
@@ -77,7 +67,7 @@ func (p *Profile) ParseTarget(text string) (Target, error) {
 	t := p.DefaultTarget()
 	exact := map[*Domain]int{}
 	var titles []string
-	for part := range strings.SplitSeq(text, ",") {
+	for _, part := range p.targetParts(text) {
 		name, value, isDomain := strings.Cut(strings.TrimSpace(part), "=")
 		var err error
 		d := p.Domain(name)
@@ -107,10 +97,34 @@ func (p *Profile) ParseTarget(text string) (Target, error) {
 	return t, nil
 }
 
-func (p *Profile) wholeTarget(name string) (Target, error) {
-	names := []string{"current"}
+// targetParts splits a target at its commas, except those inside the name of a build or a version.
+func (p *Profile) targetParts(text string) []string {
+	var names []string
 	for _, b := range p.Builds {
 		names = append(names, b.Name)
+	}
+	for _, d := range p.Domains {
+		for _, version := range d.versions {
+			names = append(names, version, d.Name+"="+version)
+		}
+	}
+	var parts []string
+	for more := true; more; {
+		text = strings.TrimSpace(text)
+		part, _, _ := strings.Cut(text, ",")
+		for _, name := range names {
+			if len(name) > len(part) && strings.HasPrefix(text+",", name+",") {
+				part = name
+			}
+		}
+		parts = append(parts, part)
+		text, more = strings.CutPrefix(text[len(part):], ",")
+	}
+	return parts
+}
+
+func (p *Profile) wholeTarget(name string) (Target, error) {
+	for _, b := range p.Builds {
 		if b.Name == name {
 			return b.target, nil
 		}
@@ -118,24 +132,50 @@ func (p *Profile) wholeTarget(name string) (Target, error) {
 	if name == "current" {
 		return currentTarget, nil
 	}
-	t := Target{Name: name, Title: "generation " + name, byDomain: map[*Domain]int{}}
+	return p.generationTarget(name)
+}
+
+// generationTarget takes each domain to its highest generation that is not above a version.
+func (p *Profile) generationTarget(version string) (Target, error) {
+	t := Target{Name: version, Title: "generation " + version, byDomain: map[*Domain]int{}}
+	listed := false
 	for _, d := range p.Domains {
-		if i := slices.Index(d.versions, name); i >= 0 {
+		if generation, ok := d.targetAt(version); ok {
+			t.byDomain[d] = generation
+		} else if i := slices.Index(d.versions, version); i >= 0 {
 			t.byDomain[d] = i + 1
+			listed = true
 		}
 	}
-	if len(t.byDomain) > 0 {
+	if listed {
 		return t, nil
 	}
-	limit, err := strconv.Atoi(name)
-	t.limit = &limit
-	if err != nil || limit < 0 {
-		return t, fmt.Errorf(
-			"%w %q: give a generation, Domain=generation, or one of %s", ErrBadTarget, name, strings.Join(names, ", "),
-		)
+	if limit, err := strconv.Atoi(version); err == nil && limit >= 0 {
+		t.limit = &limit
+	} else if len(t.byDomain) == 0 {
+		names := []string{"current"}
+		for _, b := range p.Builds {
+			names = append(names, b.Name)
+		}
+		const format = "%w %q: give a generation, Domain=generation, or one of %s"
+		return t, fmt.Errorf(format, ErrBadTarget, version, strings.Join(names, ", "))
 	}
 	t.Title = p.reached(t)
 	return t, nil
+}
+
+// targetAt returns how far a build of some version takes the domain. ok is false unless the domain has a place for
+// versions that it does not name.
+func (d *Domain) targetAt(version string) (generation int, ok bool) {
+	switch {
+	case d.thresholds == nil && (d.order == nil || d.guessesOrder):
+		return 0, false
+	case d.order == nil:
+		limit, err := strconv.Atoi(version)
+		return d.highestUpTo(limit), err == nil
+	}
+	limit, _, ok := d.place(version)
+	return d.highestUpTo(limit), ok
 }
 
 // reached titles a limit by where it really leads, which may be short of the number that was asked for.

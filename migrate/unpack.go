@@ -6,6 +6,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"github.com/savewright/savewright/migrate/library"
 	"github.com/savewright/savewright/model/doc"
 )
 
@@ -15,8 +16,8 @@ type declaration[T any] struct {
 	value T
 }
 
-func declare[T any](a arguments, value T, err error) (starlark.Value, error) {
-	return &declaration[T]{a.name, value}, err
+func declare[T any](a library.Call, value T, err error) (starlark.Value, error) {
+	return &declaration[T]{a.Name, value}, err
 }
 
 func (d *declaration[T]) String() string        { return d.kind + "(…)" }

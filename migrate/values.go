@@ -9,6 +9,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"github.com/savewright/savewright/migrate/library"
 	"github.com/savewright/savewright/migrate/sandbox"
 	"github.com/savewright/savewright/model/doc"
 )
@@ -18,9 +19,10 @@ const maxDigits = 10_000
 
 // codec turns a save's values into a script's, and back.
 type codec struct {
-	box     *sandbox.Sandbox
-	numbers numberTexts
-	parent  *codec // whose numbers this one knows too
+	box        *sandbox.Sandbox
+	numbers    numberTexts
+	javaScript bool   // new numbers are spelled as JavaScript does
+	parent     *codec // whose numbers this one knows too
 }
 
 const codecKey = "codec"
@@ -29,7 +31,7 @@ const codecKey = "codec"
 func codecOf(thread *starlark.Thread) *codec { return thread.Local(codecKey).(*codec) }
 
 // child returns a codec for another goroutine. The parent must not read while it is in use.
-func (c *codec) child() *codec { return &codec{box: c.box, parent: c} }
+func (c *codec) child() *codec { return &codec{box: c.box, parent: c, javaScript: c.javaScript} }
 
 // toScript gives a script a save's value. Integers are exact.
 func (c *codec) toScript(v doc.Value) (starlark.Value, error) {
@@ -125,7 +127,15 @@ func (c *codec) fitTo(m *doc.Match, value starlark.Value, rule doc.NumberRule) (
 	if err != nil {
 		return doc.Value{}, err
 	}
-	return fit(m.Style, m.Value, v, rule)
+	return fit(m.Style, m.Value, v, c.numberRule(rule))
+}
+
+// numberRule returns the rule that holds in place of the usual one. JavaScript has only one kind of number.
+func (c *codec) numberRule(usual doc.NumberRule) doc.NumberRule {
+	if c.javaScript {
+		return doc.ExactKinds
+	}
+	return usual
 }
 
 // toSave spells a script's value for a save. It must still be fitted to its place.
@@ -153,7 +163,15 @@ func (c *codec) encode(value starlark.Value, style *doc.Style, depth int) (doc.V
 		if text, ok := c.textInSave(value); ok {
 			return text, nil
 		}
+		if c.javaScript {
+			return doc.ParseJSON(library.SpellNumber(float64(v)))
+		}
 		return style.Float(float64(v)), nil
+	case library.Big:
+		if v.IsNaN() {
+			return doc.Value{}, errors.New("this big number is NaN")
+		}
+		return style.String(v.String()), nil
 	case *starlark.Dict:
 		return c.encodeObject(v, style, depth)
 	case *starlark.List, starlark.Tuple:

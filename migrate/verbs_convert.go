@@ -25,6 +25,7 @@ func (c *call) convert() (starlark.Value, error) {
 			workers = append(workers, worker)
 		}
 	}
+	isDefault := c.defaultTest()
 	alone := converter{thread: c.thread, codec: &c.script.codec}
 
 	c.script.converting = true
@@ -43,13 +44,19 @@ func (c *call) convert() (starlark.Value, error) {
 			return doc.Action{}, err
 		}
 		action, err := m.Become(v)
-		if overwrites && m.Value.IsData() || losesEntries(m.Value, v) {
+		loses := overwrites && m.Value.IsData() || losesEntries(m.Value, v) && !c.onlyReshapes(m.Value, v)
+		if loses && (!m.Value.IsData() || isDefault.holdsData(c.to.path, m)) {
 			action = action.Tagged()
 		}
 		return action, err
 	}
 	outcome, err := c.cursor.Rewrite(doc.Update{Path: c.to.path, Parallel: workers != nil, Visit: visit})
 	return c.conclude(&outcome, err, note.Derived, note.Replaced, note.Lost)
+}
+
+// onlyReshapes reports whether a conversion is no loss although entries are gone. One with a why is declared to be one.
+func (c *call) onlyReshapes(before, after doc.Value) bool {
+	return c.why == "" && keepsEveryLeaf(before, after)
 }
 
 // converter is what one goroutine needs to call convert's function.

@@ -13,7 +13,7 @@ import (
 // transfer is move and copy.
 func (c *call) transfer() (_ starlark.Value, err error) {
 	c.from = c.to
-	c.to, err = c.pathArg(1)
+	c.to, err = c.asPath(c.args[1])
 	if err != nil {
 		return nil, err
 	}
@@ -153,6 +153,7 @@ func (c *call) planDeliveries(deliveries []delivery, overlap *overlap, outcome *
 		read = c.cursor.ReadLenient // a source that is to hold a destination is still in its way
 	}
 	err := read(c.to.path, func(m *doc.Match) { occupants[m.Path.String()] = m.Value })
+	isDefault := c.defaultTest()
 	changes := make([]doc.Change, 0, len(deliveries))
 	for _, d := range deliveries {
 		var old doc.Value
@@ -164,7 +165,8 @@ func (c *call) planDeliveries(deliveries []delivery, overlap *overlap, outcome *
 			continue
 		}
 		tally := &outcome.Tallies[0]
-		if old.IsData() && !same && (overlap == nil || !overlap.movesAway(d.destination, old)) {
+		displaces := old.IsData() && !same && (overlap == nil || !overlap.movesAway(d.destination, old))
+		if displaces && (isDefault == nil || !isDefault(d.destination, old)) {
 			tally = &outcome.Tallies[discarding]
 		}
 		if tally.Count == 0 {

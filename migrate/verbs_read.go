@@ -103,7 +103,7 @@ func (c *call) kind() (starlark.Value, error) {
 
 func (c *call) each() (starlark.Value, error) {
 	if c.to.inner == nil {
-		c.to.inner = &scope{script: c.script, pattern: c.to.pattern}
+		c.to.inner = &scope{script: c.script, pattern: c.to.pattern, snapshot: c.snapshot}
 	}
 	set, err := c.cursor.Each(c.to.path)
 	return handles{c.to.inner, set}, err

@@ -1,7 +1,6 @@
 package migrate
 
 import (
-	"errors"
 	"fmt"
 
 	"go.starlark.net/starlark"
@@ -11,14 +10,17 @@ import (
 )
 
 var writingVerbs = []*verb{
-	{name: "move", params: []string{"a", "b"}, required: 2, writes: true, run: (*call).transfer},
-	{name: "copy", params: []string{"a", "b"}, required: 2, writes: true, run: (*call).transfer},
+	{name: "move", params: []string{"a", "b"}, required: 2, writes: true, onePath: true, run: (*call).transfer},
+	{name: "copy", params: []string{"a", "b"}, required: 2, writes: true, onePath: true, run: (*call).transfer},
 	{name: "convert", params: []string{"path", "fn"}, required: 2, writes: true, run: (*call).convert},
-	{name: "set", params: []string{"path", "v"}, required: 2, writes: true, run: (*call).set},
+	{name: "set", params: []string{"path", "v"}, required: 2, writes: true, extends: true, run: (*call).set},
 	{name: "append", params: []string{"path", "v"}, required: 2, writes: true, run: (*call).append},
-	{name: "default", params: []string{"path", "v"}, required: 2, writes: true, run: (*call).fill},
-	{name: "assume", params: []string{"path", "v"}, required: 2, writes: true, needsWhy: true, run: (*call).fill},
+	{name: "default", params: []string{"path", "v"}, required: 2, writes: true, extends: true, run: (*call).fill},
+	{name: "assume", params: []string{"path", "v"}, required: 2, writes: true, needsWhy: true, extends: true, run: (*call).fill},
 	{name: "remap", params: []string{"path", "table"}, required: 2, writes: true, needsWhy: true, run: (*call).remap},
+	{name: "defaults", params: []string{"path", "state"}, required: 2, writes: true, run: (*call).defaults},
+	{name: "respell", params: []string{"path"}, required: 1, writes: true, run: (*call).respell},
+	{name: "take", params: []string{"path", "default"}, required: 1, writes: true, onePath: true, run: (*call).take},
 	{name: "drop", params: []string{"path"}, required: 1, writes: true, needsWhy: true, run: (*call).drop},
 	{name: "note", params: []string{"path"}, required: 1, writes: true, needsWhy: true, run: (*call).note},
 }
@@ -27,15 +29,23 @@ var writingVerbs = []*verb{
 const discarding = 1
 
 // conclude records an update's two tallies: the harmless changes and the discarding ones.
-// With a reason they are of the two declared kinds; without, the discarding ones are an undeclared loss.
+// With a why they are of the two declared kinds. Without, the discarding ones take the reason in replaces, or else are
+// an undeclared loss.
 func (c *call) conclude(
 	outcome *doc.Outcome, err error, plain, declared, declaredLoss note.Kind,
 ) (starlark.Value, error) {
-	if c.why == "" {
-		declared, declaredLoss = plain, note.Undeclared
+	if c.why != "" {
+		c.record(declared, outcome.Tallies[0])
+		c.record(declaredLoss, outcome.Tallies[discarding])
+		return starlark.None, err
 	}
-	c.record(declared, outcome.Tallies[0])
+	c.record(plain, outcome.Tallies[0])
+	if c.replaces == "" {
+		declaredLoss = note.Undeclared
+	}
+	c.why = c.replaces
 	c.record(declaredLoss, outcome.Tallies[discarding])
+	c.why = "" // the call may go on to another path
 	return starlark.None, err
 }
 
@@ -54,7 +64,7 @@ func (c *call) valueArg() (func(*doc.Match) (doc.Value, error), error) {
 		case !m.Value.IsData():
 			return added, addErr
 		}
-		return fit(usual, m.Value, v, doc.KeepKinds)
+		return fit(usual, m.Value, v, c.script.numberRule(doc.KeepKinds))
 	}, nil
 }
 
@@ -63,6 +73,7 @@ func (c *call) set() (starlark.Value, error) {
 	if err != nil {
 		return nil, err
 	}
+	isDefault := c.defaultTest()
 	outcome, err := c.cursor.Rewrite(doc.Update{
 		Path:     c.to.path,
 		Parallel: true,
@@ -72,7 +83,7 @@ func (c *call) set() (starlark.Value, error) {
 				return doc.Action{}, err
 			}
 			action, err := m.Become(v)
-			if m.Value.IsData() {
+			if isDefault.holdsData(c.to.path, m) {
 				action = action.Tagged()
 			}
 			return action, err
@@ -99,7 +110,13 @@ func (c *call) fill() (starlark.Value, error) {
 			return doc.Write(v), err
 		},
 	})
-	return c.conclude(&outcome, err, note.Defaulted, note.Reconstructed, note.Reconstructed)
+	if c.why != "" {
+		c.record(note.Reconstructed, outcome.Tallies[0])
+		return starlark.None, err
+	}
+	added, _ := value(&doc.Match{Style: c.cursor.Style()}) // the write has reported any error
+	c.rememberDefault(c.record(note.Defaulted, outcome.Tallies[0]), added)
+	return starlark.None, err
 }
 
 func (c *call) append() (starlark.Value, error) {
@@ -178,16 +195,41 @@ func textsNotIn(table *starlark.Dict) func(string) bool {
 	return func(text string) bool { return lengths>>(len(text)%64)&1 == 0 }
 }
 
-func (c *call) drop() (starlark.Value, error) {
+func (c *call) drop() (starlark.Value, error) { return starlark.None, c.remove(note.Lost) }
+
+// take reads a value and removes it. The step carries it on in another form, so it is not lost.
+func (c *call) take() (starlark.Value, error) {
+	value, err := c.get()
+	if err != nil {
+		return nil, err
+	}
+	if c.why != "" {
+		return value, c.remove(note.Lost)
+	}
+	return value, c.remove(note.Derived)
+}
+
+func (c *call) remove(kind note.Kind) error {
 	if len(c.to.path) == len(c.prefix) && c.isPayload {
-		return nil, errors.New("drop: a step cannot drop its own domain; drop it in a step of the parent")
+		return fmt.Errorf("%s: a step cannot drop its own domain; drop it in a step of the parent", c.name)
 	}
 	if len(c.to.path) == 0 {
-		c.record(note.Lost, doc.Tally{Count: 1})
-		return starlark.None, c.cursor.Remove()
+		c.record(kind, doc.Tally{Count: 1})
+		return c.cursor.Remove()
 	}
-	outcome, err := c.cursor.Rewrite(doc.Update{Path: c.to.path, Parallel: true, Visit: removeMatch})
-	return c.conclude(&outcome, err, note.Lost, note.Lost, note.Lost)
+	visit := removeMatch
+	if isDefault := c.defaultTest(); isDefault != nil && kind.Lossy() {
+		visit = func(m *doc.Match) (doc.Action, error) {
+			if m.Value.Exists() && isDefault(matchedPath(c.to.path, m), m.Value) {
+				return doc.Remove().Tagged(), nil
+			}
+			return doc.Remove(), nil
+		}
+	}
+	outcome, err := c.cursor.Rewrite(doc.Update{Path: c.to.path, Parallel: true, Visit: visit})
+	c.record(kind, outcome.Tallies[0])
+	c.record(note.Derived, outcome.Tallies[1]) // only defaults
+	return err
 }
 
 func removeMatch(*doc.Match) (doc.Action, error) { return doc.Remove(), nil }

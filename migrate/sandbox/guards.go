@@ -71,7 +71,7 @@ func builtin(name string, fn func(*Sandbox, starlark.Value) (starlark.Value, err
 	return starlark.NewBuiltin(name, func(
 		thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, _ []starlark.Tuple,
 	) (starlark.Value, error) {
-		return fn(of(thread), args[0])
+		return fn(Of(thread), args[0])
 	})
 }
 
@@ -81,7 +81,7 @@ func guardArguments(fn starlark.Value, allow func(*Sandbox, starlark.Tuple, []st
 	return starlark.NewBuiltin(guarded.Name(), func(
 		thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple,
 	) (starlark.Value, error) {
-		if err := allow(of(thread), args, kwargs); err != nil {
+		if err := allow(Of(thread), args, kwargs); err != nil {
 			return nil, err
 		}
 		return guarded.CallInternal(thread, args, kwargs)
@@ -95,7 +95,7 @@ func guardedRange(
 	if err != nil {
 		return nil, err
 	}
-	return numbers, of(thread).Allow(float64(starlark.Len(numbers)))
+	return numbers, Of(thread).Allow(float64(starlark.Len(numbers)))
 }
 
 func guardedJSON() *starlarkstruct.Module {

@@ -26,6 +26,9 @@ const (
 
 // Sandbox is the threads and the limits of one run of a profile's code.
 type Sandbox struct {
+	// Print, if set, gets what the code prints, from any of its threads.
+	Print func(*starlark.Thread, string)
+
 	ctx      context.Context
 	saveSize int
 	main     *starlark.Thread
@@ -56,9 +59,11 @@ func (s *Sandbox) close() {
 	s.main = nil
 	s.threads = nil
 	s.locals = nil
+	s.Print = nil
 }
 
-func of(thread *starlark.Thread) *Sandbox { return thread.Local(sandboxKey).(*Sandbox) }
+// Of returns the sandbox that a thread belongs to.
+func Of(thread *starlark.Thread) *Sandbox { return thread.Local(sandboxKey).(*Sandbox) }
 
 // Context returns the context that cancels the run.
 func (s *Sandbox) Context() context.Context { return s.ctx }
@@ -80,7 +85,7 @@ func (s *Sandbox) Worker(n int) *starlark.Thread {
 		return s.threads[n]
 	}
 	thread := &starlark.Thread{
-		Print:      func(*starlark.Thread, string) {},
+		Print:      s.print,
 		OnMaxSteps: func(t *starlark.Thread) { t.Cancel("stopped: it ran too long, and may be an endless loop") },
 	}
 	thread.SetMaxExecutionSteps(baseSteps + stepsPerByte*uint64(s.saveSize))
@@ -89,6 +94,12 @@ func (s *Sandbox) Worker(n int) *starlark.Thread {
 	}
 	s.threads[n] = thread
 	return thread
+}
+
+func (s *Sandbox) print(thread *starlark.Thread, text string) {
+	if s.Print != nil {
+		s.Print(thread, text)
+	}
 }
 
 // Allow refuses an allocation of many items at once, which the watch could only notice afterwards.

@@ -37,9 +37,35 @@ type Note struct {
 	Confirm bool     `json:"confirm,omitempty"` // it must be accepted before the write
 	Step    string   `json:"step,omitempty"`
 	Where   string   `json:"where,omitempty"` // file and line of the call
+
+	// Lossy folds the Shared notes of a step that have the same kind and reason into one. Also has the others' paths.
+	Shared bool       `json:"-"`
+	Also   []doc.Path `json:"also,omitempty"`
 }
 
 // Lossy returns the notes about something invented or discarded, which are those that a user must see.
 func Lossy(notes []Note) []Note {
-	return slices.DeleteFunc(slices.Clone(notes), func(n Note) bool { return !n.Kind.Lossy() })
+	var lossy []Note
+	for _, n := range notes {
+		if !n.Kind.Lossy() {
+			continue
+		}
+		i := -1
+		if n.Shared {
+			i = slices.IndexFunc(lossy, n.sharesReason)
+		}
+		if i < 0 {
+			lossy = append(lossy, n)
+			continue
+		}
+		first := &lossy[i]
+		first.Also = slices.Concat(first.Also, []doc.Path{n.Path}, n.Also)
+		first.Count += n.Count
+		first.Confirm = first.Confirm || n.Confirm
+	}
+	return lossy
+}
+
+func (n Note) sharesReason(other Note) bool {
+	return other.Shared && other.Step == n.Step && other.Kind == n.Kind && other.Why == n.Why
 }
