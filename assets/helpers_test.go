@@ -13,8 +13,8 @@ import (
 	"github.com/savewright/savewright/assets"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/format"
 	"github.com/savewright/savewright/model/note"
-	"github.com/savewright/savewright/model/wrap"
 )
 
 func must[T any](v T, err error) T {
@@ -45,7 +45,7 @@ func shared(t *testing.T, path string) string {
 }
 
 func read(t *testing.T, path string) doc.Document {
-	return must(wrap.Open(t.Context(), must(os.ReadFile(path)), wrap.Options{})).Doc
+	return must(format.Open(t.Context(), must(os.ReadFile(path)), format.Options{})).Doc
 }
 
 func parse(text string) doc.Document { return must(doc.Parse(text)) }

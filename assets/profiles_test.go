@@ -11,7 +11,7 @@ import (
 	"github.com/savewright/savewright/editor/authoring"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/doc"
-	"github.com/savewright/savewright/model/wrap"
+	"github.com/savewright/savewright/model/format"
 )
 
 func TestEveryBuiltInProfilePassesItsOwnTest(t *testing.T) {
@@ -68,7 +68,7 @@ func TestEachGameRecognisesOnlyItsOwnSaves(t *testing.T) {
 func TestNoGameClaimsAnotherGamesRealSave(t *testing.T) {
 	recognise, opened := recogniser(t), 0
 	for _, path := range must(filepath.Glob(shared(t, "saves/real") + "/*")) {
-		if f, err := wrap.Open(t.Context(), must(os.ReadFile(path)), wrap.Options{}); err == nil {
+		if f, err := format.Open(t.Context(), must(os.ReadFile(path)), format.Options{}); err == nil {
 			opened++
 			if recognise(path, f.Doc) != "" {
 				t.Errorf("%s: recognised as %s", path, recognise(path, f.Doc))
@@ -81,7 +81,7 @@ func TestNoGameClaimsAnotherGamesRealSave(t *testing.T) {
 }
 
 func TestBeastyPlayerMigratesToTheVeryBytes(t *testing.T) {
-	f := must(wrap.Open(t.Context(), must(os.ReadFile("../testdata/beasty/player-v1.save")), wrap.Options{}))
+	f := must(format.Open(t.Context(), must(os.ReadFile("../testdata/beasty/player-v1.save")), format.Options{}))
 	var written bytes.Buffer
 	err := f.Encode(t.Context(), &written, must(f.Seal(run(t, builtIn(t, "beasty-player"), "", f.Doc, "").Document)))
 	if err != nil {
@@ -93,14 +93,14 @@ func TestBeastyPlayerMigratesToTheVeryBytes(t *testing.T) {
 }
 
 func TestAntimatterDimensionsSurvivesAnEdit(t *testing.T) {
-	options := wrap.Options{Stack: builtIn(t, "antimatter-dimensions").Format}
-	f := must(wrap.Open(t.Context(), must(os.ReadFile(shared(t, "saves/real/antimatter-dimensions-pc.txt"))), options))
+	options := format.Options{Stack: builtIn(t, "antimatter-dimensions").Format}
+	f := must(format.Open(t.Context(), must(os.ReadFile(shared(t, "saves/real/antimatter-dimensions-pc.txt"))), options))
 	edited := must(f.Doc.Set(doc.MustPath("galaxies"), doc.Int(7)))
 	var written bytes.Buffer
 	if err := f.Encode(t.Context(), &written, edited); err != nil {
 		t.Fatal(err)
 	}
-	if !must(wrap.Open(t.Context(), written.Bytes(), options)).Doc.Identical(edited) ||
+	if !must(format.Open(t.Context(), written.Bytes(), options)).Doc.Identical(edited) ||
 		bytes.ContainsAny(written.Bytes(), "+/=") {
 		t.Errorf("wrote %.80s", &written)
 	}

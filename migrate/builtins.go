@@ -35,6 +35,12 @@ func (l *loader) builtins() map[string]library.Function {
 		"step":    newExactStep,
 		"when":    newContentStep,
 
+		// The overview.
+		"card":     newCard,
+		"names":    newNames,
+		"overview": l.declareOverview,
+		"rows":     newRows,
+
 		// For use anywhere.
 		"data":    l.data,
 		"escape":  escapeKey,

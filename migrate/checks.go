@@ -59,7 +59,11 @@ func (c *call) report() (starlark.Value, error) {
 
 // Check runs the profile's rules and frozen shapes on a document. A rule that fails is itself reported as an error.
 func (g Game) Check(ctx context.Context, d doc.Document, target Target) ([]note.Problem, error) {
-	return g.check(ctx, d, target, false)
+	problems, err := g.check(ctx, d, target, false)
+	if err != nil {
+		return nil, err
+	}
+	return g.checkFields(ctx, d, problems)
 }
 
 func (g Game) check(ctx context.Context, d doc.Document, target Target, everyGeneration bool) ([]note.Problem, error) {

@@ -69,49 +69,10 @@ func asJavaScript(v starlark.Value) (bool, error) {
 	return true, nil
 }
 
-func newField(a library.Call) (starlark.Value, error) {
-	var f Field
-	err := a.Unpack("label", &f.Label, "path", one(&f.Path, asExactPath), "note?", &f.Note)
-	return declare(a, f, err)
-}
-
 func newBuild(a library.Call) (starlark.Value, error) {
 	b := declaredBuild{where: callerOf(a.Thread)}
 	err := a.Unpack("name", &b.Name, "generation", &b.generations, "label?", &b.Label)
 	return declare(a, b, err)
-}
-
-func newLayer(a library.Call) (starlark.Value, error) {
-	var s wrap.Spec
-	var text []byte
-	err := a.Unpack("kind", &s.Kind, "text?", one(&text, asBytes), "pairs?", unpacker(func(v starlark.Value) error {
-		return unpackPairs(v, &s)
-	}),
-		"key?", one(&s.Key, asBytes), "mode?", &s.Mode, "iv?", one(&s.IV, asBytes),
-		"no_padding?", &s.NoPadding, "url_safe?", &s.URLSafe, "password?", &s.Password)
-	s.Text = string(text)
-	if err == nil {
-		err = s.Validate()
-	}
-	return declare(a, s, err)
-}
-
-func unpackPairs(v starlark.Value, s *wrap.Spec) error {
-	if table, ok := v.(*starlark.Dict); ok {
-		items := starlark.Tuple{}
-		for _, item := range table.Items() {
-			items = append(items, item)
-		}
-		v = items
-	}
-	pairs, err := listOf(listOf(asString))(v)
-	for _, pair := range pairs {
-		if len(pair) != 2 {
-			return errors.New("each pair is (as stored, as meant)")
-		}
-		s.Pairs = append(s.Pairs, [2]string(pair))
-	}
-	return err
 }
 
 func newBundle(a library.Call) (starlark.Value, error) {

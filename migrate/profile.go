@@ -8,6 +8,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"github.com/savewright/savewright/migrate/cards"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/model/note"
 	"github.com/savewright/savewright/model/wrap"
@@ -39,15 +40,13 @@ type Profile struct {
 	notesField   doc.Path
 	recognise    starlark.Callable
 	resembles    starlark.Callable
+	overview     []overviewPart
 
 	ignoresArgument map[position]bool // the functions that never use their first parameter
 }
 
 // Field is a labelled value that the envelope shows.
-type Field struct {
-	Label, Note string
-	Path        doc.Path
-}
+type Field = cards.Field
 
 // Build is a released version of the game, named so that it can be a target.
 type Build struct {
@@ -78,7 +77,7 @@ func (p *Profile) Domain(name string) *Domain {
 
 // HasRules reports whether the profile can find a problem in a save by migrating it.
 func (p *Profile) HasRules() bool {
-	return slices.ContainsFunc(p.Domains, func(d *Domain) bool {
+	return len(p.overview) > 0 || slices.ContainsFunc(p.Domains, func(d *Domain) bool {
 		return len(d.checks)+len(d.shapes) > 0 || slices.ContainsFunc(d.Steps, func(s *Step) bool {
 			return s.expect != nil
 		})

@@ -7,16 +7,17 @@ import (
 	"testing"
 
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/format"
 	"github.com/savewright/savewright/model/wrap"
 )
 
-func shared(t *testing.T, name string, stack ...wrap.Spec) *wrap.File {
+func shared(t *testing.T, name string, stack ...wrap.Spec) *format.File {
 	t.Helper()
 	data, err := os.ReadFile(filepath.Join("..", "..", "..", "shared", "saves", name))
 	if os.IsNotExist(err) {
 		t.Skip("the shared saves are not beside the checkout")
 	}
-	return must(wrap.Open(t.Context(), data, wrap.Options{Password: "ADFT4rq4rFQR", Stack: stack}))
+	return must(format.Open(t.Context(), data, format.Options{Password: "ADFT4rq4rFQR", Stack: stack}))
 }
 
 func TestDraftsReproduceRealUpdates(t *testing.T) {
@@ -139,7 +140,7 @@ func TestRealSavesGetProfilesOfTheirOwn(t *testing.T) {
 		"rpgmaker-mv.rpgsave":          "system._versionId",
 		"strike-force-heroes-es3.sfh":  "Version.value",
 	}
-	files := map[string]*wrap.File{}
+	files := map[string]*format.File{}
 	for name := range versions {
 		if strings.HasPrefix(name, "antimatter") {
 			files[name] = shared(t, "real/"+name, custom...)
