@@ -11,6 +11,7 @@ import (
 	"github.com/savewright/savewright/editor/store"
 	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/format"
 	"github.com/savewright/savewright/model/wrap"
 )
 
@@ -20,7 +21,7 @@ func ReadPatch(ctx context.Context, path string) (Edit, error) {
 	if err != nil {
 		return Edit{}, err
 	}
-	file, err := wrap.Open(ctx, snapshot.Data, wrap.Options{})
+	file, err := format.Open(ctx, snapshot.Data, format.Options{})
 	if err == nil && !isPatch(file.Doc) {
 		err = errors.New("it is not a list of operations")
 	}

@@ -13,10 +13,10 @@ import (
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/format"
 	"github.com/savewright/savewright/model/note"
 	"github.com/savewright/savewright/model/repair"
 	"github.com/savewright/savewright/model/sqlite"
-	"github.com/savewright/savewright/model/wrap"
 )
 
 // backupsOffered bounds how many healthy backups a rescue reads and offers.
@@ -46,7 +46,7 @@ type Offer struct {
 
 	FromDonor bool `json:"-"` // it borrows from one of the donors that were given, not from a backup
 
-	file   *wrap.File
+	file   *format.File
 	reach  repair.Reach
 	source int // the place, from 1, of the other file that it takes from; 0 if there is none
 	gain   int // how many more values it brings back than the damaged file alone
@@ -128,7 +128,7 @@ func (r *Rescue) examineOpen(ctx context.Context, v *editor.View) (*repair.Damag
 	if err != nil {
 		return nil, err
 	}
-	damaged, err := repair.Examine(ctx, snapshot.Data, wrap.Options{Password: r.opener.Password})
+	damaged, err := repair.Examine(ctx, snapshot.Data, format.Options{Password: r.opener.Password})
 	if err != nil {
 		return nil, err
 	}
@@ -164,7 +164,7 @@ func (r *Rescue) offerBackups(ctx context.Context, given int) (healthy []*editor
 		healthy = append(healthy, view)
 		r.Offers = append(r.Offers, &Offer{
 			ID: b.ID, Title: title + " from " + when, Backup: &b, Document: view.Document, Problems: problems,
-			Notes: []note.Note{effectOf(repair.Note{Kind: repair.Lost, Why: why})},
+			Notes: []note.Note{repair.Lost(nil, why)},
 			reach: repair.Partial, source: given + len(healthy),
 		})
 	}
@@ -245,21 +245,8 @@ func newOffer(fixed repair.Repair) *Offer {
 	offer := &Offer{ID: fixed.ID, Title: fixed.Title, Document: fixed.Doc, file: fixed.File, reach: fixed.Reach}
 	offer.source = repair.DonorOf(fixed.ID) + 1
 	offer.Borrows = offer.source > 0
-	for _, n := range fixed.Notes {
-		offer.Notes = append(offer.Notes, effectOf(n))
-	}
+	offer.Notes = slices.Clone(fixed.Notes)
 	return offer
-}
-
-// effectOf holds the one rule of consent: whatever drops or invents a value must be accepted. That includes a new
-// checksum, which vouches for values that may be wrong.
-func effectOf(n repair.Note) note.Note {
-	effect := note.Note{Kind: note.Lost, Path: n.Path, First: n.Path, Count: 1, Why: n.Why}
-	if n.Kind == repair.MadeUp || n.Kind == repair.Mended {
-		effect.Kind = note.Reconstructed
-	}
-	effect.Confirm = n.Kind == repair.Lost || n.Kind == repair.MadeUp
-	return effect
 }
 
 // Commit writes an offer over the damaged file, which is backed up first, or to out if that is given.

@@ -11,6 +11,7 @@ import (
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/format/codec"
 	"github.com/savewright/savewright/model/mask"
 	"github.com/savewright/savewright/model/note"
 	"github.com/savewright/savewright/model/wrap"
@@ -64,7 +65,7 @@ func (s bundleStore) Describe(doc.Document) Description {
 	last := s.all[len(s.all)-1].file
 	return Description{
 		Format:  "folder › " + last.Format(),
-		Fields:  []wrap.Field{{Label: "Files", Value: strings.Join(names, ", ")}},
+		Fields:  []codec.Field{{Label: "Files", Value: strings.Join(names, ", ")}},
 		Advice:  last.Advice(),
 		Stack:   last.Stack(),
 		Members: names,

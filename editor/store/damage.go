@@ -7,6 +7,7 @@ import (
 	"github.com/savewright/savewright/editor/failure"
 	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/format"
 	"github.com/savewright/savewright/model/note"
 	"github.com/savewright/savewright/model/repair"
 	"github.com/savewright/savewright/model/wrap"
@@ -55,7 +56,7 @@ func withNested(documents []doc.Document) []doc.Document {
 }
 
 // pastedTextWarnings names the chat text above a save, which opens as if that were a header of the game's.
-func pastedTextWarnings(file *wrap.File) []note.Problem {
+func pastedTextWarnings(file *format.File) []note.Problem {
 	message := repair.Pasted(file.Doc)
 	if message == "" {
 		return nil

@@ -7,6 +7,7 @@ import (
 
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/format"
 	"github.com/savewright/savewright/model/wrap"
 )
 
@@ -20,17 +21,17 @@ func (e *stackError) Unwrap() error { return e.error }
 
 // decode unwraps by content, or else by the wrappers that some profile spells out. A chosen profile's go first,
 // but the file may also be a decoded copy of its save.
-func (o *Opener) decode(ctx context.Context, name string, data []byte) (*wrap.File, []*migrate.Profile, error) {
+func (o *Opener) decode(ctx context.Context, name string, data []byte) (*format.File, []*migrate.Profile, error) {
 	chosen := o.Options.Profile != ""
 	var stackErr error
 	if chosen {
-		var file *wrap.File
+		var file *format.File
 		file, _, stackErr = o.decodeByStack(ctx, name, data, chosen)
 		if file != nil {
 			return file, o.Profiles, nil
 		}
 	}
-	file, err := wrap.Open(ctx, data, wrap.Options{Password: o.Password})
+	file, err := format.Open(ctx, data, format.Options{Password: o.Password})
 	if err == nil || errors.Is(err, wrap.ErrTooNew) && file != nil {
 		return file, o.Recognise(ctx, name, file.Doc), err
 	}
@@ -50,12 +51,12 @@ func (o *Opener) decode(ctx context.Context, name string, data []byte) (*wrap.Fi
 // decodeByStack tries each profile's own wrappers. It returns no file and no error if none is this file's.
 func (o *Opener) decodeByStack(
 	ctx context.Context, name string, data []byte, chosen bool,
-) (_ *wrap.File, _ *migrate.Profile, stackErr error) {
+) (_ *format.File, _ *migrate.Profile, stackErr error) {
 	for _, p := range o.Profiles {
 		if len(p.Format) == 0 {
 			continue
 		}
-		file, err := wrap.Open(ctx, data, wrap.Options{Password: o.Password, Stack: p.Format})
+		file, err := format.Open(ctx, data, format.Options{Password: o.Password, Stack: p.Format})
 		if err == nil && (chosen || !p.CanRecognise() || p.Recognises(ctx, name, file.Doc)) {
 			return file, p, nil
 		}
@@ -83,8 +84,8 @@ func (o *Opener) Suggest(ctx context.Context, name string, d doc.Document) []*mi
 	})
 }
 
-func (o *Opener) WrapOptions(err error) wrap.Options {
-	options := wrap.Options{Password: o.Password}
+func (o *Opener) WrapOptions(err error) format.Options {
+	options := format.Options{Password: o.Password}
 	if in, ok := errors.AsType[*stackError](err); ok {
 		options.Stack = in.stack
 	}

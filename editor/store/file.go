@@ -7,9 +7,9 @@ import (
 
 	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/format"
 	"github.com/savewright/savewright/model/mask"
 	"github.com/savewright/savewright/model/note"
-	"github.com/savewright/savewright/model/wrap"
 )
 
 // fileStore is a save that is one file. If that file belongs to a bundle, the bundle's gate is a member before it.
@@ -21,7 +21,7 @@ type fileStore struct {
 func newFileStore(m member) fileStore { return fileStore{members: members{all: []member{m}}} }
 
 // InMemory returns the store of a file that is not on disk, such as a repaired save. It cannot be written in place.
-func InMemory(file *wrap.File) Store { return newFileStore(member{file: file, onDisk: file.Doc}) }
+func InMemory(file *format.File) Store { return newFileStore(member{file: file, onDisk: file.Doc}) }
 
 func (s fileStore) own() member { return s.all[len(s.all)-1] }
 

@@ -14,10 +14,10 @@ import (
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/format"
 	"github.com/savewright/savewright/model/mask"
 	"github.com/savewright/savewright/model/note"
 	"github.com/savewright/savewright/model/parallel"
-	"github.com/savewright/savewright/model/wrap"
 )
 
 // member is one file of a save.
@@ -25,7 +25,7 @@ type member struct {
 	name     string
 	path     string
 	snapshot *disk.Snapshot // what was read or last written
-	file     *wrap.File
+	file     *format.File
 	onDisk   doc.Document
 }
 
@@ -124,7 +124,7 @@ func (m member) risks(d doc.Document, out string, place doc.Path) (notes []note.
 }
 
 // Encoded is the file that holds a document inside its layers, checked as it is written. It has no path yet.
-func Encoded(ctx context.Context, file *wrap.File, d doc.Document) disk.File {
+func Encoded(ctx context.Context, file *format.File, d doc.Document) disk.File {
 	f := disk.File{Content: func(w io.Writer) error {
 		validation := parallel.Start(d.Root.Validate)
 		return errors.Join(file.Encode(ctx, w, d), validation.Wait())
@@ -162,7 +162,7 @@ func (m member) redacted(ctx context.Context, masker *mask.Masker, d doc.Documen
 		if layer.Inside != "" {
 			name = "the content of " + layer.Inside
 		}
-		if err := search.InBytes(layer.Content, name); err != nil {
+		if err := search.InBytes(layer.Bytes, name); err != nil {
 			return nil, err
 		}
 	}

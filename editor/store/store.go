@@ -6,6 +6,7 @@ import (
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/format/codec"
 	"github.com/savewright/savewright/model/mask"
 	"github.com/savewright/savewright/model/note"
 	"github.com/savewright/savewright/model/wrap"
@@ -43,11 +44,11 @@ type Store interface {
 
 // Description is what a container says about the save in it.
 type Description struct {
-	Format  string       // such as "gzip › JSON"
-	Fields  []wrap.Field // for the envelope
-	Advice  []string     // what it takes for a write to reach the game
-	Stack   []wrap.Spec  // the layers, outside in
-	Members []string     // the names of the files, if the save is several
+	Format  string        // such as "gzip › JSON"
+	Fields  []codec.Field // for the envelope
+	Advice  []string      // what it takes for a write to reach the game
+	Stack   []wrap.Spec   // the layers, outside in
+	Members []string      // the names of the files, if the save is several
 }
 
 // Outcome is what a write leaves.

@@ -13,6 +13,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/format"
 	"github.com/savewright/savewright/model/wrap"
 )
 
@@ -65,7 +66,7 @@ func (d *Diagnosis) Place() string {
 type Damaged struct {
 	Diagnosis *Diagnosis
 
-	*wrap.Unwrapped
+	*format.Unwrapped
 	inText *wrap.DamagedError // the fault in Text, if any
 	syntax *doc.SyntaxError   // the same, if it is one of syntax
 	start  int                // of the JSON in Text
@@ -77,7 +78,7 @@ type Damaged struct {
 
 // Examine diagnoses a save. A healthy one gives ErrNotDamaged. A file that does not open, but shows no evidence of
 // damage (too new, locked, of an unknown format, past a limit), gives one of wrap's errors.
-func Examine(ctx context.Context, data []byte, opts wrap.Options) (*Damaged, error) {
+func Examine(ctx context.Context, data []byte, opts format.Options) (*Damaged, error) {
 	w, err := unwrap(ctx, data, opts)
 	if err != nil {
 		return nil, err
@@ -96,8 +97,8 @@ func Examine(ctx context.Context, data []byte, opts wrap.Options) (*Damaged, err
 	return w, nil
 }
 
-func unwrap(ctx context.Context, data []byte, opts wrap.Options) (*Damaged, error) {
-	u, err := wrap.Unwrap(ctx, data, opts)
+func unwrap(ctx context.Context, data []byte, opts format.Options) (*Damaged, error) {
+	u, err := format.Unwrap(ctx, data, opts)
 	if err != nil {
 		return nil, err
 	}

@@ -22,7 +22,7 @@ func (w *Damaged) otherFormat(ctx context.Context) error {
 		return nil
 	}
 	if w.isDoubleByte() {
-		return w.Unknown("JSON in a two-byte encoding such as Shift-JIS, GBK or Big5",
+		return w.Layers.Unknown("JSON in a two-byte encoding such as Shift-JIS, GBK or Big5",
 			"Convert a copy to UTF-8 to look at it")
 	}
 	name := w.otherSyntax(ctx)
@@ -30,7 +30,7 @@ func (w *Damaged) otherFormat(ctx context.Context) error {
 		return nil
 	}
 	line, column := doc.LineAndColumn(w.Text, w.syntax.Offset)
-	return w.Unknown(name, fmt.Sprintf("It stops being JSON at line %d, column %d", line, column))
+	return w.Layers.Unknown(name, fmt.Sprintf("It stops being JSON at line %d, column %d", line, column))
 }
 
 // otherSyntax names the format that a fault of syntax points to, or is empty.

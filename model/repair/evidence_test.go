@@ -10,6 +10,7 @@ import (
 	"testing"
 	"unicode/utf16"
 
+	"github.com/savewright/savewright/model/format"
 	"github.com/savewright/savewright/model/wrap"
 )
 
@@ -67,7 +68,7 @@ func TestOtherFormatsAreNotDamaged(t *testing.T) {
 		"code from a URL":     code[:50] + "%2B" + code[51:],
 		"LZ-String for URIs":  uri,
 	} {
-		_, err := Examine(t.Context(), []byte(data), wrap.Options{})
+		_, err := Examine(t.Context(), []byte(data), format.Options{})
 		if !errors.Is(err, wrap.ErrUnknownFormat) || strings.Contains(err.Error(), "damaged") {
 			t.Errorf("%s: got %v, want an unknown format", name, err)
 		}
@@ -80,7 +81,7 @@ func TestXORByCharacterIsNotDamaged(t *testing.T) {
 	for i := range units {
 		units[i] ^= uint16(key[i%len(key)])
 	}
-	opts := wrap.Options{Stack: []wrap.Spec{{Kind: "xor", Key: key}}}
+	opts := format.Options{Stack: []wrap.Spec{{Kind: "xor", Key: key}}}
 	_, err := Examine(t.Context(), []byte(string(utf16.Decode(units))), opts)
 	if !errors.Is(err, wrap.ErrUnknownFormat) {
 		t.Errorf("got %v", err)
@@ -98,7 +99,7 @@ func TestHealthySavesOfOtherGamesAreNotDamaged(t *testing.T) {
 				return err
 			}
 			data, err := os.ReadFile(path)
-			damaged, why := Examine(t.Context(), data, wrap.Options{})
+			damaged, why := Examine(t.Context(), data, format.Options{})
 			if damaged != nil && (damaged.Diagnosis.Cause != PastedText || !strings.Contains(path, "pasted-json")) {
 				t.Errorf("%s: %s", path, damaged.Diagnosis.Message)
 			} else if why != nil && strings.Contains(why.Error(), "Easy Save") {
@@ -126,7 +127,7 @@ func TestPastedText(t *testing.T) {
 		"Moon Run save file v2\n" + save:       "",
 		strings.Repeat("5f", 16) + "\n" + save: "",
 	} {
-		repairs, err := Options(t.Context(), []byte(data), wrap.Options{})
+		repairs, err := Options(t.Context(), []byte(data), format.Options{})
 		switch {
 		case want == "" && errors.Is(err, ErrNotDamaged):
 		case err != nil:

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 )
 
 // A hole is a stretch of text that is overwritten with zeros or junk. Any number of brackets may have been in it.
@@ -67,9 +68,9 @@ func (w *walker) holeEnd(text string) int {
 }
 
 // guessedPlace names the root's entry around a container, since the hole may have hidden brackets of any level.
-func guessedPlace(container doc.Path) Note {
+func guessedPlace(container doc.Path) note.Note {
 	why := "The entries after the overwritten bytes are put in here as a guess. They may belong to something else."
-	return Note{Path: container[:1], Kind: MadeUp, Why: why}
+	return madeUp(container[:1], why)
 }
 
 // rest is the readable end of a text, beyond its last hole.

@@ -9,6 +9,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 )
 
 const blank = " \t\r\n"
@@ -128,7 +129,7 @@ func salvageLines(ctx context.Context, text string, start int) lineRemains {
 	return l
 }
 
-func (l lineRemains) assemble(donor Donor) (_ string, notes []Note, filled bool) {
+func (l lineRemains) assemble(donor Donor) (_ string, notes []note.Note, filled bool) {
 	var text strings.Builder
 	for i, piece := range l.pieces {
 		text.WriteString(piece.whole)
@@ -143,7 +144,7 @@ func (l lineRemains) assemble(donor Donor) (_ string, notes []Note, filled bool)
 		if line != "" {
 			text.WriteString(oneLine(line) + l.lineEnd)
 		} else {
-			lineNotes = []Note{{nil, Lost, fmt.Sprintf("What is not whole on line %d is dropped.", piece.number)}}
+			lineNotes = []note.Note{Lost(nil, fmt.Sprintf("What is not whole on line %d is dropped.", piece.number))}
 		}
 		filled = filled || took
 		if i < maxNotes {
@@ -151,16 +152,12 @@ func (l lineRemains) assemble(donor Donor) (_ string, notes []Note, filled bool)
 		}
 	}
 	if more := len(l.pieces) - 1 - maxNotes; more > 0 {
-		notes = append(notes, Note{
-			Path: nil,
-			Kind: Lost,
-			Why: fmt.Sprintf(
-				"On %s, what is not whole is dropped too.", english.Plural(more, "more line", "more lines"),
-			),
-		})
+		notes = append(notes, Lost(nil, fmt.Sprintf(
+			"On %s, what is not whole is dropped too.", english.Plural(more, "more line", "more lines"),
+		)))
 	}
 	if l.cut || l.shifted {
-		notes = append(notes, Note{Path: nil, Kind: Lost, Why: "Any further lines that the damage took are lost."})
+		notes = append(notes, Lost(nil, "Any further lines that the damage took are lost."))
 	}
 	if theirs := donor.Doc.Root; l.cut && !l.shifted && theirs.Kind() == doc.Array && theirs.Len() > l.count {
 		for entry := range theirs.EntriesFrom(l.count) {

@@ -9,6 +9,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 )
 
 // mender puts right the slips of editing by hand, in one pass. It changes
@@ -22,7 +23,7 @@ type mender struct {
 	out    strings.Builder
 	copied int // text before this offset is in out
 	line   int // of that offset
-	notes  []Note
+	notes  []note.Note
 	fixes  int
 	slips  map[slip]int // how often each was met
 }
@@ -30,7 +31,7 @@ type mender struct {
 // mending is the outcome of mending a text.
 type mending struct {
 	text  string // empty unless every slip could be mended
-	notes []Note
+	notes []note.Note
 	slips map[slip]int
 }
 
@@ -105,11 +106,10 @@ func mendValue(ctx context.Context, text string, start, line int, base doc.Path)
 			continue
 		}
 		if more := m.fixes - len(m.notes); more > 0 {
-			m.notes = append(m.notes, Note{
-				Path: base,
-				Kind: MadeUp,
-				Why:  english.Plural(more, "more slip is", "more slips are") + " mended in the same ways.",
-			})
+			m.notes = append(
+				m.notes,
+				madeUp(base, english.Plural(more, "more slip is", "more slips are")+" mended in the same ways."),
+			)
 		}
 		return mending{text: m.out.String(), notes: m.notes, slips: m.slips}
 	}

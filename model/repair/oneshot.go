@@ -4,11 +4,11 @@ import (
 	"context"
 	"errors"
 
-	"github.com/savewright/savewright/model/wrap"
+	"github.com/savewright/savewright/model/format"
 )
 
 // Diagnose is Examine for the diagnosis alone. It returns nil for a healthy save.
-func Diagnose(ctx context.Context, data []byte, opts wrap.Options) (*Diagnosis, error) {
+func Diagnose(ctx context.Context, data []byte, opts format.Options) (*Diagnosis, error) {
 	damaged, err := Examine(ctx, data, opts)
 	if errors.Is(err, ErrNotDamaged) {
 		return nil, nil
@@ -20,7 +20,7 @@ func Diagnose(ctx context.Context, data []byte, opts wrap.Options) (*Diagnosis, 
 }
 
 // Options is Examine and then Repairs.
-func Options(ctx context.Context, data []byte, opts wrap.Options, donors ...Donor) ([]Repair, error) {
+func Options(ctx context.Context, data []byte, opts format.Options, donors ...Donor) ([]Repair, error) {
 	damaged, err := Examine(ctx, data, opts)
 	if err != nil {
 		return nil, err

@@ -11,6 +11,8 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/format"
+	"github.com/savewright/savewright/model/note"
 	"github.com/savewright/savewright/model/wrap"
 )
 
@@ -37,8 +39,8 @@ type Repair struct {
 	Title string
 	// Doc is sealed: it is what File.Encode writes, inside the save's own wrappers.
 	Doc   doc.Document
-	File  *wrap.File
-	Notes []Note
+	File  *format.File
+	Notes []note.Note
 	Reach Reach
 }
 
@@ -51,25 +53,6 @@ const (
 	Partial               // some of its values, and none that is wrong
 	Doubtful              // values of which some may be wrong, or in the wrong place
 )
-
-// NoteKind says whether a repair dropped something or supplied it.
-type NoteKind string
-
-// The kinds of note.
-const (
-	Lost   NoteKind = "lost"
-	MadeUp NoteKind = "made up"
-	// These two touch no value.
-	Trimmed NoteKind = "trimmed" // text that holds none is dropped
-	Mended  NoteKind = "mended"  // punctuation or spelling is put right
-)
-
-// Note is one thing that a repair dropped or made up.
-type Note struct {
-	Path doc.Path `json:"path"` // empty if it has no place in the save
-	Kind NoteKind `json:"kind"`
-	Why  string   `json:"why"`
-}
 
 // Donor is a healthy save, such as a backup, that can supply what was lost.
 type Donor struct {
@@ -129,7 +112,7 @@ func (w *Damaged) ownRepairs(ctx context.Context) (*offers, error) {
 
 // Readable returns what can be read of a file that does not open, whether or not it is damaged. The documents are
 // for looking at, and never for writing.
-func Readable(ctx context.Context, data []byte, opts wrap.Options) []doc.Document {
+func Readable(ctx context.Context, data []byte, opts format.Options) []doc.Document {
 	w, err := unwrap(ctx, data, opts)
 	if err != nil || w.Damage == nil && w.inText == nil {
 		return nil
@@ -171,7 +154,7 @@ type offers struct {
 }
 
 // add offers text if the save's format can hold it, and reports whether it did.
-func (o *offers) add(id, title string, reach Reach, text string, notes ...Note) bool {
+func (o *offers) add(id, title string, reach Reach, text string, notes ...note.Note) bool {
 	r, ok := o.build(reach, text, notes)
 	if ok {
 		r.ID, r.Title = id, title
@@ -181,7 +164,7 @@ func (o *offers) add(id, title string, reach Reach, text string, notes ...Note) 
 }
 
 // build opens a repaired text inside the save's wrappers.
-func (o *offers) build(reach Reach, text string, notes []Note) (Repair, bool) {
+func (o *offers) build(reach Reach, text string, notes []note.Note) (Repair, bool) {
 	if text == "" {
 		return Repair{}, false
 	}
@@ -197,7 +180,7 @@ func (o *offers) build(reach Reach, text string, notes []Note) (Repair, bool) {
 	f, err := read(text)
 	if f != nil && errors.Is(err, wrap.ErrDamaged) {
 		why := "The checksum is computed anew, so it no longer shows that the data is as the game wrote it."
-		notes = append(notes, Note{Path: doc.MustPath("checksum"), Kind: MadeUp, Why: why})
+		notes = append(notes, madeUp(doc.MustPath("checksum"), why))
 	} else if err != nil {
 		if !errors.Is(err, wrap.ErrDamaged) && !errors.Is(err, wrap.ErrUnknownFormat) {
 			o.refusal = err
@@ -217,26 +200,22 @@ func (w *Damaged) failedStream() bool {
 }
 
 // wrapperNotes says what a damaged wrapper means for any repair of its text.
-func (o *offers) wrapperNotes() []Note {
+func (o *offers) wrapperNotes() []note.Note {
 	if o.Damage == nil {
 		return nil
 	}
 	switch o.Damage.Cause {
 	case wrap.StrayBytes:
-		return []Note{{nil, Lost, fmt.Sprintf("The bytes after the end of the %s data are dropped.", o.Damage.Layer)}}
+		return []note.Note{Lost(
+			nil, fmt.Sprintf("The bytes after the end of the %s data are dropped.", o.Damage.Layer),
+		)}
 	case wrap.BadChecksum, wrap.Corrupt:
-		return []Note{{
-			nil,
-			MadeUp,
-			fmt.Sprintf(
-				"The %s data is written anew although it failed its own check. Any value may be wrong: look them over.",
-				o.Damage.Layer,
-			),
-		}}
+		const why = "The %s data is written anew although it failed its own check. Any value may be wrong: " +
+			"look them over."
+		return []note.Note{madeUp(nil, fmt.Sprintf(why, o.Damage.Layer))}
 	}
-	return []Note{{
-		nil, Lost, fmt.Sprintf("The end of the %s data is gone, with anything that it held.", o.Damage.Layer),
-	}}
+	why := fmt.Sprintf("The end of the %s data is gone, with anything that it held.", o.Damage.Layer)
+	return []note.Note{Lost(nil, why)}
 }
 
 const (
@@ -314,7 +293,7 @@ func (o *offers) salvageValue(ctx context.Context) {
 
 // assembler is what is complete of a damaged text.
 type assembler interface {
-	assemble(Donor) (text string, notes []Note, filled bool)
+	assemble(Donor) (text string, notes []note.Note, filled bool)
 }
 
 func (o *offers) fromRemains(remains assembler) {
@@ -339,17 +318,13 @@ func DonorOf(id string) int {
 }
 
 // droppedEnd notes the text after the end of a save.
-func droppedEnd(text string) Note {
+func droppedEnd(text string) note.Note {
 	kind := Lost
 	if isFence(text) || !strings.ContainsFunc(text, isLetterOrDigit) {
-		kind = Trimmed
+		kind = trimmed
 	}
 	size := english.Plural(len(text), "byte", "bytes")
-	return Note{
-		Path: nil,
-		Kind: kind,
-		Why:  fmt.Sprintf("%s after the end of the save dropped: %s", size, excerpt(text)),
-	}
+	return kind(nil, fmt.Sprintf("%s after the end of the save dropped: %s", size, excerpt(text)))
 }
 
 func isLetterOrDigit(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
@@ -364,8 +339,8 @@ func (o *offers) fromEntries() {
 		o.add(Trim, trimTitle, Whole, text, droppedEnd(o.Text[o.inText.Offset:]))
 		return
 	}
-	lost := Note{Path: nil, Kind: Lost, Why: "The key at the damage is dropped, and any keys after it."}
-	if !o.add(Salvage, salvageTitle, Partial, text, lost) {
+	dropped := Lost(nil, "The key at the damage is dropped, and any keys after it.")
+	if !o.add(Salvage, salvageTitle, Partial, text, dropped) {
 		return
 	}
 	o.fillMembers(func(donor Donor) (keys []doc.Path) {

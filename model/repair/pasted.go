@@ -5,6 +5,7 @@ import (
 
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/model/lazy"
+	"github.com/savewright/savewright/model/note"
 )
 
 const pastedTitle = "Remove the text around the save"
@@ -69,10 +70,10 @@ func describePasted(text string) string {
 }
 
 // pastedNote calls a sentence a loss, since it could yet be a header that the game needs.
-func pastedNote(lead string) Note {
+func pastedNote(lead string) note.Note {
 	kind := Lost
 	if isFence(lead) {
-		kind = Trimmed
+		kind = trimmed
 	}
-	return Note{Path: nil, Kind: kind, Why: "The text above the JSON is dropped: " + excerpt(lead)}
+	return kind(nil, "The text above the JSON is dropped: "+excerpt(lead))
 }

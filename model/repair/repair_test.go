@@ -13,10 +13,12 @@ import (
 	"testing"
 
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/format"
+	"github.com/savewright/savewright/model/note"
 	"github.com/savewright/savewright/model/wrap"
 )
 
-func sample(t testing.TB, name string) ([]byte, wrap.Options) {
+func sample(t testing.TB, name string) ([]byte, format.Options) {
 	t.Helper()
 	data, err := os.ReadFile(filepath.Join("../../testdata", name))
 	if err != nil {
@@ -28,10 +30,10 @@ func sample(t testing.TB, name string) ([]byte, wrap.Options) {
 		"/encrypted": "nine-herons-at-dawn",
 	} {
 		if strings.Contains(name, part) {
-			return data, wrap.Options{Password: password}
+			return data, format.Options{Password: password}
 		}
 	}
-	return data, wrap.Options{}
+	return data, format.Options{}
 }
 
 func gzipped(text string) string {
@@ -144,11 +146,11 @@ func TestCauseAndBestRepair(t *testing.T) {
 		"typo and a cut":    {`{"a":1,"b":@,"c":2,"d":3`, SyntaxSlip, "salvage", `{"a":1}`},
 	} {
 		t.Run(name, func(t *testing.T) {
-			d, err := Diagnose(t.Context(), []byte(c.data), wrap.Options{})
+			d, err := Diagnose(t.Context(), []byte(c.data), format.Options{})
 			if err != nil || d == nil || d.Cause != c.cause {
 				t.Fatalf("diagnosis %+v, %v; want %s", d, err, c.cause)
 			}
-			repairs, err := Options(t.Context(), []byte(c.data), wrap.Options{})
+			repairs, err := Options(t.Context(), []byte(c.data), format.Options{})
 			got := strings.Join(ids(repairs), " ")
 			if got != c.ids || errors.Is(err, ErrNothingRecoverable) != (c.ids == "") {
 				t.Fatalf("repairs %q, %v; want %q", got, err, c.ids)
@@ -187,8 +189,8 @@ func TestMend(t *testing.T) {
 		`{"a":[1]],"c":2}`:                        `{"a":[1],"c":2}`,
 		"{\n \"a\": {\n  \"b\": 1,\n \"c\": 2\n}": `{"a":{"b":1},"c":2}`,
 	} {
-		d, _ := Diagnose(t.Context(), []byte(slip), wrap.Options{})
-		repairs, err := Options(t.Context(), []byte(slip), wrap.Options{})
+		d, _ := Diagnose(t.Context(), []byte(slip), format.Options{})
+		repairs, err := Options(t.Context(), []byte(slip), format.Options{})
 		if err != nil || repairs[0].ID != Mend || repairs[0].Doc.Root.Compact() != want || d.Cause != SyntaxSlip {
 			t.Errorf("%s: got %v %v, %+v", slip, ids(repairs), err, d)
 		}
@@ -208,7 +210,7 @@ func TestMendNeverChangesAValue(t *testing.T) {
 		if !strings.Contains(`,":}]`, text[at:at+1]) {
 			continue
 		}
-		repairs, err := Options(t.Context(), []byte(text[:at]+text[at+1:]), wrap.Options{})
+		repairs, err := Options(t.Context(), []byte(text[:at]+text[at+1:]), format.Options{})
 		if errors.Is(err, ErrNotDamaged) {
 			continue
 		}
@@ -234,7 +236,7 @@ func TestOneTypoCostsOneValue(t *testing.T) {
 	text := whole.Root.Pretty()
 	for _, number := range regexp.MustCompile(`(?m) \d+,?$`).FindAllStringIndex(text, -1) {
 		at := number[0] + 2
-		repairs, err := Options(t.Context(), []byte(text[:at]+"%"+text[at:]), wrap.Options{})
+		repairs, err := Options(t.Context(), []byte(text[:at]+"%"+text[at:]), format.Options{})
 		if err != nil || len(repairs[0].Notes) != 1 {
 			t.Fatalf("byte %d: %v, %v", at, ids(repairs), err)
 		}
@@ -248,7 +250,7 @@ func TestOneTypoCostsOneValue(t *testing.T) {
 }
 
 func TestPlaceAndExcerpt(t *testing.T) {
-	d, err := Diagnose(t.Context(), []byte("{\n  \"né\": 1\n  \"b\x1b\": 2\n}"), wrap.Options{})
+	d, err := Diagnose(t.Context(), []byte("{\n  \"né\": 1\n  \"b\x1b\": 2\n}"), format.Options{})
 	if err != nil || d.Place() != "line 3, column 3" || d.Excerpt != "{ \"né\": 1▸\"b\ufffd\": 2 }" ||
 		!strings.Contains(d.Message, "Line 2: a comma was missing") {
 		t.Errorf("got %+v, %v", d, err)
@@ -272,7 +274,7 @@ func TestFillFromDonor(t *testing.T) {
 			"1.c ",
 		},
 	} {
-		donor, err := wrap.Open(t.Context(), []byte(c.donor), wrap.Options{})
+		donor, err := format.Open(t.Context(), []byte(c.donor), format.Options{})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -280,7 +282,7 @@ func TestFillFromDonor(t *testing.T) {
 		repairs, err := Options(
 			t.Context(),
 			[]byte(c.data),
-			wrap.Options{},
+			format.Options{},
 			Donor{"another game", unrelated},
 			Donor{"the backup", donor.Doc},
 		)
@@ -288,9 +290,9 @@ func TestFillFromDonor(t *testing.T) {
 			t.Fatalf("%q: got %v, %v", c.data, ids(repairs), err)
 		}
 		var madeUp []string
-		for _, note := range repairs[1].Notes {
-			if note.Kind == MadeUp {
-				madeUp = append(madeUp, note.Path.String())
+		for _, n := range repairs[1].Notes {
+			if n.Kind == note.Reconstructed && n.Confirm {
+				madeUp = append(madeUp, n.Path.String())
 			}
 		}
 		written(t, repairs[1])
@@ -307,7 +309,7 @@ func TestBeasty(t *testing.T) {
 	if err != nil || d.Cause != BadChecksum || repairs[0].ID != Resign {
 		t.Fatalf("got %+v, %v, %v", d, ids(repairs), err)
 	}
-	if f, err := wrap.Open(t.Context(), written(t, repairs[0]), opts); err != nil ||
+	if f, err := format.Open(t.Context(), written(t, repairs[0]), opts); err != nil ||
 		f.Doc.Get(doc.MustPath("data.sfxVolume")).Raw() != "0.75" {
 		t.Errorf("the signed save does not hold the data: %v", err)
 	}
@@ -329,7 +331,7 @@ func TestWhatIsNotDamage(t *testing.T) {
 		string(tooNew): wrap.ErrTooNew, string(tooNew[:60]): wrap.ErrTooNew,
 		string(locked): wrap.ErrPasswordNeeded, "GVAS....": wrap.ErrUnknownFormat, `{"a":1}`: nil,
 	} {
-		if d, err := Diagnose(t.Context(), []byte(data), wrap.Options{}); d != nil || !errors.Is(err, want) {
+		if d, err := Diagnose(t.Context(), []byte(data), format.Options{}); d != nil || !errors.Is(err, want) {
 			t.Errorf("%.20q: got %+v, %v; want %v", data, d, err, want)
 		}
 	}
@@ -337,7 +339,7 @@ func TestWhatIsNotDamage(t *testing.T) {
 
 func TestCutBase64GetsItsPaddingBack(t *testing.T) {
 	cut := base64.StdEncoding.EncodeToString([]byte(`{"a":1,"b":22222}`))[:19]
-	repairs, err := Options(t.Context(), []byte(cut), wrap.Options{})
+	repairs, err := Options(t.Context(), []byte(cut), format.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 )
 
 // remains is what is complete of one JSON value that stops being readable.
@@ -84,22 +85,22 @@ func (r remains) join(extra []string) string {
 }
 
 // assemble returns valid text, empty if nothing is complete. A donor's entries go where some are missing.
-func (r remains) assemble(donor Donor) (text string, notes []Note, filled bool) {
+func (r remains) assemble(donor Donor) (text string, notes []note.Note, filled bool) {
 	if len(r.frames) == 0 {
 		return "", nil, false
 	}
 	if r.broken != nil {
-		notes = append(notes, Note{Path: r.broken, Kind: Lost, Why: "This value is not whole, so it is dropped."})
+		notes = append(notes, Lost(r.broken, "This value is not whole, so it is dropped."))
 	}
 	for level := len(r.frames) - 1; level >= r.rest.level; level-- {
-		notes = append(notes, Note{Path: r.pathTo(level), Kind: Lost, Why: r.lossAt(level)})
+		notes = append(notes, Lost(r.pathTo(level), r.lossAt(level)))
 	}
 	if r.rest.level > 0 {
 		notes = append(notes, guessedPlace(r.pathTo(r.rest.level)))
 	}
 	if r.mayLackBracket() {
 		why := "If the save is not cut but lacks a closing bracket, some entries in here belong further out."
-		notes = append(notes, Note{Path: r.base, Kind: MadeUp, Why: why})
+		notes = append(notes, madeUp(r.base, why))
 	}
 	text = r.join(nil)
 	if !donor.Doc.Root.Exists() {
@@ -139,7 +140,7 @@ func (r remains) lossAt(level int) string {
 }
 
 // fill returns for each level the text of the donor's entries that the salvaged text lacks.
-func (r remains) fill(salvaged string, donor Donor) (extra []string, notes []Note) {
+func (r remains) fill(salvaged string, donor Donor) (extra []string, notes []note.Note) {
 	have, _, err := doc.ParseValue(salvaged, r.frames[0].open)
 	theirs := donor.Doc.Get(r.base)
 	if err != nil || !related(have, theirs) {
@@ -152,7 +153,7 @@ func (r remains) fill(salvaged string, donor Donor) (extra []string, notes []Not
 		}
 		if level >= r.rest.level {
 			kept := f.count + min(1, len(r.frames)-1-level)
-			var taken []Note
+			var taken []note.Note
 			extra[level], taken = missing(have, theirs, kept, r.pathTo(level), donor)
 			notes = append(notes, taken...)
 		}
@@ -180,9 +181,9 @@ func related(have, theirs doc.Value) bool {
 const maxNotes = 50
 
 // missing returns the entries of theirs that have lacks, as text to put after have's first kept entries.
-func missing(have, theirs doc.Value, kept int, path doc.Path, donor Donor) (string, []Note) {
+func missing(have, theirs doc.Value, kept int, path doc.Path, donor Donor) (string, []note.Note) {
 	var text strings.Builder
-	var notes []Note
+	var notes []note.Note
 	taken := 0
 	take := func(entry doc.Entry) {
 		taken++
@@ -219,10 +220,8 @@ func missing(have, theirs doc.Value, kept int, path doc.Path, donor Donor) (stri
 	return text.String(), notes
 }
 
-func takenFrom(donor Donor, path doc.Path, subject string) Note {
-	return Note{
-		Path: path,
-		Kind: MadeUp,
-		Why:  fmt.Sprintf("%s taken from %s, and may differ from what the damaged save held.", subject, donor.Name),
-	}
+func takenFrom(donor Donor, path doc.Path, subject string) note.Note {
+	return madeUp(
+		path, fmt.Sprintf("%s taken from %s, and may differ from what the damaged save held.", subject, donor.Name),
+	)
 }

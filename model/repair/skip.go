@@ -7,6 +7,7 @@ import (
 
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/model/lazy"
+	"github.com/savewright/savewright/model/note"
 )
 
 // What is left of an unreadable entry, up to the comma or bracket after it. It holds no bracket, so the nesting is
@@ -22,7 +23,7 @@ var (
 // skipped is a text without the few entries that a typo has made unreadable.
 type skipped struct {
 	text     string // empty unless the rest reads to its end
-	notes    []Note
+	notes    []note.Note
 	members  []doc.Path // the dropped ones whose key is known
 	overHole bool       // junk below the root was skipped, and may have hidden brackets
 }
@@ -120,9 +121,5 @@ func (s *skipped) note(w *walker, end int) {
 	default:
 		s.members = append(s.members, path)
 	}
-	s.notes = append(s.notes, Note{
-		Path: path,
-		Kind: Lost,
-		Why:  why + ": " + printable(dropped[:min(len(dropped), 80)]),
-	})
+	s.notes = append(s.notes, Lost(path, why+": "+printable(dropped[:min(len(dropped), 80)])))
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
 )
 
 // slip is a kind of mistake that the mender puts right.
@@ -38,13 +39,13 @@ var (
 	extraBracket       = slip{wrong: "a closing OLD had no opening one, and is dropped", guesses: true}
 )
 
-func (s slip) note(path doc.Path, line int, before, after string) Note {
-	kind := Mended
+func (s slip) note(path doc.Path, line int, before, after string) note.Note {
+	kind := respelled
 	if s.guesses {
-		kind = MadeUp
+		kind = madeUp
 	}
 	wrong := strings.NewReplacer("OLD", excerpt(before), "NEW", excerpt(after)).Replace(s.wrong)
-	return Note{Path: path, Kind: kind, Why: fmt.Sprintf("Line %d: %s.", line, wrong)}
+	return kind(path, fmt.Sprintf("Line %d: %s.", line, wrong))
 }
 
 func (s slip) isBracket() bool {

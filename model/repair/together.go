@@ -124,12 +124,10 @@ func (o *offers) fromSaves(ctx context.Context) {
 			continue
 		}
 		size := english.Plural(len(o.Text)-len(s.text), "byte", "bytes")
-		note := Note{
-			Path: nil,
-			Kind: Lost,
-			Why:  fmt.Sprintf("The other %s of the file, with the other save in them, are dropped.", size),
-		}
-		o.add(fmt.Sprintf("save-%d", i+1), fmt.Sprintf("Keep save %d of the 2 in the file", i+1), Whole, s.text, note)
+		dropped := Lost(nil, fmt.Sprintf("The other %s of the file, with the other save in them, are dropped.", size))
+		o.add(
+			fmt.Sprintf("save-%d", i+1), fmt.Sprintf("Keep save %d of the 2 in the file", i+1), Whole, s.text, dropped,
+		)
 	}
 	if first := o.saves[0]; !first.whole {
 		o.fromRemains(salvage(ctx, first.text, o.start, nil))

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/savewright/savewright/model/doc"
-	"github.com/savewright/savewright/model/wrap"
+	"github.com/savewright/savewright/model/format"
 )
 
 func sampleNames() []string {
@@ -48,13 +48,13 @@ func TestEveryTruncationPoint(t *testing.T) {
 	}
 	t.Run("base64 of gzip", func(t *testing.T) {
 		data, _ := sample(t, "containers/mz-file1.expected.json")
-		everyCut(t, base64.StdEncoding.AppendEncode(nil, []byte(gzipped(string(data)))), wrap.Options{})
+		everyCut(t, base64.StdEncoding.AppendEncode(nil, []byte(gzipped(string(data)))), format.Options{})
 	})
 }
 
 // everyCut tries each prefix of data, alone and with zeros in place of the rest.
-func everyCut(t *testing.T, data []byte, opts wrap.Options) {
-	whole, err := wrap.Open(t.Context(), data, opts)
+func everyCut(t *testing.T, data []byte, opts format.Options) {
+	whole, err := format.Open(t.Context(), data, opts)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -64,7 +64,7 @@ func everyCut(t *testing.T, data []byte, opts wrap.Options) {
 			repairs, err := Options(t.Context(), cut, opts)
 			if errors.Is(err, ErrNotDamaged) {
 				// Only space, padding or whole lines are gone.
-				f, _ := wrap.Open(t.Context(), cut, opts)
+				f, _ := format.Open(t.Context(), cut, opts)
 				repairs = []Repair{{Doc: f.Doc}}
 				// Shorter than that, the format may not show.
 			} else if err != nil && !errors.Is(err, ErrNothingRecoverable) && n > 80 {
@@ -108,7 +108,7 @@ func TestEveryHole(t *testing.T) {
 		"containers/mz-file1.expected.json", "containers/es3-not-strict.es3", "containers/godot3-lines.save",
 	} {
 		data, opts := sample(t, name)
-		whole, err := wrap.Open(t.Context(), data, opts)
+		whole, err := format.Open(t.Context(), data, opts)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -144,7 +144,7 @@ func FuzzRepair(f *testing.F) {
 	}
 	donor, _ := doc.Parse(`{"a":[1,2,{"b":3}],"l":[{"i":1},{"i":2},{"i":3}]}`)
 	f.Fuzz(func(t *testing.T, data []byte) {
-		opts := wrap.Options{Password: "moss-and-ember"}
+		opts := format.Options{Password: "moss-and-ember"}
 		d, _ := Diagnose(t.Context(), data, opts)
 		repairs, err := Options(t.Context(), data, opts, Donor{"a backup", donor})
 		if (err == nil) != (len(repairs) > 0) || d == nil && err == nil {
@@ -164,7 +164,7 @@ func BenchmarkOptions(b *testing.B) {
 			b.Run(fmt.Sprintf("%s/%dMB", name, megabytes), func(b *testing.B) {
 				data := []byte(text)
 				for b.Loop() {
-					if _, err := Options(b.Context(), data, wrap.Options{}); err != nil {
+					if _, err := Options(b.Context(), data, format.Options{}); err != nil {
 						b.Fatal(err)
 					}
 				}

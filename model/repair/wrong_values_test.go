@@ -9,7 +9,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/savewright/savewright/model/doc"
-	"github.com/savewright/savewright/model/wrap"
+	"github.com/savewright/savewright/model/format"
+	"github.com/savewright/savewright/model/note"
 )
 
 func TestNoWrongValueIsKept(t *testing.T) {
@@ -32,7 +33,7 @@ func TestNoWrongValueIsKept(t *testing.T) {
 			`{"deck":[{"id":"card"}],"day":2}`,
 		},
 	} {
-		repairs, err := Options(t.Context(), []byte(c.data), wrap.Options{})
+		repairs, err := Options(t.Context(), []byte(c.data), format.Options{})
 		if err != nil {
 			t.Errorf("%s: %v", c.name, err)
 		} else if got := repairs[0].Doc.Root.Compact(); got != c.want {
@@ -48,7 +49,7 @@ func TestASaveInsideASave(t *testing.T) {
 	)
 	for at := len(`{"a":`); at < len(outer); at++ {
 		for _, data := range []string{outer[:at] + inner + outer[at:], outer[:at] + inner} {
-			repairs, err := Options(t.Context(), []byte(data), wrap.Options{})
+			repairs, err := Options(t.Context(), []byte(data), format.Options{})
 			if err != nil || repairs[0].Doc.Text() != inner {
 				t.Errorf("%s: got %v, %v", data, ids(repairs), err)
 			} else if !strings.HasSuffix(data, inner) && repairs[1].Doc.Text() != outer {
@@ -56,7 +57,7 @@ func TestASaveInsideASave(t *testing.T) {
 			}
 		}
 	}
-	repairs, err := Options(t.Context(), []byte(`{"a":1,"l":[{"a":2} {"a":3}]}`), wrap.Options{})
+	repairs, err := Options(t.Context(), []byte(`{"a":1,"l":[{"a":2} {"a":3}]}`), format.Options{})
 	if err != nil || repairs[0].ID != Mend {
 		t.Errorf("an element with the same first key: got %v, %v", ids(repairs), err)
 	}
@@ -114,8 +115,10 @@ func drawDamage(t *rapid.T, text string) string {
 
 // unnamedStranger returns a value of v that the original lacks in that place, and that no note names. A list's
 // entries may move up, which its note says.
-func unnamedStranger(v doc.Value, path doc.Path, keys string, had map[string]bool, notes []Note) string {
-	named := slices.ContainsFunc(notes, func(n Note) bool { return n.Kind == MadeUp && n.Path.Contains(path) })
+func unnamedStranger(v doc.Value, path doc.Path, keys string, had map[string]bool, notes []note.Note) string {
+	named := slices.ContainsFunc(notes, func(n note.Note) bool {
+		return n.Kind == note.Reconstructed && n.Confirm && n.Path.Contains(path)
+	})
 	if value := keys + "=" + v.Compact(); !named && !v.IsContainer() && !had[value] {
 		return value
 	}
@@ -141,7 +144,7 @@ func TestNoRepairHoldsAValueThatTheOriginalLacked(t *testing.T) {
 		had := values(original.Root, "", map[string]bool{})
 		for range 20 {
 			data := drawDamage(t, text)
-			repairs, _ := Options(t.Context(), []byte(data), wrap.Options{}) // with none, no value is held
+			repairs, _ := Options(t.Context(), []byte(data), format.Options{}) // with none, no value is held
 			for _, r := range repairs {
 				if stranger := unnamedStranger(r.Doc.Root, nil, "", had, r.Notes); stranger != "" {
 					t.Fatalf("%s of %q holds %q; its notes are %v", r.ID, data, stranger, r.Notes)

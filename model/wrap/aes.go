@@ -9,21 +9,24 @@ import (
 	"crypto/rand"
 	"crypto/sha1"
 	"slices"
+
+	"github.com/savewright/savewright/model/wrap/blob"
 )
 
-// aesCipher is AES in CBC mode, or in ECB mode when iv is nil.
-type aesCipher struct {
+// AES is AES in CBC mode, or in ECB mode when iv is nil.
+type AES struct {
 	block cipher.Block
 	iv    []byte
 }
 
-func newAES(key, iv []byte) (aesCipher, error) {
+// NewAES takes a key of 16, 24 or 32 bytes.
+func NewAES(key, iv []byte) (AES, error) {
 	block, err := aes.NewCipher(key)
-	return aesCipher{block, iv}, err
+	return AES{block: block, iv: iv}, err
 }
 
-// decrypt returns the plain text of data's whole blocks.
-func (c aesCipher) decrypt(data []byte) []byte {
+// decryptBlocks returns the plain text of data's whole blocks.
+func (c AES) decryptBlocks(data []byte) []byte {
 	plain := make([]byte, len(data)-len(data)%aes.BlockSize)
 	if c.iv != nil {
 		cipher.NewCBCDecrypter(c.block, c.iv).CryptBlocks(plain, data[:len(plain)])
@@ -35,8 +38,8 @@ func (c aesCipher) decrypt(data []byte) []byte {
 	return plain
 }
 
-// encrypt works in place on whole blocks.
-func (c aesCipher) encrypt(data []byte) []byte {
+// encryptBlocks works in place on whole blocks.
+func (c AES) encryptBlocks(data []byte) []byte {
 	if c.iv != nil {
 		cipher.NewCBCEncrypter(c.block, c.iv).CryptBlocks(data, data)
 		return data
@@ -47,15 +50,15 @@ func (c aesCipher) encrypt(data []byte) []byte {
 	return data
 }
 
-// seal encrypts with PKCS#7 padding.
-func (c aesCipher) seal(plain []byte) []byte {
+// Encrypt adds PKCS#7 padding.
+func (c AES) Encrypt(plain []byte) []byte {
 	n := aes.BlockSize - len(plain)%aes.BlockSize
-	return c.encrypt(slices.Concat(plain, bytes.Repeat([]byte{byte(n)}, n)))
+	return c.encryptBlocks(slices.Concat(plain, bytes.Repeat([]byte{byte(n)}, n)))
 }
 
-// open is the inverse of seal. Without valid padding, the data lost its end.
-func (c aesCipher) open(data []byte) (plain []byte, whole bool) {
-	plain = c.decrypt(data)
+// Decrypt is the inverse of Encrypt. Without valid padding, the data lost its end.
+func (c AES) Decrypt(data []byte) (plain []byte, whole bool) {
+	plain = c.decryptBlocks(data)
 	if len(plain) == 0 || len(plain) != len(data) {
 		return plain, false
 	}
@@ -67,10 +70,10 @@ func (c aesCipher) open(data []byte) (plain []byte, whole bool) {
 }
 
 // head returns the start of the plain text, enough to tell whether the key is right.
-func (c aesCipher) head(data []byte) []byte {
-	plain, _ := c.open(data[:zeroRun(headOf(data))])
+func (c AES) head(data []byte) []byte {
+	plain, _ := c.Decrypt(data[:blob.ZeroRun(blob.Head(data))])
 	if len(plain) < 2*aes.BlockSize && len(data) <= 2*aes.BlockSize {
-		plain, _ = c.open(data) // its last byte may be zero by chance
+		plain, _ = c.Decrypt(data) // its last byte may be zero by chance
 	}
 	return plain
 }
@@ -82,7 +85,7 @@ func randomIV() []byte {
 }
 
 // openAfterIV opens data that starts with its IV, and writes with a new IV each time.
-func openAfterIV(in input, cipherFor func(iv []byte) (aesCipher, error)) (wrapper, []byte, error) {
+func openAfterIV(in input, cipherFor func(iv []byte) (AES, error)) (wrapper, []byte, error) {
 	if len(in.data) < 2*aes.BlockSize {
 		return nil, nil, ErrStackMismatch
 	}
@@ -96,21 +99,21 @@ func openAfterIV(in input, cipherFor func(iv []byte) (aesCipher, error)) (wrappe
 		if err != nil {
 			return nil, err
 		}
-		return slices.Concat(c.iv, c.seal(plain)), nil
+		return slices.Concat(c.iv, c.Encrypt(plain)), nil
 	}), plain, err
 }
 
-func openPadded(c aesCipher, sealed []byte, in input) ([]byte, error) {
-	if !in.accepts(c.head(sealed)) {
+func openPadded(c AES, encrypted []byte, in input) ([]byte, error) {
+	if !in.accepts(c.head(encrypted)) {
 		return nil, ErrStackMismatch
 	}
-	extra := len(sealed) % aes.BlockSize
-	plain, whole := c.open(sealed[:len(sealed)-extra])
+	extra := len(encrypted) % aes.BlockSize
+	plain, whole := c.Decrypt(encrypted[:len(encrypted)-extra])
 	switch {
 	case !whole:
-		return plain, damage(CutShort, len(in.data))
+		return plain, Damage(CutShort, len(in.data))
 	case extra > 0:
-		return plain, damage(StrayBytes, len(in.data)-extra)
+		return plain, Damage(StrayBytes, len(in.data)-extra)
 	}
 	return plain, nil
 }
@@ -120,44 +123,44 @@ func openAES(_ context.Context, in input) (layer, []byte, error) {
 	if in.spec.Mode != "ecb" && len(in.spec.IV) == 0 {
 		var plain []byte
 		var err error
-		found.wrap, plain, err = openAfterIV(in, func(iv []byte) (aesCipher, error) { return newAES(in.spec.Key, iv) })
+		found.wrap, plain, err = openAfterIV(in, func(iv []byte) (AES, error) { return NewAES(in.spec.Key, iv) })
 		return found, plain, err
 	}
-	c, err := newAES(in.spec.Key, append([]byte(nil), in.spec.IV...))
+	c, err := NewAES(in.spec.Key, append([]byte(nil), in.spec.IV...))
 	if err != nil {
 		return found, nil, err
 	}
-	found.wrap = whole(func(plain []byte) ([]byte, error) { return c.seal(plain), nil })
+	found.wrap = whole(func(plain []byte) ([]byte, error) { return c.Encrypt(plain), nil })
 	plain, err := openPadded(c, in.data, in)
 	return found, plain, err
 }
 
-func es3Cipher(password string, iv []byte) (aesCipher, error) {
+func es3Cipher(password string, iv []byte) (AES, error) {
 	key, err := pbkdf2.Key(sha1.New, password, iv, 100, 16)
 	if err != nil {
-		return aesCipher{}, err
+		return AES{}, err
 	}
-	return newAES(key, iv)
+	return NewAES(key, iv)
 }
 
 func openES3(_ context.Context, in input) (layer, []byte, error) {
-	if head := headOf(in.data); !isNoise(head) && !isNoise(head[:zeroRun(head)]) {
+	if head := blob.Head(in.data); !blob.IsNoise(head) && !blob.IsNoise(head[:blob.ZeroRun(head)]) {
 		return layer{}, nil, ErrStackMismatch
 	}
 	found := layer{label: "AES"}
 	var plain []byte
-	err := tryPasswords("an encrypted save", in.spec, in.password, func(password string) (err error) {
+	err := TryPasswords("an encrypted save", in.spec.Password, in.password, func(password string) (err error) {
 		found.password = password
-		found.wrap, plain, err = openAfterIV(in, func(iv []byte) (aesCipher, error) { return es3Cipher(password, iv) })
+		found.wrap, plain, err = openAfterIV(in, func(iv []byte) (AES, error) { return es3Cipher(password, iv) })
 		return err
 	})
 	return found, plain, err
 }
 
-// tryPasswords calls open with the profile's password and then the user's.
+// TryPasswords calls open with the profile's fixed password and then the user's.
 // open answers ErrStackMismatch to a wrong one.
-func tryPasswords(format string, spec Spec, typed string, open func(password string) error) error {
-	for _, password := range []string{spec.Password, typed} {
+func TryPasswords(format string, fixed, typed string, open func(password string) error) error {
+	for _, password := range []string{fixed, typed} {
 		if password == "" {
 			continue
 		}
@@ -165,7 +168,7 @@ func tryPasswords(format string, spec Spec, typed string, open func(password str
 			return err
 		}
 	}
-	if spec.Password != "" {
+	if fixed != "" {
 		return ErrStackMismatch
 	}
 	return passwordError(format, typed)

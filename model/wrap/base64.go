@@ -5,18 +5,14 @@ import (
 	"context"
 	"encoding/base64"
 	"io"
-	"strings"
-)
 
-const (
-	bom    = "\xef\xbb\xbf"
-	spaces = " \t\r\n"
+	"github.com/savewright/savewright/model/wrap/blob"
 )
 
 // margins splits off the BOM and blank space that an editor or a clipboard leaves around text.
 func margins(data []byte) (before string, core []byte, after string) {
-	rest := bytes.TrimLeft(bytes.TrimPrefix(data, []byte(bom)), spaces)
-	core = bytes.TrimRight(bytes.TrimSuffix(rest, []byte{0}), spaces)
+	rest := bytes.TrimLeft(bytes.TrimPrefix(data, []byte(blob.BOM)), blob.Spaces)
+	core = bytes.TrimRight(bytes.TrimSuffix(rest, []byte{0}), blob.Spaces)
 	return string(data[:len(data)-len(rest)]), core, string(rest[len(core):])
 }
 
@@ -47,14 +43,14 @@ func readBase64(data []byte, like Spec) base64Text {
 	for end < len(core) && isBase64[core[end]] {
 		end++
 	}
-	digits := bytes.TrimRight(core[:end], spaces)
+	digits := bytes.TrimRight(core[:end], blob.Spaces)
 	rest := bytes.TrimLeft(core[end:], "=\r\n")
 	if len(rest) > 0 {
 		b.stray = len(b.before) + len(core) - len(rest)
 	}
 	if at := bytes.IndexAny(digits, "\r\n"); at > 0 {
 		b.width = at
-		b.lineEnd = lineEndOf(asString(digits))
+		b.lineEnd = blob.LineEnd(blob.String(digits))
 		digits = bytes.ReplaceAll(bytes.ReplaceAll(digits, []byte("\n"), nil), []byte("\r"), nil)
 	}
 	if at := bytes.IndexAny(digits, "+/-_"); at >= 0 {
@@ -102,35 +98,27 @@ func (b base64Text) wrapper() wrapper {
 // byChance is true of the few digits that cipher text may start with. Two are enough to spell a bracket.
 func (b base64Text) byChance() bool { return b.stray >= 0 && len(b.content) < 12 }
 
-func fitsBase64(head []byte) bool {
+func fitsBase64(head []byte, sniff Sniffer) bool {
 	b := readBase64(head, Spec{})
-	return !b.byChance() && (recognised(b.content) || isNoise(b.content) || foreignFormat(b.content) != nil)
+	return !b.byChance() && (sniff.recognises(b.content) || blob.IsNoise(b.content) || foreignFormat(b.content) != nil)
 }
 
 func openBase64(_ context.Context, in input) (layer, []byte, error) {
-	if head := readBase64(headOf(in.data), in.spec).content; len(head) == 0 {
+	if head := readBase64(blob.Head(in.data), in.spec).content; len(head) == 0 {
 		return layer{}, nil, ErrStackMismatch
 	}
 	b := readBase64(in.data, in.spec)
 	var err error
 	switch {
 	case b.stray >= 0:
-		err = damage(StrayBytes, b.stray)
+		err = Damage(StrayBytes, b.stray)
 	case b.cut:
-		err = damage(CutShort, len(in.data))
+		err = Damage(CutShort, len(in.data))
 	}
 	found := layer{spec: Spec{NoPadding: b.noPadding, URLSafe: b.urlSafe}, label: "base64", wrap: b.wrapper()}
 	b.noPadding = b.noPadding && (in.spec.NoPadding || b.urlSafe) // a cut takes the padding with it
 	found.afterDamage = b.wrapper()
 	return found, b.content, err
-}
-
-// lineEndOf returns the first line end of text, or LF.
-func lineEndOf(text string) string {
-	if at := strings.IndexByte(text, '\n'); at > 0 && text[at-1] == '\r' {
-		return "\r\n"
-	}
-	return "\n"
 }
 
 type lineBreaker struct {
@@ -152,3 +140,6 @@ func (l *lineBreaker) Write(p []byte) (int, error) {
 	_, err := l.w.Write(out)
 	return len(p), err
 }
+
+// DecodeBase64 decodes text as far as it is Base64.
+func DecodeBase64(text []byte) []byte { return readBase64(text, Spec{}).content }

@@ -12,6 +12,8 @@ import (
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zlib"
 	"github.com/klauspost/compress/zstd"
+
+	"github.com/savewright/savewright/model/wrap/blob"
 )
 
 const (
@@ -58,9 +60,8 @@ func (g gzipMembers) Read(p []byte) (int, error) {
 		return n, err
 	}
 	var next [3]byte
-	if _, err := g.source.ReadAt(
-		next[:], g.source.Size()-int64(g.source.Len()),
-	); err != nil || string(next[:]) != gzipMagic {
+	_, err = g.source.ReadAt(next[:], g.source.Size()-int64(g.source.Len()))
+	if err != nil || string(next[:]) != gzipMagic {
 		return n, io.EOF
 	}
 	err = g.Reset(g.source)
@@ -104,7 +105,7 @@ func openGzip(ctx context.Context, in input) (layer, []byte, error) {
 	return layer{label: "gzip", wrap: writeGzip(level, header)}, content, err
 }
 
-func fitsZlib(head []byte) bool {
+func fitsZlib(head []byte, sniff Sniffer) bool {
 	if len(head) < 3 || head[0]&0x8F != 8 || (int(head[0])<<8|int(head[1]))%31 != 0 || head[1]&0x20 != 0 {
 		return false
 	}
@@ -112,7 +113,7 @@ func fitsZlib(head []byte) bool {
 	content, err := peek(head, readZlib)
 	_, corrupt := errors.AsType[flate.CorruptInputError](err)
 	return head[0] == 0x78 && !corrupt && (len(content) > 0 || errors.Is(err, io.ErrUnexpectedEOF)) ||
-		startsAsText(content) || err == nil && len(content) > 0 && isText(content)
+		sniff.startsDocument(content) || err == nil && len(content) > 0 && blob.IsText(content)
 }
 
 func openZlib(ctx context.Context, in input) (layer, []byte, error) {
@@ -125,10 +126,10 @@ func openZlib(ctx context.Context, in input) (layer, []byte, error) {
 }
 
 // fitsDeflate goes by the content alone, since raw deflate has no header.
-func fitsDeflate(head []byte) bool {
+func fitsDeflate(head []byte, sniff Sniffer) bool {
 	content, err := peek(head, readDeflate)
-	return (err == nil || errors.Is(err, io.ErrUnexpectedEOF)) && len(content) > 6 && isText(content) &&
-		startsAsJSON(content)
+	return (err == nil || errors.Is(err, io.ErrUnexpectedEOF)) && len(content) > 6 && blob.IsText(content) &&
+		sniff.confidence(content) >= Likely
 }
 
 func openDeflate(ctx context.Context, in input) (layer, []byte, error) {
@@ -193,7 +194,7 @@ func drain(
 		var n int
 		n, err = r.Read(content[len(content):min(cap(content), len(content)+1<<20)])
 		content = content[:len(content)+n]
-		size = size + n
+		size += n
 	}
 	switch {
 	case ctx.Err() != nil:
@@ -213,7 +214,7 @@ func drain(
 // a buffer, which some games write and none reads.
 func trailing(data []byte, end int) error {
 	if len(bytes.TrimLeft(data[end:], "\x00")) > 0 {
-		return damage(StrayBytes, end)
+		return Damage(StrayBytes, end)
 	}
 	return nil
 }
@@ -226,11 +227,11 @@ func streamFault(err error, data []byte, unread int) error {
 	case is(zstd.ErrWindowSizeExceeded, zstd.ErrDecoderSizeExceeded):
 		return errTooLarge
 	case is(io.ErrUnexpectedEOF, io.EOF):
-		return damage(CutShort, len(data))
+		return Damage(CutShort, len(data))
 	case is(gzip.ErrChecksum, zlib.ErrChecksum, zstd.ErrCRCMismatch):
-		return damage(BadChecksum, -1)
+		return Damage(BadChecksum, -1)
 	case is(zstd.ErrMagicMismatch):
-		return damage(StrayBytes, max(0, len(data)-unread-4))
+		return Damage(StrayBytes, max(0, len(data)-unread-4))
 	}
-	return damage(Corrupt, len(data)-unread)
+	return Damage(Corrupt, len(data)-unread)
 }

@@ -5,6 +5,8 @@ import (
 	"context"
 	"crypto/subtle"
 	"strings"
+
+	"github.com/savewright/savewright/model/wrap/blob"
 )
 
 // The layers in this file leave no mark of their own, so only a profile can name them.
@@ -12,7 +14,7 @@ import (
 func openPrefix(_ context.Context, in input) (layer, []byte, error) {
 	content, ok := bytes.CutPrefix(in.data, []byte(in.spec.Text))
 	if !ok {
-		before, _, _ := margins(headOf(in.data))
+		before, _, _ := margins(blob.Head(in.data))
 		content, ok = bytes.CutPrefix(in.data[len(before):], []byte(in.spec.Text))
 	}
 	if !ok {
@@ -28,7 +30,7 @@ func openPrefix(_ context.Context, in input) (layer, []byte, error) {
 func openSuffix(_ context.Context, in input) (layer, []byte, error) {
 	content, ok := bytes.CutSuffix(in.data, []byte(in.spec.Text))
 	if !ok {
-		content, ok = bytes.CutSuffix(bytes.TrimRight(in.data, spaces), []byte(in.spec.Text))
+		content, ok = bytes.CutSuffix(bytes.TrimRight(in.data, blob.Spaces), []byte(in.spec.Text))
 	}
 	found := layer{spec: in.spec, label: "suffix", wrap: between("", in.spec.Text, nil)}
 	switch {
@@ -38,7 +40,7 @@ func openSuffix(_ context.Context, in input) (layer, []byte, error) {
 	case in.outer:
 		return layer{}, nil, ErrStackMismatch
 	}
-	return found, in.data, damage(CutShort, len(in.data))
+	return found, in.data, Damage(CutShort, len(in.data))
 }
 
 func openSubstitute(_ context.Context, in input) (layer, []byte, error) {
@@ -48,9 +50,9 @@ func openSubstitute(_ context.Context, in input) (layer, []byte, error) {
 		writing = append(writing, pair[1], pair[0])
 	}
 	replace := func(pairs []string, text []byte) []byte {
-		return asBytes(strings.NewReplacer(pairs...).Replace(asString(text)))
+		return blob.Bytes(strings.NewReplacer(pairs...).Replace(blob.String(text)))
 	}
-	if !in.accepts(replace(reading, headOf(in.data))) {
+	if !in.accepts(replace(reading, blob.Head(in.data))) {
 		return layer{}, nil, ErrStackMismatch
 	}
 	size := len(in.data)
@@ -67,7 +69,7 @@ func openSubstitute(_ context.Context, in input) (layer, []byte, error) {
 }
 
 func openXOR(_ context.Context, in input) (layer, []byte, error) {
-	pad := bytes.Repeat(in.spec.Key, headSize/len(in.spec.Key)+1)
+	pad := bytes.Repeat(in.spec.Key, blob.HeadSize/len(in.spec.Key)+1)
 	xor := func(data []byte) []byte {
 		out := make([]byte, len(data))
 		for at := 0; at < len(data); {
@@ -75,7 +77,7 @@ func openXOR(_ context.Context, in input) (layer, []byte, error) {
 		}
 		return out
 	}
-	if !in.accepts(xor(headOf(in.data))) {
+	if !in.accepts(xor(blob.Head(in.data))) {
 		return layer{}, nil, ErrStackMismatch
 	}
 	found := layer{spec: in.spec, label: "XOR", wrap: whole(func(content []byte) ([]byte, error) {

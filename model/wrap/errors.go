@@ -23,7 +23,7 @@ var (
 	ErrStackMismatch = errors.New("the profile's wrappers do not fit this file")
 )
 
-// ErrCannotHold is returned by Seal and Encode for a document that the file's
+// ErrCannotHold is returned by format.File for a document that the file's
 // format cannot store.
 var ErrCannotHold = errors.New("the format cannot hold this")
 
@@ -67,7 +67,7 @@ const (
 
 // DamagedError reports a file of a known format that is not whole.
 type DamagedError struct {
-	Layer  string // as File.Format names it
+	Layer  string // for display only, as format.File.Format names it
 	Cause  Cause
 	Offset int   // into that layer's own bytes; -1 where there is no one place
 	Err    error // the detail, if any: a *doc.SyntaxError for Syntax
@@ -99,12 +99,13 @@ func (e *DamagedError) Is(target error) bool { return target == ErrDamaged }
 
 func (e *DamagedError) Unwrap() error { return e.Err }
 
-// damage leaves Layer for the caller that knows the layer's label.
-func damage(cause Cause, offset int) *DamagedError {
+// Damage returns a fault at an offset. It leaves Layer for the caller that knows the layer's label.
+func Damage(cause Cause, offset int) *DamagedError {
 	return &DamagedError{Cause: cause, Offset: offset}
 }
 
-func corrupt(offset int, detail string) *DamagedError {
+// Corruption is Damage that is Corrupt, with a detail.
+func Corruption(offset int, detail string) *DamagedError {
 	return &DamagedError{Cause: Corrupt, Offset: offset, Err: errors.New(detail)}
 }
 

@@ -1,10 +1,15 @@
 package wrap
 
-import "bytes"
+import (
+	"bytes"
+
+	"github.com/savewright/savewright/model/wrap/blob"
+)
 
 const (
-	adviceBinary  = "Use an editor made for that format"
-	adviceText    = "It is text of another kind; open it in a text editor"
+	adviceBinary = "Use an editor made for that format"
+	// AdviceText is the advice for text of an unknown format.
+	AdviceText    = "It is text of another kind; open it in a text editor"
 	adviceArchive = "Unpack it and open the save inside"
 )
 
@@ -31,7 +36,7 @@ func foreignFormat(data []byte) *UnknownFormatError {
 		{0, "RSRC", "a Godot binary resource", adviceBinary},
 		{0, "SQLite format 3\x00", "an SQLite database", "A database opens only as a file of its own, with no wrapper"},
 	} {
-		if len(data) > f.at && startsWith(f.magic)(data[f.at:]) {
+		if len(data) > f.at && startsWith(data[f.at:], f.magic) {
 			return &UnknownFormatError{Name: f.name, Advice: f.advice}
 		}
 	}
@@ -50,12 +55,12 @@ func isNBT(data []byte) bool {
 		return false
 	}
 	first := 3 + int(data[2])
-	return first < len(data) && data[first] <= 12 && isText(data[3:first])
+	return first < len(data) && data[first] <= 12 && blob.IsText(data[3:first])
 }
 
 // isOpenPGP looks for the session-key packet that starts an encrypted message.
 func isOpenPGP(data []byte) bool {
-	if startsWith("-----BEGIN PGP MESSAGE")(data) {
+	if startsWith(data, "-----BEGIN PGP MESSAGE") {
 		return true
 	}
 	if len(data) < 5 {

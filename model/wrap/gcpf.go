@@ -66,7 +66,7 @@ func reusing[W interface {
 func openGCPF(ctx context.Context, in input) (layer, []byte, error) {
 	found := layer{label: "Godot compressed"}
 	if len(in.data) < gcpfHeaderSize {
-		return found, nil, damage(CutShort, len(in.data))
+		return found, nil, Damage(CutShort, len(in.data))
 	}
 	mode := uint32At(in.data, 4)
 	blockSize := uint32At(in.data, 8)
@@ -75,7 +75,7 @@ func openGCPF(ctx context.Context, in input) (layer, []byte, error) {
 	case total > MaxSize || blockSize > MaxSize:
 		return found, nil, errTooLarge
 	case mode >= len(gcpfModes()) || blockSize == 0:
-		return found, nil, corrupt(4, "its header names no valid compression and block size")
+		return found, nil, Corruption(4, "its header names no valid compression and block size")
 	}
 	found.label = fmt.Sprintf("Godot compressed (%s)", gcpfModes()[mode].name)
 	found.wrap = whole(func(plain []byte) ([]byte, error) { return writeGCPF(plain, mode, blockSize) })
@@ -90,7 +90,7 @@ func readGCPF(ctx context.Context, data []byte, read decompressor, blockSize, to
 	blocks := total/blockSize + 1
 	at := gcpfHeaderSize + 4*blocks
 	if at > len(data) {
-		return nil, damage(CutShort, len(data))
+		return nil, Damage(CutShort, len(data))
 	}
 	plain = make([]byte, 0, min(total, 16*len(data)))
 	for i := range blocks {
@@ -102,16 +102,16 @@ func readGCPF(ctx context.Context, data []byte, read decompressor, blockSize, to
 			case ctx.Err() != nil:
 				return nil, ctx.Err()
 			case end <= len(data) && (err != nil || len(block) < want), errors.Is(err, ErrLimit):
-				return plain, damage(Corrupt, at)
+				return plain, Damage(Corrupt, at)
 			}
 		}
 		at = end
 		if at > len(data) {
-			return plain, damage(CutShort, len(data))
+			return plain, Damage(CutShort, len(data))
 		}
 	}
 	if !bytes.HasPrefix(data[at:], []byte(gcpfMagic)) {
-		return plain, damage(CutShort, at)
+		return plain, Damage(CutShort, at)
 	}
 	return plain, trailing(data, at+len(gcpfMagic))
 }

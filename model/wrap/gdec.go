@@ -10,6 +10,8 @@ import (
 	"encoding/hex"
 	"fmt"
 	"slices"
+
+	"github.com/savewright/savewright/model/wrap/blob"
 )
 
 const gdecMagic = "GDEC"
@@ -28,12 +30,12 @@ var (
 func openGDEC(_ context.Context, in input) (layer, []byte, error) {
 	// The size also tells the two apart, but not once a file is cut.
 	layout := gdec4
-	if startsWith(gdecMagic + "\x01\x00\x00\x00")(in.data) {
+	if startsWith(in.data, gdecMagic+"\x01\x00\x00\x00") {
 		layout = gdec3
 	}
 	found := layer{spec: Spec{Key: in.spec.Key}, label: fmt.Sprintf("Godot %d encrypted", layout.version)}
 	if len(in.data) < layout.startAt {
-		return found, nil, damage(CutShort, len(in.data))
+		return found, nil, Damage(CutShort, len(in.data))
 	}
 	size := binary.LittleEndian.Uint64(in.data[layout.sumAt+md5.Size:])
 	if size > MaxSize {
@@ -41,19 +43,19 @@ func openGDEC(_ context.Context, in input) (layer, []byte, error) {
 	}
 	var plain []byte
 	withKey := func(key []byte) error {
-		c, err := newAES(key, nil)
+		c, err := NewAES(key, nil)
 		if err != nil {
 			return err
 		}
-		found.wrap = whole(func(plain []byte) ([]byte, error) { return layout.seal(c, plain), nil })
-		plain, err = layout.open(c, in, int(size))
+		found.wrap = whole(func(plain []byte) ([]byte, error) { return layout.encrypt(c, plain), nil })
+		plain, err = layout.decrypt(c, in, int(size))
 		return err
 	}
 	if len(in.spec.Key) > 0 {
 		err := withKey(in.spec.Key)
 		return found, plain, err
 	}
-	err := tryPasswords("an encrypted Godot save", in.spec, in.password, func(password string) error {
+	err := TryPasswords("an encrypted Godot save", in.spec.Password, in.password, func(password string) error {
 		found.password = password
 		sum := md5.Sum([]byte(password))
 		return withKey(hex.AppendEncode(nil, sum[:]))
@@ -63,41 +65,41 @@ func openGDEC(_ context.Context, in input) (layer, []byte, error) {
 
 func paddedSize(size int) int { return (size + aes.BlockSize - 1) / aes.BlockSize * aes.BlockSize }
 
-func (l gdecLayout) open(c aesCipher, in input, size int) ([]byte, error) {
+func (l gdecLayout) decrypt(c AES, in input, size int) ([]byte, error) {
 	end := l.startAt + paddedSize(size)
-	sealed := in.data[l.startAt:min(end, len(in.data))]
+	encrypted := in.data[l.startAt:min(end, len(in.data))]
 	var plain []byte
 	if l == gdec3 {
-		plain = c.decrypt(sealed)
+		plain = c.decryptBlocks(encrypted)
 	} else {
-		plain = make([]byte, len(sealed))
+		plain = make([]byte, len(encrypted))
 		cipher.NewCFBDecrypter(
 			c.block, in.data[l.startAt-aes.BlockSize:l.startAt],
-		).XORKeyStream(plain, sealed) //nolint:staticcheck // Godot's choice
+		).XORKeyStream(plain, encrypted) //nolint:staticcheck // Godot's choice
 	}
 	plain = plain[:min(size, len(plain))]
 	sum := md5.Sum(plain)
 	matches := bytes.HasPrefix(in.data[l.sumAt:], sum[:])
-	intact := plain[:min(len(plain), zeroRun(headOf(sealed))/aes.BlockSize*aes.BlockSize)]
+	intact := plain[:min(len(plain), blob.ZeroRun(blob.Head(encrypted))/aes.BlockSize*aes.BlockSize)]
 	switch {
 	case !matches && len(intact) >= min(size, aes.BlockSize) && !in.accepts(intact):
 		// The MD5 fails for a wrong password and for damage alike; only a right one gives a readable start.
 		return nil, ErrStackMismatch
 	case end > len(in.data):
-		return plain, damage(CutShort, len(in.data))
+		return plain, Damage(CutShort, len(in.data))
 	case !matches:
-		return plain, damage(BadChecksum, -1)
+		return plain, Damage(BadChecksum, -1)
 	}
 	return plain, trailing(in.data, end)
 }
 
-func (l gdecLayout) seal(c aesCipher, plain []byte) []byte {
+func (l gdecLayout) encrypt(c AES, plain []byte) []byte {
 	sum := md5.Sum(plain)
 	sumAndSize := binary.LittleEndian.AppendUint64(sum[:], uint64(len(plain)))
 	padded := make([]byte, paddedSize(len(plain)))
 	copy(padded, plain)
 	if l == gdec3 {
-		return slices.Concat([]byte(gdecMagic+"\x01\x00\x00\x00"), sumAndSize, c.encrypt(padded))
+		return slices.Concat([]byte(gdecMagic+"\x01\x00\x00\x00"), sumAndSize, c.encryptBlocks(padded))
 	}
 	iv := randomIV()
 	cipher.NewCFBEncrypter(c.block, iv).XORKeyStream(padded, padded) //nolint:staticcheck // Godot's choice

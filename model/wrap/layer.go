@@ -4,12 +4,19 @@ import (
 	"bytes"
 	"context"
 	"io"
-	"unsafe"
 )
 
+// The kinds of layer that code outside their own file asks about.
 const (
-	kindES3            = "es3-aes"
-	kindGodotEncrypted = "godot-encrypted"
+	KindGzip            = "gzip"
+	KindUTF16           = "utf-16"
+	KindLZString        = "lz-string"
+	KindMZ              = "rpgmaker-mz"
+	KindBase64          = "base64"
+	KindPrefix          = "prefix"
+	KindES3             = "es3-aes"
+	KindGodotEncrypted  = "godot-encrypted"
+	KindGodotCompressed = "godot-compressed"
 )
 
 // layer is one wrapper as it was found, able to put itself back.
@@ -40,7 +47,7 @@ type input struct {
 type layerKind struct {
 	name string
 	// fits judges the first bytes. Nil means that anything may be this kind.
-	fits func(head []byte) bool
+	fits func(head []byte, sniff Sniffer) bool
 	// marked is true of a kind whose first bytes hardly occur by chance.
 	marked bool
 	// byName is true of a kind that is used only when a stack names it.
@@ -52,19 +59,19 @@ type layerKind struct {
 // layerKinds is in order of recognition: the surer the signs, the earlier.
 func layerKinds() []layerKind {
 	return []layerKind{
-		{name: "gzip", marked: true, fits: startsWith(gzipMagic), open: openGzip},
-		{name: "zstd", marked: true, fits: startsWith(zstdMagic), open: openZstd},
-		{name: kindGodotEncrypted, marked: true, fits: startsWith(gdecMagic), open: openGDEC},
-		{name: "godot-compressed", marked: true, fits: startsWith(gcpfMagic), open: openGCPF},
-		{name: "utf-16", fits: fitsUTF16, open: openUTF16},
-		{name: "rpgmaker-mz", fits: fitsMZ, open: openMZ},
+		{name: KindGzip, marked: true, fits: hasMark(gzipMagic), open: openGzip},
+		{name: "zstd", marked: true, fits: hasMark(zstdMagic), open: openZstd},
+		{name: KindGodotEncrypted, marked: true, fits: hasMark(gdecMagic), open: openGDEC},
+		{name: KindGodotCompressed, marked: true, fits: hasMark(gcpfMagic), open: openGCPF},
+		{name: KindUTF16, fits: fitsUTF16, open: openUTF16},
+		{name: KindMZ, fits: fitsMZ, open: openMZ},
 		{name: "zlib", fits: fitsZlib, open: openZlib},
-		{name: "lz-string", fits: fitsLZString, open: openLZString},
-		{name: "base64", fits: fitsBase64, open: openBase64},
+		{name: KindLZString, fits: fitsLZString, open: openLZString},
+		{name: KindBase64, fits: fitsBase64, open: openBase64},
 		{name: "deflate", fits: fitsDeflate, open: openDeflate},
-		{name: kindES3, byName: true, open: openES3},
+		{name: KindES3, byName: true, open: openES3},
 		{name: "brotli", byName: true, open: openBrotli},
-		{name: "prefix", byName: true, open: openPrefix},
+		{name: KindPrefix, byName: true, open: openPrefix},
 		{name: "suffix", byName: true, open: openSuffix},
 		{name: "substitute", byName: true, open: openSubstitute},
 		{name: "xor", byName: true, open: openXOR},
@@ -81,20 +88,11 @@ func kindNamed(name string) layerKind {
 	return layerKind{}
 }
 
-func startsWith(magic string) func([]byte) bool {
-	return func(head []byte) bool { return bytes.HasPrefix(head, []byte(magic)) }
+func hasMark(mark string) func([]byte, Sniffer) bool {
+	return func(head []byte, _ Sniffer) bool { return startsWith(head, mark) }
 }
 
-// headSize is how much of a file recognition looks at.
-const headSize = 4096
-
-func headOf(data []byte) []byte { return data[:min(len(data), headSize)] }
-
-// asString shares data's memory, so data must never change again.
-func asString(data []byte) string { return unsafe.String(unsafe.SliceData(data), len(data)) }
-
-// asBytes shares text's memory, so the result must only be read.
-func asBytes(text string) []byte { return unsafe.Slice(unsafe.StringData(text), len(text)) }
+func startsWith(data []byte, mark string) bool { return bytes.HasPrefix(data, []byte(mark)) }
 
 // whole is the wrapper of a layer that needs all its content before it can write.
 func whole(encode func(content []byte) ([]byte, error)) wrapper {

@@ -9,13 +9,14 @@ import (
 
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/model/lazy"
+	"github.com/savewright/savewright/model/wrap/blob"
 	"github.com/savewright/savewright/model/wrap/lzstring"
 )
 
 // otherForm tells a healthy file, in a form of a layer that we do not open, from a damaged one. It is given the
 // layer's bytes and its fault, if there was one.
-func otherForm(kind string, data []byte, fault *DamagedError) *UnknownFormatError {
-	if kind == "lz-string" && isURIForm(data, fault) {
+func (sniff Sniffer) otherForm(kind string, data []byte, fault *DamagedError) *UnknownFormatError {
+	if kind == KindLZString && isURIForm(data, fault) {
 		return &UnknownFormatError{
 			Name:   "LZ-String in its form for URIs",
 			Advice: "Only its Base64 form opens; decode it with lz-string to look at it",
@@ -24,8 +25,8 @@ func otherForm(kind string, data []byte, fault *DamagedError) *UnknownFormatErro
 	if fault == nil {
 		return nil
 	}
-	isCode := kind == "base64" || kind == "lz-string"
-	if fault.Cause == StrayBytes && isTrailer(data[min(fault.Offset, len(data)):], isCode) {
+	isCode := kind == KindBase64 || kind == KindLZString
+	if fault.Cause == StrayBytes && sniff.isTrailer(data[min(fault.Offset, len(data)):], isCode) {
 		return &UnknownFormatError{
 			Name:   kind + " data followed by more records, a checksum or other data",
 			Advice: "Look for an editor made for this game",
@@ -43,14 +44,14 @@ func otherForm(kind string, data []byte, fault *DamagedError) *UnknownFormatErro
 // isURIForm knows compressToEncodedURIComponent by its "-", or by a stream that is whole but has no padding.
 func isURIForm(data []byte, fault *DamagedError) bool {
 	_, core, _ := margins(data)
-	if uriDigits().Match(headOf(core)) && bytes.IndexByte(core, '-') >= 0 && bytes.IndexByte(core, '/') < 0 {
+	if uriDigits().Match(blob.Head(core)) && bytes.IndexByte(core, '-') >= 0 && bytes.IndexByte(core, '/') < 0 {
 		return true
 	}
 	if fault == nil || fault.Cause != CutShort || bytes.ContainsAny(core, "/=\x00") {
 		return false
 	}
 	text, _, err := lzstring.Decompress(lzStream(append(bytes.Clone(core), '=')).content, MaxSize/2)
-	_, syntaxErr := doc.Parse(asString(text))
+	_, syntaxErr := doc.Parse(blob.String(text))
 	return errors.Join(err, syntaxErr) == nil
 }
 
@@ -63,9 +64,10 @@ var (
 )
 
 // isTrailer reports whether what follows a layer's end is well-formed, where leftover bytes start at no boundary.
-func isTrailer(rest []byte, afterCode bool) bool {
-	head := headOf(rest)
-	if digest().Match(head) || recognised(head) && (afterCode || startsAsJSON(head) || startsPacked(head)) {
+func (sniff Sniffer) isTrailer(rest []byte, afterCode bool) bool {
+	head := blob.Head(rest)
+	isRecord := sniff.recognises(head) && (afterCode || sniff.confidence(head) >= Likely || startsPacked(head))
+	if isRecord || digest().Match(head) {
 		return true
 	}
 	if afterCode {
@@ -73,7 +75,7 @@ func isTrailer(rest []byte, afterCode bool) bool {
 	}
 	switch len(rest) {
 	case 4, 8, 16, 20, 28, 32, 48, 64, 128, 256: // the sizes of checksums and signatures
-		return !isText(rest) || len(rest) > 8
+		return !blob.IsText(rest) || len(rest) > 8
 	}
 	return delimited().Match(head)
 }
@@ -88,11 +90,11 @@ func isAlteredCode(data []byte) bool {
 	}
 	rest := core[at:]
 	stray, size := utf8.DecodeRune(rest)
-	if !isText(headOf(rest)) || stray == utf8.RuneError || stray < ' ' && stray != '\t' {
+	if !blob.IsText(blob.Head(rest)) || stray == utf8.RuneError || stray < ' ' && stray != '\t' {
 		return false
 	}
 	pickedUp := unicode.In(stray, unicode.White_Space, unicode.Cf) || bytes.ContainsRune([]byte(`%\>`), stray)
-	return pickedUp || bytes.ContainsRune(rest[size:], stray) || delimited().Match(headOf(rest))
+	return pickedUp || bytes.ContainsRune(rest[size:], stray) || delimited().Match(blob.Head(rest))
 }
 
 // isXORByCharacter reports whether data is JSON only if the key is applied to its UTF-16 units, not to its bytes.
@@ -100,7 +102,7 @@ func isXORByCharacter(data, byBytes, key []byte) bool {
 	if !utf8.Valid(data) || utf8.RuneCount(data) == len(data) {
 		return false
 	}
-	if _, err := doc.Parse(asString(byBytes)); err == nil && utf8.Valid(byBytes) {
+	if _, err := doc.Parse(blob.String(byBytes)); err == nil && utf8.Valid(byBytes) {
 		return false
 	}
 	units := utf16.Encode(bytes.Runes(data))

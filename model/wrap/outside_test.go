@@ -1,4 +1,4 @@
-package wrap
+package wrap_test
 
 import (
 	"crypto/md5"
@@ -6,10 +6,13 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/format"
+	"github.com/savewright/savewright/model/format/formattest"
 )
 
 // These tests give an edited save to a reader that is not ours, and skip where it is not installed.
@@ -17,14 +20,14 @@ import (
 // editedSample writes the sample with text added, and returns the file and the JSON inside it.
 func editedSample(t *testing.T, name, text string) (path, want string) {
 	t.Helper()
-	f := openSample(t, containers, name)
+	f := formattest.OpenSample(t, formattest.Containers, name)
 	at := "added"
 	if f.Doc.Root.Kind() == doc.Array {
 		at = "0.added"
 	}
-	written := encode(t, f, set(t, f.Doc, at, quote(text)))
+	written := formattest.Encode(t, f, formattest.Set(t, f.Doc, at, strconv.Quote(text)))
 	path = filepath.Join(t.TempDir(), name)
-	u, err := Unwrap(t.Context(), written, passwordOf(name))
+	u, err := format.Unwrap(t.Context(), written, formattest.PasswordOf(name))
 	if err == nil {
 		err = os.WriteFile(path, written, 0o600)
 	}
@@ -61,10 +64,12 @@ func TestNodeReadsOurFiles(t *testing.T) {
 		"mv-file1.rpgsave":  {"lz-string", `m.decompressFromBase64(b.toString())`},
 		"mz-file1.rmmzsave": {"pako", `m.inflate(b.toString(), {to: "string"})`},
 		"es3-aes.es3": {"crypto", `(d => Buffer.concat([d.update(b.subarray(16)), d.final()]))(
-			m.createDecipheriv("aes-128-cbc", m.pbkdf2Sync("turnip-moon", b.subarray(0, 16), 100, 16, "sha1"), b.subarray(0, 16)))`},
+			m.createDecipheriv("aes-128-cbc",
+				m.pbkdf2Sync("turnip-moon", b.subarray(0, 16), 100, 16, "sha1"), b.subarray(0, 16)))`},
 		"godot4-encrypted.save": {
 			"crypto",
-			`m.createDecipheriv("aes-256-cfb", m.createHash("md5").update("moss-and-ember").digest("hex"), b.subarray(28, 44))
+			`m.createDecipheriv("aes-256-cfb",
+			m.createHash("md5").update("moss-and-ember").digest("hex"), b.subarray(28, 44))
 			.update(b.subarray(44)).subarray(0, b.readUInt32LE(20))`,
 		},
 	} {
@@ -109,7 +114,7 @@ func TestGodotReadsOurFiles(t *testing.T) {
 			for _, size := range []int{8191, 8192, 8193, 9000} {
 				text := "Żółć" + strings.Repeat("ab1c", 3000)[:size-len(bare)-len("Żółć")]
 				path, _ := editedSample(t, name, text)
-				paths = append(paths, quote(path))
+				paths = append(paths, strconv.Quote(path))
 				added = append(added, text)
 			}
 			script := filepath.Join(t.TempDir(), "read.gd")

@@ -25,12 +25,17 @@ func lzStream(data []byte) base64Text {
 	return b
 }
 
-func fitsLZString(head []byte) bool {
+func fitsLZString(head []byte, sniff Sniffer) bool {
 	b := readBase64(head[:min(len(head), 128)], Spec{})
 	text, used, err := lzstring.Decompress(b.content, MaxSize)
 	faulty := errors.Is(err, lzstring.ErrCorrupt) || err == nil && trailing(b.content, used) != nil
-	return !b.byChance() && (!faulty || len(text) > 16 && clearJSON().Match(text)) && len(text) > 1 &&
-		startsAsText(text) && startsAsJSON(text)
+	if b.byChance() || len(text) <= 1 {
+		return false
+	}
+	if faulty {
+		return len(text) > 16 && sniff.confidence(text) == Certain
+	}
+	return sniff.confidence(text) >= Likely
 }
 
 func openLZString(_ context.Context, in input) (layer, []byte, error) {
@@ -41,13 +46,13 @@ func openLZString(_ context.Context, in input) (layer, []byte, error) {
 	case errors.Is(err, lzstring.ErrTooLarge):
 		err = errTooLarge
 	case errors.Is(err, lzstring.ErrCutShort):
-		err = damage(CutShort, at)
+		err = Damage(CutShort, at)
 	case err != nil:
-		err = damage(Corrupt, at)
+		err = Damage(Corrupt, at)
 	case b.stray >= 0:
-		err = damage(StrayBytes, b.stray)
+		err = Damage(StrayBytes, b.stray)
 	case trailing(b.content, used) != nil:
-		err = damage(StrayBytes, at)
+		err = Damage(StrayBytes, at)
 	}
 	compress := whole(func(text []byte) ([]byte, error) { return lzstring.Compress(text), nil })
 	return layer{label: "LZ-String", wrap: nest(b.wrapper(), compress)}, text, err
@@ -60,20 +65,20 @@ func narrow(data []byte) (raw []byte, used int) {
 }
 
 // fitsMZ tells MZ from plain zlib, which is soon invalid as UTF-8.
-func fitsMZ(head []byte) bool {
+func fitsMZ(head []byte, sniff Sniffer) bool {
 	if len(head) < 3 || head[0] != 0x78 {
 		return false
 	}
 	head = bytes.TrimRight(head[:min(len(head), 256)], "\xc2\xc3")
 	raw, used := narrow(head)
-	return (used == len(head) || used > 32) && len(raw) < used && utf8.Valid(head[:used]) && fitsZlib(raw)
+	return (used == len(head) || used > 32) && len(raw) < used && utf8.Valid(head[:used]) && fitsZlib(raw, sniff)
 }
 
 func openMZ(ctx context.Context, in input) (layer, []byte, error) {
 	raw, used := narrow(in.data)
 	inner, content, err := openZlib(ctx, input{data: raw})
 	if err == nil && used < len(in.data) {
-		err = damage(StrayBytes, used)
+		err = Damage(StrayBytes, used)
 	}
 	if fault, ok := errors.AsType[*DamagedError](err); ok && fault.Cause == CutShort {
 		fault.Offset = used

@@ -1,4 +1,4 @@
-package wrap
+package wrap_test
 
 import (
 	"bytes"
@@ -12,6 +12,11 @@ import (
 	"testing"
 
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/format"
+	"github.com/savewright/savewright/model/format/formattest"
+	"github.com/savewright/savewright/model/format/jsontext"
+	"github.com/savewright/savewright/model/wrap"
+	"github.com/savewright/savewright/model/wrap/blob"
 )
 
 var containerFormats = map[string]string{
@@ -40,11 +45,13 @@ var containerFormats = map[string]string{
 }
 
 func TestContainerSamples(t *testing.T) {
-	for name, format := range containerFormats {
+	for name, label := range containerFormats {
 		t.Run(name, func(t *testing.T) {
-			f := roundTrip(t, readFile(t, containers, name), passwordOf(name), format)
-			want, err := doc.Parse(string(readFile(
-				t, containers, strings.TrimSuffix(name, filepath.Ext(name))+".expected.json",
+			f := formattest.RoundTrip(
+				t, formattest.ReadFile(t, formattest.Containers, name), formattest.PasswordOf(name), label,
+			)
+			want, err := doc.Parse(string(formattest.ReadFile(
+				t, formattest.Containers, strings.TrimSuffix(name, filepath.Ext(name))+".expected.json",
 			)))
 			if err != nil {
 				t.Fatal(err)
@@ -80,15 +87,14 @@ func TestEncodingMatchesTheRealWriter(t *testing.T) {
 		"godot3-lines.save":      "godot3-lines.save",
 		"newtonsoft-utf16.json":  "newtonsoft-utf16.json",
 	} {
-		f := openSample(t, containers, from)
-		f.original = nil
-		if !bytes.Equal(encode(t, f, f.Doc), readFile(t, containers, to)) {
+		f := formattest.Afresh(t, formattest.ReadFile(t, formattest.Containers, from), formattest.PasswordOf(from))
+		if !bytes.Equal(formattest.Encode(t, f, f.Doc), formattest.ReadFile(t, formattest.Containers, to)) {
 			t.Errorf("%s does not encode as %s", from, to)
 		}
 	}
 }
 
-var antimatterStack = []Spec{
+var antimatterStack = []wrap.Spec{
 	{Kind: "prefix", Text: "AntimatterDimensionsSavefileFormatAAB"},
 	{Kind: "suffix", Text: "EndOfSavefile"},
 	{Kind: "substitute", Pairs: [][2]string{{"0b", "+"}, {"0c", "/"}, {"0a", "0"}}},
@@ -102,38 +108,38 @@ func TestRealSaves(t *testing.T) {
 	}
 	for _, c := range []struct {
 		name, format, path, want string
-		opts                     Options
+		opts                     format.Options
 	}{
-		{"c7-static-map-save.json", "JSON", "version", "v0.0early-prototype", Options{}},
-		{"sts2-run-schema9.json", "JSON", "schema_version", "9", Options{}},
-		{"suikoden2-bom.json", "JSON", "version", "100", Options{}},
-		{"schedule1-storage-rack.json", "JSON", "ItemString.GameVersion", "0.3.3f14", Options{}},
-		{"adventure-godot-lines.save", "JSON lines", "6", "", Options{}},
-		{"freecell-godot.save", "JSON", "version", "", Options{}},
-		{"cdda-v25.sav", "JSON", "turn", "4829", Options{}},
-		{"shattered-pd-game.dat", "gzip › JSON", "version", "382", Options{}},
-		{"bitburner-v10.json", "base64 › JSON", "data.VersionSave", "10", Options{}},
-		{"synergism-1.005.txt", "LZ-String › JSON", "version", "1.005", Options{}},
-		{"synergism-2.9.2.txt", "base64 › JSON", "version", "2.1.2", Options{}},
+		{"c7-static-map-save.json", "JSON", "version", "v0.0early-prototype", format.Options{}},
+		{"sts2-run-schema9.json", "JSON", "schema_version", "9", format.Options{}},
+		{"suikoden2-bom.json", "JSON", "version", "100", format.Options{}},
+		{"schedule1-storage-rack.json", "JSON", "ItemString.GameVersion", "0.3.3f14", format.Options{}},
+		{"adventure-godot-lines.save", "JSON lines", "6", "", format.Options{}},
+		{"freecell-godot.save", "JSON", "version", "", format.Options{}},
+		{"cdda-v25.sav", "JSON", "turn", "4829", format.Options{}},
+		{"shattered-pd-game.dat", "gzip › JSON", "version", "382", format.Options{}},
+		{"bitburner-v10.json", "base64 › JSON", "data.VersionSave", "10", format.Options{}},
+		{"synergism-1.005.txt", "LZ-String › JSON", "version", "1.005", format.Options{}},
+		{"synergism-2.9.2.txt", "base64 › JSON", "version", "2.1.2", format.Options{}},
 		{
 			"antimatter-dimensions-pc.txt",
 			"prefix › suffix › substitution › base64 › zlib › JSON",
 			"version",
 			"14",
-			Options{Stack: antimatterStack},
+			format.Options{Stack: antimatterStack},
 		},
-		{"rpgmaker-mv.rpgsave", "LZ-String › JSON", "system._versionId", "31711783", Options{}},
-		{"rpgmaker-mz.rmmzsave", "RPG Maker MZ › JSON", "system._versionId", "11908462", Options{}},
+		{"rpgmaker-mv.rpgsave", "LZ-String › JSON", "system._versionId", "31711783", format.Options{}},
+		{"rpgmaker-mz.rmmzsave", "RPG Maker MZ › JSON", "system._versionId", "11908462", format.Options{}},
 		{
 			"strike-force-heroes-es3.sfh",
 			"AES › Easy Save 3",
 			"Version.value",
 			"1.26",
-			Options{Password: "ADFT4rq4rFQR"},
+			format.Options{Password: "ADFT4rq4rFQR"},
 		},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			f := roundTrip(t, readFile(t, dir, c.name), c.opts, c.format)
+			f := formattest.RoundTrip(t, formattest.ReadFile(t, dir, c.name), c.opts, c.format)
 			if got := f.Doc.Get(doc.MustPath(c.path)).Text(); got != c.want {
 				t.Errorf("%s is %q, want %q", c.path, got, c.want)
 			}
@@ -151,7 +157,7 @@ func TestWhatIsWrittenIsRecognisedAgainByContent(t *testing.T) {
 		"godot3-fastlz.save":    100,
 		"godot4-encrypted.save": 100,
 	} {
-		f, random := openSample(t, containers, name), rand.New(rand.NewPCG(1, 2))
+		f, random := formattest.OpenSample(t, formattest.Containers, name), rand.New(rand.NewPCG(1, 2))
 		for try := range tries {
 			text := []byte(`{"units":[0`)
 			for range 200 {
@@ -162,7 +168,7 @@ func TestWhatIsWrittenIsRecognisedAgainByContent(t *testing.T) {
 			if err := f.Encode(t.Context(), &written, d); err != nil {
 				t.Fatal(err)
 			}
-			again, err := Open(t.Context(), written.Bytes(), passwordOf(name))
+			again, err := format.Open(t.Context(), written.Bytes(), formattest.PasswordOf(name))
 			if err != nil || !again.Doc.Identical(d) {
 				t.Errorf("%s, save %d: %v", name, try, err)
 			}
@@ -177,13 +183,17 @@ func TestCipherTextThatStartsLikeAWrapperStillAsksForItsPassword(t *testing.T) {
 		"N4n\x16\xe6Q\xf1;\b\x02\x13n\x97\x84\x90\x8c",
 		"x\x013\xbc?\t\xf8\xd7\x83\xb2\xaf\xd0f\x82\xa8:",
 	} {
-		c, err := es3Cipher("right", []byte(iv))
+		c, err := wrap.ES3Cipher("right", []byte(iv))
 		if err != nil {
 			t.Fatal(err)
 		}
-		data := append([]byte(iv), c.seal([]byte(`{"list":`+largeList(1000)+`}`))...)
-		for password, want := range map[string]error{"": ErrPasswordNeeded, "wrong": ErrWrongPassword, "right": nil} {
-			if _, err := Open(t.Context(), data, Options{Password: password}); !errors.Is(err, want) {
+		data := append([]byte(iv), c.Encrypt([]byte(`{"list":`+formattest.LargeList(1000)+`}`))...)
+		for password, want := range map[string]error{
+			"":      wrap.ErrPasswordNeeded,
+			"wrong": wrap.ErrWrongPassword,
+			"right": nil,
+		} {
+			if _, err := format.Open(t.Context(), data, format.Options{Password: password}); !errors.Is(err, want) {
 				t.Errorf("IV %q, password %q: %v", iv, password, err)
 			}
 		}
@@ -191,19 +201,18 @@ func TestCipherTextThatStartsLikeAWrapperStillAsksForItsPassword(t *testing.T) {
 }
 
 func TestRawDeflateAroundAnyJSON(t *testing.T) {
-	deflate, _, _ := openDeflate(t.Context(), input{})
 	for _, text := range []string{
-		bom + `{"gold":12}`, `[null,{"gold":12}]`, `{1:2,3:4}`, "[" + strings.Repeat("true,-1.5,", 200) + "0]",
+		blob.BOM + `{"gold":12}`, `[null,{"gold":12}]`, `{1:2,3:4}`, "[" + strings.Repeat("true,-1.5,", 200) + "0]",
 	} {
-		roundTrip(t, wrapped(t, []byte(text), deflate.wrap), Options{}, "deflate › JSON")
+		formattest.RoundTrip(t, wrap.Wrapped(t, []byte(text), deflate), format.Options{}, "deflate › JSON")
 	}
 }
 
 func TestCipherTextInBase64IsNotTakenForLZString(t *testing.T) {
-	random, sealed := rand.NewChaCha8([32]byte{}), make([]byte, 96)
+	random, encrypted := rand.NewChaCha8([32]byte{}), make([]byte, 96)
 	for range 20_000 {
-		_, _ = random.Read(sealed)
-		if text := base64.StdEncoding.AppendEncode(nil, sealed); fitsLZString(text) {
+		_, _ = random.Read(encrypted)
+		if text := base64.StdEncoding.AppendEncode(nil, encrypted); wrap.FitsLZString(text, jsontext.Sniff) {
 			t.Errorf("%s is taken for LZ-String", text)
 		}
 	}

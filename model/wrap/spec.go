@@ -5,11 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 )
 
-// Spec describes one layer. Kind is one of Kinds; most kinds need nothing else,
-// because their settings are read from the file.
+// Spec describes one layer. Kind is one of Kinds, or at the end of a profile's stack the name of a document format.
+// Most kinds need nothing else, because their settings are read from the file.
 type Spec struct {
 	Kind string
 
@@ -27,21 +26,17 @@ type Spec struct {
 	Password string
 }
 
-// Kinds lists every valid Spec.Kind. The last five say what the innermost text
-// is, so they can only end a stack.
+// Kinds lists the kinds of layer.
 func Kinds() []string {
 	var names []string
 	for _, k := range layerKinds() {
 		names = append(names, k.name)
 	}
-	return append(names, bodyKinds...)
+	return names
 }
 
-// Validate reports an unknown kind, and a setting that is missing or misplaced.
+// Validate reports a setting that is missing or misplaced. It leaves the kind to format.Validate.
 func (s Spec) Validate() error {
-	if !slices.Contains(Kinds(), s.Kind) {
-		return fmt.Errorf("unknown wrapper %q; the kinds are %s", s.Kind, strings.Join(Kinds(), ", "))
-	}
 	for _, setting := range []struct {
 		name          string
 		set           bool
@@ -49,10 +44,10 @@ func (s Spec) Validate() error {
 	}{
 		{"text", s.Text != "", []string{"prefix", "suffix"}, nil},
 		{"pairs", len(s.Pairs) > 0, []string{"substitute"}, nil},
-		{"key", len(s.Key) > 0, []string{"xor", "aes"}, []string{kindGodotEncrypted}},
+		{"key", len(s.Key) > 0, []string{"xor", "aes"}, []string{KindGodotEncrypted}},
 		{"mode or iv", s.Mode != "" || len(s.IV) > 0, nil, []string{"aes"}},
 		{"padding or alphabet", s.NoPadding || s.URLSafe, nil, []string{"base64"}},
-		{"password", s.Password != "", nil, []string{kindES3, kindGodotEncrypted, kindBeasty}},
+		{"password", s.Password != "", nil, []string{KindES3, KindGodotEncrypted}},
 	} {
 		needed := slices.Contains(setting.needed, s.Kind)
 		if needed && !setting.set {
@@ -72,7 +67,7 @@ func (s Spec) validateValues() error {
 	switch {
 	case slices.ContainsFunc(s.Pairs, func(p [2]string) bool { return p[0] == "" || p[1] == "" }):
 		return errors.New("neither side of a pair may be empty")
-	case s.Kind == kindGodotEncrypted && len(s.Key) != 0 && len(s.Key) != 32:
+	case s.Kind == KindGodotEncrypted && len(s.Key) != 0 && len(s.Key) != 32:
 		return fmt.Errorf("the key has %d bytes; it needs 32", len(s.Key))
 	case s.Kind == "aes" && !slices.Contains([]int{16, 24, 32}, len(s.Key)):
 		return fmt.Errorf("the key has %d bytes; it needs 16, 24 or 32", len(s.Key))
@@ -82,20 +77,4 @@ func (s Spec) validateValues() error {
 		return errors.New("an iv has 16 bytes and is for cbc only")
 	}
 	return nil
-}
-
-// splitStack validates stack and separates the layers from the kind of text inside them.
-func splitStack(stack []Spec) (layers []Spec, inner Spec, err error) {
-	for i, s := range stack {
-		if err := s.Validate(); err != nil {
-			return nil, inner, err
-		}
-		if slices.Contains(bodyKinds, s.Kind) {
-			if i != len(stack)-1 {
-				return nil, inner, fmt.Errorf("wrapper %s must be the last of its stack", s.Kind)
-			}
-			return stack[:i], s, nil
-		}
-	}
-	return stack, inner, nil
 }

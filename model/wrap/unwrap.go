@@ -1,3 +1,6 @@
+// Package wrap takes the layers off a save's bytes, and puts the same ones back with the same settings. A layer is
+// one step from bytes to bytes: a compression, a cipher, an encoding or a frame. Package format reads what is inside.
+// Nothing here touches the disk.
 package wrap
 
 import (
@@ -6,51 +9,66 @@ import (
 	"crypto/aes"
 	"errors"
 	"fmt"
-	"strings"
+
+	"github.com/savewright/savewright/model/wrap/blob"
 )
 
-// Unwrapped is the text inside a file's wrappers, or as much of it as could be
-// read. Open goes through it, and repair starts from it.
-type Unwrapped struct {
-	Text string
-	// Damage is the fault in the wrappers, if any. Text is then what lay before it.
-	Damage *DamagedError
+// Past these, Unwrap answers ErrLimit.
+const (
+	MaxSize   = 1 << 30 // bytes, after unwrapping
+	MaxLayers = 8
+)
 
-	layers   []layer
-	inner    Spec
-	password string
-	revealed bool // Text is a Beasty file with its payload decrypted
+// Options says what cannot be read from the file.
+type Options struct {
+	// Password is used as typed.
+	Password string
+	// Stack is a profile's own layers, outside in, all valid. Recognition by content goes on beneath it.
+	Stack []Spec
+	// FormatNamed is true if the profile also names the format inside.
+	FormatNamed bool
+	Sniff       Sniffer
 }
 
-// Unwrap takes every wrapper off data, reading on past damage where it can.
-// Damage is not an error here; its other errors are those of Open.
+// Unwrapped is what a file's layers hold, or as much of it as could be read.
+type Unwrapped struct {
+	// Text may share the file's memory, and need not be UTF-8.
+	Text string
+	// Damage is the fault in the layers, if any. Text is then what lay before it.
+	Damage *DamagedError
+	Layers Layers
+
+	password string
+	sniff    Sniffer
+}
+
+// Unwrap takes every layer off data, reading on past damage where it can.
+// Damage is not an error here.
 func Unwrap(ctx context.Context, data []byte, opts Options) (*Unwrapped, error) {
-	named, inner, err := splitStack(opts.Stack)
-	if err != nil {
-		return nil, err
-	}
-	u := &Unwrapped{inner: inner, password: opts.Password}
-	for i, spec := range named {
-		data, err = u.peelNamed(ctx, data, spec, named[i+1:])
+	u := &Unwrapped{password: opts.Password, sniff: opts.Sniff}
+	var err error
+	for i, spec := range opts.Stack {
+		data, err = u.peelNamed(ctx, data, spec, opts.Stack[i+1:])
 		if err != nil {
 			return nil, err
 		}
 	}
-	for len(data) > 0 && !startsAsText(data) && err == nil {
+	for len(data) > 0 && !u.sniff.startsDocument(data) && err == nil {
 		data, err = u.peelRecognised(ctx, data)
 	}
 	switch {
 	case len(data) > MaxSize:
 		return nil, errTooLarge
 	case errors.Is(err, errNoLayer):
-		err = u.explain(data)
+		err = u.judgeUnknown(data)
 	case err == nil && len(data) == 0 && u.Damage == nil:
 		u.Damage = &DamagedError{Layer: "save", Cause: Empty, NoFormat: true}
 	case err == nil:
-		u.Text = asString(data)
+		u.Text = blob.String(data)
 	}
-	nothingFitted := len(u.layers) == 0 && u.Text == ""
-	if len(opts.Stack) > 0 && (nothingFitted || errors.Is(err, ErrUnknownFormat)) {
+	fromProfile := len(opts.Stack) > 0 || opts.FormatNamed
+	nothingFitted := len(u.Layers) == 0 && u.Text == ""
+	if fromProfile && (nothingFitted || errors.Is(err, ErrUnknownFormat)) {
 		return nil, fmt.Errorf("%w: what they hold is not JSON", ErrStackMismatch)
 	}
 	if err != nil {
@@ -65,25 +83,24 @@ func (u *Unwrapped) peelNamed(ctx context.Context, data []byte, spec Spec, below
 	if u.Damage != nil && len(data) == 0 {
 		return nil, nil
 	}
-	if spec.Kind != "utf-16" && len(u.layers) == 0 && fitsUTF16(data) &&
-		(spec.Kind == "prefix" || spec.Kind == "base64") {
+	if len(u.Layers) == 0 && fitsUTF16(data, u.sniff) && (spec.Kind == KindPrefix || spec.Kind == KindBase64) {
 		// A text export that an editor saved again as UTF-16.
 		var err error
-		data, err = u.peel(ctx, kindNamed("utf-16"), input{data: data})
+		data, err = u.peel(ctx, kindNamed(KindUTF16), input{data: data})
 		if err != nil {
 			return nil, err
 		}
 	}
 	err := ErrStackMismatch
-	if fitsNamed(spec, headOf(data)) {
-		accepts := recognised
+	if u.sniff.fitsNamed(spec, blob.Head(data)) {
+		accepts := u.sniff.recognises
 		if len(below) > 0 {
-			accepts = func(head []byte) bool { return fitsNamed(below[0], head) }
+			accepts = func(head []byte) bool { return u.sniff.fitsNamed(below[0], head) }
 		}
 		data, err = u.peel(ctx, kindNamed(spec.Kind), input{data: data, spec: spec, accepts: accepts})
 	}
 	if errors.Is(err, ErrStackMismatch) {
-		if u.Damage != nil && len(u.layers) > 1 {
+		if u.Damage != nil && len(u.Layers) > 1 {
 			return nil, nil // the file is the profile's, and too little of it is left
 		}
 		return nil, fmt.Errorf("%w: it has no matching %s layer", err, spec.Kind)
@@ -92,31 +109,31 @@ func (u *Unwrapped) peelNamed(ctx context.Context, data []byte, spec Spec, below
 }
 
 // fitsNamed is more lenient than recognition, because the layers below may be the profile's own.
-func fitsNamed(spec Spec, head []byte) bool {
+func (sniff Sniffer) fitsNamed(spec Spec, head []byte) bool {
 	switch spec.Kind {
-	case "base64", "lz-string":
+	case KindBase64, KindLZString:
 		b := readBase64(head, spec)
 		return len(b.content) > 0 && (b.stray < 0 || b.stray > 32)
 	case "deflate":
 		content, _ := peek(head, readDeflate)
 		return len(content) > 0
-	case "rpgmaker-mz":
+	case KindMZ:
 		raw, _ := narrow(head)
-		return fitsZlib(raw)
+		return fitsZlib(raw, sniff)
 	}
 	fits := kindNamed(spec.Kind).fits
-	return fits == nil || fits(head)
+	return fits == nil || fits(head, sniff)
 }
 
 func (u *Unwrapped) peelRecognised(ctx context.Context, data []byte) ([]byte, error) {
-	in := input{data: data, accepts: recognised}
-	k, known := recogniseLayer(data)
+	in := input{data: data, accepts: u.sniff.recognises}
+	k, known := u.sniff.layerOf(data)
 	if k.marked {
 		return u.peel(ctx, k, in)
 	}
 	// Easy Save 3 has no mark, and its random IV can pass for one: it is noise that
 	// the password opens, or else noise in whole blocks that is nothing known.
-	content, err := u.peel(ctx, kindNamed(kindES3), in)
+	content, err := u.peel(ctx, kindNamed(KindES3), in)
 	if known && err != nil && foreignFormat(data) == nil {
 		return u.peel(ctx, k, in)
 	}
@@ -133,25 +150,25 @@ func (u *Unwrapped) peel(ctx context.Context, k layerKind, in input) ([]byte, er
 		return nil, errTooLarge
 	}
 	in.password = u.password
-	in.outer = len(u.layers) == 0
+	in.outer = len(u.Layers) == 0
 	found, content, err := k.open(ctx, in)
 	fault, damaged := errors.AsType[*DamagedError](err)
 	if err != nil && !damaged {
 		return nil, err
 	}
-	if len(u.layers) == MaxLayers {
+	if len(u.Layers) == MaxLayers {
 		return nil, fmt.Errorf("%w: it has more than %d wrappers", ErrLimit, MaxLayers)
 	}
-	if unknown := otherForm(k.name, in.data, fault); unknown != nil && u.Damage == nil {
-		return nil, u.Unknown(unknown.Name, unknown.Advice)
+	if unknown := u.sniff.otherForm(k.name, in.data, fault); unknown != nil && u.Damage == nil {
+		return nil, u.Layers.Unknown(unknown.Name, unknown.Advice)
 	}
 	if damaged {
 		// Zeros decode to wrong but plausible text, so read only what precedes them.
-		at := zeroRun(in.data)
-		if len(in.data)-at >= 4 && k.name != "utf-16" && (fault.Cause != StrayBytes || at <= fault.Offset) {
+		at := blob.ZeroRun(in.data)
+		if len(in.data)-at >= 4 && k.name != KindUTF16 && (fault.Cause != StrayBytes || at <= fault.Offset) {
 			in.data = in.data[:at]
 			_, content, _ = k.open(ctx, in)
-			fault = damage(ZeroFilled, at)
+			fault = Damage(ZeroFilled, at)
 		}
 		fault.Layer = found.label
 		// Bytes that seemed to follow a layer were inside it, if its content is not whole.
@@ -160,47 +177,33 @@ func (u *Unwrapped) peel(ctx context.Context, k layerKind, in input) ([]byte, er
 		}
 	}
 	found.spec.Kind = k.name
-	u.layers = append(u.layers, found)
+	u.Layers = append(u.Layers, found)
 	return content, ctx.Err()
 }
 
-// explain accounts for content that is neither a layer nor a document.
-func (u *Unwrapped) explain(data []byte) error {
+// judgeUnknown accounts for content that is neither a layer nor a document.
+func (u *Unwrapped) judgeUnknown(data []byte) error {
 	unknown := foreignFormat(data)
 	rest := bytes.TrimLeft(data, "\x00")
 	switch {
 	case unknown != nil:
 	case u.Damage != nil:
 		return nil
-	case len(bytes.Trim(bytes.TrimPrefix(data, []byte(bom)), spaces)) == 0:
+	case len(bytes.Trim(bytes.TrimPrefix(data, []byte(blob.BOM)), blob.Spaces)) == 0:
 		u.Damage = &DamagedError{Layer: "save", Cause: Empty, NoFormat: true}
 		return nil
 	case len(rest) == 0 ||
-		len(data)-len(rest) >= 16 && isText(headOf(rest)) && bytes.Contains(headOf(rest), []byte(`":`)):
-		u.Text = asString(data)
+		len(data)-len(rest) >= 16 && blob.IsText(blob.Head(rest)) && bytes.Contains(blob.Head(rest), []byte(`":`)):
+		u.Text = blob.String(data)
 		u.Damage = &DamagedError{Layer: "save", Cause: ZeroFilled, NoFormat: true}
 		return nil
-	case isNoise(data):
+	case blob.IsNoise(data):
 		unknown = &UnknownFormatError{Advice: "It looks encrypted or compressed. If it has a password, give that"}
-	case isText(headOf(data)):
-		unknown = &UnknownFormatError{Advice: adviceText}
+	case blob.IsText(blob.Head(data)):
+		unknown = &UnknownFormatError{Advice: AdviceText}
 	default:
 		unknown = &UnknownFormatError{Advice: "Look for an editor made for this game"}
 	}
-	unknown.Inside = strings.Join(labels(u.layers), separator)
+	unknown.Inside = u.Layers.String()
 	return unknown
-}
-
-// Unknown returns the error for content that is of a format that Savewright does not open. The name may be empty.
-func (u *Unwrapped) Unknown(name, advice string) error {
-	return &UnknownFormatError{Name: name, Advice: advice, Inside: strings.Join(labels(u.layers), separator)}
-}
-
-const separator = " › "
-
-func labels(layers []layer) (names []string) {
-	for _, l := range layers {
-		names = append(names, l.label)
-	}
-	return names
 }

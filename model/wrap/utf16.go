@@ -9,9 +9,9 @@ import (
 )
 
 // fitsUTF16 wants a BOM and then an ASCII character, as every text we read starts with one.
-func fitsUTF16(head []byte) bool {
+func fitsUTF16(head []byte, _ Sniffer) bool {
 	return len(head) >= 4 &&
-		(startsWith("\xff\xfe")(head) && head[3] == 0 || startsWith("\xfe\xff")(head) && head[2] == 0)
+		(startsWith(head, "\xff\xfe") && head[3] == 0 || startsWith(head, "\xfe\xff") && head[2] == 0)
 }
 
 func openUTF16(_ context.Context, in input) (layer, []byte, error) {
@@ -23,7 +23,7 @@ func openUTF16(_ context.Context, in input) (layer, []byte, error) {
 	}
 	var err error
 	if len(in.data)%2 != 0 {
-		err = damage(CutShort, len(in.data))
+		err = Damage(CutShort, len(in.data))
 	}
 	text := wtf8.FromUnits(len(in.data)/2-1, func(i int) uint16 {
 		return bits.RotateLeft16(binary.LittleEndian.Uint16(in.data[2+2*i:]), swap)

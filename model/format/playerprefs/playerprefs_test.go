@@ -1,4 +1,4 @@
-package wrap
+package playerprefs_test
 
 import (
 	"errors"
@@ -6,15 +6,13 @@ import (
 	"testing"
 
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/format"
+	"github.com/savewright/savewright/model/format/formattest"
+	"github.com/savewright/savewright/model/wrap"
 )
 
 func textOf(t *testing.T, data []byte) string {
-	t.Helper()
-	u, err := Unwrap(t.Context(), data, Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return u.Text
+	return formattest.Unwrap(t, data, format.Options{}).Text
 }
 
 func TestPlayerPrefsEditTouchesOnlyItsEntry(t *testing.T) {
@@ -37,13 +35,13 @@ func TestPlayerPrefsEditTouchesOnlyItsEntry(t *testing.T) {
 			"fffffffe\r\n\"UnitySelectMonitor_h17969598\"=dword:00000000",
 		},
 	} {
-		f := openSample(t, containers, c.file)
+		f := formattest.OpenSample(t, formattest.Containers, c.file)
 		d, _ := f.Doc.Delete(doc.MustPath(c.path))
 		if c.value != "" {
-			d = set(t, f.Doc, c.path, c.value)
+			d = formattest.Set(t, f.Doc, c.path, c.value)
 		}
-		got := textOf(t, encode(t, f, d))
-		want := strings.Replace(textOf(t, f.original), c.old, c.new, 1)
+		got := textOf(t, formattest.Encode(t, f, d))
+		want := strings.Replace(textOf(t, formattest.ReadFile(t, formattest.Containers, c.file)), c.old, c.new, 1)
 		if got != want {
 			t.Errorf("%s %s: got\n%s\nwant\n%s", c.file, c.path, got, want)
 		}
@@ -52,14 +50,16 @@ func TestPlayerPrefsEditTouchesOnlyItsEntry(t *testing.T) {
 
 func TestPlayerPrefsRefuseWhatUnityCannotRead(t *testing.T) {
 	for _, name := range []string{"prefs", "playerprefs.reg"} {
-		f := openSample(t, containers, name)
+		f := formattest.OpenSample(t, formattest.Containers, name)
 		for _, value := range []string{"1.5", "2147483648", "true", "[1]", "NaN"} {
-			if _, err := f.Seal(set(t, f.Doc, "Streak", value)); !errors.Is(err, ErrCannotHold) {
+			if _, err := f.Seal(formattest.Set(t, f.Doc, "Streak", value)); !errors.Is(err, wrap.ErrCannotHold) {
 				t.Errorf("%s, Streak = %s: %v", name, value, err)
 			}
 		}
 	}
-	if advice := openSample(t, containers, "playerprefs.reg").Advice(); !strings.Contains(advice[0], "import") {
+	if advice := formattest.OpenSample(
+		t, formattest.Containers, "playerprefs.reg",
+	).Advice(); !strings.Contains(advice[0], "import") {
 		t.Errorf("advice %q", advice)
 	}
 }
@@ -70,8 +70,8 @@ func TestARegistryExportWithBareCarriageReturnsIsRefused(t *testing.T) {
 	for _, text := range []string{
 		strings.ReplaceAll(export, "\n", ""), strings.ReplaceAll(export, "note\r\n", "note\r"),
 	} {
-		_, err := Open(t.Context(), []byte(text), Options{})
-		if !errors.Is(err, ErrUnknownFormat) || !strings.Contains(err.Error(), "CR alone") {
+		_, err := format.Open(t.Context(), []byte(text), format.Options{})
+		if !errors.Is(err, wrap.ErrUnknownFormat) || !strings.Contains(err.Error(), "CR alone") {
 			t.Errorf("%q: %v", text, err)
 		}
 	}

@@ -1,4 +1,5 @@
-package wrap
+// Package playerprefs reads the two texts in which Unity's PlayerPrefs come.
+package playerprefs
 
 import (
 	"encoding/json"
@@ -9,7 +10,48 @@ import (
 	"strings"
 
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/format/codec"
+	"github.com/savewright/savewright/model/wrap"
+	"github.com/savewright/savewright/model/wrap/blob"
 )
+
+var (
+	// XML is the file that Unity keeps on Linux.
+	XML = newFormat("unity-prefs", prefsXML{})
+	// Reg is an export of the registry key that Unity keeps on Windows.
+	Reg = newFormat("unity-reg", prefsReg{})
+)
+
+func newFormat(name string, syntax prefSyntax) codec.Format {
+	return codec.Format{
+		Name: name,
+		Sniff: func(data []byte) wrap.Confidence {
+			if syntax.starts(blob.String(data)) {
+				return wrap.Certain
+			}
+			return wrap.No
+		},
+		Read:         func(source codec.Source) (codec.Body, doc.Document, error) { return read(syntax, source.Text) },
+		WholeEntries: func(text string) (string, bool) { return wholeEntries(syntax, text) },
+	}
+}
+
+func read(syntax prefSyntax, text string) (codec.Body, doc.Document, error) {
+	body, object, err := readPrefs(syntax, text)
+	if fault, ok := errors.AsType[*wrap.DamagedError](err); ok {
+		fault.Layer = syntax.Describe().Label
+	}
+	if err != nil {
+		return nil, doc.Document{}, err
+	}
+	d, err := doc.Parse(object)
+	if err != nil {
+		return nil, d, err
+	}
+	return body, d, nil
+}
+
+func quote(text string) string { return new(doc.Style).String(text).Raw() }
 
 // prefEntry is one key of a PlayerPrefs file.
 type prefEntry struct {
@@ -22,7 +64,10 @@ type prefEntry struct {
 
 // prefSyntax is one of the two texts that PlayerPrefs come in.
 type prefSyntax interface {
-	describe() description
+	Describe() codec.Info
+	starts(text string) bool
+	// ending is what follows the last entry.
+	ending(lineEnd string) string
 	// scan returns the entries and the place where a new one goes.
 	scan(text string) (entries []prefEntry, insertAt int, err error)
 	// spell returns an entry's text. old is nil for a new key.
@@ -55,42 +100,30 @@ func readPrefs(syntax prefSyntax, text string) (*prefsBody, string, error) {
 	return &prefsBody{prefSyntax: syntax, text: text, entries: entries, insertAt: insertAt}, object.String(), nil
 }
 
-// WholeEntries returns a damaged PlayerPrefs text up to its last whole entry,
-// properly ended. It is false if there is none, or the text is of another kind.
-func (u *Unwrapped) WholeEntries() (string, bool) {
-	var entries []prefEntry
-	var ending string
-	lineEnd := lineEndOf(u.Text)
-	switch {
-	case isPrefs(u.Text):
-		entries, _, _ = prefsXML{}.scan(u.Text)
-		ending = lineEnd + "</unity_prefs>" + lineEnd
-	case isReg(u.Text):
-		entries, _, _ = prefsReg{}.scan(u.Text)
-		ending = lineEnd + lineEnd
-	}
+func wholeEntries(syntax prefSyntax, text string) (string, bool) {
+	entries, _, _ := syntax.scan(text)
 	if len(entries) == 0 {
 		return "", false
 	}
-	return u.Text[:entries[len(entries)-1].end] + ending, true
+	return text[:entries[len(entries)-1].end] + syntax.ending(blob.LineEnd(text)), true
 }
 
-func (b *prefsBody) seal(d doc.Document) (doc.Document, error) {
+func (b *prefsBody) Seal(d doc.Document) (doc.Document, error) {
 	var text strings.Builder
-	if err := b.write(&text, d); err != nil {
+	if err := b.Write(&text, d); err != nil {
 		return d, err
 	}
 	_, object, err := readPrefs(b.prefSyntax, text.String())
 	if err != nil {
-		return d, fmt.Errorf("%w: a key or value is not valid in PlayerPrefs (%s)", ErrCannotHold, err.Error())
+		return d, fmt.Errorf("%w: a key or value is not valid in PlayerPrefs (%s)", wrap.ErrCannotHold, err.Error())
 	}
 	return doc.Parse(object)
 }
 
-// write keeps the file's order, and the bytes of every entry that still has its value.
-func (b *prefsBody) write(w io.Writer, d doc.Document) error {
+// Write keeps the file's order, and the bytes of every entry that still has its value.
+func (b *prefsBody) Write(w io.Writer, d doc.Document) error {
 	if d.Root.Kind() != doc.Object {
-		return fmt.Errorf("%w: PlayerPrefs must stay an object with one member per key", ErrCannotHold)
+		return fmt.Errorf("%w: PlayerPrefs must stay an object with one member per key", wrap.ErrCannotHold)
 	}
 	unmatched := map[string][]int{}
 	opaque := map[string]bool{} // under a new key, such a value would lose its type
@@ -117,7 +150,7 @@ func (b *prefsBody) write(w io.Writer, d doc.Document) error {
 			added = append(added, text)
 		}
 		if err != nil {
-			return fmt.Errorf("%w: key %q: %w", ErrCannotHold, name, err)
+			return fmt.Errorf("%w: key %q: %w", wrap.ErrCannotHold, name, err)
 		}
 	}
 	var parts []string
@@ -127,7 +160,7 @@ func (b *prefsBody) write(w io.Writer, d doc.Document) error {
 		at = e.end
 	}
 	parts = append(append(append(parts, b.text[at:b.insertAt]), added...), b.text[b.insertAt:])
-	return writeStrings(w, parts...)
+	return codec.WriteStrings(w, parts...)
 }
 
 func (b *prefsBody) respell(old *prefEntry, value doc.Value) (string, error) {
@@ -154,7 +187,7 @@ func prefType(value doc.Value, was string) (string, error) {
 	switch {
 	case value.Kind() == doc.String:
 		return "string", nil
-	case notFloat != nil || !json.Valid(asBytes(raw)):
+	case notFloat != nil || !json.Valid(blob.Bytes(raw)):
 		return "", errors.New("PlayerPrefs hold only strings, 32-bit integers and finite floats")
 	case was == "float":
 		return was, nil
@@ -167,3 +200,16 @@ func prefType(value doc.Value, was string) (string, error) {
 }
 
 var errOpaque = errors.New("this entry is not text or a number, so it can be deleted but not changed or renamed")
+
+func (b *prefsBody) Redacted(mask func(string) string) (codec.Body, error) {
+	var text strings.Builder
+	at := 0
+	for _, e := range b.entries {
+		text.WriteString(mask(b.text[at:e.start]))
+		text.WriteString(b.text[e.start:e.end])
+		at = e.end
+	}
+	text.WriteString(mask(b.text[at:]))
+	prefs, _, err := readPrefs(b.prefSyntax, text.String())
+	return prefs, err
+}

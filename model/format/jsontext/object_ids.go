@@ -1,10 +1,12 @@
-package wrap
+package jsontext
 
 import (
 	"slices"
 	"strings"
 
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/format/codec"
+	"github.com/savewright/savewright/model/wrap/blob"
 )
 
 // RPG Maker MV gives each object an id, and writes a reference where the same object occurs again.
@@ -30,7 +32,7 @@ func markers(v doc.Value, at doc.Path, found []marker) []marker {
 		id, isInteger := e.Value.Int()
 		if isInteger && (e.Key() == idKey || e.Key() == referenceKey) {
 			found = append(found, marker{path: at.Join(e.Segment()), id: id, isRef: e.Key() == referenceKey})
-		} else if e.Value.IsContainer() && (e.Value.Size() > headSize || strings.Contains(e.Value.Raw(), `"@`)) {
+		} else if e.Value.IsContainer() && (e.Value.Size() > blob.HeadSize || strings.Contains(e.Value.Raw(), `"@`)) {
 			found = markers(e.Value, append(at, e.Segment()), found)
 		}
 	}
@@ -60,7 +62,7 @@ func objectIDRules(original doc.Value) func(doc.Document) (doc.Document, error) 
 			highest = max(highest, m.id)
 			if m.isRef && after[m.id] == nil && before[m.id] != nil {
 				const why = "%s refers to object %d, which was at %s and is gone; change or delete that reference too"
-				return d, cannotHold(why, parentOf(m.path), m.id, parentOf(before[m.id][0]))
+				return d, codec.CannotHold(why, parentOf(m.path), m.id, parentOf(before[m.id][0]))
 			}
 		}
 		fresh := map[string]int64{} // by the path of the copy's id

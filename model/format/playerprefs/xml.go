@@ -1,4 +1,4 @@
-package wrap
+package playerprefs
 
 import (
 	"encoding/base64"
@@ -9,21 +9,26 @@ import (
 	"strings"
 
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/format/codec"
 	"github.com/savewright/savewright/model/lazy"
+	"github.com/savewright/savewright/model/wrap"
+	"github.com/savewright/savewright/model/wrap/blob"
 )
 
 var prefsStart = lazy.Regexp(`^\x{FEFF}?\s*(?:<\?xml[^>]*>\s*)?<unity_prefs\b`)
 
-func isPrefs(text string) bool {
-	head := text[:min(len(text), headSize)]
-	return strings.Contains(head, "<unity_prefs") && prefsStart().MatchString(head)
-}
-
 // prefsXML is the file "prefs" that Unity keeps on Linux.
 type prefsXML struct{}
 
-func (prefsXML) describe() description {
-	return description{kind: kindPrefs, label: "Unity PlayerPrefs", advice: []string{
+func (prefsXML) starts(text string) bool {
+	head := text[:min(len(text), blob.HeadSize)]
+	return strings.Contains(head, "<unity_prefs") && prefsStart().MatchString(head)
+}
+
+func (prefsXML) ending(lineEnd string) string { return lineEnd + "</unity_prefs>" + lineEnd }
+
+func (prefsXML) Describe() codec.Info {
+	return codec.Info{Label: "Unity PlayerPrefs", Advice: []string{
 		"Close the game before saving: it writes all its PlayerPrefs again when it quits.",
 	}}
 }
@@ -40,17 +45,17 @@ func (prefsXML) scan(text string) (entries []prefEntry, insertAt int, err error)
 		}
 		switch token := token.(type) {
 		case xml.EndElement:
-			if end := int(decoder.InputOffset()); strings.Trim(text[end:], spaces+"\x00") != "" {
-				return entries, 0, damage(StrayBytes, end)
+			if end := int(decoder.InputOffset()); strings.Trim(text[end:], blob.Spaces+"\x00") != "" {
+				return entries, 0, wrap.Damage(wrap.StrayBytes, end)
 			}
-			return entries, len(strings.TrimRight(text[:start], spaces)), nil
+			return entries, len(strings.TrimRight(text[:start], blob.Spaces)), nil
 		case xml.StartElement:
 			if !inRoot {
 				inRoot = true
 				continue
 			}
 			entry := prefEntry{
-				start:      len(strings.TrimRight(text[:start], spaces)),
+				start:      len(strings.TrimRight(text[:start], blob.Spaces)),
 				valueStart: int(decoder.InputOffset()),
 			}
 			var pref struct {
@@ -72,12 +77,12 @@ func (prefsXML) scan(text string) (entries []prefEntry, insertAt int, err error)
 func xmlFault(text string, decoder *xml.Decoder) error {
 	at := int(decoder.InputOffset())
 	if zeros := strings.IndexByte(text, 0); zeros >= 0 {
-		return damage(ZeroFilled, zeros)
+		return wrap.Damage(wrap.ZeroFilled, zeros)
 	}
 	if at >= len(text) {
-		return damage(CutShort, len(text))
+		return wrap.Damage(wrap.CutShort, len(text))
 	}
-	return corrupt(at, "it is not valid XML")
+	return wrap.Corruption(at, "it is not valid XML")
 }
 
 // xmlValue shows what it cannot decode as a string with no form.
@@ -85,10 +90,10 @@ func xmlValue(form, stored string) (_, value string) {
 	switch form {
 	case "string":
 		if text, err := base64.StdEncoding.DecodeString(stored); err == nil {
-			return form, quote(asString(text))
+			return form, quote(blob.String(text))
 		}
 	case "int", "float":
-		if strings.Trim(stored, "0123456789+-.eE") == "" && json.Valid(asBytes(stored)) {
+		if strings.Trim(stored, "0123456789+-.eE") == "" && json.Valid(blob.Bytes(stored)) {
 			if form == "float" {
 				return form, asFraction(stored)
 			}
@@ -99,7 +104,7 @@ func xmlValue(form, stored string) (_, value string) {
 }
 
 func (prefsXML) spell(text string, old *prefEntry, name string, value doc.Value) (string, error) {
-	indent := lineEndOf(text) + "\t"
+	indent := blob.LineEnd(text) + "\t"
 	was := ""
 	if old != nil {
 		was = old.form
@@ -114,7 +119,7 @@ func (prefsXML) spell(text string, old *prefEntry, name string, value doc.Value)
 	form, err := prefType(value, was)
 	stored := strings.TrimSuffix(value.Raw(), ".0")
 	if form == "string" {
-		stored = base64.StdEncoding.EncodeToString(asBytes(value.Text()))
+		stored = base64.StdEncoding.EncodeToString(blob.Bytes(value.Text()))
 	}
 	if old != nil && form == was && old.valueStart < old.end {
 		return text[old.start:old.valueStart] + stored +

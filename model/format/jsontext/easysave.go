@@ -1,9 +1,10 @@
-package wrap
+package jsontext
 
 import (
 	"strings"
 
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/format/codec"
 	"github.com/savewright/savewright/model/lazy"
 )
 
@@ -79,7 +80,9 @@ func respellKeys(dictionary doc.Value, keyType string, style *doc.Style) (doc.Va
 		} else if bareKeyType().MatchString(keyType) {
 			key = e.Key()
 			if v, err := doc.ParseJSON(key); err != nil || v.Kind() != doc.Number && v.Kind() != doc.Bool {
-				return dictionary, cannotHold("the keys of this dictionary are %s, and %q is not one", keyType, key)
+				return dictionary, codec.CannotHold(
+					"the keys of this dictionary are %s, and %q is not one", keyType, key,
+				)
 			}
 		}
 		text.WriteString(e.Gap + key + e.Colon + e.Value.Raw())

@@ -1,4 +1,5 @@
-package wrap
+// Package jsonlines is the format of a save with one JSON value on each line.
+package jsonlines
 
 import (
 	"bufio"
@@ -6,7 +7,26 @@ import (
 	"strings"
 
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/format/codec"
+	"github.com/savewright/savewright/model/format/jsontext"
+	"github.com/savewright/savewright/model/wrap/blob"
 )
+
+// Format is JSON lines. A single line is plain JSON, unless a profile says otherwise.
+var Format = codec.Format{Name: "json-lines", Sniff: jsontext.Sniff, Read: read, IsJSON: true}
+
+func read(source codec.Source) (codec.Body, doc.Document, error) {
+	start, _ := jsontext.Start(source.Text)
+	if !source.Named && !strings.Contains(strings.TrimSpace(source.Text[start:]), "\n") {
+		return nil, doc.Document{}, codec.ErrOtherFormat
+	}
+	body, d, ok := readLines(source.Text, start)
+	if !ok || !source.Named && len(body.lines) < 2 {
+		return nil, d, codec.ErrOtherFormat
+	}
+	jsontext.SetGodotStyle(&d.Style)
+	return body, d, nil
+}
 
 // linesBody shows JSON lines as a root array.
 type linesBody struct {
@@ -18,12 +38,13 @@ type linesBody struct {
 
 // readLines is false unless every value is an object or array on a line of its own.
 func readLines(text string, start int) (*linesBody, doc.Document, bool) {
-	b := &linesBody{lead: text[:start], lineEnd: lineEndOf(text[start:])}
+	b := &linesBody{lead: text[:start], lineEnd: blob.LineEnd(text[start:])}
 	var array strings.Builder
 	array.Grow(len(text) - start + 2)
 	for at, before := start, "["; at < len(text); before = "," {
-		value, end, err := doc.ParseValue(text, at)
-		if err != nil || !value.IsContainer() || strings.Contains(text[at:end], "\n") {
+		line, _, _ := strings.Cut(text[at:], "\n")
+		value, end, err := doc.ParseValue(text[:at+len(line)], at)
+		if err != nil || !value.IsContainer() {
 			return nil, doc.Document{}, false
 		}
 		array.WriteString(before)
@@ -41,7 +62,7 @@ func readLines(text string, start int) (*linesBody, doc.Document, bool) {
 	return b, d, err == nil
 }
 
-func (b *linesBody) describe() description { return description{kind: kindLines, label: "JSON lines"} }
+func (b *linesBody) Describe() codec.Info { return codec.Info{Label: "JSON lines"} }
 
 // readsAsLines reports whether a document is already spelled as readLines would give it, as after most edits.
 func readsAsLines(d doc.Document) bool {
@@ -60,7 +81,7 @@ func readsAsLines(d doc.Document) bool {
 	return d.Root.Kind() == doc.Array && size == d.Root.Size() && d.Tail == ""
 }
 
-func (b *linesBody) seal(d doc.Document) (doc.Document, error) {
+func (b *linesBody) Seal(d doc.Document) (doc.Document, error) {
 	if d.Root.Len() < len(b.lines) {
 		var lines []string
 		for entry := range d.Root.Entries {
@@ -75,25 +96,25 @@ func (b *linesBody) seal(d doc.Document) (doc.Document, error) {
 	}
 	var text strings.Builder
 	text.Grow(d.Size())
-	if err := b.write(&text, d); err != nil {
+	if err := b.Write(&text, d); err != nil {
 		return d, err
 	}
 	_, sealed, ok := readLines(text.String(), len(d.Lead))
 	if !ok {
-		return d, cannotHold("a value holds a raw line break, which would split its line")
+		return d, codec.CannotHold("a value holds a raw line break, which would split its line")
 	}
 	sealed.Style = d.Style
 	return sealed, nil
 }
 
-func (b *linesBody) write(w io.Writer, d doc.Document) error {
+func (b *linesBody) Write(w io.Writer, d doc.Document) error {
 	if d.Root.Kind() != doc.Array || d.Root.Len() == 0 {
-		return cannotHold("JSON lines must stay a list of at least one line")
+		return codec.CannotHold("JSON lines must stay a list of at least one line")
 	}
 	var lines []string
 	for entry := range d.Root.Entries {
 		if !entry.Value.IsContainer() {
-			return cannotHold("line %d must be an object or a list", entry.Position+1)
+			return codec.CannotHold("line %d must be an object or a list", entry.Position+1)
 		}
 		line := entry.Value.Raw()
 		if strings.Contains(line, "\n") {
@@ -105,7 +126,7 @@ func (b *linesBody) write(w io.Writer, d doc.Document) error {
 	_, _ = out.WriteString(d.Lead)
 	_, gaps := b.gapsFor(lines) // what goes before the first line is in the sealed document's lead
 	for i, gap := range gaps {
-		_ = writeStrings(out, lines[i], gap)
+		_ = codec.WriteStrings(out, lines[i], gap)
 	}
 	return out.Flush()
 }
@@ -172,4 +193,14 @@ func (b *linesBody) endingLine(gap string) string {
 		return gap + b.lineEnd
 	}
 	return gap
+}
+
+func (b *linesBody) Redacted(mask func(string) string) (codec.Body, error) {
+	redacted := *b
+	redacted.lead = mask(b.lead)
+	redacted.gaps = make([]string, len(b.gaps))
+	for i, gap := range b.gaps {
+		redacted.gaps[i] = mask(gap)
+	}
+	return &redacted, nil
 }

@@ -1,4 +1,4 @@
-package wrap
+package playerprefs
 
 import (
 	"encoding/binary"
@@ -11,7 +11,10 @@ import (
 	"unicode/utf8"
 
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/format/codec"
 	"github.com/savewright/savewright/model/lazy"
+	"github.com/savewright/savewright/model/wrap"
+	"github.com/savewright/savewright/model/wrap/blob"
 )
 
 var (
@@ -23,16 +26,18 @@ var (
 	regHexNoise = strings.NewReplacer(",", "", `\`, "", " ", "", "\t", "", "\r", "", "\n", "")
 )
 
-func isReg(text string) bool {
-	text = strings.TrimPrefix(text, bom)
-	return strings.HasPrefix(text, "Windows Registry Editor Version 5.00") || strings.HasPrefix(text, "REGEDIT4")
-}
-
 // prefsReg is an export of the registry key in which Unity keeps PlayerPrefs on Windows.
 type prefsReg struct{}
 
-func (prefsReg) describe() description {
-	return description{kind: kindReg, label: "Unity PlayerPrefs (.reg)", advice: []string{
+func (prefsReg) starts(text string) bool {
+	text = strings.TrimPrefix(text, blob.BOM)
+	return strings.HasPrefix(text, "Windows Registry Editor Version 5.00") || strings.HasPrefix(text, "REGEDIT4")
+}
+
+func (prefsReg) ending(lineEnd string) string { return lineEnd + lineEnd }
+
+func (prefsReg) Describe() codec.Info {
+	return codec.Info{Label: "Unity PlayerPrefs (.reg)", Advice: []string{
 		"The game reads the registry, not this file. After saving, close the game and import the file: double-click " +
 			"it, or run reg import.",
 		"An import removes nothing. A key deleted here must also be deleted in the Registry Editor.",
@@ -43,13 +48,13 @@ func (prefsReg) scan(text string) (entries []prefEntry, insertAt int, err error)
 	for start, end := 0, 0; start < len(text); start = end {
 		end = regLineEnd(text, start)
 		line := strings.TrimSpace(text[start:end])
-		name := regName().FindStringSubmatch(text[start:min(end, start+headSize)])
+		name := regName().FindStringSubmatch(text[start:min(end, start+blob.HeadSize)])
 		switch {
 		case strings.Contains(line, "\x00"):
-			return entries, 0, damage(ZeroFilled, start+strings.IndexByte(text[start:], 0))
+			return entries, 0, wrap.Damage(wrap.ZeroFilled, start+strings.IndexByte(text[start:], 0))
 			// It would hide the values after it.
 		case name == nil && strings.Contains(strings.ReplaceAll(line, "\r\n", ""), "\r"):
-			return nil, 0, &UnknownFormatError{
+			return nil, 0, &wrap.UnknownFormatError{
 				Name:   "a registry export whose lines end in CR alone",
 				Advice: "Export it again, or save it with Windows line ends",
 			}
@@ -66,17 +71,17 @@ func (prefsReg) scan(text string) (entries []prefEntry, insertAt int, err error)
 			entry.form, entry.value, ok = regValue(strings.TrimSpace(text[entry.valueStart:entry.end]))
 			// Without a line end, only a value that shows its own end is known to be whole.
 			if end == len(text) && (!ok || entry.form == "" && entry.end == end) {
-				return entries, 0, damage(CutShort, end)
+				return entries, 0, wrap.Damage(wrap.CutShort, end)
 			}
 			if !ok {
-				return entries, 0, corrupt(entry.valueStart, "a value is not valid")
+				return entries, 0, wrap.Corruption(entry.valueStart, "a value is not valid")
 			}
 			entries = append(entries, entry)
 		case start > 0 && (line[0] != '[' || !strings.HasSuffix(line, "]")):
 			if end == len(text) {
-				return entries, 0, damage(CutShort, end)
+				return entries, 0, wrap.Damage(wrap.CutShort, end)
 			}
-			return entries, 0, corrupt(start, "a line is neither a key nor a value")
+			return entries, 0, wrap.Corruption(start, "a line is neither a key nor a value")
 		}
 		insertAt = len(strings.TrimRight(text[:end], "\r\n"))
 	}
@@ -90,7 +95,7 @@ func (prefsReg) scan(text string) (entries []prefEntry, insertAt int, err error)
 func regLineEnd(text string, start int) int {
 	for line := range strings.Lines(text[start:]) {
 		start += len(line)
-		if !strings.HasSuffix(strings.TrimRight(line, spaces), `\`) {
+		if !strings.HasSuffix(strings.TrimRight(line, blob.Spaces), `\`) {
 			break
 		}
 	}
@@ -110,8 +115,8 @@ func regValue(stored string) (form, value string, ok bool) {
 		return "", "", false
 	case kind == "dword" && len(data) == 4:
 		return "int", strconv.Itoa(int(int32(binary.BigEndian.Uint32(data)))), true
-	case kind == "hex" && strings.HasSuffix(asString(data), "\x00") && utf8.Valid(data):
-		return "string", quote(asString(data[:len(data)-1])), true
+	case kind == "hex" && strings.HasSuffix(blob.String(data), "\x00") && utf8.Valid(data):
+		return "string", quote(blob.String(data[:len(data)-1])), true
 	case kind == "hex(4)" && len(data) == 8:
 		return "float", asFraction(spellFloat(math.Float64frombits(binary.LittleEndian.Uint64(data)))), true
 	case !strings.HasPrefix(kind, "hex"):
@@ -132,7 +137,7 @@ func spellFloat(f float64) string {
 }
 
 func (prefsReg) spell(text string, old *prefEntry, name string, value doc.Value) (string, error) {
-	lineEnd := lineEndOf(text)
+	lineEnd := blob.LineEnd(text)
 	was := ""
 	head := fmt.Sprintf(`%s"%s_h%d"=`, lineEnd, regEscape.Replace(name), unityHash(name))
 	if old != nil {
@@ -177,7 +182,7 @@ func regHex(head string, data []byte, lineEnd string) string {
 		}
 		out = hex.AppendEncode(out, data[i:i+1])
 	}
-	return asString(out)
+	return blob.String(out)
 }
 
 // unityHash is the number that Unity appends to a key's name.

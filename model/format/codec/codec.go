@@ -1,0 +1,86 @@
+// Package codec says what a document format must provide. Each format is a package beside this one, with a row in
+// package format's registry.
+package codec
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/wrap"
+)
+
+// Format is one way of writing a document as bytes.
+type Format struct {
+	// Name is how a profile names it, at the end of its stack.
+	Name string
+	// Sniff judges whether data starts as this format. It is asked about the content of every layer, which may be cut
+	// short or be noise, so it must be quick and look at the first bytes only.
+	Sniff wrap.Sniffer
+	// Read parses a text. It answers ErrOtherFormat if a closer look shows another format, and otherwise with wrap's
+	// errors. With a Body beside the error, the save can still be shown.
+	Read func(Source) (Body, doc.Document, error)
+
+	// IsJSON is true if the text is JSON, which package repair knows how to mend.
+	IsJSON bool
+	// TakesPassword is true if the format itself may encrypt.
+	TakesPassword bool
+	// WholeEntries, if set, returns a damaged text up to its last whole entry, properly ended.
+	WholeEntries func(text string) (string, bool)
+	// Reveal, if set, decrypts in place what is left of a damaged text, and sets Revealed.
+	Reveal func(Source) (Source, error)
+}
+
+// ErrOtherFormat passes a text on to the next format.
+var ErrOtherFormat = errors.New("the text is of another format")
+
+// Source is a text to read, and what else is known of it.
+type Source struct {
+	Text   string      // need not be UTF-8
+	Layers wrap.Layers // that came off it
+	Named  bool        // a profile says that it is of this format
+
+	Password      string // the user's
+	FixedPassword string // the profile's
+	Revealed      bool   // Text is already decrypted, with Password
+}
+
+// Body is what a format keeps of one file, to write its document back. It never changes.
+type Body interface {
+	Describe() Info
+	// Seal returns a document as it will read once written, or refuses it with CannotHold.
+	Seal(doc.Document) (doc.Document, error)
+	// Write takes a sealed document.
+	Write(io.Writer, doc.Document) error
+	// Redacted returns a Body whose own text, such as comments between entries, has gone through mask.
+	Redacted(mask func(string) string) (Body, error)
+}
+
+// Info describes a Body.
+type Info struct {
+	Label  string   // for display
+	Fields []Field  // what the container says about the save
+	Advice []string // what it takes for a write to reach the game
+
+	Verbatim    bool // Write gives the document's own text and nothing else
+	OwnChecksum bool // Seal keeps the checksum right, so none is searched for
+}
+
+// Field is one labelled fact about the container, for the envelope pane.
+type Field struct{ Label, Value string }
+
+// CannotHold returns an error that matches wrap.ErrCannotHold.
+func CannotHold(format string, args ...any) error {
+	return fmt.Errorf("%w: %s", wrap.ErrCannotHold, fmt.Sprintf(format, args...))
+}
+
+// WriteStrings writes each part in turn.
+func WriteStrings(w io.Writer, parts ...string) error {
+	for _, part := range parts {
+		if _, err := io.WriteString(w, part); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,64 @@
+package format
+
+import (
+	"github.com/savewright/savewright/model/format/beasty"
+	"github.com/savewright/savewright/model/format/codec"
+	"github.com/savewright/savewright/model/format/jsonlines"
+	"github.com/savewright/savewright/model/format/jsontext"
+	"github.com/savewright/savewright/model/format/playerprefs"
+	"github.com/savewright/savewright/model/wrap"
+	"github.com/savewright/savewright/model/wrap/blob"
+)
+
+// registry holds every document format. Of those that sniff a text, the first that reads it wins.
+var registry = []codec.Format{
+	playerprefs.XML,
+	playerprefs.Reg,
+	beasty.Format,
+	jsontext.Format,
+	jsonlines.Format,
+}
+
+// sniff is the highest confidence of any format.
+func sniff(data []byte) wrap.Confidence {
+	best := wrap.No
+	for _, f := range registry {
+		best = max(best, f.Sniff(data))
+		if best == wrap.Certain {
+			break
+		}
+	}
+	return best
+}
+
+// candidates returns the formats that a text may be of. What none claims can only be damaged JSON.
+func candidates(text string) []codec.Format {
+	var found []codec.Format
+	for _, f := range registry {
+		if f.Sniff(blob.Bytes(text)) > wrap.No {
+			found = append(found, f)
+		}
+	}
+	if len(found) == 0 {
+		return []codec.Format{jsontext.Format}
+	}
+	return found
+}
+
+func formatNamed(name string) (codec.Format, bool) {
+	for _, f := range registry {
+		if f.Name == name {
+			return f, true
+		}
+	}
+	return codec.Format{}, false
+}
+
+// Kinds lists every valid wrap.Spec.Kind: the layers, and then the formats, which can only end a stack.
+func Kinds() []string {
+	kinds := wrap.Kinds()
+	for _, f := range registry {
+		kinds = append(kinds, f.Name)
+	}
+	return kinds
+}

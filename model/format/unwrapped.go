@@ -1,0 +1,127 @@
+package format
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/savewright/savewright/model/checksum"
+	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/format/codec"
+	"github.com/savewright/savewright/model/format/jsonlines"
+	"github.com/savewright/savewright/model/format/jsontext"
+	"github.com/savewright/savewright/model/wrap"
+)
+
+// Unwrapped is the text inside a file's layers, before any format has read it. Open goes through it, and repair
+// starts from it.
+type Unwrapped struct {
+	wrap.Unwrapped
+
+	inner    wrap.Spec // the format that the stack names, if any
+	password string
+	revealed bool
+}
+
+// Unwrap takes every layer off data, reading on past damage where it can.
+// Damage is not an error here; its other errors are those of Open.
+func Unwrap(ctx context.Context, data []byte, opts Options) (*Unwrapped, error) {
+	layers, inner, err := splitStack(opts.Stack)
+	if err != nil {
+		return nil, err
+	}
+	u, err := wrap.Unwrap(ctx, data, wrap.Options{
+		Password: opts.Password, Stack: layers, FormatNamed: inner.Kind != "", Sniff: sniff,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return &Unwrapped{Unwrapped: *u, inner: inner, password: opts.Password}, nil
+}
+
+// Read opens text as if the layers had held it, so that a mended text gets a
+// File that writes it the way the save was stored. It answers as Open does.
+func (u *Unwrapped) Read(text string) (*File, error) { return u.read(text, u.inner.Kind) }
+
+// ReadLines is Read for text known to be JSON lines, even if only one is left.
+func (u *Unwrapped) ReadLines(text string) (*File, error) { return u.read(text, jsonlines.Format.Name) }
+
+// read tries each format that sniffs the text. If none reads it, the first one's error stands.
+func (u *Unwrapped) read(text, named string) (*File, error) {
+	var failure error
+	for _, format := range candidates(text) {
+		source := u.source(text)
+		source.Named = format.Name == named
+		body, d, err := format.Read(source)
+		switch {
+		case errors.Is(err, codec.ErrOtherFormat):
+		case body == nil:
+			failure = cmp.Or(failure, err)
+		case named == "" || source.Named || named == jsontext.Format.Name && format.IsJSON:
+			return u.newFile(text, format, body, d), err
+		default:
+			failure = fmt.Errorf("%w: it is not %s", wrap.ErrStackMismatch, named)
+		}
+	}
+	return nil, cmp.Or(failure, u.Layers.Unknown("", wrap.AdviceText))
+}
+
+func (u *Unwrapped) source(text string) codec.Source {
+	return codec.Source{
+		Text:          text,
+		Layers:        u.Layers,
+		Password:      u.password,
+		FixedPassword: u.inner.Password,
+		Revealed:      u.revealed,
+	}
+}
+
+func (u *Unwrapped) newFile(text string, format codec.Format, body codec.Body, d doc.Document) *File {
+	f := &File{Doc: d, layers: u.Layers, body: body, inner: u.inner, password: u.password}
+	f.inner.Kind = format.Name
+	if u.Damage != nil || text != u.Text {
+		f.layers = u.Layers.AfterDamage()
+	}
+	if !body.Describe().OwnChecksum {
+		f.checksums = checksum.Find(d)
+	}
+	return f
+}
+
+// Start returns where the JSON starts in Text, after any BOM and header lines.
+// It is false for a text that is not JSON.
+func (u *Unwrapped) Start() (int, bool) {
+	if !candidates(u.Text)[0].IsJSON {
+		return 0, false
+	}
+	return jsontext.Start(u.Text)
+}
+
+// WholeEntries returns a damaged text that is not JSON up to its last whole entry, properly ended.
+// It is false if there is none, or its format cannot tell.
+func (u *Unwrapped) WholeEntries() (string, bool) {
+	format := candidates(u.Text)[0]
+	if format.WholeEntries == nil {
+		return "", false
+	}
+	return format.WholeEntries(u.Text)
+}
+
+// Reveal decrypts in place what is left of a payload that the format itself encrypts, so that
+// repair can salvage it. Any other text comes back as it is.
+func (u *Unwrapped) Reveal() (*Unwrapped, error) {
+	format := candidates(u.Text)[0]
+	if format.Reveal == nil {
+		return u, nil
+	}
+	source, err := format.Reveal(u.source(u.Text))
+	if err != nil || source.Text == u.Text {
+		return u, err
+	}
+	revealed := *u
+	revealed.Text = source.Text
+	revealed.password = source.Password
+	revealed.revealed = source.Revealed
+	return &revealed, nil
+}

@@ -1,0 +1,123 @@
+package wrap
+
+import (
+	"bufio"
+	"context"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/klauspost/compress/gzip"
+)
+
+// Layers are the layers of one file, outside in, each with the settings that it was found with.
+type Layers []layer
+
+const separator = " › "
+
+// String names the layers: "base64 › gzip".
+func (layers Layers) String() string {
+	labels := make([]string, len(layers))
+	for i, l := range layers {
+		labels[i] = l.label
+	}
+	return strings.Join(labels, separator)
+}
+
+// Around names the layers and then what they hold: "base64 › gzip › JSON".
+func (layers Layers) Around(content string) string {
+	if len(layers) == 0 {
+		return content
+	}
+	return layers.String() + separator + content
+}
+
+// Has reports whether any layer is of one of the kinds.
+func (layers Layers) Has(kinds ...string) bool {
+	return slices.ContainsFunc(layers, func(l layer) bool { return slices.Contains(kinds, l.spec.Kind) })
+}
+
+// Specs returns the stack that names these layers, without any password.
+func (layers Layers) Specs() []Spec {
+	var specs []Spec
+	for _, l := range layers {
+		specs = append(specs, l.spec)
+	}
+	return specs
+}
+
+// SpecsWithPasswords is Specs for opening a file again. It must never be shown.
+func (layers Layers) SpecsWithPasswords() []Spec {
+	specs := layers.Specs()
+	for i, l := range layers {
+		specs[i].Password = l.password
+	}
+	return specs
+}
+
+// Unknown returns the error for content that is of a format that Savewright does not open. The name may be empty.
+func (layers Layers) Unknown(name, advice string) error {
+	return &UnknownFormatError{Name: name, Advice: advice, Inside: layers.String()}
+}
+
+// AfterDamage returns the layers to write a mended text in, which do not copy a setting that damage can fake.
+func (layers Layers) AfterDamage() Layers {
+	layers = slices.Clone(layers)
+	for i, l := range layers {
+		if l.afterDamage != nil {
+			layers[i].wrap = l.afterDamage
+		}
+	}
+	return layers
+}
+
+// Redacted returns layers that write nothing private of their own: gzip's has no name or comment.
+func (layers Layers) Redacted() Layers {
+	const unknownOS = 255
+	layers = slices.Clone(layers)
+	for i, l := range layers {
+		if l.spec.Kind == KindGzip {
+			layers[i].wrap = writeGzip(gzip.DefaultCompression, gzip.Header{OS: unknownOS})
+		}
+	}
+	return layers
+}
+
+// Writer returns a writer that puts about size bytes in the layers, into w. Closing it finishes them.
+func (layers Layers) Writer(w io.Writer, size int) (io.WriteCloser, error) {
+	all := wrapper(buffered)
+	for _, l := range layers {
+		all = nest(all, l.wrap)
+	}
+	all = nest(all, func(innermost io.Writer) (io.WriteCloser, error) {
+		grow(innermost, size)
+		return buffered(innermost)
+	})
+	return all(w)
+}
+
+func buffered(w io.Writer) (io.WriteCloser, error) {
+	b := bufio.NewWriterSize(w, 256<<10)
+	return closer{b, b.Flush}, nil
+}
+
+// Content is the bytes of a file with some of its layers taken off.
+type Content struct {
+	Inside string // the layers that came off; empty for the file itself
+	Bytes  []byte
+}
+
+// Contents returns a file that was written in these layers, and then what each layer holds.
+func (layers Layers) Contents(ctx context.Context, written []byte, sniff Sniffer) ([]Content, error) {
+	stack := layers.SpecsWithPasswords()
+	contents := []Content{{Bytes: written}}
+	u := &Unwrapped{sniff: sniff}
+	for i, spec := range stack {
+		inside, err := u.peelNamed(ctx, contents[i].Bytes, spec, stack[i+1:])
+		if err != nil {
+			return nil, err
+		}
+		contents = append(contents, Content{Inside: u.Layers.String(), Bytes: inside})
+	}
+	return contents, nil
+}
