@@ -62,12 +62,20 @@ func (o *Offer) NeedsConsent() bool {
 func NewRescue(
 	ctx context.Context, w *editor.Workspace, path string, options store.Options, donors ...string,
 ) (*Rescue, error) {
+	return NewRescueAfter(ctx, w, nil, path, options, donors...)
+}
+
+// NewRescueAfter is NewRescue for a caller whose Open of the file just failed with openErr. It goes on from the work
+// that the error carries. With a nil openErr it opens the file itself.
+func NewRescueAfter(
+	ctx context.Context, w *editor.Workspace, openErr error, path string, options store.Options, donors ...string,
+) (*Rescue, error) {
 	o, err := store.NewOpener(ctx, w.Library, options)
 	if err != nil {
 		return nil, err
 	}
 	r := &Rescue{workspace: w, opener: o}
-	damaged, err := r.examine(ctx, path)
+	damaged, err := r.examine(ctx, path, openErr)
 	if err != nil {
 		return nil, err
 	}
@@ -93,10 +101,13 @@ func NewRescue(
 }
 
 // examine reads and diagnoses the file. For a damaged database, which only a backup mends, it returns nil.
-func (r *Rescue) examine(ctx context.Context, path string) (*repair.Damaged, error) {
-	save, err := r.workspace.Open(ctx, path, r.opener.Options)
+func (r *Rescue) examine(ctx context.Context, path string, err error) (*repair.Damaged, error) {
 	if err == nil {
-		return r.examineOpen(ctx, save.View())
+		var save *editor.Save
+		save, err = r.workspace.Open(ctx, path, r.opener.Options)
+		if err == nil {
+			return r.examineOpen(ctx, save.View())
+		}
 	}
 	if errors.Is(err, sqlite.ErrDamaged) {
 		r.Path = disk.Resolve(path)
