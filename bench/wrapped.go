@@ -11,6 +11,7 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/format"
 	"github.com/savewright/savewright/model/wrap"
 )
 
@@ -29,7 +30,7 @@ func packedBy(pack func(plain []byte) []byte, stack ...wrap.Spec) func(int) stri
 }
 
 func wrapped(sample []byte, size int, stack []wrap.Spec) string {
-	file, err := wrap.Open(context.Background(), sample, wrap.Options{Password: PasswordFor(sample), Stack: stack})
+	file, err := format.Open(context.Background(), sample, format.Options{Password: PasswordFor(sample), Stack: stack})
 	must(err)
 	d, err := doc.Parse(units(size))
 	must(err)
