@@ -200,6 +200,8 @@ func Explain(row *diff.Node, effects []note.Note) *note.Note {
 // bearing ranks the effects that account for one row. What supplied an added value says more than a loss around it.
 func bearing(e *note.Note, row *diff.Node) int {
 	switch {
+	case e.Kind == note.Defaulted && len(e.Path) < len(row.Path()): // defaults that were merged all around it
+		return -1
 	case !e.Kind.Lossy():
 		return 0
 	case e.Kind == note.Lost && row.Kind == diff.Added:

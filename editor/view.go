@@ -21,6 +21,7 @@ const (
 	StatusNoProfile Status = "no profile"
 	StatusAmbiguous Status = "ambiguous" // several profiles recognise it
 	StatusCurrent   Status = "current"   // nothing to migrate for the target
+	StatusNoSteps   Status = "no steps"  // the profile has none: see migrate.SteplessRemark
 	StatusOld       Status = "old"
 	StatusTooNew    Status = "too new"
 	StatusStuck     Status = "stuck" // a missing step or an unusable generation
@@ -98,6 +99,10 @@ func newView(ctx context.Context, st state) *View {
 	v.ReadOnly = st.locked
 	v.state = st
 	v.Status = v.status()
+	if v.Status == StatusNoSteps { // there is nothing to migrate to
+		v.Target.Name = ""
+		v.Target.Title = ""
+	}
 	v.describe()
 	v.recallHistory()
 	return v
@@ -115,6 +120,8 @@ func (v *View) status() Status {
 		return StatusStuck
 	case len(v.Steps) > 0:
 		return StatusOld
+	case v.Profile.Stepless():
+		return StatusNoSteps
 	}
 	return StatusCurrent
 }
@@ -136,8 +143,10 @@ func (v *View) describe() {
 	for _, f := range container.Fields {
 		v.Envelope = append(v.Envelope, Field{Label: f.Label, Value: f.Value})
 	}
-	if v.Profile == nil {
+	if v.Profile == nil || len(v.Profile.Domains) == 0 {
 		v.Envelope = append(v.Envelope, v.state.guess.fields(v.Document)...)
+	}
+	if v.Profile == nil {
 		return
 	}
 	for _, root := range v.fromRoots(doc.Path{}) {

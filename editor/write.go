@@ -39,6 +39,9 @@ type Pending struct {
 	migrated *Preview
 }
 
+// Migrates reports whether the write was asked to migrate, even if there is no step to take.
+func (p *Pending) Migrates() bool { return p.migrated != nil }
+
 // Risks returns the notes on the write itself, such as an unproved checksum.
 func (p *Pending) Risks() []note.Note {
 	return slices.DeleteFunc(slices.Clone(p.Notes), func(e note.Note) bool { return e.Kind != store.Risk })

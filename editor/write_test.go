@@ -186,7 +186,7 @@ func TestAUsersProfileReloadsAndCompetes(t *testing.T) {
 	b.Must(s.UseProfile(t.Context(), "mine"))
 	b.File("mine.star", source+"\nx = (")
 	b.Reload()
-	if failure.Classify(s.RefreshProfile(t.Context())) != failure.ToMigrate || s.View().Status != editor.StatusCurrent {
+	if failure.Classify(s.RefreshProfile(t.Context())) != failure.ToMigrate || s.View().Status != editor.StatusNoSteps {
 		t.Error("a broken edit of the profile was not reported, or replaced the working one")
 	}
 	b.File("mine.star", strings.Replace(source, "3)", "4, [step(3, 4, lambda s: None)])", 1))

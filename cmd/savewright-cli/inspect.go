@@ -39,10 +39,11 @@ type stepJSON struct {
 }
 
 func describeStep(p migrate.Planned) stepJSON {
+	from, to := p.Ends()
 	return stepJSON{
 		Domain:   p.Domain.Name,
-		From:     p.Domain.Label(p.From),
-		To:       p.Domain.Label(p.To),
+		From:     from,
+		To:       to,
 		Title:    p.Title,
 		Count:    p.Count,
 		Verified: p.Verified,
@@ -151,6 +152,10 @@ func (c *inspectCommand) Run(s *session) error {
 	s.table("Domains", domainRows(v.Domains))
 	s.table("Migration path", stepRows)
 	s.problems(v.Warnings)
+	if v.Status == editor.StatusNoSteps {
+		s.line("")
+		s.line("%s", migrate.SteplessRemark)
+	}
 	if v.Status == editor.StatusNoProfile {
 		s.line("")
 		s.line(
@@ -165,11 +170,10 @@ func (c *inspectCommand) Run(s *session) error {
 func envelopeRows(v *editor.View, envelope []editor.Field) [][]string {
 	rows := [][]string{{"Format", v.Format}}
 	if v.Profile != nil {
-		rows = append(
-			rows,
-			[]string{"Game", v.Profile.Title + " (" + v.Profile.Name + ")"},
-			[]string{"Target", targetText(v.Target)},
-		)
+		rows = append(rows, []string{"Game", v.Profile.Title + " (" + v.Profile.Name + ")"})
+	}
+	if v.Target.Title != "" {
+		rows = append(rows, []string{"Target", targetText(v.Target)})
 	}
 	for _, f := range envelope {
 		if f.Note != "" {
@@ -186,7 +190,7 @@ func domainRows(domains []migrate.DomainRow) (rows [][]string) {
 			d.Name += fmt.Sprintf(" ×%d", d.Count)
 		}
 		switch d.State {
-		case migrate.Current:
+		case migrate.Current, migrate.Stepless:
 		case migrate.TooNew:
 			d.Generation += ", newest known " + d.Newest
 		case migrate.Old, migrate.Stuck:

@@ -98,7 +98,7 @@ func (o *output) notes(notes []note.Note) {
 		o.line("Notes")
 	}
 	for i, n := range notes {
-		parts := []string{string(n.Kind), place(n.Path), plural(n.Count, "value")}
+		parts := []string{string(n.Kind), notePlaces(n), plural(n.Count, "value")}
 		if editor.Placeless(n) {
 			parts = []string{string(n.Kind), editor.NoPlace}
 		}
@@ -113,6 +113,15 @@ func (o *output) notes(notes []note.Note) {
 			o.line("    %s", n.Why)
 		}
 	}
+}
+
+// notePlaces lists the first few paths of a note.
+func notePlaces(n note.Note) string {
+	places := []string{place(n.Path)}
+	for _, path := range n.Also {
+		places = append(places, place(path))
+	}
+	return display.Some(places, 3)
 }
 
 const problemsShown = 200

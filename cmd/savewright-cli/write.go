@@ -7,6 +7,7 @@ import (
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/editor/store"
 	"github.com/savewright/savewright/editor/trace"
+	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/note"
 )
 
@@ -109,6 +110,9 @@ func foldRow(fold trace.Fold) []string {
 
 func (s *session) commit(save *editor.Save, p *editor.Pending, flags writeFlags, result *writeJSON) error {
 	if !p.Needed {
+		if v := save.View(); v.Status == editor.StatusNoSteps && p.Migrates() {
+			s.line("%s", migrate.SteplessRemark)
+		}
 		s.line("%s needs no change. Nothing was written.", save.View().Title)
 		return nil
 	}

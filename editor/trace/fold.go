@@ -41,7 +41,12 @@ func (f Fold) String() string {
 	if !f.IsIdle() {
 		return first.String()
 	}
-	return fmt.Sprintf("%s %s → %s", first.Domain.Name, first.Domain.Label(first.From), last.Domain.Label(last.To))
+	from, _ := first.Ends()
+	_, to := last.Ends()
+	if from == "" || to == "" { // a step that goes by the content has no generations
+		return first.Domain.Name
+	}
+	return fmt.Sprintf("%s %s → %s", first.Domain.Name, from, to)
 }
 
 // Title says what the fold does.

@@ -130,20 +130,29 @@ func noteOn(notes []note.Note, paths ...doc.Path) *note.Note {
 	var best *note.Note
 	bestRank := 0
 	for i, n := range notes {
-		rank := 0
-		for _, path := range paths {
-			if path != nil && n.Path.Contains(path) {
-				rank = 2
-			} else if rank == 0 && path != nil && len(n.Path) > len(path) && n.Path[:len(path)].Matches(path) {
-				rank = 1 // it is about a part of the value
-			}
-		}
-		if rank > 0 && n.Kind.Lossy() {
-			rank += 2
-		}
+		rank := rankOf(n, paths)
 		if rank > bestRank {
 			best, bestRank = &notes[i], rank
 		}
 	}
 	return best
+}
+
+// rankOf is higher for a note that names the value than for one on a part of it or on the defaults around it, and
+// higher still for a lossy one. It is 0 for a note on something else.
+func rankOf(n note.Note, paths []doc.Path) int {
+	rank := 0
+	for _, path := range paths {
+		switch {
+		case path == nil:
+		case n.Path.Contains(path) && (n.Kind != note.Defaulted || len(n.Path) == len(path)):
+			rank = 2
+		case n.Path.Contains(path), len(n.Path) > len(path) && n.Path[:len(path)].Matches(path):
+			rank = max(rank, 1)
+		}
+	}
+	if rank > 0 && n.Kind.Lossy() {
+		rank += 2
+	}
+	return rank
 }
