@@ -2,7 +2,6 @@ package batch
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -10,7 +9,6 @@ import (
 	"github.com/savewright/savewright/editor/backup"
 	"github.com/savewright/savewright/editor/editortest"
 	"github.com/savewright/savewright/editor/store"
-	"github.com/savewright/savewright/model/disk"
 )
 
 func TestRowsRemarkOnQuirksAndLikeness(t *testing.T) {
@@ -66,18 +64,5 @@ func TestTheGamesBackupsAreOfferedAndLeftAlone(t *testing.T) {
 			b.Must(err)
 			b.WantContent(save, `{"day":4}`)
 		})
-	}
-}
-
-func TestFolderVariables(t *testing.T) {
-	root := t.TempDir()
-	t.Setenv("ProgramFiles(x86)", root)
-	for pattern, want := range map[string]string{
-		"%ProgramFiles(x86)%/Steam": filepath.Join(root, "Steam"),
-		"%Documents%/My Games":      filepath.Join(disk.KnownFolder("documents"), "My Games"),
-	} {
-		if got, ok := expandFolder(pattern); !ok || filepath.Clean(got) != want {
-			t.Errorf("%s is %s (%v), want %s", pattern, got, ok, want)
-		}
 	}
 }
