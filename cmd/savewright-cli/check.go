@@ -2,24 +2,29 @@ package main
 
 import (
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/batch"
 	"github.com/savewright/savewright/model/note"
 )
 
 type checkCommand struct {
 	Paths []string `arg:"" name:"file" help:"Saves, or folders to search for saves."`
 	targetFlag
+	whereFlag
 }
 
 func (checkCommand) Help() string {
-	return "The checks run on the save as it would be after migration. Being old is not a finding.\n\nExample:\n\n   " +
-		" savewright-cli check slot1.save"
+	return `The checks run on the save as it would be after migration. Being old is not a finding.
+
+Example:
+
+    savewright-cli check slot1.save`
 }
 
 func (c *checkCommand) Run(s *session) error {
 	c.use(s)
 	c.Paths = expandGlobs(c.Paths)
-	if !s.isOneSave(c.Paths...) {
-		return runMany(s, c.Paths, nil)
+	if c.isBatch(s, c.Paths...) {
+		return runMany(s, c.Paths, c.whereFlag, batch.Job{Depth: batch.Check})
 	}
 	save, err := s.open(c.Paths[0])
 	if err != nil {

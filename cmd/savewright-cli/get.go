@@ -8,14 +8,16 @@ import (
 
 	"golang.org/x/term"
 
+	"github.com/savewright/savewright/editor/batch"
 	"github.com/savewright/savewright/model/doc"
-	"github.com/savewright/savewright/model/search"
 )
 
 type getCommand struct {
-	File  string `arg:""`
+	File  string `arg:"" help:"A save; or a folder of saves, for a row each."`
 	Path  string `arg:"" optional:"" mayBeEmpty:"" help:"Such as party.2.name. With # or *, a list of the matches."`
 	Query string `placeholder:"Q" help:"A gjson query, such as gear.#(wear>5)#.name, in place of the path."`
+	CSV   bool   `help:"Print a row for each save as CSV."`
+	whereFlag
 }
 
 func (getCommand) Help() string {
@@ -24,35 +26,28 @@ func (getCommand) Help() string {
 Examples:
 
     savewright-cli get slot1.save 'gear.#.name'
-    savewright-cli get slot1.save --query 'gear.#(wear>5)#.name'`
+    savewright-cli get slot1.save --query 'gear.#(wear>5)#.name'
+    savewright-cli get saves/ wallet.gold --where 'wallet.gold>400' --csv`
 }
 
 func (c *getCommand) Run(s *session) error {
-	if c.Query != "" && c.Path != "" {
-		return usage("give either a path or --query")
-	}
-	paths, err := parsePaths(c.Path)
+	column, err := c.column()
 	if err != nil {
 		return err
+	}
+	if c.CSV || c.isBatch(s, c.File) {
+		return c.table(s, column)
 	}
 	save, err := s.open(c.File)
 	if err != nil {
 		return err
 	}
-	root := save.View().Document.Root
-	asked := c.Path
-	var v doc.Value
-	if c.Query == "" {
-		v = lookUp(root, paths[0])
-	} else {
-		asked = c.Query
-		v, err = query(s, root, asked)
-		if err != nil {
-			return err
-		}
+	v, err := column.Read(s.ctx, save.View())
+	if err != nil {
+		return err
 	}
 	if !v.Exists() {
-		fmt.Fprintf(os.Stderr, "savewright-cli: %s has no value at %s\n", printable(c.File), printable(asked))
+		fmt.Fprintf(os.Stderr, "savewright-cli: %s has no value at %s\n", printable(c.File), printable(column.Title))
 		return exitWith(exitFindings)
 	}
 	if !isUTF8(v) {
@@ -62,6 +57,20 @@ func (c *getCommand) Run(s *session) error {
 	return nil
 }
 
+func (c *getCommand) column() (batch.Column, error) {
+	if c.Query != "" && c.Path != "" {
+		return batch.Column{}, usage("give either a path or --query")
+	}
+	if c.Query != "" {
+		return batch.QueryColumn(c.Query)
+	}
+	paths, err := parsePaths(c.Path)
+	if err != nil {
+		return batch.Column{}, err
+	}
+	return batch.PathColumn(paths[0]), nil
+}
+
 func isUTF8(v doc.Value) bool {
 	for chunk := range v.Chunks {
 		if !utf8.ValidString(chunk) {
@@ -69,28 +78,6 @@ func isUTF8(v doc.Value) bool {
 		}
 	}
 	return true
-}
-
-func lookUp(root doc.Value, path doc.Path) doc.Value {
-	if !path.HasWildcard() {
-		return root.Get(path)
-	}
-	var matches []doc.Value
-	for _, match := range root.Select(path) {
-		matches = append(matches, match)
-	}
-	return doc.List(matches...)
-}
-
-func query(s *session, root doc.Value, text string) (doc.Value, error) {
-	result, err := search.Query(s.ctx, root, text)
-	if s.ctx.Err() != nil {
-		return doc.Value{}, s.ctx.Err()
-	}
-	if err != nil {
-		return doc.Value{}, usage("%v", err)
-	}
-	return result.Value()
 }
 
 // value prints a value as the save spells it. A pipe gets the very bytes.

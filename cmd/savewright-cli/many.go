@@ -1,10 +1,10 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"slices"
-	"strconv"
 	"sync"
 	"time"
 
@@ -15,32 +15,67 @@ import (
 	"github.com/savewright/savewright/editor/failure"
 )
 
+type folderJSON struct {
+	Base       string                `json:"base"`
+	DryRun     bool                  `json:"dry_run"`
+	Counts     map[editor.Status]int `json:"counts"`
+	Saves      []rowJSON             `json:"saves"`
+	Notes      []batch.NoteTotal     `json:"notes"`
+	Skipped    []batch.Skipped       `json:"skipped"`
+	Unselected int                   `json:"not_selected,omitempty"`
+	Left       int                   `json:"not_reached,omitempty"`
+	Error      *errorJSON            `json:"error,omitempty"`
+}
+
 type rowJSON struct {
 	*batch.Row
 	Error *errorJSON `json:"error,omitempty"`
 	Exit  int        `json:"exit"`
 }
 
-// runMany migrates several saves, or with no flags checks them.
-func runMany(s *session, paths []string, flags *writeFlags) error {
-	job := batch.Job{Options: s.options, Depth: batch.Check}
-	if flags != nil {
-		job.Depth = batch.Write
-		job.Out = flags.Out
-		job.AcceptLoss = flags.AcceptLoss
-		if flags.DryRun {
-			job.Depth = batch.DryRun
+// whereFlag is that of every command that takes a folder.
+type whereFlag struct {
+	Where []string `placeholder:"CONDITION" sep:"none" help:"Only saves that meet it, such as 'wallet.gold>400'."`
+}
+
+// isBatch reports whether a command is to work on a table of saves, and not on a single one.
+func (f whereFlag) isBatch(s *session, paths ...string) bool {
+	return len(f.Where) > 0 || !s.isOneSave(paths...)
+}
+
+// job returns a batch that goes as deep as the flags ask.
+func (f writeFlags) job() batch.Job {
+	job := batch.Job{Depth: batch.Write, Out: f.Out, AcceptLoss: f.AcceptLoss}
+	if f.DryRun {
+		job.Depth = batch.DryRun
+	}
+	return job
+}
+
+// runBatch does a job under the session's options. As with batch.Run, a folder may come with an error.
+func (s *session) runBatch(paths []string, where whereFlag, job batch.Job) (*batch.Folder, error) {
+	for _, text := range where.Where {
+		condition, err := batch.ParseCondition(text)
+		if err != nil {
+			return nil, err
 		}
+		job.Where = append(job.Where, condition)
 	}
 	if s.options.Profile == "" {
 		s.warnOfBrokenProfiles()
 	}
-	var erase func()
-	job.Progress, erase = progressLine()
-	folder, err := batch.Run(s.ctx, s.workspace, paths, job)
-	erase()
+	progress, erase := progressLine()
+	defer erase()
+	job.Options = s.options
+	job.Progress = progress
+	return batch.Run(s.ctx, s.workspace, paths, job)
+}
+
+// runMany checks, migrates or changes several saves, and prints their table.
+func runMany(s *session, paths []string, where whereFlag, job batch.Job) error {
+	folder, err := s.runBatch(paths, where, job)
 	if folder == nil {
-		return err
+		return withWayToChoose(err)
 	}
 	rows := make([]rowJSON, len(folder.Rows))
 	gravest := exitDone
@@ -50,40 +85,51 @@ func runMany(s *session, paths []string, flags *writeFlags) error {
 		gravest = max(gravest, rows[i].Exit)
 		statuses[r.Status]++
 	}
-	if err == nil && flags != nil && len(rows) > 0 && statuses[editor.StatusNoProfile] == len(rows) &&
-		!slices.ContainsFunc(paths, isFolder) {
+	migrating := job.Change == nil && job.Depth >= batch.DryRun
+	noneKnown := len(rows) > 0 && statuses[editor.StatusNoProfile] == len(rows)
+	if err == nil && migrating && noneKnown && !slices.ContainsFunc(paths, isFolder) {
 		err = failure.ErrNoProfile // every file was named, and none can be migrated
 	}
 	notes := batch.TotalNotes(folder.Rows)
-	s.emit(struct {
-		Base    string                `json:"base"`
-		DryRun  bool                  `json:"dry_run"`
-		Counts  map[editor.Status]int `json:"counts"`
-		Saves   []rowJSON             `json:"saves"`
-		Notes   []batch.NoteTotal     `json:"notes"`
-		Skipped []batch.Skipped       `json:"skipped"`
-		Left    int                   `json:"not_reached,omitempty"`
-		Error   *errorJSON            `json:"error,omitempty"`
-	}{
-		Base:    folder.Base,
-		DryRun:  job.Depth == batch.DryRun,
-		Counts:  statuses,
-		Saves:   rows,
-		Notes:   notes,
-		Skipped: orEmpty(folder.Skipped),
-		Left:    folder.Left,
-		Error:   describeFailure(err),
+	s.emit(folderJSON{
+		Base:       folder.Base,
+		DryRun:     job.Depth == batch.DryRun,
+		Counts:     statuses,
+		Saves:      rows,
+		Notes:      notes,
+		Skipped:    orEmpty(folder.Skipped),
+		Unselected: folder.Unselected,
+		Left:       folder.Left,
+		Error:      describeFailure(err),
 	})
-	if !s.asJSON {
+	if job.Change == nil {
 		s.folderTable(rows)
-		s.noteTotals(notes)
-		s.rowFindings(rows)
-		s.folderSummary(folder, job, notes)
+	} else {
+		s.changeTable(rows)
 	}
+	s.noteTotals(notes)
+	s.rowFindings(rows)
+	s.folderSummary(folder, job, notes)
+	return orExit(err, gravest)
+}
+
+// orExit returns the error of a whole batch, or else the gravest exit code of its rows.
+func orExit(err error, gravest int) error {
 	if err == nil && gravest != exitDone {
 		return exitWith(gravest)
 	}
 	return err
+}
+
+func withWayToChoose(err error) error {
+	mixed, ok := errors.AsType[*batch.MixedError](err)
+	switch {
+	case !ok:
+		return err
+	case mixed.Profiles == "":
+		return fmt.Errorf("%w. Nothing was written; choose them with --where", err)
+	}
+	return fmt.Errorf("%w. Nothing was written; choose one with --profile", err)
 }
 
 func isFolder(path string) bool {
@@ -139,111 +185,9 @@ func progressLine() (progress func(done, total int), erase func()) {
 	return progress, func() { fmt.Fprintf(os.Stderr, "\r%*s\r", width, "") }
 }
 
-func countOrBlank(n int) string {
-	if n == 0 {
-		return ""
-	}
-	return strconv.Itoa(n)
-}
-
-func (o *output) folderTable(rows []rowJSON) {
-	table := [][]string{{"Save", "Game", "Generations", "Target", "State", "Lossy", "Problems"}}
-	for _, r := range rows {
-		state := string(r.Status)
-		if r.Failure != nil && r.Failure.Class == failure.ToWrite {
-			state += ", refused"
-		} else if r.Written && r.Steps == 0 {
-			state += ", copied"
-		}
-		table = append(table, []string{
-			r.Name, r.Game, r.Generations(2), r.Target, state, countOrBlank(len(r.Notes)), countOrBlank(r.ProblemCount),
-		})
-	}
-	if len(rows) > 0 {
-		o.table("", table)
-	}
-}
-
-func (o *output) noteTotals(notes []batch.NoteTotal) {
-	if len(notes) > 0 {
-		o.line("")
-		o.line("Notes")
-	}
-	for _, n := range notes[:min(len(notes), problemsShown)] {
-		text := fmt.Sprintf(
-			"%s · %s · %s in %s", n.Kind, place(n.Path), plural(n.Count, "value"), plural(n.Saves, "save"),
-		)
-		if n.Confirm {
-			text += " · must be accepted"
-		}
-		o.line("  ! %s", text)
-		o.line("    %s", n.Why)
-	}
-	if len(notes) > problemsShown {
-		o.line("  … and %d more; --json lists them all.", len(notes)-problemsShown)
-	}
-}
-
-func placeText(path string) string {
-	if path == "" {
-		return place(nil)
-	}
-	return path
-}
-
-func (o *output) rowFindings(rows []rowJSON) {
-	rows = slices.DeleteFunc(slices.Clone(rows), func(r rowJSON) bool {
-		return r.Error == nil && r.ProblemCount == 0 && r.Remark == ""
-	})
-	slices.SortStableFunc(rows, func(a, b rowJSON) int { return b.Exit - a.Exit })
-	if len(rows) > 0 {
-		o.line("")
-		o.line("Details")
-	}
-	for _, r := range rows[:min(len(rows), problemsShown)] {
-		o.line("  %s", r.Name)
-		if r.Error != nil {
-			o.line("    %s", r.Error.Message)
-		}
-		for _, p := range r.Problems {
-			o.line("    %s · %s: %s", p.Severity, place(p.Path), p.Message)
-		}
-		if more := r.ProblemCount - len(r.Problems); more > 0 {
-			o.line("    … and %d more; check this save alone to list them all.", more)
-		}
-		if r.Error != nil && r.Error.Next != "" {
-			o.line("    %s", r.Error.Next)
-		}
-		if r.Remark != "" {
-			o.line("    %s", r.Remark)
-		}
-	}
-	if len(rows) > problemsShown {
-		o.line("  … and %d more; --json lists them all.", len(rows)-problemsShown)
-	}
-}
-
-func (s *session) folderSummary(f *batch.Folder, job batch.Job, notes []batch.NoteTotal) {
-	if len(f.Rows) > 0 {
-		s.line("")
-	}
-	s.line("%s.", f.Summary())
-	written := len(slices.DeleteFunc(slices.Clone(f.Rows), func(r *batch.Row) bool { return !r.Written }))
-	switch {
-	case job.Depth == batch.DryRun:
-		s.line("Dry run: nothing was written.")
-		if !job.AcceptLoss && len(notes) > 0 && notes[0].Confirm {
-			s.line("The real run needs --accept-loss.")
-		}
-	case job.Depth == batch.Check:
-	case written == 0:
-		s.line("Nothing was written.")
-	case job.Out != "":
-		s.line("Wrote %s to %s", plural(written, "save"), job.Out)
-	default:
-		s.line("Wrote %s, each with a backup in %s", plural(written, "save"), s.workspace.Home.BackupsDir())
-	}
-	if f.Left > 0 {
-		s.line("Stopped with %s left, all untouched. Run it again to do the rest.", plural(f.Left, "file"))
-	}
+// sweep makes one change to each save of a folder.
+func (s *session) sweep(folder string, where whereFlag, flags writeFlags, change *batch.Change) error {
+	job := flags.job()
+	job.Change = change
+	return runMany(s, []string{folder}, where, job)
 }

@@ -8,6 +8,7 @@ import (
 type migrateCommand struct {
 	Paths []string `arg:"" name:"file" help:"Saves, or folders to search for saves."`
 	targetFlag
+	whereFlag
 	writeFlags
 }
 
@@ -22,8 +23,8 @@ func (migrateCommand) Help() string {
 func (c *migrateCommand) Run(s *session) error {
 	c.use(s)
 	c.Paths = expandGlobs(c.Paths)
-	if !s.isOneSave(c.Paths...) {
-		return runMany(s, c.Paths, &c.writeFlags)
+	if c.isBatch(s, c.Paths...) {
+		return runMany(s, c.Paths, c.whereFlag, c.job())
 	}
 	save, err := s.open(c.Paths[0])
 	if err != nil {

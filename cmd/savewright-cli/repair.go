@@ -6,24 +6,30 @@ import (
 
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/editor/backup"
+	"github.com/savewright/savewright/editor/batch"
+	"github.com/savewright/savewright/editor/failure"
 	"github.com/savewright/savewright/editor/store"
-	"github.com/savewright/savewright/model/note"
 	"github.com/savewright/savewright/model/repair"
 )
 
 type repairCommand struct {
-	File string   `arg:""`
-	Use  string   `placeholder:"ID" help:"Which of the listed repairs, or the title of one of the profile's fixes. By default, the first."`
+	File string   `arg:"" help:"A save; or a folder of saves, to apply a fix to each."`
+	Use  string   `placeholder:"ID" help:"One of the listed repairs, by default the first; or a fix's title."`
 	From []string `placeholder:"SAVE" sep:"none" help:"Another save to fill the lost part from."`
 	Fix  bool     `help:"For a save that loads: apply the fixes that the profile's checks offer."`
+	whereFlag
 	writeFlags
 }
 
 func (repairCommand) Help() string {
-	return "The damaged file is backed up, so restore can undo a repair. " +
-		"A repair that drops or invents a value needs --accept-loss.\n\n" +
-		"Examples:\n\n    savewright-cli repair slot1.save --dry-run\n    savewright-cli repair slot1.save --use " +
-		"fill-1 --accept-loss --out mended.save"
+	return `The damaged file is backed up, so restore can undo a repair.
+A repair that drops or invents a value needs --accept-loss.
+
+Examples:
+
+    savewright-cli repair slot1.save --dry-run
+    savewright-cli repair slot1.save --use fill-1 --accept-loss --out mended.save
+    savewright-cli repair saves/ --fix --dry-run`
 }
 
 type repairJSON struct {
@@ -37,6 +43,9 @@ type repairJSON struct {
 }
 
 func (c *repairCommand) Run(s *session) error {
+	if c.isBatch(s, c.File) {
+		return c.sweep(s)
+	}
 	var rescue *backup.Rescue
 	err := s.withPassword(c.File, func() (err error) {
 		rescue, err = backup.NewRescue(s.ctx, s.workspace, c.File, s.options, c.From...)
@@ -111,7 +120,7 @@ func (noRepair) Unwrap() error { return repair.ErrNothingRecoverable }
 
 func unrepaired(d *repair.Diagnosis) error {
 	switch {
-	case d.Layer == "SQLite":
+	case d.Database:
 		return noRepair("restore a backup, or try the sqlite3 program's .recover on a copy")
 	case d.Cause == repair.SyntaxSlip:
 		return noRepair("restore a backup, or correct that place in a text editor")
@@ -142,6 +151,20 @@ func (c *repairCommand) applyFixes(s *session) error {
 	return s.writeEdits(save, c.writeFlags)
 }
 
+// sweep is applyFixes for a folder.
+func (c *repairCommand) sweep(s *session) error {
+	if c.Fix == (c.Use != "") || c.From != nil {
+		return usage("with a folder, give either --use TITLE or --fix; a damaged save is repaired by naming its file")
+	}
+	change := batch.ChangeByFix(c.Use)
+	if c.Fix {
+		change = batch.ChangeByOfferedFixes()
+	} else if c.Use == removeBOM {
+		change = batch.ChangeByRemovingBOM()
+	}
+	return s.sweep(c.File, c.whereFlag, c.writeFlags, change)
+}
+
 // removeBOM is the one fix that needs no profile.
 const removeBOM = "remove-bom"
 
@@ -149,16 +172,9 @@ func useFix(s *session, save *editor.Save, title string) error {
 	if title == removeBOM {
 		return save.Apply(s.ctx, editor.RemoveBOM())
 	}
-	var fixes []*note.Fix
-	if p := save.View().Profile; p != nil {
-		fixes = p.Fixes
+	fix, err := batch.FixTitled(save.View(), title)
+	if err != nil {
+		return failure.Input(err)
 	}
-	titles := []string{}
-	for _, fix := range fixes {
-		titles = append(titles, fix.Title)
-		if fix.Title == title {
-			return save.Apply(s.ctx, editor.Fix(fix))
-		}
-	}
-	return usage("the profile has no fix %q; it has %q", title, titles)
+	return save.Apply(s.ctx, fix)
 }

@@ -94,10 +94,7 @@ func (c *restoreCommand) undoBatch(s *session) error {
 		Error *errorJSON    `json:"error,omitempty"`
 	}{Saves: rows, Notes: orEmpty(undo.Notes), Error: describeFailure(err)})
 	s.undoReport(undo)
-	if err == nil && gravest != exitDone {
-		return exitWith(gravest)
-	}
-	return err
+	return orExit(err, gravest)
 }
 
 func describeUndoRow(r *batch.UndoRow) undoRowJSON {

@@ -30,7 +30,7 @@ type Backup struct {
 	// RecordLost marks a copy that has no checksum to be checked against.
 	RecordLost bool `json:"record_lost,omitempty"`
 
-	Copies []disk.Backup
+	Copies []disk.Backup `json:"-"`
 }
 
 // Saves returns the files that a restore replaces.

@@ -1,22 +1,18 @@
 package batch
 
 import (
-	"bytes"
 	"context"
 	"runtime"
 	"sync/atomic"
 
 	"golang.org/x/sync/semaphore"
 
-	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/parallel"
 )
 
 const (
-	// textBudget is how much save text a batch holds at once. A larger save is worked on alone.
+	// TextBudget is how much save text a batch holds at once. A larger save is worked on alone.
 	TextBudget = 32 << 20
-	// packedRatio is how much a wrapped file is taken to grow when it is unwrapped.
-	packedRatio = 64
 	// waitersPerCore keeps the cores busy while writes wait for the drive.
 	waitersPerCore = 4
 )
@@ -46,21 +42,4 @@ func inParallel(
 		}
 		return true
 	})
-}
-
-func (c candidate) head() []byte {
-	path := c.path
-	if c.parts != nil {
-		path = c.parts[len(c.parts)-1]
-	}
-	head, _ := disk.Head(path, 512) // opening it reports the error
-	return head
-}
-
-// weight estimates the size of a save's text.
-func (c candidate) weight() int64 {
-	if !bytes.Contains(c.head(), []byte(`":`)) {
-		return c.size * packedRatio
-	}
-	return c.size
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/editor/display"
 	"github.com/savewright/savewright/editor/failure"
+	"github.com/savewright/savewright/editor/store"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/doc"
@@ -57,14 +58,34 @@ type Row struct {
 	ProblemCount int            `json:"problem_count"`
 	Remark       string         `json:"remark,omitempty"`
 
+	Values      []Value      `json:"-"` // for each of Job.Columns; nil if it did not open
+	Result      Result       `json:"result,omitempty"`
+	Changes     []Difference `json:"changes,omitempty"` // the first few that a Change makes
+	ChangeCount int          `json:"change_count,omitempty"`
+	Advice      []string     `json:"advice,omitempty"` // what to know before the write
+
 	Written bool          `json:"written"`
 	Out     string        `json:"out,omitempty"`
 	Backups []string      `json:"backups,omitempty"` // the copies
 	Failure *failure.Info `json:"-"`
 
-	source   candidate
-	doubtful bool // it does not open, and nothing in it says that it is a save
+	source     candidate
+	doubtful   bool // it does not open, and nothing in it says that it is a save
+	unselected bool // by Job.Where
+	fits       bool // the Change is one for a file like this
+	identity   identity
 }
+
+// Value returns the save's value for one of Job.Columns.
+func (r *Row) Value(column int) Value {
+	if column >= len(r.Values) {
+		return Value{}
+	}
+	return r.Values[column]
+}
+
+// Opened reports whether the save could be read.
+func (r *Row) Opened() bool { return r.Format != "" }
 
 // RowDomain is the envelopes of one domain that were found at one generation.
 type RowDomain struct {
@@ -133,6 +154,38 @@ func (r *Row) describe(v *editor.View) {
 	}
 }
 
+// describeForeign is describe for a file that the chosen profile is kept off.
+func (r *Row) describeForeign(v *editor.View) {
+	const text = "The profile %s does not recognise it. Name the file itself to use that profile anyway."
+	r.Format = v.Format
+	r.Status = editor.StatusNoProfile
+	r.Remark = fmt.Sprintf(text, v.Profile.Name)
+}
+
+func (r *Row) advise(sentences []string) {
+	for _, sentence := range sentences {
+		r.Advice = append(r.Advice, strings.Clone(sentence))
+	}
+}
+
+func (r *Row) recordWrite(written store.Written) {
+	r.Written = !written.Unchanged
+	for _, backup := range written.Backups {
+		r.Backups = append(r.Backups, backup.File)
+	}
+	if r.Written && r.Out == "" {
+		r.source.measure()
+		r.Size = r.source.size
+		r.Modified = r.source.modTime
+	}
+	if r.Steps > 0 && r.Written {
+		r.Status = StatusMigrated
+	} else if r.Steps > 0 {
+		r.Status = editor.StatusCurrent
+		r.Remark = "The output already holds the migrated save."
+	}
+}
+
 func (r *Row) remark(sentence string) { r.Remark = strings.TrimSpace(r.Remark + " " + sentence) }
 
 func (r *Row) remarkOnQuirks(ctx context.Context, v *editor.View) error {
@@ -179,7 +232,8 @@ func (r *Row) failedToOpen(err error, head []byte) {
 	r.Status = StatusUnreadable
 	r.Failure = failure.InfoOf(err)
 	if known, ok := errors.AsType[*failure.GameError](err); ok {
-		r.Profile, r.Game = known.Profile.Name, known.Profile.Title
+		r.Profile = known.Profile.Name
+		r.Game = known.Profile.Title
 	}
 	damage, _ := errors.AsType[*wrap.DamagedError](err)
 	switch {
@@ -191,9 +245,9 @@ func (r *Row) failedToOpen(err error, head []byte) {
 		r.Status = StatusLocked
 		r.doubtful = !utf8.Valid(head)
 	case damage != nil: // a log line such as "[12:00] started" passes for a damaged list
-		bare := damage.Layer == "JSON" && utf8.Valid(head) && bytes.ContainsAny(head, "[{")
+		bare := damage.Cause == wrap.Syntax && utf8.Valid(head) && bytes.ContainsAny(head, "[{")
 		r.Status = StatusDamaged
-		r.doubtful = damage.Layer == "save" || bare && !bytes.Contains(head, []byte(`":`))
+		r.doubtful = damage.NoFormat || bare && !bytes.Contains(head, []byte(`":`))
 	case failure.IsAny(err, wrap.ErrDamaged, sqlite.ErrDamaged):
 		r.Status = StatusDamaged
 	case failure.IsAny(err, wrap.ErrUnknownFormat, wrap.ErrStackMismatch, disk.ErrTooLarge):

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/savewright/savewright/editor"
-	"github.com/savewright/savewright/editor/display"
 	"github.com/savewright/savewright/editor/failure"
 	"github.com/savewright/savewright/editor/store"
 	"github.com/savewright/savewright/model/diff"
@@ -176,11 +175,7 @@ func (s *Snapshot) summarise(ctx context.Context, c *editor.Comparison) (err err
 			B:    strings.Clone(strings.TrimSpace(c.After.Lead)),
 		}
 	} else if first, _ := c.Root.First(ctx); first != nil { // the walk below reports a cancel
-		s.First = &Difference{
-			Path: strings.Clone(first.Path().String()),
-			A:    display.BriefJSON(first.Before),
-			B:    display.BriefJSON(first.After),
-		}
+		s.First = new(differenceAt(first))
 	}
 	s.Differs = s.First != nil
 	if !s.Differs {

@@ -58,3 +58,17 @@ func TotalNotes(rows []*Row) []NoteTotal {
 	}
 	return append(urgent, others...)
 }
+
+// TotalAdvice gathers the rows' advice, each sentence once.
+func TotalAdvice(rows []*Row) (advice []string) {
+	seen := map[string]bool{}
+	for _, row := range rows {
+		for _, sentence := range row.Advice {
+			if !seen[sentence] {
+				seen[sentence] = true
+				advice = append(advice, sentence)
+			}
+		}
+	}
+	return advice
+}

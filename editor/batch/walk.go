@@ -7,37 +7,10 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/savewright/savewright/editor/display"
 	"github.com/savewright/savewright/editor/store"
 	"github.com/savewright/savewright/model/disk"
-)
-
-// candidate is a file, or a bundle's folder, that may be a save.
-type candidate struct {
-	path    string
-	name    string   // from the folder that the whole batch is in
-	parts   []string // a bundle's files
-	size    int64
-	modTime time.Time
-	named   bool  // by the user, not found in a folder
-	err     error // it could not be looked at
-}
-
-// Skipped is a file or folder that a batch left alone.
-type Skipped struct {
-	Name   string `json:"name"`
-	Reason string `json:"reason"`
-}
-
-// The reasons for which something is skipped.
-const (
-	skippedNotASave = "not a save"
-	skippedScratch  = "a backup or temporary file"
-	skippedOurs     = "backups or profiles of Savewright"
-	skippedOutput   = "the output folder"
-	skippedLink     = "a link that leads nowhere, or back up"
 )
 
 var versionControl = []string{".git", ".hg", ".svn"}
@@ -80,29 +53,36 @@ func walkPaths(ctx context.Context, o *store.Opener, paths []string, out string)
 	for _, path := range paths {
 		w.visit(ctx, path, disk.Resolve(path))
 	}
-	for i := 0; i < len(w.links); i++ {
+	w.followLinks(ctx)
+	slices.SortFunc(w.found, func(a, b candidate) int { return display.NaturalOrder(a.name, b.name) })
+	return w, ctx.Err()
+}
+
+// followLinks visits each link that the walk met, and those that they lead to.
+func (w *walker) followLinks(ctx context.Context) {
+	base := disk.Resolve(w.base)
+	for i := 0; i < len(w.links); i++ { // the list grows meanwhile
 		link := w.links[i]
 		target := disk.Resolve(link)
-		_, err := os.Stat(link)
-		if err != nil || disk.Inside(disk.Resolve(filepath.Dir(link)), target) ||
-			disk.Inside(disk.Resolve(w.base), target) {
+		leadsUp := disk.Inside(disk.Resolve(filepath.Dir(link)), target) || disk.Inside(base, target)
+		if leadsUp || !disk.Exists(link) {
 			w.skip(link, skippedLink)
 		} else {
 			w.visit(ctx, link, target)
 		}
 	}
-	slices.SortFunc(w.found, func(a, b candidate) int { return display.NaturalOrder(a.name, b.name) })
-	return w, ctx.Err()
 }
 
 // commonFolder is the deepest folder that is or holds all the paths. Names from it are unique.
-func commonFolder(paths []string) (base string) {
-	for i, path := range paths {
-		if info, err := os.Stat(path); i == 0 && err == nil && info.IsDir() {
-			base = path
-		} else if i == 0 {
-			base = filepath.Dir(path)
-		}
+func commonFolder(paths []string) string {
+	if len(paths) == 0 {
+		return ""
+	}
+	base := paths[0]
+	if !store.IsFolder(base) {
+		base = filepath.Dir(base)
+	}
+	for _, path := range paths {
 		for !disk.Inside(path, base) && base != filepath.Dir(base) {
 			base = filepath.Dir(base)
 		}
@@ -119,19 +99,21 @@ func (w *walker) nameOf(path string) string {
 }
 
 func (w *walker) skip(path, reason string) {
-	w.skipped = append(w.skipped, Skipped{w.nameOf(path), reason})
+	w.skipped = append(w.skipped, Skipped{Name: w.nameOf(path), Reason: reason})
 }
 
 // claimNamedBundles makes one save of a bundle whose files are all named, as a shell's * does.
 func (w *walker) claimNamedBundles(paths []string) {
 	asked := map[string]bool{}
 	for _, path := range paths {
-		if folder := filepath.Dir(path); !asked[folder] {
-			asked[folder] = true
-			parts := w.BundleFiles(folder)
-			if parts != nil && !slices.ContainsFunc(parts, func(part string) bool { return !w.topLevel[part] }) {
-				w.addBundle(folder, parts)
-			}
+		folder := filepath.Dir(path)
+		if asked[folder] {
+			continue
+		}
+		asked[folder] = true
+		parts := w.BundleFiles(folder)
+		if parts != nil && !slices.ContainsFunc(parts, func(part string) bool { return !w.topLevel[part] }) {
+			w.addBundle(folder, parts)
 		}
 	}
 }
@@ -143,13 +125,8 @@ func (w *walker) addBundle(folder string, parts []string) {
 	c := candidate{path: folder, name: w.nameOf(folder), parts: parts}
 	for _, part := range parts {
 		w.seen[disk.Resolve(part)] = true
-		if info, err := os.Stat(part); err == nil {
-			c.size += info.Size()
-			if info.ModTime().After(c.modTime) {
-				c.modTime = info.ModTime()
-			}
-		}
 	}
+	c.measure()
 	w.found = append(w.found, c)
 }
 

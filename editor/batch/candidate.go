@@ -1,0 +1,60 @@
+package batch
+
+import (
+	"bytes"
+	"os"
+	"time"
+
+	"github.com/savewright/savewright/model/disk"
+)
+
+// candidate is a file, or a bundle's folder, that may be a save.
+type candidate struct {
+	path    string
+	name    string   // from the folder that the whole batch is in
+	parts   []string // a bundle's files
+	size    int64
+	modTime time.Time
+	named   bool  // by the user, not found in a folder
+	err     error // it could not be looked at
+}
+
+func (c candidate) files() []string {
+	if c.parts != nil {
+		return c.parts
+	}
+	return []string{c.path}
+}
+
+// measure sets the size and time from the disk. A file that is gone counts for nothing; opening it reports that.
+func (c *candidate) measure() {
+	c.size = 0
+	c.modTime = time.Time{}
+	for _, file := range c.files() {
+		info, err := os.Stat(file)
+		if err != nil {
+			continue
+		}
+		c.size += info.Size()
+		if info.ModTime().After(c.modTime) {
+			c.modTime = info.ModTime()
+		}
+	}
+}
+
+func (c candidate) head() []byte {
+	files := c.files()
+	head, _ := disk.Head(files[len(files)-1], 512) // opening it reports the error
+	return head
+}
+
+// packedRatio is how much a wrapped file is taken to grow when it is unwrapped.
+const packedRatio = 64
+
+// weight estimates the size of a save's text.
+func (c candidate) weight() int64 {
+	if !bytes.Contains(c.head(), []byte(`":`)) {
+		return c.size * packedRatio
+	}
+	return c.size
+}
