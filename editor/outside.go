@@ -23,6 +23,15 @@ const (
 	DiskGone               // deleted, moved or renamed
 )
 
+// OnlyCopyIsOpen reports whether the disk no longer holds the open save, so that closing it may lose it.
+func (d DiskState) OnlyCopyIsOpen() bool { return d == DiskGone || d == DiskReverted }
+
+// OutsideChangeError refuses a write over a file that something else has changed. It matches disk.ErrChanged.
+type OutsideChangeError struct{ State DiskState }
+
+func (e *OutsideChangeError) Error() string { return disk.ErrChanged.Error() }
+func (e *OutsideChangeError) Unwrap() error { return disk.ErrChanged }
+
 // DiskState reads the disk. It waits for a write of ours, so that one raises no alarm.
 func (s *Save) DiskState(ctx context.Context) DiskState {
 	s.mu.Lock()
@@ -49,36 +58,50 @@ func (s *Save) Watch(ctx context.Context, notify func(DiskState)) error {
 // Reload reads the file again. With replay, the unsaved edits are made again on it; if one cannot be, nothing
 // changes and the error says which. Either way the document as it was stays one Undo away.
 func (s *Save) Reload(ctx context.Context, replay bool) error {
+	return s.change(ctx, func(st *state) error { return st.reload(ctx, replay) })
+}
+
+// ReloadAfter runs a write that replaces the save's file, such as a restore, and then reloads the save. Both happen
+// under one lock, so DiskState never takes that write for someone else's.
+func (s *Save) ReloadAfter(ctx context.Context, write func() error) error {
+	ctx = context.WithoutCancel(ctx) // once the file is written, the save must follow it
 	return s.change(ctx, func(st *state) error {
-		found, err := st.opener.Read(ctx, st.path)
-		if err != nil {
+		if err := write(); err != nil {
 			return err
 		}
-		old := *st
-		if err := st.load(ctx, found); err != nil {
-			return err
-		}
-		if st.locked == nil {
-			st.locked = newView(ctx, *st).ReadOnly
-		}
-		st.history = append(slices.Clip(old.history[:old.current+1]), Revision{
-			Document: found.Document,
-			edit:     Edit{Label: "Reload"},
-		})
-		st.current = old.current + 1
-		st.saved = old.current + 1
-		st.previous = nil
-		for i := old.saved + 1; replay && i <= old.current; i++ {
-			if err := st.replay(ctx, old.history[i].edit, old.history[i-1].Document); err != nil {
-				return fmt.Errorf(
-					"your edits are kept as they were, since %q cannot be made on the new file: %w",
-					old.history[i].edit.Label,
-					err,
-				)
-			}
-		}
-		return nil
+		return st.reload(ctx, false)
 	})
+}
+
+func (st *state) reload(ctx context.Context, replay bool) error {
+	found, err := st.opener.Read(ctx, st.path)
+	if err != nil {
+		return err
+	}
+	old := *st
+	if err := st.load(ctx, found); err != nil {
+		return err
+	}
+	if st.locked == nil {
+		st.locked = newView(ctx, *st).ReadOnly
+	}
+	st.history = append(slices.Clip(old.history[:old.current+1]), Revision{
+		Document: found.Document,
+		edit:     Edit{Label: "Reload"},
+	})
+	st.current = old.current + 1
+	st.saved = old.current + 1
+	st.previous = nil
+	for i := old.saved + 1; replay && i <= old.current; i++ {
+		if err := st.replay(ctx, old.history[i].edit, old.history[i-1].Document); err != nil {
+			return fmt.Errorf(
+				"your edits are kept as they were, since %q cannot be made on the new file: %w",
+				old.history[i].edit.Label,
+				err,
+			)
+		}
+	}
+	return nil
 }
 
 // replay makes an edit again, following its value to wherever the game has moved it in its lists.

@@ -64,3 +64,33 @@ func (r *Replaced) Refusal() error {
 	}
 	return err
 }
+
+// ProposedWrite is a write to show to the user before it is committed.
+type ProposedWrite struct {
+	*Pending
+	Replaced *Replaced // nil if the write is in place, or nothing is there
+}
+
+// ProposeWrite is View.Prepare after a look at the disk. It refuses with an *OutsideChangeError to write in place over
+// someone else's change, and reads the file that a save-as would replace.
+func (w *Workspace) ProposeWrite(ctx context.Context, save *Save, options WriteOptions) (ProposedWrite, error) {
+	var proposed ProposedWrite
+	var err error
+	view := save.View()
+	if !view.InPlace(options) {
+		proposed.Replaced, err = w.Replaced(ctx, options.Out, view.Options())
+	} else if state := save.DiskState(ctx); state != DiskSame {
+		err = &OutsideChangeError{State: state}
+	}
+	if err != nil {
+		return proposed, err
+	}
+	if options.Migrate {
+		// Waiting for a preview that is under way spares running the steps a second time.
+		if _, err := view.Preview(ctx, nil); err != nil {
+			return proposed, err
+		}
+	}
+	proposed.Pending, err = view.Prepare(ctx, options)
+	return proposed, err
+}
