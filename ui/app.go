@@ -1,6 +1,5 @@
-// Package ui is the window. It drives package editor, and holds no file, JSON or migration logic of its own.
-//
-// App wires the shell to the tabs. A saveTab is one open save, with a file for each of its panes.
+// Package ui is the window: the menus, the welcome view, and opening a path in the right kind of tab.
+// Each kind of tab is a package below it. None holds file, JSON or migration logic of its own.
 package ui
 
 import (
@@ -11,7 +10,11 @@ import (
 
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/editor/library"
-	tabs "github.com/savewright/savewright/ui/library"
+	"github.com/savewright/savewright/ui/backups"
+	"github.com/savewright/savewright/ui/folders"
+	"github.com/savewright/savewright/ui/profiles"
+	"github.com/savewright/savewright/ui/repairtab"
+	"github.com/savewright/savewright/ui/savetab"
 	"github.com/savewright/savewright/ui/shell"
 	"github.com/savewright/savewright/ui/work"
 )
@@ -20,58 +23,70 @@ import (
 type App struct {
 	*shell.Shell
 	workspace *editor.Workspace
-	saves     map[*shell.Tab]*saveTab
-	repairs   []*repairTab
 	welcome   *welcomeView
-	library   *tabs.Library
+
+	saves      map[*shell.Tab]*savetab.Tab
+	saveWindow *savetab.Window
+	backups    *backups.Host
+	repairs    *repairtab.Tabs
+	folders    *folders.Folders
+	profiles   *profiles.Manager
 
 	opening, reloading *work.Lane
 }
 
 // New builds the window. It watches the profile folder until ctx ends.
 func New(
-	ctx context.Context, app fyne.App, workspace *editor.Workspace, runner *work.Runner, picker shell.Picker,
+	ctx context.Context, toolkit fyne.App, workspace *editor.Workspace, runner *work.Runner, picker shell.Picker,
 ) *App {
 	a := &App{
-		Shell: shell.New(app, workspace.Home, runner, picker), workspace: workspace, saves: map[*shell.Tab]*saveTab{},
-		opening: runner.Lane(), reloading: runner.Lane(),
+		Shell:     shell.New(toolkit, workspace.Home, runner, picker),
+		workspace: workspace,
+		saves:     map[*shell.Tab]*savetab.Tab{},
+		opening:   runner.Lane(),
+		reloading: runner.Lane(),
 	}
-	a.library = tabs.New(a.Shell, workspace, tabs.Host{
-		Open:              a.OpenWith,
-		Current:           a.currentView,
-		ReloadProfiles:    a.reloadProfiles,
-		ShowProfileFolder: a.showProfileFolder,
-	})
+	a.connectTabKinds()
 	a.welcome = newWelcomeView(a)
 	a.SetWelcome(&a.welcome.tab)
 	a.buildMenus()
-	a.Window.SetOnDropped(a.dropped)
+	a.Window.SetOnDropped(a.OpenDropped)
 	a.watchProfiles(ctx, workspace.Home.ProfilesDir())
 	return a
 }
 
-func (a *App) dropped(_ fyne.Position, files []fyne.URI) {
+// OpenDropped opens the files that were dropped on the window.
+func (a *App) OpenDropped(_ fyne.Position, files []fyne.URI) {
 	for _, file := range files {
 		a.OpenPath(file.Path())
 	}
 }
 
-// current returns the save in front, or nil.
-func (a *App) current() *saveTab { return a.saves[a.Current()] }
+// FrontSave returns the save in front, or nil.
+func (a *App) FrontSave() *savetab.Tab { return a.saves[a.Current()] }
 
-func (a *App) currentView() *editor.View {
-	if t := a.current(); t != nil {
-		return t.view
+func (a *App) frontView() *editor.View {
+	if t := a.FrontSave(); t != nil {
+		return t.View
 	}
 	return nil
 }
 
-// openSaves returns the saves in the order of their tabs.
-func (a *App) openSaves() (saves []*saveTab) {
-	for _, tab := range a.Tabs() {
-		if t := a.saves[tab]; t != nil {
-			saves = append(saves, t)
+// saveTabs returns the tabs of the open saves, in order.
+func (a *App) saveTabs() []*savetab.Tab {
+	var tabs []*savetab.Tab
+	for _, page := range a.Tabs() {
+		if t := a.saves[page]; t != nil {
+			tabs = append(tabs, t)
 		}
+	}
+	return tabs
+}
+
+func (a *App) openSaves() []*editor.Save {
+	var saves []*editor.Save
+	for _, t := range a.saveTabs() {
+		saves = append(saves, t.Save)
 	}
 	return saves
 }
@@ -79,7 +94,7 @@ func (a *App) openSaves() (saves []*saveTab) {
 // watchProfiles reloads the profiles into every open save when a file or folder changes, until ctx ends.
 func (a *App) watchProfiles(ctx context.Context, path string) {
 	work.Run(a.Runner.Lane(), "", func(context.Context) error {
-		return library.Watch(ctx, path, func() { a.Runner.Post(a.reloadProfiles) })
+		return library.Watch(ctx, path, func() { a.Runner.Post(a.ReloadProfiles) })
 	}, func(err error) {
 		if err != nil {
 			log.Print("profiles will not reload by themselves: ", err)
@@ -87,34 +102,20 @@ func (a *App) watchProfiles(ctx context.Context, path string) {
 	})
 }
 
-func (a *App) listProfiles(ctx context.Context) ([]library.Entry, error) {
-	return a.workspace.Profiles(ctx), ctx.Err()
-}
-
-func (a *App) reloadProfiles() {
-	work.Start(a.reloading, "Loading profiles", func(ctx context.Context) ([]library.Entry, error) {
+// ReloadProfiles reads the profiles again, and hands them to all that is open.
+func (a *App) ReloadProfiles() {
+	reload := func(ctx context.Context) ([]library.Entry, error) {
 		a.workspace.Reload()
-		return a.listProfiles(ctx)
-	}, func(profiles []library.Entry, err error) {
+		return a.workspace.Profiles(ctx), ctx.Err()
+	}
+	work.Start(a.reloading, "Loading profiles", reload, func(entries []library.Entry, err error) {
 		if err != nil {
 			return
 		}
-		for _, t := range a.openSaves() {
-			t.refreshProfile(profiles)
+		for _, t := range a.saveTabs() {
+			t.RefreshProfile(entries)
 		}
-		a.library.ProfilesChanged()
+		a.profiles.ProfilesChanged()
+		a.folders.ProfilesChanged()
 	})
-}
-
-func (a *App) showProfileFolder() {
-	work.Start(
-		a.Runner.Lane(),
-		"",
-		func(context.Context) (string, error) { return a.workspace.Folder() },
-		func(folder string, err error) {
-			if !a.Fail("The profile folder could not be made", err) {
-				a.ShowFolder(folder)
-			}
-		},
-	)
 }

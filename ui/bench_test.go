@@ -1,4 +1,4 @@
-package ui
+package ui_test
 
 import (
 	"fmt"
@@ -11,7 +11,10 @@ import (
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/editor/store"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/ui/look"
+	"github.com/savewright/savewright/ui/pane"
 	"github.com/savewright/savewright/ui/tree"
+	"github.com/savewright/savewright/ui/uitest"
 )
 
 // BenchmarkWindow works on the Colony save named by SAVEWRIGHT_BENCH_SAVE, which bench/generate.py writes.
@@ -23,9 +26,9 @@ func BenchmarkWindow(b *testing.B) {
 	if path == "" {
 		b.Skip("set SAVEWRIGHT_BENCH_SAVE")
 	}
-	u := newUser(b)
-	open := func(int) { u.app.OpenWith(path, store.Options{Profile: "../bench/colony.star"}) }
-	runner := u.app.Runner
+	u := uitest.New(b)
+	open := func(int) { u.App.OpenWith(path, store.Options{Profile: "../bench/colony.star"}) }
+	runner := u.App.Runner
 
 	measure := func(name string, prepare, act func(i int), shown func() bool) {
 		b.Run(name, func(b *testing.B) {
@@ -37,17 +40,17 @@ func BenchmarkWindow(b *testing.B) {
 			for i := 0; b.Loop(); i++ {
 				b.StopTimer()
 				prepare(i)
-				u.settle()
+				u.Settle()
 				runner.OnDelivered = held
 				b.StartTimer()
 				start := time.Now()
 				act(i)
 				held(time.Since(start))
 				if !runner.Await(time.Minute, shown) {
-					b.Fatal(u.screen())
+					b.Fatal(u.Screen())
 				}
 				b.StopTimer()
-				u.settle()
+				u.Settle()
 				runner.OnDelivered = nil
 				b.StartTimer()
 			}
@@ -56,56 +59,58 @@ func BenchmarkWindow(b *testing.B) {
 		})
 	}
 	nothing := func(int) {}
-	closeTab := func(int) { u.app.Close(u.app.Current()) }
-	rowsOf := func(id paneID, list func(*saveTab) *tree.View) func() bool {
+	closeTab := func(int) { u.App.Close(u.App.Current()) }
+	rowsOf := func(name pane.Name) func() bool {
 		return func() bool {
-			t := u.app.current()
-			if t != nil && t.pane() != t.panes[id] {
-				t.showPane(id)
+			t := u.App.FrontSave()
+			if t != nil && t.PaneInView() != name {
+				t.ShowPane(name)
 			}
-			return t != nil && list(t).Len() > 0
+			return t != nil && t.Rows() != nil && t.Rows().Len() > 0
 		}
 	}
-	measure("first rows", closeTab, open, rowsOf(dataPaneID, func(t *saveTab) *tree.View { return t.data.tree }))
-	measure("preview", closeTab, open, rowsOf(migrationPaneID, func(t *saveTab) *tree.View {
-		return t.migration.diff.Tree
-	}))
+	measure("first rows", closeTab, open, rowsOf(pane.Data))
+	measure("preview", closeTab, open, rowsOf(pane.Migration))
 
-	if u.app.current() == nil {
+	if u.App.FrontSave() == nil {
 		open(0)
-		u.settle()
+		u.Settle()
 	}
-	t := u.app.current()
-	steps := t.sidebar.path
-	diff := t.migration.diff.Tree
-	rows := t.data.tree
+	t := u.App.FrontSave()
+	host := t.Host()
+	t.ShowPane(pane.Migration)
+	u.Settle()
+	steps := uitest.All[*tree.View](u)[2] // beneath the envelope and the domains
+	diff := t.Rows()
 	for row := range steps.Len() {
 		steps.Select(row)
-		u.settle()
+		u.Settle()
 	}
 	measure("computed step", nothing, func(i int) { steps.Select(i % steps.Len()) }, func() bool {
 		return diff.Len() > 0
 	})
 
-	t.showPane(dataPaneID)
+	t.ShowPane(pane.Data)
+	rows := t.Rows()
 	entity := func(i int) doc.Path { return doc.MustPath(fmt.Sprintf("entities.%d.hp", i*7%100)) }
-	reveal := func(i int) { t.reveal(entity(i)) }
+	reveal := func(i int) { host.Reveal(entity(i)) }
 	measure("expand", func(i int) {
 		rows.CollapseAll()
 		rows.Reveal(tree.To(doc.MustPath("entities")))
-		u.settle()
-		u.keys(fyne.KeyRight)
+		u.Settle()
+		u.Keys(fyne.KeyRight)
 		rows.Select(rows.SelectedRow() + 1 + i)
 	}, func(int) { rows.Toggle() }, rows.SelectedIsOpen)
 	measure("scroll", reveal, func(int) { rows.TypedKey(&fyne.KeyEvent{Name: fyne.KeyPageDown}) }, func() bool {
 		return true
 	})
-	applied := func() bool { return !t.changing.Busy() && !rows.Loading() }
-	set := func(i int) { t.apply(editor.Set(entity(i), doc.Int(time.Now().UnixNano())), nil) }
+	applied := func() bool { return !host.Changing.Busy() && !rows.Loading() }
+	set := func(i int) { host.Apply(editor.Set(entity(i), doc.Int(time.Now().UnixNano())), nil) }
 	measure("edit", reveal, set, applied)
-	measure("undo", set, func(int) { t.undo() }, applied)
-	search := t.data.search
-	measure("search", func(int) { search.entry.SetText("") }, func(int) { search.entry.SetText("torch") }, func() bool {
-		return !search.lane.Busy()
+	measure("undo", set, func(int) { t.Undo() }, applied)
+	search := uitest.All[*look.Entry](u)[0]
+	lists := len(uitest.All[*tree.View](u))
+	measure("search", func(int) { search.SetText("") }, func(int) { search.SetText("torch") }, func() bool {
+		return len(uitest.All[*tree.View](u)) > lists // the hits are listed
 	})
 }

@@ -1,9 +1,11 @@
-package ui
+package ui_test
 
 import (
 	"testing"
 
 	"fyne.io/fyne/v2"
+
+	"github.com/savewright/savewright/ui/uitest"
 )
 
 func TestAddTakesTheSiblingsKind(t *testing.T) {
@@ -17,33 +19,33 @@ func TestAddTakesTheSiblingsKind(t *testing.T) {
 		"mixed, and text":   {`"0":"a","1":5`, "1 up", `"1 up"`},
 	} {
 		t.Run(name, func(t *testing.T) {
-			u := newUser(t)
-			path := u.open("save.json", `{"a":{`+c.siblings+`},"more":"to stay closed"}`)
-			u.goTo("a")
-			u.press("Add…")
-			u.types("2")
-			u.fills(1, c.typed)
-			u.press("Add")
-			u.saves()
-			u.holds(path, `{"a":{`+c.siblings+`,"2":`+c.want+`},"more":"to stay closed"}`)
+			u := uitest.New(t)
+			path := u.Open("save.json", `{"a":{`+c.siblings+`},"more":"to stay closed"}`)
+			u.GoTo("a")
+			u.Press("Add…")
+			u.Types("2")
+			u.Fills(1, c.typed)
+			u.Press("Add")
+			u.Saves()
+			u.Holds(path, `{"a":{`+c.siblings+`,"2":`+c.want+`},"more":"to stay closed"}`)
 		})
 	}
 }
 
 func TestANewEntryGoesIntoAClosedContainer(t *testing.T) {
-	add := func(u *user) {
-		u.press("Add…")
-		u.enters("3")
+	add := func(u *uitest.User) {
+		u.Press("Add…")
+		u.Enters("3")
 	}
-	pasteAsNew := func(u *user) { u.menu("Paste as new…") }
-	paste := func(u *user) { u.menu("Paste over") }
-	pasteNamed := func(u *user) {
+	pasteAsNew := func(u *uitest.User) { u.Menu("Paste as new…") }
+	paste := func(u *uitest.User) { u.Menu("Paste over") }
+	pasteNamed := func(u *uitest.User) {
 		paste(u)
-		u.enters("y")
+		u.Enters("y")
 	}
 	for name, c := range map[string]struct {
 		before, clipboard string
-		do                func(*user)
+		do                func(*uitest.User)
 		want              string
 	}{
 		"add":                {`[1,2]`, "", add, `[1,2,3]`},
@@ -55,25 +57,25 @@ func TestANewEntryGoesIntoAClosedContainer(t *testing.T) {
 		"paste a whole list": {`[1,2]`, `[3]`, paste, `[3]`},
 	} {
 		t.Run(name, func(t *testing.T) {
-			u := newUser(t)
-			path := u.open("save.json", `{"a":`+c.before+`,"z":0}`)
+			u := uitest.New(t)
+			path := u.Open("save.json", `{"a":`+c.before+`,"z":0}`)
 			fyne.CurrentApp().Clipboard().SetContent(c.clipboard)
-			u.goTo("a")
+			u.GoTo("a")
 			c.do(u)
-			u.saves()
-			u.holds(path, `{"a":`+c.want+`,"z":0}`)
+			u.Saves()
+			u.Holds(path, `{"a":`+c.want+`,"z":0}`)
 		})
 	}
 }
 
 func TestALineEndIsNotPastedIntoAFieldOfOneLine(t *testing.T) {
-	u := newUser(t)
-	path := u.open("save.json", `{"name": "Ada"}`)
-	u.goTo("name")
-	u.keys(fyne.KeyReturn)
+	u := uitest.New(t)
+	path := u.Open("save.json", `{"name": "Ada"}`)
+	u.GoTo("name")
+	u.Keys(fyne.KeyReturn)
 	fyne.CurrentApp().Clipboard().SetContent("Mira\r\nVale\r\n")
-	u.menu("Paste over")
-	u.keys(fyne.KeyReturn)
-	u.saves()
-	u.holds(path, `{"name": "Mira Vale"}`)
+	u.Menu("Paste over")
+	u.Keys(fyne.KeyReturn)
+	u.Saves()
+	u.Holds(path, `{"name": "Mira Vale"}`)
 }

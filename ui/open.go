@@ -5,15 +5,17 @@ import (
 	"errors"
 	"io/fs"
 	"path/filepath"
+	"slices"
 
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/editor/app"
 	"github.com/savewright/savewright/editor/failure"
 	"github.com/savewright/savewright/editor/store"
 	"github.com/savewright/savewright/model/disk"
-	"github.com/savewright/savewright/model/sqlite"
 	"github.com/savewright/savewright/model/wrap"
 	"github.com/savewright/savewright/ui/look"
+	"github.com/savewright/savewright/ui/repairtab"
+	"github.com/savewright/savewright/ui/savetab"
 	"github.com/savewright/savewright/ui/shell"
 	"github.com/savewright/savewright/ui/work"
 )
@@ -26,68 +28,97 @@ func (a *App) OpenPath(path string) { a.OpenWith(path, store.Options{}) }
 
 // OpenWith is OpenPath with a profile or a target of the caller's choice.
 func (a *App) OpenWith(path string, options store.Options) {
-	a.open(path, options, a.remember)
+	a.open(openRequest{path: path, options: options, opened: func(t *savetab.Tab) { a.addRecent(t.View.Path) }})
+}
+
+// openWritten opens a file that was just repaired or restored. title says which.
+func (a *App) openWritten(written store.Written, title string, options store.Options) {
+	alreadyOpen := a.saveTabs()
+	a.repairs.CloseFor(written.Path)
+	opened := func(t *savetab.Tab) {
+		a.addRecent(t.View.Path)
+		if slices.Contains(alreadyOpen, t) {
+			t.ReloadWritten(written, title)
+		} else {
+			t.Announce(written, title)
+		}
+	}
+	a.open(openRequest{path: written.Path, options: options, writtenBy: title, opened: opened})
 }
 
 func (a *App) openSample(name string) {
 	work.Queue(a.opening, "Opening the sample", func(context.Context) (string, error) { return app.CopySample(name) },
 		func(path string, err error) {
 			if !a.Fail("The sample could not be opened", err) {
-				a.open(path, store.Options{}, func(*saveTab) {})
+				a.open(openRequest{path: path, opened: func(*savetab.Tab) {}})
 			}
 		})
 }
 
-func (a *App) open(path string, options store.Options, opened func(*saveTab)) {
-	a.openAfter("", path, options, opened)
+// openRequest is a path to open.
+type openRequest struct {
+	path      string
+	options   store.Options
+	writtenBy string             // the title of the write of ours that it comes from, if any
+	opened    func(*savetab.Tab) // is called if it opens as a save
 }
 
-// openAfter is open, where did names a write of ours that the file may be damaged by.
-func (a *App) openAfter(did, path string, options store.Options, opened func(*saveTab)) {
-	open := a.openSaves()
-	work.Queue(a.opening, "Opening "+filepath.Base(path), func(ctx context.Context) (*editor.Save, error) {
-		for _, t := range open {
-			if disk.SamePath(t.save.View().Path, path) {
-				return t.save, nil
+// open decides which kind of tab a path gets.
+func (a *App) open(request openRequest) {
+	path := request.path
+	alreadyOpen := a.openSaves()
+	read := func(ctx context.Context) (*editor.Save, error) {
+		for _, save := range alreadyOpen {
+			if disk.SamePath(save.View().Path, path) {
+				return save, nil
 			}
 		}
-		return a.workspace.Open(ctx, path, options)
-	}, func(save *editor.Save, err error) {
+		return a.workspace.Open(ctx, path, request.options)
+	}
+	work.Queue(a.opening, "Opening "+filepath.Base(path), read, func(save *editor.Save, err error) {
 		switch {
 		case err == nil:
-			opened(a.showSave(save))
-		case needsPassword(err):
-			a.askPassword(path, err, func(password string) {
-				options.Password = password
-				a.openAfter(did, path, options, opened)
+			request.opened(a.showSave(save))
+		case failure.NeedsPassword(err):
+			a.AskPassword(path, err, func(password string) {
+				request.options.Password = password
+				a.open(request)
 			})
-		case isDamaged(err):
-			a.openRepair(path, options, did)
+		case failure.IsDamaged(err):
+			a.repairs.Open(repairtab.DamagedSave{
+				Path:      path,
+				Options:   request.options,
+				OpenErr:   err,
+				WrittenBy: request.writtenBy,
+			})
 		case errors.Is(err, failure.ErrFolder):
-			a.openFolder(path, options)
+			a.openFolder(path, request.options)
 		default:
 			a.openFailed(path, err)
 		}
 	})
 }
 
+// showSave shows the tab of a save, which it makes if there is none.
+func (a *App) showSave(save *editor.Save) *savetab.Tab {
+	for _, t := range a.saveTabs() {
+		if t.Save == save || t.View.Path == save.View().Path {
+			a.Show(&t.Page)
+			return t
+		}
+	}
+	t := savetab.New(a.saveWindow, save)
+	a.saves[&t.Page] = t
+	t.Open()
+	return t
+}
+
 func (a *App) openFolder(path string, options store.Options) {
 	if absolute, err := filepath.Abs(path); err == nil {
 		path = absolute
 	}
-	a.library.OpenFolder(path, options)
-	a.Settings.Remember(path)
-	a.recentChanged()
-}
-
-func (a *App) showSave(save *editor.Save) *saveTab {
-	for _, t := range a.openSaves() {
-		if t.save == save || t.view.Path == save.View().Path {
-			a.Show(&t.tab)
-			return t
-		}
-	}
-	return newSaveTab(a, save)
+	a.folders.Open(path, options)
+	a.addRecent(path)
 }
 
 func (a *App) openFailed(path string, err error) {
@@ -112,23 +143,8 @@ func (a *App) openFailed(path string, err error) {
 	}
 }
 
-func isDamaged(err error) bool {
-	_, damaged := errors.AsType[*failure.DamagedError](err)
-	return damaged || errors.Is(err, sqlite.ErrDamaged)
-}
-
-func needsPassword(err error) bool {
-	return errors.Is(err, wrap.ErrPasswordNeeded) || errors.Is(err, wrap.ErrWrongPassword)
-}
-
-func (a *App) askPassword(path string, cause error, entered func(string)) {
-	look.AskPassword(
-		a.Canvas(), filepath.Base(path)+" is encrypted", "save", errors.Is(cause, wrap.ErrWrongPassword), entered,
-	)
-}
-
-func (a *App) remember(t *saveTab) {
-	a.Settings.Remember(t.view.Path)
+func (a *App) addRecent(path string) {
+	a.Settings.Remember(path)
 	a.recentChanged()
 }
 

@@ -1,4 +1,4 @@
-package ui
+package ui_test
 
 import (
 	"os"
@@ -7,125 +7,127 @@ import (
 	"testing"
 
 	"fyne.io/fyne/v2"
+
+	"github.com/savewright/savewright/ui/uitest"
 )
 
 func TestAWeakLikenessIsOnlySuggested(t *testing.T) {
-	u := newUser(t)
-	u.open("save.json", `{"version":1,"coins":250}`)
-	u.sees("This may be a save of Coin Quest")
-	u.seesNo("Migrate and save")
-	u.press("Use Coin Quest")
-	u.sees("[Coin Quest]")
-	u.seesNo("This may be")
+	u := uitest.New(t)
+	u.Open("save.json", `{"version":1,"coins":250}`)
+	u.Sees("This may be a save of Coin Quest")
+	u.SeesNo("Migrate and save")
+	u.Press("Use Coin Quest")
+	u.Sees("[Coin Quest]")
+	u.SeesNo("This may be")
 }
 
 func TestABrokenProfileMakesASaveReadOnlyUntilNoneIsChosen(t *testing.T) {
-	u := newUser(t)
-	u.profile("moon", "profile(name = ")
-	u.app.reloadProfiles()
-	u.settle()
-	path := u.open("save.json", `{"fuel": 1}`)
-	u.sees("so this save is read-only", "moon.star")
-	u.press("Edit with no profile")
-	u.sets("fuel", "2")
-	u.saves()
-	u.holds(path, `{"fuel": 2}`)
+	u := uitest.New(t)
+	u.Profile("moon", "profile(name = ")
+	u.App.ReloadProfiles()
+	u.Settle()
+	path := u.Open("save.json", `{"fuel": 1}`)
+	u.Sees("so this save is read-only", "moon.star")
+	u.Press("Edit with no profile")
+	u.Sets("fuel", "2")
+	u.Saves()
+	u.Holds(path, `{"fuel": 2}`)
 }
 
-func (u *user) savesWithConsent(note string) {
+func savesWithConsent(u *uitest.User, note string) {
 	u.Helper()
-	u.menu("Save…")
-	u.sees("Must be accepted", note)
-	if !u.button("Save").Disabled() {
+	u.Menu("Save…")
+	u.Sees("Must be accepted", note)
+	if !u.Button("Save").Disabled() {
 		u.Fatal("Save needs no consent")
 	}
-	u.tick("I have read")
-	u.press("Save")
-	u.sees("Saved")
+	u.Tick("I have read")
+	u.Press("Save")
+	u.Sees("Saved")
 }
 
 func TestAnUnprovedChecksumNeedsConsent(t *testing.T) {
-	u := newUser(t)
-	u.open("save.txt", u.read("../testdata/readable/rolling-hash.txt"))
-	u.sets("currency.gem_ruby", "41")
-	u.savesWithConsent("It looks like a checksum")
+	u := uitest.New(t)
+	u.Open("save.txt", u.Read("../testdata/readable/rolling-hash.txt"))
+	u.Sets("currency.gem_ruby", "41")
+	savesWithConsent(u, "It looks like a checksum")
 }
 
 func TestAHardLinkNeedsConsent(t *testing.T) {
-	u := newUser(t)
-	path := u.open("slot.json", `{"gold": 1}`)
-	if err := os.Link(path, filepath.Join(u.folder, "twin.json")); err != nil {
+	u := uitest.New(t)
+	path := u.Open("slot.json", `{"gold": 1}`)
+	if err := os.Link(path, filepath.Join(u.Folder, "twin.json")); err != nil {
 		t.Skip("no hard links here: ", err)
 	}
-	u.sets("gold", "2")
-	u.savesWithConsent("hard links")
+	u.Sets("gold", "2")
+	savesWithConsent(u, "hard links")
 }
 
 func TestAProvedChecksumIsInTheEnvelopeAndInTheConfirmation(t *testing.T) {
-	u := newUser(t)
-	u.open("save.sav", u.read("../testdata/readable/sha256.sav"))
-	u.sees("Checksum", "SHA-256")
-	u.sets("Coins", "9")
-	u.menu("Save…")
-	u.sees("~ checksum")
-	u.seesNo("Must be accepted")
+	u := uitest.New(t)
+	u.Open("save.sav", u.Read("../testdata/readable/sha256.sav"))
+	u.Sees("Checksum", "SHA-256")
+	u.Sets("Coins", "9")
+	u.Menu("Save…")
+	u.Sees("~ checksum")
+	u.SeesNo("Must be accepted")
 }
 
 func TestANumberStoredAsTextGetsTheHint(t *testing.T) {
-	u := newUser(t)
-	u.open("save.json", `{"gold": "500"}`)
-	u.goTo("gold")
-	u.keys(fyne.KeyReturn)
-	u.types("5,000 gold")
-	u.sees("is not a number")
-	u.types("5,000")
-	u.sees("no thousands separator")
-	u.types("5000")
-	u.seesNo("is not a number")
+	u := uitest.New(t)
+	u.Open("save.json", `{"gold": "500"}`)
+	u.GoTo("gold")
+	u.Keys(fyne.KeyReturn)
+	u.Types("5,000 gold")
+	u.Sees("is not a number")
+	u.Types("5,000")
+	u.Sees("no thousands separator")
+	u.Types("5000")
+	u.SeesNo("is not a number")
 }
 
 func TestEditAsJSONChangesTheKindOfANumber(t *testing.T) {
-	u := newUser(t)
-	path := u.open("save.json", `{"n": 15.0}`)
-	u.goTo("n")
-	u.menu("Edit as JSON…")
-	u.types("15")
-	u.press("Apply")
-	u.saves()
-	u.holds(path, `{"n": 15}`)
+	u := uitest.New(t)
+	path := u.Open("save.json", `{"n": 15.0}`)
+	u.GoTo("n")
+	u.Menu("Edit as JSON…")
+	u.Types("15")
+	u.Press("Apply")
+	u.Saves()
+	u.Holds(path, `{"n": 15}`)
 }
 
 func TestQuirksAreListedAndABOMCanBeRemoved(t *testing.T) {
-	u := newUser(t)
+	u := uitest.New(t)
 	const content = `{"a": NaN, "b": 1, "b": 2}`
-	path := u.open("save.json", "\ufeff"+content)
-	u.menu("Problems")
-	u.sees("0 errors", "byte order mark", "NaN or Infinity", "A duplicate key")
-	u.press("Remove the BOM")
-	u.seesNo("byte order mark")
-	u.saves()
-	u.holds(path, content)
+	path := u.Open("save.json", "\ufeff"+content)
+	u.Menu("Problems")
+	u.Sees("0 errors", "byte order mark", "NaN or Infinity", "A duplicate key")
+	u.Press("Remove the BOM")
+	u.SeesNo("byte order mark")
+	u.Saves()
+	u.Holds(path, content)
 }
 
 func TestTextThatIsNotUTF8IsNeverSpoilt(t *testing.T) {
-	u := newUser(t)
+	u := uitest.New(t)
 	const original = "{\"hero\":{\"name\":\"\xce\xeb\"},\"gold\":5}"
-	path := u.open("save.json", original)
-	u.goTo("hero")
+	path := u.Open("save.json", original)
+	u.GoTo("hero")
 	for _, command := range []string{"Edit as JSON…", "Cut"} {
-		u.menu(command)
-		u.sees("whose bytes would be spoilt")
-		u.press("Close")
+		u.Menu(command)
+		u.Sees("whose bytes would be spoilt")
+		u.Press("Close")
 	}
-	u.goTo("hero.name")
-	u.sees(`name "\xCE\xEB"`)
-	u.keys(fyne.KeyReturn)
-	u.sees("What you type replaces all of it")
-	u.keys(fyne.KeyReturn)
-	u.seesNo("edited")
-	u.keys(fyne.KeyReturn)
-	u.app.Canvas().Focused().TypedRune('A')
-	u.keys(fyne.KeyReturn)
-	u.saves()
-	u.holds(path, strings.Replace(original, "\xce\xeb", "A", 1))
+	u.GoTo("hero.name")
+	u.Sees(`name "\xCE\xEB"`)
+	u.Keys(fyne.KeyReturn)
+	u.Sees("What you type replaces all of it")
+	u.Keys(fyne.KeyReturn)
+	u.SeesNo("edited")
+	u.Keys(fyne.KeyReturn)
+	u.App.Canvas().Focused().TypedRune('A')
+	u.Keys(fyne.KeyReturn)
+	u.Saves()
+	u.Holds(path, strings.Replace(original, "\xce\xeb", "A", 1))
 }

@@ -1,4 +1,4 @@
-package ui
+package ui_test
 
 import (
 	"runtime"
@@ -8,28 +8,30 @@ import (
 
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/editor/store"
+	"github.com/savewright/savewright/ui/savetab"
+	"github.com/savewright/savewright/ui/uitest"
 )
 
 func TestAClosedTabLetsGoOfItsSave(t *testing.T) {
-	u := newUser(t)
-	profile := u.write(
+	u := uitest.New(t)
+	profile := u.Write(
 		"game.star", "profile(name = 'game')\ndomain('Save', 'g', 2, [step(1, 2, lambda s: s.default('a', 1))])",
 	)
-	u.app.OpenWith(u.write("slot.json", `{"g":1}`), store.Options{Profile: profile})
-	u.settle()
+	u.App.OpenWith(u.Write("slot.json", `{"g":1}`), store.Options{Profile: profile})
+	u.Settle()
 	view, preview := func() (weak.Pointer[editor.View], weak.Pointer[editor.Preview]) {
-		tab := u.app.current()
-		for id := range tab.panes {
-			tab.showPane(paneID(id))
-			u.settle()
+		tab := u.App.FrontSave()
+		for _, name := range savetab.PaneNames() {
+			tab.ShowPane(name)
+			u.Settle()
 		}
-		return weak.Make(tab.view), weak.Make(tab.preview)
+		return weak.Make(tab.View), weak.Make(tab.Preview)
 	}()
 	if preview.Value() == nil {
 		t.Fatal("there was no preview to let go of")
 	}
-	u.app.Close(u.app.Current())
-	u.settle()
+	u.App.Close(u.App.Current())
+	u.Settle()
 	for tries := 0; view.Value() != nil || preview.Value() != nil; tries++ {
 		if tries == 500 {
 			t.Fatal("the save is still held")

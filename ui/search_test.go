@@ -1,4 +1,4 @@
-package ui
+package ui_test
 
 import (
 	"fmt"
@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"fyne.io/fyne/v2"
+
+	"github.com/savewright/savewright/ui/uitest"
 )
 
 func TestSetEveryMatchSetsExactlyTheHits(t *testing.T) {
@@ -21,78 +23,78 @@ func TestSetEveryMatchSetsExactlyTheHits(t *testing.T) {
 		"text":          {"Find…", "000", "3 values", []string{"2000.5", "9.0", "3000", "9", "4000", "9"}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			u := newUser(t)
-			path := u.open("save.json", original)
-			u.menu(c.menu)
-			u.types(c.search)
-			u.menu("Set every match…")
-			u.sees(c.count + " will be set")
-			u.enters("9")
-			u.saves()
-			u.holds(path, strings.NewReplacer(c.changes...).Replace(original))
-			u.menu("Undo")
-			u.saves()
-			u.holds(path, original)
+			u := uitest.New(t)
+			path := u.Open("save.json", original)
+			u.Menu(c.menu)
+			u.Types(c.search)
+			u.Menu("Set every match…")
+			u.Sees(c.count + " will be set")
+			u.Enters("9")
+			u.Saves()
+			u.Holds(path, strings.NewReplacer(c.changes...).Replace(original))
+			u.Menu("Undo")
+			u.Saves()
+			u.Holds(path, original)
 		})
 	}
 }
 
 func TestSetEveryMatchRefusesWhatAQueryComputes(t *testing.T) {
-	u := newUser(t)
-	u.open("save.json", `{"bag": [1, 2]}`)
-	u.goTo("bag.0")
-	u.menu("Query…")
-	u.types("bag.#")
-	u.menu("Set every match…")
-	u.enters("9")
-	u.sees("no place in the save")
+	u := uitest.New(t)
+	u.Open("save.json", `{"bag": [1, 2]}`)
+	u.GoTo("bag.0")
+	u.Menu("Query…")
+	u.Types("bag.#")
+	u.Menu("Set every match…")
+	u.Enters("9")
+	u.Sees("no place in the save")
 }
 
 func TestFindInMigrationSearchesBothColumns(t *testing.T) {
-	u := newUser(t)
-	u.open("slot.save", u.sample("oldest"))
-	rows := u.app.current().migration.diff.Tree
-	u.menu("Find…")
-	u.types("bought_day")
-	u.sees("gear.0.bought_day", "All steps")
-	u.selected(rows, "bought_day")
-	u.types("skin")
-	u.sees("in the left column")
-	u.selected(rows, "skin")
-	u.keys(fyne.KeyEscape)
-	u.seesNo("in the left column")
+	u := uitest.New(t)
+	u.Open("slot.save", u.Sample("oldest"))
+	rows := u.Rows()
+	u.Menu("Find…")
+	u.Types("bought_day")
+	u.Sees("gear.0.bought_day", "All steps")
+	u.Selected(rows, "bought_day")
+	u.Types("skin")
+	u.Sees("in the left column")
+	u.Selected(rows, "skin")
+	u.Keys(fyne.KeyEscape)
+	u.SeesNo("in the left column")
 }
 
 func TestFindInCompareReachesAnItemThatOnlyThisSaveHas(t *testing.T) {
-	u := newUser(t)
-	u.open("a.json", `{"items": [{"id": "axe"}, {"id": "bow"}, {"id": "cap"}]}`)
-	u.picked <- u.write("b.json", `{"items": [{"id": "bow"}, {"id": "cap"}, {"id": "dart"}]}`)
-	u.menu("Compare with a file…", "Find…")
-	rows := u.app.current().compare.diff.Tree
+	u := uitest.New(t)
+	u.Open("a.json", `{"items": [{"id": "axe"}, {"id": "bow"}, {"id": "cap"}]}`)
+	u.Picked <- u.Write("b.json", `{"items": [{"id": "bow"}, {"id": "cap"}, {"id": "dart"}]}`)
+	u.Menu("Compare with a file…", "Find…")
+	rows := u.Rows()
 	for _, id := range []string{"axe", "dart", "cap"} {
-		u.types(id)
-		u.selected(rows, id)
+		u.Types(id)
+		u.Selected(rows, id)
 	}
 }
 
 func TestASearchThatFindsNothingLeavesTheSelection(t *testing.T) {
-	u := newUser(t)
-	u.open("save.json", `{"gold": 1, "bag": {"iron": 2}}`)
+	u := uitest.New(t)
+	u.Open("save.json", `{"gold": 1, "bag": {"iron": 2}}`)
 	typeSlowly := func(text string) {
-		u.menu("Find…")
+		u.Menu("Find…")
 		for _, letter := range text {
-			u.app.Canvas().Focused().TypedRune(letter)
-			u.settle()
+			u.App.Canvas().Focused().TypedRune(letter)
+			u.Settle()
 		}
-		u.sees("Nothing found")
+		u.Sees("Nothing found")
 	}
 	typeSlowly("irox")
-	if !u.button("Delete").Disabled() || !u.menuItem("Delete").Disabled {
-		t.Errorf("Delete is enabled:\n%s", u.screen())
+	if !u.Button("Delete").Disabled() || !u.MenuItem("Delete").Disabled {
+		t.Errorf("Delete is enabled:\n%s", u.Screen())
 	}
-	u.click("gold")
+	u.Click("gold")
 	typeSlowly("irox")
-	u.selected(u.app.current().data.tree, "gold")
+	u.Selected(u.Rows(), "gold")
 }
 
 func TestRepeatedKeysFarApartAreFlaggedAndEditable(t *testing.T) {
@@ -100,14 +102,14 @@ func TestRepeatedKeysFarApartAreFlaggedAndEditable(t *testing.T) {
 	for i := range 2500 {
 		fmt.Fprintf(&between, `"k%d":0,`, i)
 	}
-	u := newUser(t)
-	path := u.open("save.json", `{"twin":1,`+between.String()+`"twin":2}`)
-	u.goTo("k0")
-	u.sees("twin 1 repeated key")
-	u.click("twin 1")
-	u.keys(fyne.KeyReturn)
-	u.enters("3")
-	u.sets("twin", "4")
-	u.saves()
-	u.holds(path, `{"twin":3,`+between.String()+`"twin":4}`)
+	u := uitest.New(t)
+	path := u.Open("save.json", `{"twin":1,`+between.String()+`"twin":2}`)
+	u.GoTo("k0")
+	u.Sees("twin 1 repeated key")
+	u.Click("twin 1")
+	u.Keys(fyne.KeyReturn)
+	u.Enters("3")
+	u.Sets("twin", "4")
+	u.Saves()
+	u.Holds(path, `{"twin":3,`+between.String()+`"twin":4}`)
 }

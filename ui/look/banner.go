@@ -17,6 +17,11 @@ type Message struct {
 	Actions []Action
 }
 
+// NewMessage returns a Message.
+func NewMessage(tone Tone, title, text string, actions ...Action) Message {
+	return Message{Tone: tone, Title: title, Text: text, Actions: actions}
+}
+
 // Banner shows a Message across a pane.
 type Banner struct {
 	*fyne.Container

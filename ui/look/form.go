@@ -64,3 +64,17 @@ func AskPassword(on fyne.Canvas, title, holder string, wrong bool, entered func(
 	})}}
 	dialog.Open(on).SubmitOnEnter()
 }
+
+// PathField is a field for a path, with a button that fills it from a picker.
+func PathField(label string, entry *Entry, pick func(title string, picked func(string))) fyne.CanvasObject {
+	choose := NewButton("Choose…", nil, func() { pick(label, entry.SetText) })
+	return Field(label, Lead(6, entry, choose))
+}
+
+// FirstEmpty returns the one of two fields that should have the keyboard.
+func FirstEmpty(first, second *Entry) *Entry {
+	if first.Text == "" {
+		return first
+	}
+	return second
+}

@@ -19,6 +19,7 @@ type Command struct {
 	Enabled  func() bool // always, if nil
 	Checked  func() bool
 	Items    []Command // a submenu
+	IsQuit   bool      // it takes the place of the Quit item that Fyne would add
 }
 
 // Menu is one menu of the bar.
@@ -85,7 +86,7 @@ func (s *Shell) items(commands []Command, bound map[*fyne.MenuItem]Command) (ite
 			items = append(items, fyne.NewMenuItemSeparator())
 			continue
 		}
-		item := &fyne.MenuItem{Label: c.Label, Shortcut: c.Shortcut, IsQuit: c.Label == "Quit"}
+		item := &fyne.MenuItem{Label: c.Label, Shortcut: c.Shortcut, IsQuit: c.IsQuit}
 		if c.Do != nil {
 			item.Action = func() { s.run(c) }
 		}
@@ -141,7 +142,8 @@ func (c Command) apply(item *fyne.MenuItem) (changed bool) {
 	disabled := !c.enabled()
 	checked := c.Checked != nil && c.Checked()
 	changed = item.Disabled != disabled || item.Checked != checked
-	item.Disabled, item.Checked = disabled, checked
+	item.Disabled = disabled
+	item.Checked = checked
 	return changed
 }
 

@@ -1,6 +1,8 @@
 package shell
 
 import (
+	"context"
+	"fmt"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -76,4 +78,12 @@ func (b *statusBar) say(notice string) {
 			b.show(b.summary)
 		})
 	})
+}
+
+// Progress returns a function that shows in the status bar how far the job of ctx has got.
+func Progress(ctx context.Context, verb string) func(done, total int) {
+	return func(done, total int) {
+		label := fmt.Sprintf("%s %s of %s", verb, look.Number(done), look.Number(total))
+		work.Report(ctx, label, float64(done)/float64(total))
+	}
 }

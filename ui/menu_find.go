@@ -1,0 +1,21 @@
+package ui
+
+import (
+	"fyne.io/fyne/v2"
+
+	"github.com/savewright/savewright/ui/savetab"
+	"github.com/savewright/savewright/ui/shell"
+)
+
+func (a *App) findMenu() shell.Menu {
+	next := func(t *savetab.Tab) { t.NextHit(1) }
+	previous := func(t *savetab.Tab) { t.NextHit(-1) }
+	return shell.Menu{Title: "Find", Commands: []shell.Command{
+		a.onSave("Find…", shell.Key(fyne.KeyF), (*savetab.Tab).Find, anySave),
+		a.onSave("Go to path…", shell.Key(fyne.KeyL), (*savetab.Tab).GoToPath, anySave),
+		a.onSave("Query…", shell.ShiftKey(fyne.KeyF), (*savetab.Tab).Query, anySave),
+		{},
+		a.onSave("Next hit or change", shell.Key(fyne.KeyG), next, anySave),
+		a.onSave("Previous hit or change", shell.ShiftKey(fyne.KeyG), previous, anySave),
+	}}
+}
