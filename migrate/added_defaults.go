@@ -67,12 +67,22 @@ func (c *call) defaultTest() defaultTest {
 		base, _ := c.cursor.Path()
 		path = base.Join(path...)
 		moves := c.script.movesSoFar()
+		for i, move := range moves[len(added.moves):] {
+			if c.continues(move) { // its pattern covers this place, but it has only now got here
+				moves[len(added.moves)+i].From = move.To
+			}
+		}
 		explains := func(d addedDefault) bool {
 			then := moves[d.movesBefore:].Origin(path)
 			return counts(d) && d.source.Path.Contains(then) && doc.Equal(d.value.Get(then[len(d.source.Path):]), v)
 		}
 		return slices.ContainsFunc(added.calls, explains) && !added.original.Get(moves.Origin(path)).Exists()
 	}
+}
+
+// continues reports whether the call is one more round of a move that a loop makes.
+func (c *call) continues(move note.Move) bool {
+	return c.from != nil && sameShape(move.From, c.from.pattern) && sameShape(move.To, c.to.pattern)
 }
 
 // holdsData reports whether a match of a pattern holds something that came from the save.

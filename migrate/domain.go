@@ -151,6 +151,12 @@ func (d *Domain) highestUpTo(limit int) int {
 // GenerationPath leads from an envelope to its generation. It is empty where no field holds that.
 func (d *Domain) GenerationPath() doc.Path { return d.generation }
 
+// Versions returns those that the domain knows, in order, or nil if it counts in whole numbers.
+func (d *Domain) Versions() []string { return slices.Clone(d.versions) }
+
+// Numeric reports whether the profile writes the domain's generations as numbers, and not as strings.
+func (d *Domain) Numeric() bool { return d.numeric }
+
 // PayloadPath leads from an envelope to what steps see.
 func (d *Domain) PayloadPath() doc.Path { return d.payload }
 

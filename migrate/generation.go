@@ -127,6 +127,8 @@ func (d *Domain) parseVersion(r *generationInfo, v doc.Value) {
 	}
 	result, ordered := d.order(r.label, d.Label(d.Current))
 	switch {
+	case !d.HasCurrent():
+		r.generation, r.between, _ = d.place(r.label)
 	case !ordered:
 		r.unordered = true
 	case result > 0:

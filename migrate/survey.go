@@ -193,6 +193,9 @@ func (s *survey) classify(e *envelope, r generationInfo) {
 	switch {
 	case !d.HasCurrent():
 		e.state = Current
+		if r.invalid != "" || r.unordered || r.between {
+			e.generation = noGeneration // so that no shape or child is taken to be its
+		}
 	case r.unordered || r.invalid == "" && e.isAbove(d.Current):
 		s.refuse(e, TooNew, &TooNewError{
 			Domain: d.Name, Path: e.path, Found: e.label, Newest: d.Label(d.Current), Unordered: r.unordered,

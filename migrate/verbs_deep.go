@@ -2,6 +2,7 @@ package migrate
 
 import (
 	"errors"
+	"slices"
 
 	"go.starlark.net/starlark"
 
@@ -94,52 +95,74 @@ func (c *call) respell() (starlark.Value, error) {
 	if !c.script.javaScript {
 		return nil, errors.New(`respell: it needs profile(numbers = "javascript")`)
 	}
-	r := respelling{}
+	var outcome doc.Outcome
 	visit := func(m *doc.Match) (doc.Action, error) {
-		r.changes = nil
-		r.start = matchedPath(c.to.path, m)
+		r := respelling{start: matchedPath(c.to.path, m), outcome: &outcome}
 		r.visit(nil, m.Value)
-		if len(r.changes) == 0 {
-			return doc.Action{}, nil
-		}
-		return applyInside(m, r.changes)
+		return r.apply(*m)
 	}
 	_, err := c.cursor.Grow(doc.Update{Path: c.to.path, Visit: visit})
-	return c.conclude(&r.outcome, err, note.Derived, note.Replaced, note.Lost)
+	return c.conclude(&outcome, err, note.Derived, note.Replaced, note.Lost)
 }
 
+// respelling is the work of respell on one match. Its paths start there, and are in file order.
 type respelling struct {
 	start   doc.Path // of the match, from the handle
-	changes []doc.Change
-	outcome doc.Outcome
+	numbers []doc.Change
+	hidden  []doc.Path // members that a later one of the same key hides
+	outcome *doc.Outcome
 }
 
 func (r *respelling) visit(at doc.Path, v doc.Value) {
 	if f, isNumber := v.Float(); isNumber {
 		spelled, err := doc.ParseJSON(library.SpellNumber(f))
 		if err == nil && spelled.IsFinite() && spelled.Raw() != v.Raw() {
-			r.change(at, doc.Verbatim(spelled), 0)
+			r.numbers = append(r.numbers, doc.Change{Path: at, Action: doc.Verbatim(spelled)})
+			r.count(at, 0)
 		}
 		return
 	}
 	duplicates := v.DuplicateKeys()
 	for e := range v.Entries {
-		path := at.Join(duplicates.Segment(e))
-		switch {
-		case !duplicates.Hides(e):
+		path := at.Join(e.Segment())
+		if !duplicates.Hides(e) {
 			r.visit(path, e.Value)
-		case doc.Equal(e.Value, v.Member(e.Key())):
-			r.change(path, doc.Remove(), 0)
-		default:
-			r.change(path, doc.Remove(), discarding)
+			continue
+		}
+		r.hidden = append(r.hidden, at.Join(duplicates.Segment(e)))
+		if doc.Equal(e.Value, v.Member(e.Key())) {
+			r.count(path, 0)
+		} else {
+			r.count(path, discarding)
 		}
 	}
 }
 
-func (r *respelling) change(at doc.Path, action doc.Action, tally int) {
-	r.changes = append(r.changes, doc.Change{Path: at, Action: action})
+func (r *respelling) count(at doc.Path, tally int) {
 	if r.outcome.Tallies[tally].Count == 0 {
 		r.outcome.Tallies[tally].First = r.start.Join(at...)
 	}
 	r.outcome.Tallies[tally].Count++
+}
+
+// apply removes the hidden members first, since a write to a repeated key is refused. Those nearer the root go before
+// those below them for the same reason, and later ones before earlier ones so that positions hold.
+func (r *respelling) apply(m doc.Match) (doc.Action, error) {
+	slices.Reverse(r.hidden)
+	slices.SortStableFunc(r.hidden, func(a, b doc.Path) int { return len(a) - len(b) })
+	for _, path := range r.hidden {
+		removal := doc.Update{Path: path, Style: m.Style, Margin: m.Margin, Visit: removeMatch}
+		outcome, err := removal.Apply(m.Value)
+		if err != nil {
+			return doc.Action{}, err
+		}
+		m.Value = outcome.Value
+	}
+	switch {
+	case len(r.numbers) > 0:
+		return applyInside(&m, r.numbers)
+	case len(r.hidden) > 0:
+		return doc.Verbatim(m.Value), nil
+	}
+	return doc.Action{}, nil
 }

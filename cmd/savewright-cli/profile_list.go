@@ -1,9 +1,8 @@
 package main
 
 import (
-	"fmt"
+	"strings"
 
-	"github.com/savewright/savewright/editor/authoring"
 	"github.com/savewright/savewright/editor/display"
 )
 
@@ -46,7 +45,7 @@ func (profileListCommand) Run(s *session) (err error) {
 					Name:    d.Name,
 					Current: d.Label(d.Current),
 					Steps:   len(d.Steps),
-					Chain:   authoring.Chain(d),
+					Chain:   d.Chain(),
 				})
 			}
 			s.table("", chainRows(p.Domains))
@@ -69,7 +68,7 @@ func chainRows(domains []domainJSON) (rows [][]string) {
 		if d.Steps > 0 {
 			rows = append(rows, []string{d.Name, d.Chain})
 		} else {
-			unchanged = append(unchanged, fmt.Sprint(d.Name, " ", d.Current))
+			unchanged = append(unchanged, strings.TrimSpace(d.Name+" "+d.Current))
 		}
 	}
 	if unchanged != nil {

@@ -12,7 +12,9 @@ type profileTestCommand struct {
 }
 
 func (profileTestCommand) Help() string {
-	return `Exits 1 on a result or a note that differs from a fixture's, a gap in a chain, a shipped generation that no fixture starts at, an undeclared loss, or a second run that changes something. Exits 5 if a profile does not load.
+	return "Exits 1 on a result or a note that differs from a fixture's, a gap in a chain, a step that no fixture " +
+		"runs, a shipped generation that no fixture starts at, an undeclared loss, a reason that still starts with " +
+		"TODO, or a second run that changes something. Exits 5 if a profile does not load." + `
 
 Example:
 
@@ -50,12 +52,15 @@ func (c *profileTestCommand) Run(s *session) error {
 		results = append(results, trialJSON{TestResult: *trial, Passed: len(trial.Failures) == 0, Error: nil})
 		if len(trial.Failures) == 0 {
 			s.line("ok    %s: %s, %s", e.Name, plural(trial.Fixtures, "fixture"), plural(trial.Steps, "step"))
-			continue
+		} else {
+			exit = max(exit, exitFindings)
+			s.line("FAIL  %s: %s", e.Name, plural(len(trial.Failures), "fault"))
 		}
-		exit = max(exit, exitFindings)
-		s.line("FAIL  %s: %s", e.Name, plural(len(trial.Failures), "fault"))
 		for _, fault := range trial.Failures {
 			s.line("      %s", fault)
+		}
+		for _, remark := range trial.Remarks {
+			s.line("      %s", remark)
 		}
 	}
 	s.emit(struct {

@@ -256,7 +256,7 @@ func TestAChainShowsItsGaps(t *testing.T) {
 def f(save): pass
 domain("Save", generation = "v", current = 6, steps = [step(1, 2, f, "a"), step(2, 3, f, "b"), step(4, 5, f, "c")])`))
 	b.Must(err)
-	if Chain(p.Domains[0]) != "1 → 2 → 3, 4 → 5, 6" {
-		t.Error(Chain(p.Domains[0]))
+	if p.Domains[0].Chain() != "1 → 2 → 3, 4 → 5, 6" {
+		t.Error(p.Domains[0].Chain())
 	}
 }

@@ -9,7 +9,6 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/editor/display"
@@ -42,7 +41,7 @@ func (t *testRun) try(ctx context.Context, fixture migrate.Fixture) []TestFailur
 	}
 	old := save.View()
 	for _, row := range old.Domains {
-		t.started[generationOf{row.Name, row.Generation}] = true
+		t.started[t.profile.Domain(row.Name).StepFrom(row.Generation)] = true
 	}
 	_, _ = old.Preview(ctx, nil) // so that Prepare has each step's documents, and any error
 	pending, err := old.Prepare(ctx, editor.WriteOptions{Migrate: true})
@@ -54,7 +53,7 @@ func (t *testRun) try(ctx context.Context, fixture migrate.Fixture) []TestFailur
 		t.ran[step.Step] = true
 	}
 	return slices.Concat(
-		t.compare(ctx, pending, fixture.Expected),
+		t.compare(ctx, pending, fixture),
 		compareNotes(pending.Notes, fixture.Notes),
 		t.runAgain(ctx, save, pending),
 	)
@@ -99,17 +98,24 @@ func copyOut(files fs.FS, name, to string) error {
 }
 
 // compare names the difference from the expected result that the earliest step is to blame for.
-func (t *testRun) compare(ctx context.Context, got *editor.Pending, expectedFile string) []TestFailure {
+func (t *testRun) compare(ctx context.Context, got *editor.Pending, fixture migrate.Fixture) []TestFailure {
+	expectedFile := fixture.Expected
 	expected, err := t.open(ctx, expectedFile)
 	if err != nil {
 		return failureOf(expectedFile+" does not open", err)
 	}
 	c := editor.Comparison{Before: expected.View().Document, After: got.After}
+	if fixture.Drafted != "" && fixture.Drafted == migrate.Fingerprint(c.Before) {
+		t.Remarks = append(t.Remarks, expectedFile+" came from the draft itself, so it shows only that the step "+
+			"still does the same. Replace it with what the game makes of the save, or check it and delete `drafted`.")
+	}
 	var first *diff.Node
-	earliest, count := 0, 0
+	earliest := 0
+	count := 0
+	options := diff.Options{Ignore: fixture.Ignore}
 	// TestProfile reports a cancel.
-	_ = diff.Compare(c.Before.Root, c.After.Root, diff.Options{}).Changes(ctx, func(n *diff.Node) bool {
-		if n.Differs() || n.Before.IsInteger() && !n.After.IsInteger() && n.Kind == diff.Respelled {
+	_ = diff.Compare(c.Before.Root, c.After.Root, options).Changes(ctx, func(n *diff.Node) bool {
+		if isMismatch(n, fixture) {
 			if step := blame(got.Steps, n.Path()); first == nil || step < earliest {
 				first = n
 				earliest = step
@@ -147,6 +153,13 @@ func (t *testRun) compare(ctx context.Context, got *editor.Pending, expectedFile
 	return []TestFailure{fault}
 }
 
+func isMismatch(n *diff.Node, fixture migrate.Fixture) bool {
+	if n.Kind == diff.Respelled {
+		return n.Before.IsInteger() && !n.After.IsInteger()
+	}
+	return n.Differs() && (n.Kind != diff.Changed || !fixture.Tolerates(n.Before, n.After))
+}
+
 func briefOrNothing(v doc.Value) string { return cmp.Or(display.BriefJSON(v), "nothing") }
 
 // blame returns the index of the step that gave a path its final value, or len(steps) if none touched it.
@@ -167,9 +180,10 @@ func blame(steps []migrate.Ran, path doc.Path) int {
 }
 
 func compareNotes(notes []note.Note, expected []string) (faults []TestFailure) {
-	var given []string
+	reported := map[string]bool{}
 	for _, n := range notes {
-		name := strings.TrimSpace(fmt.Sprint(n.Kind, " ", n.Path))
+		name := migrate.NoteName(n)
+		listed := slices.ContainsFunc(expected, func(pattern string) bool { return migrate.MatchesNote(pattern, n) })
 		if n.Kind == note.Undeclared {
 			faults = append(faults, TestFailure{
 				Kind:    FailedUndeclared,
@@ -177,9 +191,7 @@ func compareNotes(notes []note.Note, expected []string) (faults []TestFailure) {
 				Path:    n.Path,
 				Message: n.Why + " Give the verb a why.",
 			})
-		} else if !slices.Contains(given, name) && !slices.ContainsFunc(expected, func(e string) bool {
-			return strings.TrimSpace(e) == name
-		}) {
+		} else if !listed && !reported[name] {
 			faults = append(faults, TestFailure{
 				Kind:    FailedNotes,
 				Step:    n.Step,
@@ -187,10 +199,10 @@ func compareNotes(notes []note.Note, expected []string) (faults []TestFailure) {
 				Message: fmt.Sprintf("The note %q is not among the fixture's notes.", name),
 			})
 		}
-		given = append(given, name)
+		reported[name] = true
 	}
 	for _, name := range expected {
-		if !slices.Contains(given, strings.TrimSpace(name)) {
+		if !slices.ContainsFunc(notes, func(n note.Note) bool { return migrate.MatchesNote(name, n) }) {
 			faults = append(faults, TestFailure{
 				Kind:    FailedNotes,
 				Message: fmt.Sprintf("The fixture expects the note %q, which no step gave.", name),

@@ -258,22 +258,5 @@ func ImportProfile(ctx context.Context, w *editor.Workspace, path string) (*Prop
 
 // Chain spells a domain's steps, such as "1 → 2 → 3". A gap in them shows as a comma.
 func Chain(d *migrate.Domain) string {
-	var runs [][]string
-	for i, step := range d.Steps {
-		if i == 0 || d.Steps[i-1].To != step.From {
-			runs = append(runs, []string{d.Label(step.From)})
-		}
-		runs[len(runs)-1] = append(runs[len(runs)-1], d.Label(step.To))
-	}
-	if len(d.Steps) == 0 || d.Steps[len(d.Steps)-1].To != d.Current {
-		runs = append(runs, []string{d.Label(d.Current)})
-	}
-	texts := make([]string, len(runs))
-	for i, run := range runs {
-		if len(run) > 6 {
-			run = []string{run[0], run[1], "…", run[len(run)-1]}
-		}
-		texts[i] = strings.Join(run, " → ")
-	}
-	return strings.Join(texts, ", ")
+	return d.Chain()
 }

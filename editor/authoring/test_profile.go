@@ -25,6 +25,7 @@ const (
 	FailedSecondRun  FailureKind = "second run"
 	FailedGap        FailureKind = "gap"
 	FailedUntested   FailureKind = "untested"
+	FailedUnfinished FailureKind = "unfinished"
 )
 
 // TestFailure is one reason for which a profile fails its test.
@@ -48,22 +49,21 @@ type TestResult struct {
 	Fixtures int           `json:"fixtures"`
 	Steps    int           `json:"steps"` // how many different ones the fixtures ran
 	Failures []TestFailure `json:"faults"`
+	Remarks  []string      `json:"remarks,omitempty"` // what a pass does not prove
 }
 
-// testRun is a Trial under way.
+// testRun is a test under way.
 type testRun struct {
 	TestResult
 	opener  *store.Opener
 	profile *migrate.Profile
 	ran     map[*migrate.Step]bool
-	started map[generationOf]bool
-	stopped bool // some fixture did not get through its steps, so ran is incomplete
+	started map[*migrate.Step]bool // it is the first that some envelope of a fixture takes
+	stopped bool                   // some fixture did not get through its steps, so ran is incomplete
 }
 
-type generationOf struct{ domain, label string }
-
 // TestProfile checks a profile's chains, and takes a scratch copy of each fixture through a real migration and
-// write. The password is for encrypted fixtures. A failed test is a Trial with faults, not an error.
+// write. The password is for encrypted fixtures. A failed test is a TestResult with failures, not an error.
 func TestProfile(ctx context.Context, p *migrate.Profile, password string) (*TestResult, error) {
 	scratch, err := disk.NewScratch()
 	if err != nil {
@@ -73,10 +73,18 @@ func TestProfile(ctx context.Context, p *migrate.Profile, password string) (*Tes
 	t := &testRun{
 		TestResult: TestResult{Profile: p.Name, Fixtures: len(p.Fixtures), Failures: []TestFailure{}},
 		opener:     store.OpenerFor(p, disk.Home(scratch.Dir), password),
-		profile:    p, ran: map[*migrate.Step]bool{}, started: map[generationOf]bool{},
+		profile:    p,
+		ran:        map[*migrate.Step]bool{},
+		started:    map[*migrate.Step]bool{},
 	}
 	for _, d := range p.Domains {
 		t.findGaps(d)
+	}
+	for _, where := range p.Unfinished {
+		t.Failures = append(t.Failures, TestFailure{
+			Kind:    FailedUnfinished,
+			Message: "The reason at " + where + " still starts with TODO. Write what a player should read.",
+		})
 	}
 	for _, fixture := range p.Fixtures {
 		for _, fault := range t.try(ctx, fixture) {
@@ -93,20 +101,19 @@ func TestProfile(ctx context.Context, p *migrate.Profile, password string) (*Tes
 }
 
 func (t *testRun) findGaps(d *migrate.Domain) {
-	known := d.Generations()
-	for i, g := range known[:len(known)-1] {
-		if !slices.ContainsFunc(d.Steps, func(s *migrate.Step) bool { return s.From == g }) {
-			t.Failures = append(t.Failures, TestFailure{Kind: FailedGap, Message: fmt.Sprintf(
-				"%s has no step from %s to %s, so older saves cannot reach %s. Add it; a step is never deleted.",
-				d.Name, d.Label(g), d.Label(known[i+1]), d.Label(d.Current))})
-		}
+	for _, gap := range d.Gaps() {
+		t.Failures = append(t.Failures, TestFailure{Kind: FailedGap, Message: fmt.Sprintf(
+			"%s has no step from %s to %s, so older saves cannot reach %s. Add it; a step is never deleted.",
+			d.Name, gap.From, gap.To, d.Label(d.Current))})
 	}
 }
 
+// findUntested asks for each step to be run. An exact step must also be the first of some fixture.
 func (t *testRun) findUntested(d *migrate.Domain) {
 	var unstarted []string
 	for _, step := range d.Steps {
-		if !t.started[generationOf{d.Name, d.Label(step.From)}] && t.shipped(d, step.From) {
+		isStart := step.Kind == migrate.ExactStep && t.shipped(d, step.From)
+		if isStart && !t.started[step] {
 			unstarted = append(unstarted, d.Label(step.From))
 		} else if !t.ran[step] && !t.stopped {
 			t.Failures = append(t.Failures, TestFailure{
@@ -117,10 +124,11 @@ func (t *testRun) findUntested(d *migrate.Domain) {
 		}
 	}
 	if unstarted != nil {
-		t.Failures = append(t.Failures, TestFailure{Kind: FailedUntested, Message: fmt.Sprintf(
-			"No fixture starts with %s at generation %s. Add a save that holds it, at the root or nested. Every "+
-				"generation that a step starts "+
-				"from counts as shipped, unless it came after the profile's first build and no build writes it.", d.Name, strings.Join(unstarted, ", "))})
+		const format = "No fixture starts with %s at generation %s. Add a save that holds it, at the root or nested. " +
+			"Every generation that a step starts from counts as shipped, unless it came after the profile's " +
+			"first build and no build writes it."
+		message := fmt.Sprintf(format, d.Name, strings.Join(unstarted, ", "))
+		t.Failures = append(t.Failures, TestFailure{Kind: FailedUntested, Message: message})
 	}
 }
 

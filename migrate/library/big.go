@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"math/big"
 	"strconv"
 	"strings"
 )
@@ -53,11 +54,11 @@ func parseBig(text string) (Big, error) {
 	if !numberText().MatchString(text) {
 		return Big{}, fmt.Errorf("%.40q is not a number", text)
 	}
-	digits, power, hasPower := strings.Cut(strings.ToLower(text), "e")
-	mantissa, _ := strconv.ParseFloat(digits, 64) // out of range gives an infinity
-	if !hasPower {
-		return bigOf(mantissa), nil
+	if f, err := strconv.ParseFloat(text, 64); err == nil && !strings.Contains(text, "e") {
+		return bigOf(f), nil
 	}
+	digits, power, _ := strings.Cut(strings.ToLower(text), "e")
+	mantissa, _ := strconv.ParseFloat(digits, 64) // out of range gives an infinity
 	exponent, _ := strconv.ParseFloat(power, 64)
 	return scaled(mantissa, exponent), nil
 }
@@ -113,13 +114,32 @@ func (b Big) reciprocal() Big { return scaled(1/b.mantissa, -b.exponent) }
 func (b Big) pow(power float64) Big {
 	exponent := float64(b.exponent * power)
 	whole, fraction := math.Modf(exponent)
-	direct := math.Pow(b.mantissa, power)
+	direct := roundedPow(b.mantissa, power)
 	if b.mantissa == 0 || math.IsNaN(direct) || fraction == 0 && direct != 0 && !math.IsInf(direct, 0) {
 		return scaled(direct, exponent)
 	}
 	// The mantissa's power does not fit a float64, so it goes by logarithms.
 	carried, rest := math.Modf(float64(power*log10(math.Abs(b.mantissa))) + fraction)
 	return scaled(math.Copysign(math.Pow(10, rest), direct), whole+carried)
+}
+
+// roundedPow is math.Pow without the error that it gathers over a large whole power.
+func roundedPow(base, power float64) float64 {
+	rough := math.Pow(base, power)
+	if power < 2 || power > math.MaxInt32 || power != math.Trunc(power) || math.IsInf(rough, 0) || math.IsNaN(rough) {
+		return rough
+	}
+	const precision = 160
+	result := big.NewFloat(1).SetPrec(precision)
+	square := big.NewFloat(base).SetPrec(precision)
+	for n := int(power); n > 0; n /= 2 {
+		if n%2 == 1 {
+			result.Mul(result, square)
+		}
+		square.Mul(square, square)
+	}
+	f, _ := result.Float64()
+	return f
 }
 
 func (b Big) log10() float64 { return b.exponent + log10(b.mantissa) }
