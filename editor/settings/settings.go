@@ -3,12 +3,12 @@ package settings
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/savewright/savewright/model/disk"
@@ -19,13 +19,17 @@ const (
 	maxRecent = 12
 )
 
-// Settings is what the window remembers. It never holds a password or any content of a save.
+// Settings is what the window remembers. It never holds a password or a value read from a save.
 type Settings struct {
 	Version int      `json:"version"`
 	Width   float32  `json:"width"`
 	Height  float32  `json:"height"`
 	Theme   string   `json:"theme,omitempty"`  // "light", "dark", or empty to follow the system
 	Recent  []string `json:"recent,omitempty"` // newest first
+
+	Tabs     []Tab    `json:"tabs,omitempty"`     // that were open, in their order
+	Searches []Search `json:"searches,omitempty"` // newest first
+	MySave   string   `json:"my_save,omitempty"`  // the last one in whose place another was tried
 
 	// Where each divider stands, from 0 to 1.
 	Sidebar  float64 `json:"sidebar_split"`
@@ -64,6 +68,7 @@ func Load(home disk.Home) (Settings, error) {
 		*split = min(max(*split, 0.1), 0.9)
 	}
 	s.Recent = s.Recent[:min(len(s.Recent), maxRecent)]
+	s.Searches = s.Searches[:min(len(s.Searches), maxRecent)]
 	return s, nil
 }
 
@@ -76,16 +81,7 @@ func (s Settings) Store(home disk.Home) error {
 	if err != nil {
 		return err
 	}
-	path := home.SettingsFile()
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return err
-	}
-	temp := fmt.Sprintf("%s.%d.tmp", path, os.Getpid())
-	defer os.Remove(temp)
-	if err := os.WriteFile(temp, append(data, '\n'), 0o600); err != nil {
-		return err
-	}
-	return os.Rename(temp, path)
+	return disk.Store(context.Background(), home.SettingsFile(), append(data, '\n'))
 }
 
 // Remember puts a path first among the recent files.

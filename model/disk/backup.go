@@ -45,6 +45,8 @@ type Backup struct {
 	Database bool `json:"database,omitempty"`
 	// Batch is shared by the backups of one run over many saves; see InBatch.
 	Batch string `json:"batch,omitempty"`
+	// Ticket is the support ticket that the write was for; see ForTicket and SetTicket.
+	Ticket string `json:"ticket,omitempty"`
 
 	recordErr error // why the record could not be read
 }
@@ -106,6 +108,7 @@ func (l *Lock) backUp(
 	backup.Size = copied.Size
 	backup.Checksum = FormatSum(copied.sum)
 	backup.Batch = batchOf(ctx)
+	backup.Ticket = ticketOf(ctx)
 	if err := writeRecord(ctx, filepath.Join(scratch, recordName), backup); err != nil {
 		return nil, err
 	}

@@ -20,6 +20,11 @@ type WriteError struct {
 
 func (e *WriteError) Unwrap() error { return e.Err }
 
+// ChangedNothing reports whether every file is still as it was.
+func (e *WriteError) ChangedNothing() bool {
+	return len(e.Replaced) == 0 && !errors.Is(e.Err, errDisplaced)
+}
+
 func (e *WriteError) Error() string {
 	cause := strings.TrimSuffix(e.Err.Error(), ".")
 	if errors.Is(e.Err, errDisplaced) {

@@ -33,6 +33,9 @@ func (h Home) BackupsDir() string { return filepath.Join(string(h), "backups") }
 // LocksDir holds a lock for each write in progress.
 func (h Home) LocksDir() string { return filepath.Join(string(h), "locks") }
 
+// TriesDir holds the user's own saves while others are being tried in their place.
+func (h Home) TriesDir() string { return filepath.Join(string(h), "tries") }
+
 // LogFile is the log that a user can attach to a ticket.
 func (h Home) LogFile() string { return filepath.Join(string(h), "savewright.log") }
 

@@ -140,8 +140,13 @@ func (h Home) clearAbandoned() {
 // and differs between users and machines, who do not share this lock.
 func (l *Lock) tempFile() string {
 	host, _ := os.Hostname()
-	return filepath.Join(filepath.Dir(l.save), ".savewright-"+pathKey(host+string(l.home)+l.save)+".tmp")
+	return filepath.Join(filepath.Dir(l.save), tempPrefix+pathKey(host+string(l.home)+l.save)+".tmp")
 }
+
+const tempPrefix = ".savewright-"
+
+// IsOurTempFile reports whether a file is the new content of a write that is under way, or was killed.
+func IsOurTempFile(path string) bool { return strings.HasPrefix(filepath.Base(path), tempPrefix) }
 
 // scratchDir is where a backup is made before it gets its dated name.
 func (l *Lock) scratchDir() string {

@@ -57,10 +57,20 @@ func writeRecord(ctx context.Context, path string, backup Backup) error {
 // SetResult adds Record.Result to a filed backup, for a write that learns it only afterwards.
 func (b *Backup) SetResult(ctx context.Context, sum string) error {
 	b.Result = sum
-	stored := *b
-	stored.File = ""
+	return b.amend(ctx, func(stored *Backup) { stored.Result = sum })
+}
+
+// amend changes a filed record atomically. It starts from the record on disk, since a caller may have pointed b at
+// a save's new name. A record that is lost or of another format is left alone.
+func (b *Backup) amend(ctx context.Context, change func(stored *Backup)) error {
 	dir := filepath.Dir(b.File)
+	stored := readRecord(dir)
+	if stored.recordErr != nil {
+		return fmt.Errorf("the backup %s cannot be changed, as %w", b.ID, stored.recordErr)
+	}
+	change(&stored)
 	staged := filepath.Join(dir, stagedRecordName)
+	_ = os.Remove(staged) // a kill may have left one
 	if err := writeRecord(ctx, staged, stored); err != nil {
 		return err
 	}

@@ -79,6 +79,9 @@ func (r *remainder) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
+// Sum returns the checksum of the content, as records hold it.
+func (s *Snapshot) Sum() string { return FormatSum(s.checksum()) }
+
 func (s *Snapshot) checksum() uint64 {
 	if s.Data == nil {
 		return s.sum

@@ -28,11 +28,13 @@ type File struct {
 	// size in memory. With or without it, they are checked against a checksum
 	// of what Content wrote.
 	Verify func(written []byte) error
+	// Remove backs the file up and deletes it, if there is one. Content is not used.
+	Remove bool
 }
 
 // Result is the outcome for one File.
 type Result struct {
-	Snapshot  *Snapshot // what is on disk now: the Expected of the next write
+	Snapshot  *Snapshot // what is on disk now: the Expected of the next write; nil after Remove
 	Backup    *Backup   // nil if nothing was replaced
 	Unchanged bool      // the file already held this content, and was left alone
 }
@@ -112,6 +114,9 @@ func (j *job) inspect(ctx context.Context) (err error) {
 	switch {
 	case missing && j.Expected != nil:
 		return errGone
+	case missing && j.Remove:
+		j.unchanged = true
+		return nil
 	case missing:
 		return makeDirs(filepath.Dir(j.target), 0o777)
 	case err != nil:
@@ -134,6 +139,12 @@ func (j *job) inspect(ctx context.Context) (err error) {
 }
 
 func (j *job) writeTemp(ctx context.Context) (err error) {
+	if j.unchanged {
+		return nil
+	}
+	if j.Remove {
+		return CheckWritable(j.target)
+	}
 	like := ""
 	if j.old != nil {
 		like = j.target
@@ -160,7 +171,7 @@ func CheckWritable(path string) error {
 }
 
 func (j *job) verify(ctx context.Context) error {
-	if j.unchanged {
+	if j.unchanged || j.Remove {
 		return nil
 	}
 	if j.Verify == nil {
@@ -183,7 +194,9 @@ func (j *job) backUp(ctx context.Context, stamp Backup) (err error) {
 	if j.old == nil || j.unchanged {
 		return nil
 	}
-	stamp.Result = cmp.Or(stamp.Result, FormatSum(j.staged.sum))
+	if !j.Remove {
+		stamp.Result = cmp.Or(stamp.Result, FormatSum(j.staged.sum))
+	}
 	j.backup, err = j.lock.backUp(ctx, stamp, func(path string) (*Snapshot, error) {
 		copied, err := create(ctx, path, "", copyOf(ctx, j.target))
 		if err != nil {
@@ -243,6 +256,9 @@ func (j *job) replace() error {
 		}
 		// Whoever holds the file may be writing it, which its time need not show yet. So later tries compare it all.
 		look = func() error { return j.confirm(context.Background()) }
+		if j.Remove {
+			return os.Remove(j.target)
+		}
 		return system.rename(j.staged.Path, j.target)
 	})
 	j.replaced = err == nil
@@ -257,6 +273,9 @@ func (j *job) syncFolder() error {
 }
 
 func (j *job) result() Result {
+	if j.Remove {
+		return Result{Backup: j.backup, Unchanged: j.unchanged}
+	}
 	now := *j.staged
 	if j.unchanged {
 		now = *j.old
