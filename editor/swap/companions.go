@@ -1,0 +1,135 @@
+package swap
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/savewright/savewright/editor/failure"
+	"github.com/savewright/savewright/editor/store"
+	"github.com/savewright/savewright/model/disk"
+)
+
+// moveList has one move for each place: the first that was added.
+type moveList []Move
+
+func (l *moveList) add(move Move) {
+	isListed := slices.ContainsFunc(*l, func(m Move) bool { return disk.SamePath(m.Path, move.Path) })
+	if !isListed {
+		*l = append(*l, move)
+	}
+}
+
+// listMoves pairs their save and its companions with the places that they take. It reads no file.
+func listMoves(o *store.Opener, theirs, mine string, with []string) ([]Move, error) {
+	var moves moveList
+	folder := filepath.Dir(mine)
+	if store.IsFolder(theirs) {
+		if !o.IsBundle(theirs) {
+			return nil, failure.Inputf("%s: %w; choose the file to try", theirs, failure.ErrFolder)
+		}
+		folder = mine
+		with = append(plainFiles(theirs), with...)
+	} else {
+		moves.add(Move{Action: Replace, Path: mine, From: theirs})
+		if containsPath(companions(mine), theirs) { // such as the game's own backup
+			moves.add(Move{Action: Keep, Path: theirs})
+		}
+		for _, companion := range companions(theirs) {
+			if !disk.SamePath(companion, mine) {
+				moves.add(Move{Action: Replace, Path: inAnyCase(renamed(companion, theirs, mine)), From: companion})
+			}
+		}
+		with = append(otherParts(o, theirs), with...)
+	}
+	for _, file := range with {
+		moves.add(Move{Action: Replace, Path: inAnyCase(filepath.Join(folder, filepath.Base(file))), From: file})
+	}
+	for _, companion := range append(companions(mine), otherParts(o, mine)...) {
+		// The game would apply my journal to their database, and load my backup in place of their damaged save.
+		if store.IsScratch(companion) {
+			moves.add(Move{Action: SetAside, Path: companion})
+		} else {
+			moves.add(Move{Action: Keep, Path: companion})
+		}
+	}
+	return moves, nil
+}
+
+// otherParts returns the files that a profile declares to be one save with this file.
+func otherParts(o *store.Opener, file string) []string {
+	parts := o.BundleFiles(filepath.Dir(file))
+	if !containsPath(parts, file) {
+		return nil
+	}
+	return slices.DeleteFunc(parts, func(part string) bool { return disk.SamePath(part, file) })
+}
+
+// companions returns the files that belong with a save: those named after it, or all in a folder that is one save.
+func companions(save string) []string {
+	if store.IsFolder(save) {
+		return plainFiles(save)
+	}
+	return slices.DeleteFunc(plainFiles(filepath.Dir(save)), func(file string) bool {
+		return !isNamedAfter(filepath.Base(file), filepath.Base(save))
+	})
+}
+
+// isNamedAfter is true of slot1.sav.bak, slot1.sav-wal and slot1.png for slot1.sav. It is false of slot10.sav, and
+// of slot1.2.sav and slot1.2, as which games number their other slots.
+func isNamedAfter(name, save string) bool {
+	name = strings.ToLower(name)
+	save = strings.ToLower(save)
+	if name == save {
+		return false
+	}
+	if disk.NamedAfter(name, save) || slices.Contains([]string{save + "-wal", save + "-shm", save + "-journal"}, name) {
+		return true
+	}
+	if stem(name) != save && stem(name) != stem(save) || stem(name) == "" {
+		return false
+	}
+	return disk.IsBackupName(name) || !strings.ContainsAny(filepath.Ext(name), "0123456789")
+}
+
+func stem(name string) string { return strings.TrimSuffix(name, filepath.Ext(name)) }
+
+// renamed returns the path of the file that is to mine what companion is to theirs.
+func renamed(companion, theirs, mine string) string {
+	name := filepath.Base(companion)
+	whole := filepath.Base(theirs)
+	if len(name) > len(whole) && strings.EqualFold(name[:len(whole)], whole) {
+		return mine + name[len(whole):]
+	}
+	return stem(mine) + filepath.Ext(name)
+}
+
+// inAnyCase returns the existing file that has a path's name in another letter case, or else the path.
+func inAnyCase(path string) string {
+	if disk.Exists(path) {
+		return path
+	}
+	for _, file := range plainFiles(filepath.Dir(path)) {
+		if strings.EqualFold(file, path) {
+			return file
+		}
+	}
+	return path
+}
+
+func plainFiles(folder string) (files []string) {
+	entries, _ := os.ReadDir(folder) // one that is gone has none
+	for _, entry := range entries {
+		path := filepath.Join(folder, entry.Name())
+		info, err := os.Stat(path)
+		if err == nil && disk.IsPlain(info.Mode()) && !disk.IsOurTempFile(path) {
+			files = append(files, path)
+		}
+	}
+	return files
+}
+
+func containsPath(paths []string, path string) bool {
+	return slices.ContainsFunc(paths, func(other string) bool { return disk.SamePath(other, path) })
+}
