@@ -110,7 +110,8 @@ func TestSavingTwiceAsksOnce(t *testing.T) {
 
 func TestCancellingAFormStopsItsWork(t *testing.T) {
 	u := uitest.New(t)
-	entry, cancelled := look.NewEntry(""), make(chan struct{})
+	entry := look.NewEntry("")
+	cancelled := make(chan struct{})
 	u.App.Form("Slow", "Apply", entry, func(ctx context.Context, _ string) error {
 		<-cancelled
 		return ctx.Err()

@@ -208,7 +208,8 @@ func TestTheReportIsShownWithNothingCutOff(t *testing.T) {
 	u := uitest.New(t)
 	u.Open("slot.save", u.Sample("oldest"))
 	u.Press("Report", "Copy as Markdown")
-	text, shown := uitest.All[*tree.View](u)[0], ""
+	text := uitest.All[*tree.View](u)[0]
+	shown := ""
 	for row := range text.Len() {
 		shown += text.Text(row)
 		if look.Width(look.Code(text.Text(row))) > text.Size().Width-22 {

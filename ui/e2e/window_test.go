@@ -132,7 +132,8 @@ func TestADisplayWithoutOpenGLIsExplained(t *testing.T) {
 func TestOpenSelectMigrateConfirm(t *testing.T) {
 	home := t.TempDir()
 	d := newDesktop(t, home)
-	program, save := build(t), filepath.Join(t.TempDir(), "slot 1.save")
+	program := build(t)
+	save := filepath.Join(t.TempDir(), "slot 1.save")
 	old := read(t, "../../assets/profiles/coin-quest/v1.json")
 	if err := os.WriteFile(save, []byte(old), 0o644); err != nil {
 		t.Fatal(err)

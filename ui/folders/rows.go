@@ -58,8 +58,12 @@ func (n *saveRow) Row() tree.Row {
 		problems = findings.ToneOf(r.Problems[0].Severity)
 	}
 	return tree.Row{Cells: []tree.Cell{
-		{look.Text(r.Name)}, {look.Text(r.Game)}, {look.Text(r.Generations(6))}, stateCell(r),
-		findings.Badge(len(r.Notes), notes), findings.Badge(r.ProblemCount, problems),
+		{look.Text(r.Name)},
+		{look.Text(r.Game)},
+		{look.Text(r.Generations(6))},
+		stateCell(r),
+		findings.Badge(len(r.Notes), notes),
+		findings.Badge(r.ProblemCount, problems),
 	}}
 }
 

@@ -95,7 +95,8 @@ func (d *Dialog) button(action Action) *Button {
 func (d *Dialog) Fit() {
 	if d.Large {
 		window := d.popUp.Canvas.Size()
-		d.Width, d.Height = max(920, whole(window.Width*0.7)), max(640, whole(window.Height*0.8))
+		d.Width = max(920, whole(window.Width*0.7))
+		d.Height = max(640, whole(window.Height*0.8))
 	}
 	room := d.popUp.Canvas.Size().SubtractWidthHeight(40, 40)
 	d.popUp.Resize(fyne.NewSize(d.Width, d.Height).Min(room))

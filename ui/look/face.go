@@ -167,10 +167,12 @@ func (f Face) Wrap(text string, width float32, limit int) (lines []string) {
 		end, _ := f.prefix(text, width)
 		skip := 0
 		if at := strings.IndexByte(text[:min(end+1, len(text))], '\n'); at >= 0 {
-			end, skip = at, 1
+			end = at
+			skip = 1
 		} else if end < len(text) {
 			if at := strings.LastIndexByte(text[:end+1], ' '); at > 0 {
-				end, skip = at, 1
+				end = at
+				skip = 1
 			} else if end == 0 {
 				_, end = utf8.DecodeRuneInString(text)
 			}

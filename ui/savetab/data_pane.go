@@ -46,11 +46,7 @@ func newDataPane(host *pane.Host, maskInReports func(doc.Path)) *dataPane {
 	d.tree.Decorate = d.mark
 	d.tree.Gutter = true
 	d.tree.Placeholder = "There is nothing in this save."
-	d.tree.Unfold = func(n tree.Node) bool { // a lone wrapper around everything hides nothing worth a click
-		data, ok := n.(*tree.Data)
-		return ok && data.Parent.Parent == nil && data.Value.Size() > data.Parent.Value.Size()*9/10 &&
-			data.Value.Kind() == doc.Object
-	}
+	d.tree.Unfold = wrapsTheSave
 	d.tree.OnSelect = func(tree.Node) {
 		d.showSelection()
 		host.Update()
@@ -74,6 +70,15 @@ func newDataPane(host *pane.Host, maskInReports func(doc.Path)) *dataPane {
 	))
 	d.box = look.Grow(look.Column(0, d.migrationNotice, d.search.box, footer), d.search.box)
 	return d
+}
+
+// wrapsTheSave reports whether a row is a top-level object that holds nearly all of the save. Such a row starts open.
+func wrapsTheSave(n tree.Node) bool {
+	data, ok := n.(*tree.Data)
+	if !ok || data.Parent.Parent != nil {
+		return false
+	}
+	return data.Value.Size() > data.Parent.Value.Size()*9/10 && data.Value.Kind() == doc.Object
 }
 
 func (d *dataPane) Content() fyne.CanvasObject { return d.box }

@@ -20,23 +20,23 @@ type Picker interface {
 	Folder(title, folder string) (string, error)
 }
 
-// PickFile asks for a file to read. chosen is not called if the user cancels.
-func (s *Shell) PickFile(title string, chosen func(path string)) {
+// PickFile asks for a file to read. picked is not called if the user cancels.
+func (s *Shell) PickFile(title string, picked func(path string)) {
 	folder := s.lastFolder()
-	s.pick(func() (string, error) { return s.picker.Open(title, folder) }, chosen)
+	s.pick(func() (string, error) { return s.picker.Open(title, folder) }, picked)
 }
 
 // PickFolder asks for a folder.
-func (s *Shell) PickFolder(title string, chosen func(path string)) {
+func (s *Shell) PickFolder(title string, picked func(path string)) {
 	folder := s.lastFolder()
-	s.pick(func() (string, error) { return s.picker.Folder(title, folder) }, chosen)
+	s.pick(func() (string, error) { return s.picker.Folder(title, folder) }, picked)
 }
 
 // PickDestination asks for a file to write, suggesting one.
-func (s *Shell) PickDestination(title, suggested string, chosen func(path string)) {
+func (s *Shell) PickDestination(title, suggested string, picked func(path string)) {
 	s.pick(func() (string, error) {
 		return s.picker.Save(title, filepath.Dir(suggested), filepath.Base(suggested))
-	}, chosen)
+	}, picked)
 }
 
 func (s *Shell) lastFolder() string {
@@ -46,8 +46,8 @@ func (s *Shell) lastFolder() string {
 	return filepath.Dir(s.Settings.Recent[0])
 }
 
-// pick covers the window meanwhile, because the platform's dialog does not, and chosen expects its tab as it was.
-func (s *Shell) pick(ask func() (string, error), chosen func(string)) {
+// pick covers the window meanwhile, because the platform's dialog does not, and the callback expects its tab as it was.
+func (s *Shell) pick(ask func() (string, error), picked func(string)) {
 	if s.picking.Busy() {
 		return
 	}
@@ -59,7 +59,7 @@ func (s *Shell) pick(ask func() (string, error), chosen func(string)) {
 	work.Start(s.picking, "", func(context.Context) (string, error) { return ask() }, func(path string, err error) {
 		notice.Close()
 		if !s.Fail("The file dialog failed", err) && path != "" {
-			chosen(path)
+			picked(path)
 		}
 	})
 }
