@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/savewright/savewright/editor/cloud"
 	"github.com/savewright/savewright/editor/failure"
 	"github.com/savewright/savewright/editor/store"
 	"github.com/savewright/savewright/migrate"
@@ -114,7 +115,7 @@ func (v *View) Prepare(ctx context.Context, options WriteOptions) (_ *Pending, e
 	if p.out != "" {
 		p.Also = nil
 	}
-	p.Also = append(p.Also, v.Advice...)
+	p.Also = slices.Concat(p.Also, v.Advice, cloud.Advice(p.Path))
 	p.Notes = append(v.state.store.Risks(p.After, p.out), note.Lossy(p.Effects)...)
 	p.Needed = p.out != "" || !p.After.Identical(p.Before)
 	p.Action = v.action(p)

@@ -116,6 +116,9 @@ func (s *session) commit(save *editor.Save, p *editor.Pending, flags writeFlags,
 		s.line("%s needs no change. Nothing was written.", save.View().Title)
 		return nil
 	}
+	for _, advice := range p.Also {
+		s.line("%s", advice)
+	}
 	if flags.DryRun {
 		s.line("Dry run: nothing was written.")
 		if !flags.AcceptLoss && len(p.MustAccept()) > 0 {
@@ -133,9 +136,6 @@ func (s *session) commit(save *editor.Save, p *editor.Pending, flags writeFlags,
 	s.written(written)
 	if len(p.Steps) > 0 {
 		s.line("Game builds older than the target (%s) will refuse this save.", save.View().Target.Title)
-	}
-	for _, advice := range p.Also {
-		s.line("%s", advice)
 	}
 	return nil
 }
