@@ -107,6 +107,7 @@ func newNames(a library.Call) (starlark.Value, error) {
 		"name?", one(&n.Name, asExactPath),
 		"id??", one(&n.ID, asOptionalPath),
 		"file?", &n.File,
+		"otherwise??", one(&n.Otherwise, argumentReader{a.Thread}.asNames),
 	)
 	switch {
 	case err != nil:

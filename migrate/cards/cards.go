@@ -61,6 +61,8 @@ type Names struct {
 	Path doc.Path  // of the entries; nil if they are given
 	ID   *doc.Path // from an entry; without one, the id is its key or index
 	Name doc.Path  // from an entry
+
+	Otherwise *Names // for when File is not found
 }
 
 // Entry is an id and its name.
