@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/savewright/savewright/editor/glance"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/ui/look"
 )
@@ -22,9 +23,10 @@ type Data struct {
 	Parent *Data // nil for the root
 	doc.Entry
 	segment  doc.Segment
-	repeated bool // another member has the same key
-	ignored  bool // a later member has the same key
-	whole    bool // the one row of a document that is a single value
+	labels   glance.Labels // of the list that it is in
+	repeated bool          // another member has the same key
+	ignored  bool          // a later member has the same key
+	whole    bool          // the one row of a document that is a single value
 }
 
 // NewData returns the root node of a value.
@@ -40,6 +42,9 @@ func (d *Data) Path() (path doc.Path) {
 	slices.Reverse(path)
 	return path
 }
+
+// Segment is the last step of the path.
+func (d *Data) Segment() doc.Segment { return d.segment }
 
 // IsMember reports whether the value has a key, rather than a place in a list.
 func (d *Data) IsMember() bool { return d.RawKey != "" }
@@ -62,7 +67,7 @@ func (d *Data) Branch() bool { return hasEntries(d.Value) }
 func (d *Data) Row() Row {
 	name := Cell{look.Faint("the whole save")}
 	if !d.whole {
-		name = Name(d.segment, d.Value)
+		name = Labelled(d.segment, d.labels.Of(d.Value))
 	}
 	row := Row{Cells: []Cell{name, Preview(d.Value), {look.Faint(TypeName(d.Value))}}}
 	if d.ignored {
@@ -137,18 +142,23 @@ func (r *Range) Children(context.Context) (nodes []Node, _ error) {
 	}
 	entries := make([]Data, 0, r.End-r.First)
 	duplicates := r.container.DuplicateKeys() // of the whole object, since the other may be in another range
+	var labels glance.Labels
+	if r.container.Kind() == doc.Array {
+		labels = glance.LabelsOf(r.container)
+	}
 	for e := range r.container.EntriesFrom(r.First) {
 		if e.Position >= r.End {
 			break
 		}
-		entries = append(entries, Data{Parent: r.Owner, Entry: e, segment: e.Segment()})
-		d := &entries[len(entries)-1]
-		nodes = append(nodes, d)
-		if last, repeated := duplicates[d.segment.Key]; repeated {
-			d.segment = doc.Nth(d.Position, d.segment.Key)
-			d.repeated = true
-			d.ignored = d.Position != last
-		}
+		entries = append(entries, Data{
+			Parent:   r.Owner,
+			Entry:    e,
+			segment:  duplicates.Segment(e),
+			labels:   labels,
+			repeated: duplicates.Has(e),
+			ignored:  duplicates.Hides(e),
+		})
+		nodes = append(nodes, &entries[len(entries)-1])
 	}
 	return nodes, nil
 }

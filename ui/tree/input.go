@@ -5,7 +5,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
-	"fyne.io/fyne/v2/widget"
 
 	"github.com/savewright/savewright/ui/look"
 )
@@ -51,17 +50,6 @@ func (v *View) activate(column int) {
 		v.OnActivate(v.selected.node, column)
 	default:
 		v.Toggle()
-	}
-}
-
-// TappedSecondary is for Fyne.
-func (v *View) TappedSecondary(event *fyne.PointEvent) {
-	if it := v.itemAt(event.Position); it != nil && v.OnMenu != nil {
-		look.Focus(v)
-		v.choose(it)
-		if items := v.OnMenu(it.node); len(items) > 0 {
-			widget.ShowPopUpMenuAtPosition(fyne.NewMenu("", items...), look.CanvasOf(v), event.AbsolutePosition)
-		}
 	}
 }
 
@@ -156,7 +144,7 @@ func (v *View) TypedRune(r rune) {
 // TypedShortcut is for Fyne.
 func (v *View) TypedShortcut(shortcut fyne.Shortcut) {
 	if copied, ok := shortcut.(*fyne.ShortcutCopy); ok && v.selected != nil {
-		copied.Clipboard.SetContent(v.rowOf(v.selected).String())
+		v.copyTo(copied.Clipboard)
 	} else if window, ok := look.CanvasOf(v).(fyne.Shortcutable); ok {
 		window.TypedShortcut(shortcut)
 	}

@@ -4,7 +4,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/savewright/savewright/model/diff"
+	"github.com/savewright/savewright/editor/display"
+	"github.com/savewright/savewright/editor/glance"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/ui/look"
 )
@@ -55,27 +56,43 @@ func start(v doc.Value) string {
 	return text + "…"
 }
 
-// Name is the first cell of a value's row: its key, or its index and what the item is called.
+// Name is NameIn for a value whose siblings are not known.
 func Name(segment doc.Segment, v doc.Value) Cell {
-	if !segment.IsIndex() {
-		if segment.Key == "" {
-			return Cell{look.Faint("(empty name)")}
-		}
-		return Cell{look.Code(segment.Key)}
+	if v.Size() > glanceSize {
+		return NameIn(doc.Value{}, segment, v)
 	}
-	name := Cell{look.Code(segment.Name()).In(look.Muted)}
-	if v.Size() <= glanceSize {
-		label := diff.Label(v)
-		if label != "" && strings.Trim(label, "-0123456789") == "" {
-			label = "id " + label // or it would read as a second index
-		}
-		name = append(name, look.Text(label))
-	}
-	return name
+	return NameIn(doc.List(v), segment, v)
 }
 
-// Preview is a value in one line. It costs the same whatever the value's size.
+// NameIn is the first cell of a value's row: its key, or its index and what tells it from the list's other items.
+func NameIn(container doc.Value, segment doc.Segment, v doc.Value) Cell {
+	if !segment.IsIndex() {
+		return Labelled(segment, "")
+	}
+	if container.Size() <= glanceSize {
+		container = container.Opened()
+	}
+	return Labelled(segment, glance.LabelsOf(container).Of(v))
+}
+
+// Labelled is a key or an index, and what the value there is called.
+func Labelled(segment doc.Segment, label string) Cell {
+	switch {
+	case segment.IsIndex():
+		return Cell{look.Code(segment.Name()).In(look.Muted), look.Text(label)}
+	case segment.Key == "":
+		return Cell{look.Faint("(empty name)"), look.Text(label)}
+	}
+	return Cell{look.Code(segment.Key), look.Text(label)}
+}
+
+// Preview is a value in one line, without its wrappers. It costs the same whatever the value's size.
 func Preview(v doc.Value) Cell {
+	content, _ := glance.Unwrap(v)
+	return preview(content)
+}
+
+func preview(v doc.Value) Cell {
 	switch v.Kind() {
 	case doc.Missing:
 		return Cell{}
@@ -84,14 +101,24 @@ func Preview(v doc.Value) Cell {
 	case doc.String:
 		return Cell{look.Code(brief(v)).In(look.Quoted)}
 	case doc.Number:
-		return Cell{look.Code(brief(v)).In(look.Numeric)}
+		return Cell{look.Code(grouped(brief(v))).In(look.Numeric)}
 	}
 	return Cell{look.Code(brief(v)).In(look.Keyword)}
 }
 
+// grouped puts commas in a long number. One of four digits is read as easily without, and may be a year.
+func grouped(number string) string {
+	const fewestDigits = 5
+	unsigned := strings.TrimPrefix(number, "-")
+	if len(number) > previewSize || len(unsigned)-len(strings.TrimLeft(unsigned, "0123456789")) < fewestDigits {
+		return number
+	}
+	return display.Grouped(number)
+}
+
 // Contrast is Preview for a value and what it became. Where two texts or numbers first differ stays in view.
 func Contrast(before, after doc.Value) (Cell, Cell) {
-	a, b := Preview(before), Preview(after)
+	a, b := preview(before), preview(after) // the wrapper itself may be what changed
 	if before.Kind() != after.Kind() || before.IsContainer() || max(before.Size(), after.Size()) > glanceSize {
 		return a, b
 	}
@@ -133,10 +160,11 @@ func summary(v doc.Value) string {
 			parts = append(parts, "…")
 			break
 		}
+		content, _ := glance.Unwrap(e.Value)
 		if e.RawKey == "" {
-			parts = append(parts, brief(e.Value))
+			parts = append(parts, brief(content))
 		} else {
-			parts = append(parts, e.Key()+": "+brief(e.Value))
+			parts = append(parts, e.Key()+": "+brief(content))
 		}
 	}
 	if v.Kind() == doc.Array {
@@ -145,8 +173,19 @@ func summary(v doc.Value) string {
 	return "{" + strings.Join(parts, ", ") + "}"
 }
 
-// TypeName says what a value is, in words for someone who has never seen JSON.
+// TypeName says what a value is, in words for someone who has never seen JSON, or else as its file stores it.
 func TypeName(v doc.Value) string {
+	stored := strings.TrimPrefix(v.Type(), doc.Repeats)
+	switch {
+	case stored == "":
+		return kindName(v)
+	case v.IsContainer():
+		return kindName(v) + ", " + stored
+	}
+	return stored
+}
+
+func kindName(v doc.Value) string {
 	kind := v.Kind()
 	switch {
 	case kind == doc.Array:

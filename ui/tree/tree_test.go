@@ -92,7 +92,7 @@ func TestKeyboard(t *testing.T) {
 func TestRevealGoesThroughRangesAndStrings(t *testing.T) {
 	f := show(t, `{"big": `+numbers(1_200_000)+`, "held": "{\"a\":[{\"b\":\"\\u65e5\"}]}", "k": 1, "k": 2}`)
 	for path, want := range map[string]string{
-		"big.1100999":  "1100999 1100999 whole number",
+		"big.1100999":  "1100999 1,100,999 whole number",
 		"big.0":        "0 0 whole number",
 		"held.a.#.b":   `b "日" text`,
 		"held.a.0.not": `0 {b: "日"} 1 field`,
