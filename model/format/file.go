@@ -26,6 +26,10 @@ type Options struct {
 	// Stack is a profile's own layers, outside in, and may end with the name of a format.
 	// Recognition by content goes on beneath it.
 	Stack []wrap.Spec
+	// Encoding names the code page of a text that is not UTF-8. None is ever guessed.
+	Encoding string
+	// Path is where the file is, which a profile's layers and checksums may depend on.
+	Path string
 }
 
 // File is an open save and the way it was stored. It never changes, and is
@@ -38,6 +42,7 @@ type File struct {
 	inner    wrap.Spec // names the format, with any password that the profile has for it
 	original []byte    // what an unedited Doc is written as; nil if the file was damaged
 	password string
+	path     string
 
 	checksums *checksum.Set // nil for a format that keeps its own
 }
@@ -149,7 +154,7 @@ func (f *File) Encode(ctx context.Context, w io.Writer, d doc.Document) error {
 	if len(f.layers) == 0 {
 		return f.body.Write(w, d)
 	}
-	inside, err := f.layers.Writer(w, d.Size())
+	inside, err := f.layers.Writer(ctx, w, f.path, d.Size())
 	if err != nil {
 		return err
 	}
@@ -183,7 +188,7 @@ func (f *File) Verify(ctx context.Context, written []byte, d doc.Document) error
 
 // reopening returns the options that open what Encode wrote.
 func (f *File) reopening() Options {
-	return Options{Password: f.password, Stack: append(f.layers.SpecsWithPasswords(), f.inner)}
+	return Options{Password: f.password, Path: f.path, Stack: append(f.layers.SpecsWithPasswords(), f.inner)}
 }
 
 // contextWriter stops a long write soon after its context is done.

@@ -23,6 +23,6 @@ func (f *File) Reread(ctx context.Context, written []byte) (*File, []wrap.Conten
 	if err != nil {
 		return nil, nil, err
 	}
-	contents, err := f.layers.Contents(ctx, written, sniff)
+	contents, err := f.layers.Contents(ctx, written, f.path, sniff)
 	return again, contents, err
 }

@@ -10,7 +10,7 @@ import (
 
 // Validate reports a spec that names no layer or format, and a setting that is missing or misplaced.
 func Validate(s wrap.Spec) error {
-	if !slices.Contains(Kinds(), s.Kind) {
+	if s.Custom == nil && !slices.Contains(Kinds(), s.Kind) {
 		return fmt.Errorf("unknown wrapper %q; the kinds are %s", s.Kind, strings.Join(Kinds(), ", "))
 	}
 	if f, ok := formatNamed(s.Kind); ok && f.TakesPassword {

@@ -21,6 +21,7 @@ type Unwrapped struct {
 
 	inner    wrap.Spec // the format that the stack names, if any
 	password string
+	path     string
 	revealed bool
 }
 
@@ -33,11 +34,12 @@ func Unwrap(ctx context.Context, data []byte, opts Options) (*Unwrapped, error) 
 	}
 	u, err := wrap.Unwrap(ctx, data, wrap.Options{
 		Password: opts.Password, Stack: layers, FormatNamed: inner.Kind != "", Sniff: sniff,
+		Encoding: opts.Encoding, Path: opts.Path,
 	})
 	if err != nil {
 		return nil, err
 	}
-	return &Unwrapped{Unwrapped: *u, inner: inner, password: opts.Password}, nil
+	return &Unwrapped{Unwrapped: *u, inner: inner, password: opts.Password, path: opts.Path}, nil
 }
 
 // Read opens text as if the layers had held it, so that a mended text gets a
@@ -78,7 +80,7 @@ func (u *Unwrapped) source(text string) codec.Source {
 }
 
 func (u *Unwrapped) newFile(text string, format codec.Format, body codec.Body, d doc.Document) *File {
-	f := &File{Doc: d, layers: u.Layers, body: body, inner: u.inner, password: u.password}
+	f := &File{Doc: d, layers: u.Layers, body: body, inner: u.inner, password: u.password, path: u.path}
 	f.inner.Kind = format.Name
 	if u.Damage != nil || text != u.Text {
 		f.layers = u.Layers.AfterDamage()

@@ -20,10 +20,6 @@ func TestOtherFormatsAreNotDamaged(t *testing.T) {
 	const (
 		save = `{"name":"Ida","gold":120,"bag":["rope","lamp","a?b>c~"],"seen":{"quay":true,"mill":false}}`
 		md5  = "50f135f767eb4da51315abf4a8003e6f"
-		// lz-string 1.5.0 wrote this with compressToEncodedURIComponent.
-		uri = "N4Ig5g9gNgJiBcAOANCAThA7gZwQbVAEsEAGVAN1IF9kiEBGChRAJkRrvhaa4HYBmDiGLx+PfgDZ6QkQBYevAJwyEAVh6zZJFfAkb+" +
-			"02sIS8eqljpQhKo+hJ2KeLetqMiXC2bx31G1hIr0sj7c-vC8vj5iYfT87G4M8mEsJPGc9Ophis4+esmqhummySzBCfD0VjaIWj6O" +
-			"YQI6KTyKEhblzhoSacZcoTZS3h3RNvytTUnVlU2Z1byunCx5NqrmTcVzQ4tVzPzti-U2svTeALpUQA"
 	)
 	code := encoded(save)
 	for name, data := range map[string]string{
@@ -33,11 +29,6 @@ func TestOtherFormatsAreNotDamaged(t *testing.T) {
 		"Godot":               "{\n\"gold\": 12,\n\"pos\": Vector2( 10, 20 ),\n\"name\": \"Ada\"\n}\n",
 		"Godot, typed list":   `{"gold": 12, "seen": Array[int]([1, 2])}`,
 		"Godot lines":         "{\"a\":1}\n{\"pos\":Vector2(1, 2)}\n{\"b\":2}\n",
-		"Odin vector":         `{"p":{"$type":"V2",0.25,0.75},"day":2}`,
-		"Odin single value":   `{"p":{"$type":"Guid","ab-cd"},"day":2}`,
-		"Odin reference":      `{"$id":0,"$rcontent":[$iref:1],"day":2}`,
-		"libGDX":              `{name:New Quay,gold:40}`,
-		"libGDX, packed":      encoded(gzipped(`{hero:{class:com.example.Hero},gold:40}`)),
 		"Python":              `{'name': 'Ada', 'alive': True}`,
 		"C# booleans":         `{"a": True, "b": False, "c": 1}`,
 		"bare enums":          `{"class": Mage, "mode": Hard, "name": "Ada"}`,
@@ -66,7 +57,6 @@ func TestOtherFormatsAreNotDamaged(t *testing.T) {
 		"code with spaces":    code[:40] + " \n" + code[40:80] + " \n" + code[80:],
 		"code with one space": code[:50] + " " + code[50:],
 		"code from a URL":     code[:50] + "%2B" + code[51:],
-		"LZ-String for URIs":  uri,
 	} {
 		_, err := Examine(t.Context(), []byte(data), format.Options{})
 		if !errors.Is(err, wrap.ErrUnknownFormat) || strings.Contains(err.Error(), "damaged") {
@@ -83,7 +73,7 @@ func TestXORByCharacterIsNotDamaged(t *testing.T) {
 	}
 	opts := format.Options{Stack: []wrap.Spec{{Kind: "xor", Key: key}}}
 	_, err := Examine(t.Context(), []byte(string(utf16.Decode(units))), opts)
-	if !errors.Is(err, wrap.ErrUnknownFormat) {
+	if !errors.Is(err, ErrNotDamaged) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -22,6 +22,9 @@ type AES struct {
 // NewAES takes a key of 16, 24 or 32 bytes.
 func NewAES(key, iv []byte) (AES, error) {
 	block, err := aes.NewCipher(key)
+	if len(iv) == 0 {
+		iv = nil
+	}
 	return AES{block: block, iv: iv}, err
 }
 
@@ -94,13 +97,17 @@ func openAfterIV(in input, cipherFor func(iv []byte) (AES, error)) (wrapper, []b
 		return nil, nil, err
 	}
 	plain, err := openPadded(c, in.data[aes.BlockSize:], in)
+	return afterRandomIV(cipherFor), plain, err
+}
+
+func afterRandomIV(cipherFor func(iv []byte) (AES, error)) wrapper {
 	return whole(func(plain []byte) ([]byte, error) {
 		c, err := cipherFor(randomIV())
 		if err != nil {
 			return nil, err
 		}
 		return slices.Concat(c.iv, c.Encrypt(plain)), nil
-	}), plain, err
+	})
 }
 
 func openPadded(c AES, encrypted []byte, in input) ([]byte, error) {
@@ -118,19 +125,38 @@ func openPadded(c AES, encrypted []byte, in input) ([]byte, error) {
 	return plain, nil
 }
 
+func storesIV(spec Spec) bool { return spec.Mode != "ecb" && len(spec.IV) == 0 }
+
+func writeAES(spec Spec) wrapper {
+	if storesIV(spec) {
+		return afterRandomIV(func(iv []byte) (AES, error) { return NewAES(spec.Key, iv) })
+	}
+	return whole(func(plain []byte) ([]byte, error) {
+		c, err := NewAES(spec.Key, spec.IV)
+		if err != nil {
+			return nil, err
+		}
+		return c.Encrypt(plain), nil
+	})
+}
+
+func writeES3(spec Spec) wrapper {
+	return afterRandomIV(func(iv []byte) (AES, error) { return es3Cipher(spec.Password, iv) })
+}
+
 func openAES(_ context.Context, in input) (layer, []byte, error) {
 	found := layer{spec: in.spec, label: "AES"}
-	if in.spec.Mode != "ecb" && len(in.spec.IV) == 0 {
+	if storesIV(in.spec) {
 		var plain []byte
 		var err error
 		found.wrap, plain, err = openAfterIV(in, func(iv []byte) (AES, error) { return NewAES(in.spec.Key, iv) })
 		return found, plain, err
 	}
-	c, err := NewAES(in.spec.Key, append([]byte(nil), in.spec.IV...))
+	c, err := NewAES(in.spec.Key, in.spec.IV)
 	if err != nil {
 		return found, nil, err
 	}
-	found.wrap = whole(func(plain []byte) ([]byte, error) { return c.Encrypt(plain), nil })
+	found.wrap = writeAES(in.spec)
 	plain, err := openPadded(c, in.data, in)
 	return found, plain, err
 }

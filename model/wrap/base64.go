@@ -16,8 +16,10 @@ func margins(data []byte) (before string, core []byte, after string) {
 	return string(data[:len(data)-len(rest)]), core, string(rest[len(core):])
 }
 
+const alphanumerics = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789"
+
 var isBase64 = func() (table [256]bool) {
-	for _, c := range []byte("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/-_\r\n") {
+	for _, c := range []byte(alphanumerics + "+/-_\r\n") {
 		table[c] = true
 	}
 	return table
@@ -101,6 +103,10 @@ func (b base64Text) byChance() bool { return b.stray >= 0 && len(b.content) < 12
 func fitsBase64(head []byte, sniff Sniffer) bool {
 	b := readBase64(head, Spec{})
 	return !b.byChance() && (sniff.recognises(b.content) || blob.IsNoise(b.content) || foreignFormat(b.content) != nil)
+}
+
+func writeBase64(spec Spec) wrapper {
+	return base64Text{noPadding: spec.NoPadding, urlSafe: spec.URLSafe}.wrapper()
 }
 
 func openBase64(_ context.Context, in input) (layer, []byte, error) {

@@ -12,6 +12,7 @@ import (
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zlib"
 	"github.com/klauspost/compress/zstd"
+	"github.com/pierrec/lz4/v4"
 
 	"github.com/savewright/savewright/model/wrap/blob"
 )
@@ -69,11 +70,11 @@ func (g gzipMembers) Read(p []byte) (int, error) {
 	return n, err
 }
 
-func writeZlib(level int) wrapper {
+func zlibWriter(level int) wrapper {
 	return func(w io.Writer) (io.WriteCloser, error) { return zlib.NewWriterLevel(w, level) }
 }
 
-func writeGzip(level int, header gzip.Header) wrapper {
+func gzipWriter(level int, header gzip.Header) wrapper {
 	return func(w io.Writer) (io.WriteCloser, error) {
 		z, err := gzip.NewWriterLevel(w, level)
 		if err == nil {
@@ -83,11 +84,19 @@ func writeGzip(level int, header gzip.Header) wrapper {
 	}
 }
 
-func writeZstd(w io.Writer) (io.WriteCloser, error) {
+func zstdWriter(w io.Writer) (io.WriteCloser, error) {
 	return zstd.NewWriter(w, zstd.WithEncoderConcurrency(1), zstd.WithLowerEncoderMem(true))
 }
 
-func writeBrotli(w io.Writer) (io.WriteCloser, error) { return brotli.NewWriter(w), nil }
+func brotliWriter(w io.Writer) (io.WriteCloser, error) { return brotli.NewWriter(w), nil }
+
+func deflateWriter(w io.Writer) (io.WriteCloser, error) {
+	return flate.NewWriter(w, flate.DefaultCompression)
+}
+
+const unknownOS = 255 // in a gzip header
+
+var namelessGzip = gzipWriter(gzip.DefaultCompression, gzip.Header{OS: unknownOS})
 
 func openGzip(ctx context.Context, in input) (layer, []byte, error) {
 	level := gzip.DefaultCompression
@@ -102,7 +111,7 @@ func openGzip(ctx context.Context, in input) (layer, []byte, error) {
 		}
 	}
 	content, err := inflate(ctx, in.data, readGzip, MaxSize)
-	return layer{label: "gzip", wrap: writeGzip(level, header)}, content, err
+	return layer{label: "gzip", wrap: gzipWriter(level, header), redacted: namelessGzip}, content, err
 }
 
 func fitsZlib(head []byte, sniff Sniffer) bool {
@@ -122,7 +131,7 @@ func openZlib(ctx context.Context, in input) (layer, []byte, error) {
 		level = [4]int{1, 5, level, 9}[in.data[1]>>6]
 	}
 	content, err := inflate(ctx, in.data, readZlib, MaxSize)
-	return layer{label: "zlib", wrap: writeZlib(level)}, content, err
+	return layer{label: "zlib", wrap: zlibWriter(level)}, content, err
 }
 
 // fitsDeflate goes by the content alone, since raw deflate has no header.
@@ -134,14 +143,12 @@ func fitsDeflate(head []byte, sniff Sniffer) bool {
 
 func openDeflate(ctx context.Context, in input) (layer, []byte, error) {
 	content, err := inflate(ctx, in.data, readDeflate, MaxSize)
-	return layer{label: "deflate", wrap: func(w io.Writer) (io.WriteCloser, error) {
-		return flate.NewWriter(w, flate.DefaultCompression)
-	}}, content, err
+	return layer{label: "deflate", wrap: deflateWriter}, content, err
 }
 
 func openZstd(ctx context.Context, in input) (layer, []byte, error) {
 	content, err := inflate(ctx, in.data, readZstd, MaxSize)
-	return layer{label: "zstd", wrap: writeZstd}, content, err
+	return layer{label: "zstd", wrap: zstdWriter}, content, err
 }
 
 func openBrotli(ctx context.Context, in input) (layer, []byte, error) {
@@ -149,7 +156,7 @@ func openBrotli(ctx context.Context, in input) (layer, []byte, error) {
 		return layer{}, nil, ErrStackMismatch
 	}
 	content, err := inflate(ctx, in.data, readBrotli, MaxSize)
-	return layer{label: "brotli", wrap: writeBrotli}, content, err
+	return layer{label: "brotli", wrap: brotliWriter}, content, err
 }
 
 // peek returns the first bytes of a stream's content.
@@ -228,7 +235,7 @@ func streamFault(err error, data []byte, unread int) error {
 		return errTooLarge
 	case is(io.ErrUnexpectedEOF, io.EOF):
 		return Damage(CutShort, len(data))
-	case is(gzip.ErrChecksum, zlib.ErrChecksum, zstd.ErrCRCMismatch):
+	case is(gzip.ErrChecksum, zlib.ErrChecksum, zstd.ErrCRCMismatch, lz4.ErrInvalidFrameChecksum):
 		return Damage(BadChecksum, -1)
 	case is(zstd.ErrMagicMismatch):
 		return Damage(StrayBytes, max(0, len(data)-unread-4))

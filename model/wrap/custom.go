@@ -1,94 +1,60 @@
 package wrap
 
 import (
-	"bytes"
 	"context"
-	"crypto/subtle"
-	"strings"
+	"errors"
+	"fmt"
 
 	"github.com/savewright/savewright/model/wrap/blob"
 )
 
-// The layers in this file leave no mark of their own, so only a profile can name them.
-
-func openPrefix(_ context.Context, in input) (layer, []byte, error) {
-	content, ok := bytes.CutPrefix(in.data, []byte(in.spec.Text))
-	if !ok {
-		before, _, _ := margins(blob.Head(in.data))
-		content, ok = bytes.CutPrefix(in.data[len(before):], []byte(in.spec.Text))
-	}
-	if !ok {
-		return layer{}, nil, ErrStackMismatch
-	}
-	return layer{
-		spec:  in.spec,
-		label: "prefix",
-		wrap:  between(string(in.data[:len(in.data)-len(content)]), "", nil),
-	}, content, nil
+// Custom is a layer that is written elsewhere, such as in a profile's script.
+type Custom interface {
+	// Label names the layer in a file's format.
+	Label() string
+	// Decode takes the layer off the data of the file at path. It answers ErrStackMismatch to another kind of file.
+	Decode(ctx context.Context, data []byte, path string) (content []byte, encode Encoder, err error)
 }
 
-func openSuffix(_ context.Context, in input) (layer, []byte, error) {
-	content, ok := bytes.CutSuffix(in.data, []byte(in.spec.Text))
-	if !ok {
-		content, ok = bytes.CutSuffix(bytes.TrimRight(in.data, blob.Spaces), []byte(in.spec.Text))
+// Encoder puts content back in a custom layer, for a file at path.
+type Encoder func(ctx context.Context, content []byte, path string) ([]byte, error)
+
+func openCustom(ctx context.Context, in input) (layer, []byte, error) {
+	content, encode, err := in.spec.Custom.Decode(ctx, in.data, in.path)
+	if err != nil {
+		return layer{}, nil, err
 	}
-	found := layer{spec: in.spec, label: "suffix", wrap: between("", in.spec.Text, nil)}
-	switch {
-	case ok:
-		found.wrap = between("", string(in.data[len(content):]), nil)
-		return found, content, nil
-	case in.outer:
-		return layer{}, nil, ErrStackMismatch
-	}
-	return found, in.data, Damage(CutShort, len(in.data))
+	return layer{spec: in.spec, label: in.spec.Custom.Label(), encode: encode}, content, nil
 }
 
-func openSubstitute(_ context.Context, in input) (layer, []byte, error) {
-	var reading, writing []string
-	for _, pair := range in.spec.Pairs {
-		reading = append(reading, pair[0], pair[1])
-		writing = append(writing, pair[1], pair[0])
+// Remove takes one valid layer off, whatever it holds. Damage is an error here.
+func Remove(ctx context.Context, spec Spec, data []byte) ([]byte, error) {
+	kind := kindNamed(spec.Kind)
+	mismatch := fmt.Errorf("the data has no %s layer", spec.Kind)
+	if kind.open == nil || kind.marked && !kind.fits(blob.Head(data), nil) {
+		return nil, mismatch
 	}
-	replace := func(pairs []string, text []byte) []byte {
-		return blob.Bytes(strings.NewReplacer(pairs...).Replace(blob.String(text)))
+	if len(data) == 0 {
+		return nil, nil
 	}
-	if !in.accepts(replace(reading, blob.Head(in.data))) {
-		return layer{}, nil, ErrStackMismatch
+	found, content, err := kind.open(ctx, input{data: data, spec: spec, outer: true, accepts: acceptAll})
+	if fault, ok := errors.AsType[*DamagedError](err); ok {
+		fault.Layer = found.label
+		return nil, errors.New(fault.Reason())
 	}
-	size := len(in.data)
-	for _, pair := range in.spec.Pairs {
-		if growth := len(pair[1]) - len(pair[0]); growth > 0 {
-			size += growth * bytes.Count(in.data, []byte(pair[0]))
-		}
+	if errors.Is(err, ErrStackMismatch) {
+		return nil, mismatch
 	}
-	if size > MaxSize {
-		return layer{}, nil, errTooLarge
-	}
-	encode := whole(func(text []byte) ([]byte, error) { return replace(writing, text), nil })
-	return layer{spec: in.spec, label: "substitution", wrap: encode}, replace(reading, in.data), nil
+	return content, err
 }
 
-func openXOR(_ context.Context, in input) (layer, []byte, error) {
-	pad := bytes.Repeat(in.spec.Key, blob.HeadSize/len(in.spec.Key)+1)
-	xor := func(data []byte) []byte {
-		out := make([]byte, len(data))
-		for at := 0; at < len(data); {
-			at += subtle.XORBytes(out[at:], data[at:], pad)
-		}
-		return out
+func acceptAll([]byte) bool { return true }
+
+// Apply puts content in one valid layer, with the settings that its spec has and otherwise the usual ones.
+func Apply(spec Spec, content []byte) ([]byte, error) {
+	write := kindNamed(spec.Kind).write
+	if write == nil {
+		return nil, fmt.Errorf("a %s layer can only be written back to a file that had one", spec.Kind)
 	}
-	if !in.accepts(xor(blob.Head(in.data))) {
-		return layer{}, nil, ErrStackMismatch
-	}
-	found := layer{spec: in.spec, label: "XOR", wrap: whole(func(content []byte) ([]byte, error) {
-		return xor(content), nil
-	})}
-	content := xor(in.data)
-	if isXORByCharacter(in.data, content, in.spec.Key) {
-		return layer{}, nil, &UnknownFormatError{
-			Name:   "JSON under an XOR of characters",
-			Advice: "The xor layer works on bytes, which is the same only while all of the save is ASCII",
-		}
-	}
-	return found, content, nil
+	return write(spec).apply(content)
 }

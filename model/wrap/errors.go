@@ -29,11 +29,12 @@ var ErrCannotHold = errors.New("the format cannot hold this")
 
 var errTooLarge = fmt.Errorf("%w: it unwraps, or claims to unwrap, to more than 1 GiB", ErrLimit)
 
-// UnknownFormatError reports a file that holds no JSON that Savewright can reach.
+// UnknownFormatError reports a file that holds no document that Savewright can reach.
 type UnknownFormatError struct {
 	Name   string // such as "a zip archive"; empty when nothing was recognised
 	Advice string // what to do next
 	Inside string // the wrappers around it, such as "gzip"
+	Start  string // its first bytes, spelled for display, if they may help
 }
 
 func (e *UnknownFormatError) Error() string {
@@ -42,7 +43,12 @@ func (e *UnknownFormatError) Error() string {
 		subject = "the content inside " + e.Inside
 	}
 	if e.Name == "" {
-		return fmt.Sprintf("unknown format: %s is not JSON or a wrapper that Savewright knows. %s", subject, e.Advice)
+		start := ""
+		if e.Start != "" {
+			start = " It starts with " + e.Start + "."
+		}
+		const text = "unknown format: %s is not in a format or a wrapper that Savewright knows.%s %s"
+		return fmt.Sprintf(text, subject, start, e.Advice)
 	}
 	return fmt.Sprintf("unsupported format: %s is %s, which Savewright does not open. %s", subject, e.Name, e.Advice)
 }
@@ -121,4 +127,21 @@ func passwordError(format, password string) error {
 		ErrWrongPassword,
 		format,
 	)
+}
+
+// AdviceProfile says how to teach Savewright a game's own wrapping.
+const AdviceProfile = "If it is JSON in the game's own wrapping or under a fixed key, a profile of a few lines opens " +
+	`it: start one with format = [layer("aes", key = …)] or layer("script", …), as docs/wrapping.md shows`
+
+// firstBytes spells the start of data in hexadecimal, and then as text.
+func firstBytes(data []byte) string {
+	data = data[:min(len(data), 16)]
+	text := make([]byte, len(data))
+	for i, c := range data {
+		text[i] = c
+		if c < ' ' || c > '~' {
+			text[i] = '.'
+		}
+	}
+	return fmt.Sprintf("% x (%s)", data, text)
 }

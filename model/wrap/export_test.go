@@ -1,7 +1,6 @@
 package wrap
 
 import (
-	"bytes"
 	"testing"
 )
 
@@ -11,10 +10,10 @@ import (
 type Wrapper = wrapper
 
 var (
-	WriteGzip    = writeGzip
-	WriteZlib    = writeZlib
-	WriteZstd    = writeZstd
-	WriteBrotli  = writeBrotli
+	WriteGzip    = gzipWriter
+	WriteZlib    = zlibWriter
+	WriteZstd    = zstdWriter
+	WriteBrotli  = brotliWriter
 	ES3Cipher    = es3Cipher
 	FitsLZString = fitsLZString
 )
@@ -36,18 +35,4 @@ func Wrapped(t testing.TB, content []byte, outsideIn ...wrapper) []byte {
 		}
 	}
 	return content
-}
-
-// apply runs content through the wrapper in memory.
-func (wrap wrapper) apply(content []byte) ([]byte, error) {
-	var out bytes.Buffer
-	w, err := wrap(&out)
-	if err != nil {
-		return nil, err
-	}
-	if _, err := w.Write(content); err != nil {
-		return nil, err
-	}
-	err = w.Close()
-	return out.Bytes(), err
 }

@@ -30,8 +30,6 @@ func foreignFormat(data []byte) *UnknownFormatError {
 		{0, "7z\xbc\xaf\x27\x1c", "a 7z archive", adviceArchive},
 		{0, "Rar!\x1a\x07", "a RAR archive", adviceArchive},
 		{257, "ustar", "a tar archive (.tar, .tar.gz)", adviceArchive},
-		{0, "\x04\x22\x4d\x18", "an LZ4 frame", "Unpack it with lz4 and open the result"},
-		{0, "Salted__", "OpenSSL's salted cipher text", "Decrypt it with openssl and open the result"},
 		{0, "bplist0", "a binary property list", adviceBinary},
 		{0, "RSRC", "a Godot binary resource", adviceBinary},
 		{0, "SQLite format 3\x00", "an SQLite database", "A database opens only as a file of its own, with no wrapper"},

@@ -2,21 +2,7 @@ package wrap
 
 import (
 	"bytes"
-	"context"
 	"io"
-)
-
-// The kinds of layer that code outside their own file asks about.
-const (
-	KindGzip            = "gzip"
-	KindUTF16           = "utf-16"
-	KindLZString        = "lz-string"
-	KindMZ              = "rpgmaker-mz"
-	KindBase64          = "base64"
-	KindPrefix          = "prefix"
-	KindES3             = "es3-aes"
-	KindGodotEncrypted  = "godot-encrypted"
-	KindGodotCompressed = "godot-compressed"
 )
 
 // layer is one wrapper as it was found, able to put itself back.
@@ -26,6 +12,10 @@ type layer struct {
 	wrap  wrapper
 	// afterDamage replaces wrap for a mended text, if damage can fake one of the settings.
 	afterDamage wrapper
+	// redacted replaces wrap for a redacted copy, if one of the settings may be private.
+	redacted wrapper
+	// encode replaces wrap for a custom layer.
+	encode Encoder
 	// password is the one that opened it, kept apart from spec so that it is never shown.
 	password string
 }
@@ -34,62 +24,28 @@ type layer struct {
 // finishes the layer and leaves w open.
 type wrapper func(w io.Writer) (io.WriteCloser, error)
 
+// apply runs content through the wrapper in memory.
+func (wrap wrapper) apply(content []byte) ([]byte, error) {
+	var out bytes.Buffer
+	w, err := wrap(&out)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := w.Write(content); err != nil {
+		return nil, err
+	}
+	err = w.Close()
+	return out.Bytes(), err
+}
+
 // input is what a kind needs to take its layer off.
 type input struct {
 	data     []byte
 	spec     Spec
 	password string
+	path     string
 	outer    bool                   // no layer came off before this one
 	accepts  func(head []byte) bool // whether the content starts as the next layer should
-}
-
-// layerKind is a family of layers.
-type layerKind struct {
-	name string
-	// fits judges the first bytes. Nil means that anything may be this kind.
-	fits func(head []byte, sniff Sniffer) bool
-	// marked is true of a kind whose first bytes hardly occur by chance.
-	marked bool
-	// byName is true of a kind that is used only when a stack names it.
-	byName bool
-	// open returns the content. With a *DamagedError it returns the part it could read.
-	open func(context.Context, input) (layer, []byte, error)
-}
-
-// layerKinds is in order of recognition: the surer the signs, the earlier.
-func layerKinds() []layerKind {
-	return []layerKind{
-		{name: KindGzip, marked: true, fits: hasMark(gzipMagic), open: openGzip},
-		{name: "zstd", marked: true, fits: hasMark(zstdMagic), open: openZstd},
-		{name: KindGodotEncrypted, marked: true, fits: hasMark(gdecMagic), open: openGDEC},
-		{name: KindGodotCompressed, marked: true, fits: hasMark(gcpfMagic), open: openGCPF},
-		{name: KindUTF16, fits: fitsUTF16, open: openUTF16},
-		{name: KindMZ, fits: fitsMZ, open: openMZ},
-		{name: "zlib", fits: fitsZlib, open: openZlib},
-		{name: KindLZString, fits: fitsLZString, open: openLZString},
-		{name: KindBase64, fits: fitsBase64, open: openBase64},
-		{name: "deflate", fits: fitsDeflate, open: openDeflate},
-		{name: KindES3, byName: true, open: openES3},
-		{name: "brotli", byName: true, open: openBrotli},
-		{name: KindPrefix, byName: true, open: openPrefix},
-		{name: "suffix", byName: true, open: openSuffix},
-		{name: "substitute", byName: true, open: openSubstitute},
-		{name: "xor", byName: true, open: openXOR},
-		{name: "aes", byName: true, open: openAES},
-	}
-}
-
-func kindNamed(name string) layerKind {
-	for _, k := range layerKinds() {
-		if k.name == name {
-			return k
-		}
-	}
-	return layerKind{}
-}
-
-func hasMark(mark string) func([]byte, Sniffer) bool {
-	return func(head []byte, _ Sniffer) bool { return startsWith(head, mark) }
 }
 
 func startsWith(data []byte, mark string) bool { return bytes.HasPrefix(data, []byte(mark)) }

@@ -6,8 +6,6 @@ import (
 	"io"
 	"slices"
 	"strings"
-
-	"github.com/klauspost/compress/gzip"
 )
 
 // Layers are the layers of one file, outside in, each with the settings that it was found with.
@@ -35,6 +33,11 @@ func (layers Layers) Around(content string) string {
 // Has reports whether any layer is of one of the kinds.
 func (layers Layers) Has(kinds ...string) bool {
 	return slices.ContainsFunc(layers, func(l layer) bool { return slices.Contains(kinds, l.spec.Kind) })
+}
+
+// AreUnicode reports whether a layer shows which characters the game reads, so that any can be written as they are.
+func (layers Layers) AreUnicode() bool {
+	return layers.Has(KindUTF16, KindLZString, KindMZ, KindCharset)
 }
 
 // Specs returns the stack that names these layers, without any password.
@@ -71,29 +74,45 @@ func (layers Layers) AfterDamage() Layers {
 	return layers
 }
 
-// Redacted returns layers that write nothing private of their own: gzip's has no name or comment.
+// Redacted returns layers that write nothing private of their own, such as gzip's file name.
 func (layers Layers) Redacted() Layers {
-	const unknownOS = 255
 	layers = slices.Clone(layers)
 	for i, l := range layers {
-		if l.spec.Kind == KindGzip {
-			layers[i].wrap = writeGzip(gzip.DefaultCompression, gzip.Header{OS: unknownOS})
+		if l.redacted != nil {
+			layers[i].wrap = l.redacted
 		}
 	}
 	return layers
 }
 
-// Writer returns a writer that puts about size bytes in the layers, into w. Closing it finishes them.
-func (layers Layers) Writer(w io.Writer, size int) (io.WriteCloser, error) {
+// Writer returns a writer that puts about size bytes in the layers, into w, for a file at path. Closing it
+// finishes them.
+func (layers Layers) Writer(ctx context.Context, w io.Writer, path string, size int) (io.WriteCloser, error) {
 	all := wrapper(buffered)
 	for _, l := range layers {
-		all = nest(all, l.wrap)
+		all = nest(all, l.wrapperAt(ctx, path))
 	}
 	all = nest(all, func(innermost io.Writer) (io.WriteCloser, error) {
 		grow(innermost, size)
 		return buffered(innermost)
 	})
 	return all(w)
+}
+
+func (l layer) wrapperAt(ctx context.Context, path string) wrapper {
+	if l.encode == nil {
+		return l.wrap
+	}
+	return whole(func(content []byte) ([]byte, error) { return l.encode(ctx, content, path) })
+}
+
+// Apply is Writer in memory.
+func (layers Layers) Apply(ctx context.Context, content []byte, path string) ([]byte, error) {
+	var err error
+	for i := len(layers) - 1; i >= 0 && err == nil; i-- {
+		content, err = layers[i].wrapperAt(ctx, path).apply(content)
+	}
+	return content, err
 }
 
 func buffered(w io.Writer) (io.WriteCloser, error) {
@@ -108,10 +127,10 @@ type Content struct {
 }
 
 // Contents returns a file that was written in these layers, and then what each layer holds.
-func (layers Layers) Contents(ctx context.Context, written []byte, sniff Sniffer) ([]Content, error) {
+func (layers Layers) Contents(ctx context.Context, written []byte, path string, sniff Sniffer) ([]Content, error) {
 	stack := layers.SpecsWithPasswords()
 	contents := []Content{{Bytes: written}}
-	u := &Unwrapped{sniff: sniff}
+	u := &Unwrapped{sniff: sniff, path: path}
 	for i, spec := range stack {
 		inside, err := u.peelNamed(ctx, contents[i].Bytes, spec, stack[i+1:])
 		if err != nil {

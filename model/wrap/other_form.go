@@ -2,26 +2,16 @@ package wrap
 
 import (
 	"bytes"
-	"errors"
 	"unicode"
-	"unicode/utf16"
 	"unicode/utf8"
 
-	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/model/lazy"
 	"github.com/savewright/savewright/model/wrap/blob"
-	"github.com/savewright/savewright/model/wrap/lzstring"
 )
 
 // otherForm tells a healthy file, in a form of a layer that we do not open, from a damaged one. It is given the
 // layer's bytes and its fault, if there was one.
 func (sniff Sniffer) otherForm(kind string, data []byte, fault *DamagedError) *UnknownFormatError {
-	if kind == KindLZString && isURIForm(data, fault) {
-		return &UnknownFormatError{
-			Name:   "LZ-String in its form for URIs",
-			Advice: "Only its Base64 form opens; decode it with lz-string to look at it",
-		}
-	}
 	if fault == nil {
 		return nil
 	}
@@ -34,29 +24,15 @@ func (sniff Sniffer) otherForm(kind string, data []byte, fault *DamagedError) *U
 	}
 	if isCode && isAlteredCode(data) {
 		return &UnknownFormatError{
-			Name:   "a code with spaces, escapes or other characters inside it",
-			Advice: "A chat, a ticket or a URL may have added them: copy the code from the game again, as a file",
+			Name: "a code with spaces, escapes or other characters inside it",
+			Advice: "If a chat or a ticket added them, part of the code is also lost or changed: ask for it " +
+				"again, as a file",
 		}
 	}
 	return nil
 }
 
-// isURIForm knows compressToEncodedURIComponent by its "-", or by a stream that is whole but has no padding.
-func isURIForm(data []byte, fault *DamagedError) bool {
-	_, core, _ := margins(data)
-	if uriDigits().Match(blob.Head(core)) && bytes.IndexByte(core, '-') >= 0 && bytes.IndexByte(core, '/') < 0 {
-		return true
-	}
-	if fault == nil || fault.Cause != CutShort || bytes.ContainsAny(core, "/=\x00") {
-		return false
-	}
-	text, _, err := lzstring.Decompress(lzStream(append(bytes.Clone(core), '=')).content, MaxSize/2)
-	_, syntaxErr := doc.Parse(blob.String(text))
-	return errors.Join(err, syntaxErr) == nil
-}
-
 var (
-	uriDigits = lazy.Regexp(`^[A-Za-z0-9+$-]+$`)
 	// digest is a checksum as text, with whatever labels it.
 	digest = lazy.Regexp(`^[[:print:]\s]{0,16}?(?:[[:xdigit:]]{8,}|\d{4,})\s*\x00?$`)
 	// delimited is text that a mark sets off from what comes before it.
@@ -95,20 +71,4 @@ func isAlteredCode(data []byte) bool {
 	}
 	pickedUp := unicode.In(stray, unicode.White_Space, unicode.Cf) || bytes.ContainsRune([]byte(`%\>`), stray)
 	return pickedUp || bytes.ContainsRune(rest[size:], stray) || delimited().Match(blob.Head(rest))
-}
-
-// isXORByCharacter reports whether data is JSON only if the key is applied to its UTF-16 units, not to its bytes.
-func isXORByCharacter(data, byBytes, key []byte) bool {
-	if !utf8.Valid(data) || utf8.RuneCount(data) == len(data) {
-		return false
-	}
-	if _, err := doc.Parse(blob.String(byBytes)); err == nil && utf8.Valid(byBytes) {
-		return false
-	}
-	units := utf16.Encode(bytes.Runes(data))
-	for i := range units {
-		units[i] ^= uint16(key[i%len(key)])
-	}
-	_, err := doc.Parse(string(utf16.Decode(units)))
-	return err == nil
 }

@@ -43,11 +43,21 @@ func startsPacked(data []byte) bool {
 	})
 }
 
+// ownerOf returns the kind of a layer that all of data proves, even if it also starts like a document.
+func (sniff Sniffer) ownerOf(data []byte) (layerKind, bool) {
+	for _, k := range layerKinds {
+		if k.owns != nil && k.owns(data, sniff) {
+			return k, true
+		}
+	}
+	return layerKind{}, false
+}
+
 // layerOf returns the kind of data's outermost layer.
 func (sniff Sniffer) layerOf(data []byte) (layerKind, bool) {
 	head := blob.Head(data)
 	intact := head[:blob.ZeroRun(head)]
-	for _, k := range layerKinds() {
+	for _, k := range layerKinds {
 		if !k.byName && (k.fits(head, sniff) || len(intact) < len(head) && k.fits(intact, sniff)) {
 			return k, true
 		}

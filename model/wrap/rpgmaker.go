@@ -9,54 +9,7 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/transform"
-
-	"github.com/savewright/savewright/model/wrap/lzstring"
 )
-
-// lzStream decodes the Base64 around an LZ-String stream. Later versions of the
-// library end between bytes, so the last digit is completed rather than dropped.
-func lzStream(data []byte) base64Text {
-	b := readBase64(data, Spec{})
-	if before, core, after := margins(data); b.stray < 0 && bytes.HasSuffix(core, []byte("=")) {
-		b = readBase64(bytes.Join([][]byte{bytes.TrimRight(core, "="), []byte("AA")}, nil), Spec{})
-		b.before, b.after = before, after
-	}
-	b.noPadding = false
-	return b
-}
-
-func fitsLZString(head []byte, sniff Sniffer) bool {
-	b := readBase64(head[:min(len(head), 128)], Spec{})
-	text, used, err := lzstring.Decompress(b.content, MaxSize)
-	faulty := errors.Is(err, lzstring.ErrCorrupt) || err == nil && trailing(b.content, used) != nil
-	if b.byChance() || len(text) <= 1 {
-		return false
-	}
-	if faulty {
-		return len(text) > 16 && sniff.confidence(text) == Certain
-	}
-	return sniff.confidence(text) >= Likely
-}
-
-func openLZString(_ context.Context, in input) (layer, []byte, error) {
-	b := lzStream(in.data)
-	text, used, err := lzstring.Decompress(b.content, MaxSize/2)
-	at := len(b.before) + used*4/3
-	switch {
-	case errors.Is(err, lzstring.ErrTooLarge):
-		err = errTooLarge
-	case errors.Is(err, lzstring.ErrCutShort):
-		err = Damage(CutShort, at)
-	case err != nil:
-		err = Damage(Corrupt, at)
-	case b.stray >= 0:
-		err = Damage(StrayBytes, b.stray)
-	case trailing(b.content, used) != nil:
-		err = Damage(StrayBytes, at)
-	}
-	compress := whole(func(text []byte) ([]byte, error) { return lzstring.Compress(text), nil })
-	return layer{label: "LZ-String", wrap: nest(b.wrapper(), compress)}, text, err
-}
 
 // narrow undoes RPG Maker MZ's storing of each byte as a code point, as far as data is of that form.
 func narrow(data []byte) (raw []byte, used int) {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // Spec describes one layer. Kind is one of Kinds, or at the end of a profile's stack the name of a document format.
@@ -15,13 +16,16 @@ type Spec struct {
 	Text  string      // prefix, suffix: the text around the content
 	Pairs [][2]string // substitute: {as stored, as meant}, applied in one pass
 	Key   []byte      // xor: repeating; aes: 16, 24 or 32 bytes; godot-encrypted: a raw 32-byte key
-	Mode  string      // aes: "cbc" (the default) or "ecb", both with PKCS#7 padding
+	Mode  string      // one of the kind's variants, such as "ecb" for aes
 	IV    []byte      // aes in CBC mode: a fixed IV. Without it, the IV is the first 16 bytes
+
+	Name   string // charset: the encoding
+	Custom Custom
 
 	// base64: how to write when the file itself does not show it.
 	NoPadding, URLSafe bool
 
-	// Password is the game's fixed password, for es3-aes, godot-encrypted and
+	// Password is the game's fixed password, for es3-aes, openssl, godot-encrypted and
 	// beasty. It is tried before Options.Password.
 	Password string
 }
@@ -29,8 +33,10 @@ type Spec struct {
 // Kinds lists the kinds of layer.
 func Kinds() []string {
 	var names []string
-	for _, k := range layerKinds() {
-		names = append(names, k.name)
+	for _, k := range layerKinds {
+		if k.name != KindCustom {
+			names = append(names, k.name)
+		}
 	}
 	return names
 }
@@ -45,9 +51,10 @@ func (s Spec) Validate() error {
 		{"text", s.Text != "", []string{"prefix", "suffix"}, nil},
 		{"pairs", len(s.Pairs) > 0, []string{"substitute"}, nil},
 		{"key", len(s.Key) > 0, []string{"xor", "aes"}, []string{KindGodotEncrypted}},
-		{"mode or iv", s.Mode != "" || len(s.IV) > 0, nil, []string{"aes"}},
+		{"iv", len(s.IV) > 0, nil, []string{"aes"}},
+		{"name", s.Name != "", []string{KindCharset}, nil},
 		{"padding or alphabet", s.NoPadding || s.URLSafe, nil, []string{"base64"}},
-		{"password", s.Password != "", nil, []string{KindES3, KindGodotEncrypted}},
+		{"password", s.Password != "", nil, []string{KindES3, kindSalted, KindGodotEncrypted}},
 	} {
 		needed := slices.Contains(setting.needed, s.Kind)
 		if needed && !setting.set {
@@ -64,6 +71,7 @@ func (s Spec) Validate() error {
 }
 
 func (s Spec) validateValues() error {
+	modes := kindNamed(s.Kind).modes
 	switch {
 	case slices.ContainsFunc(s.Pairs, func(p [2]string) bool { return p[0] == "" || p[1] == "" }):
 		return errors.New("neither side of a pair may be empty")
@@ -71,8 +79,13 @@ func (s Spec) validateValues() error {
 		return fmt.Errorf("the key has %d bytes; it needs 32", len(s.Key))
 	case s.Kind == "aes" && !slices.Contains([]int{16, 24, 32}, len(s.Key)):
 		return fmt.Errorf("the key has %d bytes; it needs 16, 24 or 32", len(s.Key))
-	case !slices.Contains([]string{"", "cbc", "ecb"}, s.Mode):
-		return fmt.Errorf("unknown mode %q; use cbc or ecb", s.Mode)
+	case s.Mode != "" && modes == nil:
+		return errors.New("it takes no mode")
+	case s.Mode != "" && !slices.Contains(modes, s.Mode):
+		return fmt.Errorf("unknown mode %q; use %s", s.Mode, strings.Join(modes, " or "))
+	case s.Kind == KindCharset:
+		_, err := charsetNamed(s.Name)
+		return err
 	case len(s.IV) > 0 && (s.Mode == "ecb" || len(s.IV) != aes.BlockSize):
 		return errors.New("an iv has 16 bytes and is for cbc only")
 	}

@@ -5,6 +5,7 @@ package wrap
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/aes"
 	"errors"
@@ -25,6 +26,10 @@ type Options struct {
 	Password string
 	// Stack is a profile's own layers, outside in, all valid. Recognition by content goes on beneath it.
 	Stack []Spec
+	// Encoding names the code page of the innermost text, in place of any that Stack names.
+	Encoding string
+	// Path is the file's, for custom layers.
+	Path string
 	// FormatNamed is true if the profile also names the format inside.
 	FormatNamed bool
 	Sniff       Sniffer
@@ -40,41 +45,71 @@ type Unwrapped struct {
 
 	password string
 	sniff    Sniffer
+	path     string
 }
 
 // Unwrap takes every layer off data, reading on past damage where it can.
 // Damage is not an error here.
 func Unwrap(ctx context.Context, data []byte, opts Options) (*Unwrapped, error) {
-	u := &Unwrapped{password: opts.Password, sniff: opts.Sniff}
+	u := &Unwrapped{password: opts.Password, sniff: opts.Sniff, path: opts.Path}
+	stack, encoding := cutCharset(withLiveLength(opts.Stack))
 	var err error
-	for i, spec := range opts.Stack {
-		data, err = u.peelNamed(ctx, data, spec, opts.Stack[i+1:])
+	for i, spec := range stack {
+		data, err = u.peelNamed(ctx, data, spec, stack[i+1:])
 		if err != nil {
 			return nil, err
 		}
 	}
-	for len(data) > 0 && !u.sniff.startsDocument(data) && err == nil {
-		data, err = u.peelRecognised(ctx, data)
-	}
-	switch {
-	case len(data) > MaxSize:
-		return nil, errTooLarge
-	case errors.Is(err, errNoLayer):
-		err = u.judgeUnknown(data)
-	case err == nil && len(data) == 0 && u.Damage == nil:
-		u.Damage = &DamagedError{Layer: "save", Cause: Empty, NoFormat: true}
-	case err == nil:
-		u.Text = blob.String(data)
-	}
-	fromProfile := len(opts.Stack) > 0 || opts.FormatNamed
+	err = u.peelRest(ctx, data, cmp.Or(opts.Encoding, encoding))
+	fromProfile := len(stack) > 0 || opts.FormatNamed
 	nothingFitted := len(u.Layers) == 0 && u.Text == ""
-	if fromProfile && (nothingFitted || errors.Is(err, ErrUnknownFormat)) {
+	if unknown, ok := errors.AsType[*UnknownFormatError](err); fromProfile && ok && len(u.Layers) > 0 {
+		return nil, fmt.Errorf(
+			"%w: what they hold is not JSON, and starts with %s", ErrStackMismatch, cmp.Or(unknown.Start, unknown.Name),
+		)
+	}
+	if fromProfile && nothingFitted {
 		return nil, fmt.Errorf("%w: what they hold is not JSON", ErrStackMismatch)
 	}
 	if err != nil {
 		return nil, err
 	}
 	return u, ctx.Err()
+}
+
+// cutCharset takes a last charset off a stack, since that applies beneath the layers that are recognised.
+func cutCharset(stack []Spec) (rest []Spec, encoding string) {
+	if last := len(stack) - 1; last >= 0 && stack[last].Kind == KindCharset {
+		return stack[:last], stack[last].Name
+	}
+	return stack, ""
+}
+
+// peelRest takes off the layers that it recognises and then the encoding, and sets Text.
+func (u *Unwrapped) peelRest(ctx context.Context, data []byte, encoding string) (err error) {
+	for len(data) > 0 && err == nil {
+		if owner, ok := u.sniff.ownerOf(data); ok {
+			data, err = u.peel(ctx, owner, input{data: data, accepts: u.sniff.recognises})
+		} else if u.sniff.startsDocument(data) {
+			break
+		} else {
+			data, err = u.peelRecognised(ctx, data)
+		}
+	}
+	switch {
+	case len(data) > MaxSize:
+		return errTooLarge
+	case errors.Is(err, errNoLayer):
+		return u.judgeUnknown(data)
+	case err != nil:
+		return err
+	case len(data) == 0 && u.Damage == nil:
+		u.Damage = &DamagedError{Layer: "save", Cause: Empty, NoFormat: true}
+	case encoding != "" && !u.Layers.AreUnicode() && !startsWith(data, blob.BOM):
+		data, err = u.peel(ctx, kindNamed(KindCharset), input{data: data, spec: Spec{Name: encoding}})
+	}
+	u.Text = blob.String(data)
+	return err
 }
 
 var errNoLayer = errors.New("no layer recognised")
@@ -111,9 +146,14 @@ func (u *Unwrapped) peelNamed(ctx context.Context, data []byte, spec Spec, below
 // fitsNamed is more lenient than recognition, because the layers below may be the profile's own.
 func (sniff Sniffer) fitsNamed(spec Spec, head []byte) bool {
 	switch spec.Kind {
-	case KindBase64, KindLZString:
+	case KindLZString:
+		t := readLZText(head[:min(len(head), 128)], spec.Mode)
+		return len(t.content) > 0 && (t.stray < 0 || t.stray > 32)
+	case KindBase64:
 		b := readBase64(head, spec)
 		return len(b.content) > 0 && (b.stray < 0 || b.stray > 32)
+	case kindLength, kindPercent:
+		return len(head) > 0
 	case "deflate":
 		content, _ := peek(head, readDeflate)
 		return len(content) > 0
@@ -135,13 +175,29 @@ func (u *Unwrapped) peelRecognised(ctx context.Context, data []byte) ([]byte, er
 	// the password opens, or else noise in whole blocks that is nothing known.
 	content, err := u.peel(ctx, kindNamed(KindES3), in)
 	if known && err != nil && foreignFormat(data) == nil {
-		return u.peel(ctx, k, in)
+		content, err = u.peel(ctx, k, in)
+		if errors.Is(err, ErrStackMismatch) {
+			return data, errNoLayer
+		}
+		return content, err
 	}
 	locked := errors.Is(err, ErrPasswordNeeded) || errors.Is(err, ErrWrongPassword)
 	if errors.Is(err, ErrStackMismatch) || locked && (len(data)%aes.BlockSize != 0 || foreignFormat(data) != nil) {
 		return data, errNoLayer
 	}
+	if locked {
+		return nil, u.lockedOrUnknown(err, data)
+	}
 	return content, err
+}
+
+// lockedOrUnknown adds to a password error, for noise that may as well be under a fixed key.
+func (u *Unwrapped) lockedOrUnknown(err error, data []byte) error {
+	subject := "It"
+	if len(u.Layers) > 0 {
+		subject = "Inside " + u.Layers.String() + " it"
+	}
+	return fmt.Errorf("%w. %s starts with %s. %s", err, subject, firstBytes(data), AdviceProfile)
 }
 
 // peel takes one layer off and records it, with its damage.
@@ -150,6 +206,7 @@ func (u *Unwrapped) peel(ctx context.Context, k layerKind, in input) ([]byte, er
 		return nil, errTooLarge
 	}
 	in.password = u.password
+	in.path = u.path
 	in.outer = len(u.Layers) == 0
 	found, content, err := k.open(ctx, in)
 	fault, damaged := errors.AsType[*DamagedError](err)
@@ -165,7 +222,8 @@ func (u *Unwrapped) peel(ctx context.Context, k layerKind, in input) ([]byte, er
 	if damaged {
 		// Zeros decode to wrong but plausible text, so read only what precedes them.
 		at := blob.ZeroRun(in.data)
-		if len(in.data)-at >= 4 && k.name != KindUTF16 && (fault.Cause != StrayBytes || at <= fault.Offset) {
+		if len(in.data)-at >= 4 && k.name != KindUTF16 && found.encode == nil &&
+			(fault.Cause != StrayBytes || at <= fault.Offset) {
 			in.data = in.data[:at]
 			_, content, _ = k.open(ctx, in)
 			fault = Damage(ZeroFilled, at)
@@ -198,12 +256,17 @@ func (u *Unwrapped) judgeUnknown(data []byte) error {
 		u.Damage = &DamagedError{Layer: "save", Cause: ZeroFilled, NoFormat: true}
 		return nil
 	case blob.IsNoise(data):
-		unknown = &UnknownFormatError{Advice: "It looks encrypted or compressed. If it has a password, give that"}
+		unknown = &UnknownFormatError{
+			Advice: "It looks encrypted or compressed. If it has a password, give that. " + AdviceProfile,
+		}
 	case blob.IsText(blob.Head(data)):
-		unknown = &UnknownFormatError{Advice: AdviceText}
+		unknown = &UnknownFormatError{Advice: AdviceText + ". " + AdviceProfile}
 	default:
-		unknown = &UnknownFormatError{Advice: "Look for an editor made for this game"}
+		unknown = &UnknownFormatError{Advice: AdviceProfile}
 	}
 	unknown.Inside = u.Layers.String()
+	if unknown.Name == "" {
+		unknown.Start = firstBytes(data)
+	}
 	return unknown
 }

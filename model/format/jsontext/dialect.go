@@ -81,5 +81,5 @@ func SetGodotStyle(s *doc.Style) {
 // NoteEncoding records whether anything shows that the game reads a document as Unicode.
 func NoteEncoding(d *doc.Document, layers wrap.Layers) {
 	hasBOM := strings.HasPrefix(d.Lead, blob.BOM)
-	d.Style.UnknownEncoding = !hasBOM && !layers.Has(wrap.KindUTF16, wrap.KindLZString, wrap.KindMZ)
+	d.Style.UnknownEncoding = !hasBOM && !layers.AreUnicode()
 }

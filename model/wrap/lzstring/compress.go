@@ -9,7 +9,11 @@ import (
 
 // Compress returns the stream for UTF-8 text. It ends on a 16-bit boundary, as
 // LZ-String 1.3 requires; later versions read that ending too.
-func Compress(text []byte) []byte {
+func Compress(text []byte) []byte { return compress(text, nil) }
+
+// compress asks endsPhrase, if it is set, before each unit, with the number of bits written so far. A phrase that is
+// ended early makes a longer stream of the same text.
+func compress(text []byte, endsPhrase func(written int) bool) []byte {
 	e := encoder{known: firstEntry, unsent: map[int32]uint16{}}
 	table := phraseTable{slots: make([]slot, 1<<10)}
 	next := int32(firstEntry)
@@ -22,15 +26,18 @@ func Compress(text []byte) []byte {
 			e.unsent[next] = unit
 			next++
 		}
+		mustEnd := endsPhrase != nil && endsPhrase(e.at)
 		if current != 0 {
 			hash = extend(hash, unit)
 			found := table.find(hash, current, unit)
-			if found.code != 0 {
+			if found.code != 0 && !mustEnd {
 				current = found.code
 				continue
 			}
 			e.send(current)
-			table.fill(found, slot{hash: hash, prefix: current, code: next, unit: unit})
+			if found.code == 0 {
+				table.fill(found, slot{hash: hash, prefix: current, code: next, unit: unit})
+			}
 			next++
 		}
 		current = singles[unit]
