@@ -40,7 +40,8 @@ type whereFlag struct {
 
 // isBatch reports whether a command is to work on a table of saves, and not on a single one.
 func (f whereFlag) isBatch(s *session, paths ...string) bool {
-	return len(f.Where) > 0 || !s.isOneSave(paths...)
+	return len(f.Where) > 0 || !s.isOneSave(paths...) ||
+		batch.IsArchivedFolder(s.ctx, s.workspace, paths[0], s.options)
 }
 
 // job returns a batch that goes as deep as the flags ask.
@@ -144,7 +145,7 @@ func describeRow(r *batch.Row, depth batch.Depth) rowJSON {
 		described.Exit = exitFindings
 	case r.Failure == nil:
 		return described
-	case r.Status == batch.StatusDamaged:
+	case r.Status == batch.StatusDamaged && !r.IsArchived():
 		described.Error.Next = nextStep(new(failure.DamagedError))
 	case r.Status == batch.StatusLocked:
 		described.Error.Next = "Set SAVEWRIGHT_PASSWORD, and run this again."

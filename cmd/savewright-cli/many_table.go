@@ -64,9 +64,11 @@ func (o *output) noteTotals(notes []batch.NoteTotal) {
 		o.line("Notes")
 	}
 	for _, n := range notes[:min(len(notes), problemsShown)] {
-		text := fmt.Sprintf(
-			"%s · %s · %s in %s", n.Kind, place(n.Path), plural(n.Count, "value"), plural(n.Saves, "save"),
-		)
+		where := place(n.Path)
+		if len(n.Also) > 0 {
+			where += fmt.Sprintf(" and %d more", len(n.Also))
+		}
+		text := fmt.Sprintf("%s · %s · %s in %s", n.Kind, where, plural(n.Count, "value"), plural(n.Saves, "save"))
 		if n.Confirm {
 			text += " · must be accepted"
 		}

@@ -118,12 +118,16 @@ func (o *output) undoReport(undo *batch.Undo) {
 	o.table("", table)
 	o.notes(undo.Notes)
 	o.line("")
+	said := map[string]bool{}
 	for _, r := range undo.Rows {
 		if r.Failure != nil {
 			o.line("%s: %s", r.Name, r.Failure.Message)
 		}
 		for _, advice := range r.Advice {
-			o.line("%s: %s", r.Name, advice)
+			if !said[advice] {
+				said[advice] = true
+				o.line("%s: %s", r.Name, advice)
+			}
 		}
 	}
 	o.line("Restored %d of %s from the batch of %s.",

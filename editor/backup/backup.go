@@ -49,6 +49,9 @@ func (b Backup) Saves() []string {
 // The save may be gone, or have had another name.
 func List(w *editor.Workspace, path string) ([]Backup, error) {
 	ctx := context.Background()
+	if file, ok := store.ArchiveAround(path); ok {
+		path = file
+	}
 	resolved := disk.Resolve(path)
 	histories, historiesErr := w.Home.Histories() // trouble with other saves' backups must not hide this one's
 	var copies []disk.Backup
@@ -138,11 +141,16 @@ func Health(ctx context.Context, w *editor.Workspace, b Backup, options store.Op
 		files = append(files, c.File)
 	}
 	for _, file := range slices.Compact(slices.Sorted(slices.Values(files))) {
-		if _, err := o.ReadFile(ctx, file, b.Save); err != nil && !errors.Is(err, wrap.ErrPasswordNeeded) {
+		if _, err := o.ReadFile(ctx, file, b.Save); !isSound(err) {
 			return err
 		}
 	}
 	return nil
+}
+
+// isSound reports whether the result of reading a copy shows no damage. It may be locked, or an archive of many saves.
+func isSound(readErr error) bool {
+	return readErr == nil || failure.IsAny(readErr, wrap.ErrPasswordNeeded, failure.ErrFolder)
 }
 
 // Open opens a backup read-only, to look at or compare. For a bundle, path is its folder.
@@ -154,7 +162,9 @@ func Open(
 		return nil, err
 	}
 	var found *store.Opened
-	if !disk.SamePath(path, b.Save) && o.IsBundle(path) {
+	if file, ok := store.ArchiveAround(path); ok {
+		found, err = o.ReadArchived(ctx, b.File, file, path)
+	} else if !disk.SamePath(path, b.Save) && o.IsBundle(path) {
 		found, err = o.ReadBundleWith(ctx, path, b.copyOf)
 	} else {
 		found, err = o.ReadFile(ctx, b.File, b.Save)

@@ -2,9 +2,10 @@ package backup
 
 import (
 	"context"
-	"errors"
+	"slices"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/cloud"
 	"github.com/savewright/savewright/editor/failure"
 	"github.com/savewright/savewright/editor/library"
 	"github.com/savewright/savewright/editor/store"
@@ -12,7 +13,6 @@ import (
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/model/note"
 	"github.com/savewright/savewright/model/sqlite"
-	"github.com/savewright/savewright/model/wrap"
 )
 
 // PendingRestore is a restore that is worked out. Nothing is written until Commit.
@@ -36,7 +36,7 @@ func PrepareRestore(
 }
 
 func PrepareRestoreWith(ctx context.Context, o *store.Opener, b Backup) (*PendingRestore, error) {
-	p := &PendingRestore{Backup: b, Notes: store.LinkNotes(b.Saves()...), opener: o}
+	p := &PendingRestore{Backup: b, Notes: store.LinkNotes(b.Saves()...), Advice: cloud.Advice(b.Save), opener: o}
 	// A copy that matches its record is restored even if it does not open, as when a repair is undone.
 	found, err := o.ReadFile(ctx, b.File, b.Save)
 	if err == nil {
@@ -45,7 +45,7 @@ func PrepareRestoreWith(ctx context.Context, o *store.Opener, b Backup) (*Pendin
 	if !b.RecordLost {
 		return p, ctx.Err()
 	}
-	if err != nil && !errors.Is(err, wrap.ErrPasswordNeeded) {
+	if !isSound(err) {
 		return nil, failure.Refusalf("%w: its record is lost, and it does not open: %w", disk.ErrDamagedBackup, err)
 	}
 	p.Advice = append(p.Advice, "This backup's record is lost, so the copy could not be checked against its checksum.")
@@ -79,8 +79,8 @@ func writeBackup(
 		rec.Action = "Restore the game's backup " + b.ID
 	}
 	guard := o.Guard(ctx, path)
-	if o.Options.Profile == library.NoProfile && path == b.Save {
-		// What was edited with no profile can be put back with none, however new it is.
+	// What was edited with no profile can be put back with none, however new it is.
+	if path == b.Save && (o.Options.Profile == library.NoProfile || isOurArchive(ctx, b)) {
 		guard = sqlite.Guard{Database: func(doc.Document) error { return nil }, File: func([]byte) error { return nil }}
 	}
 	if store.IsDatabase(b.File) {
@@ -113,4 +113,11 @@ func writeBackup(
 		}
 	}
 	return o.WriteFiles(ctx, rec, files...)
+}
+
+// isOurArchive reports whether a backup's save is an archive, still as our write left it. That write changed no member
+// that is too new, so undoing it changes none either.
+func isOurArchive(ctx context.Context, b Backup) bool {
+	return len(b.Copies) == 1 && store.IsArchive(b.Save) &&
+		slices.Contains(ContentSums(ctx, b.Save), b.Copies[0].Result)
 }

@@ -4,7 +4,6 @@ package batch
 
 import (
 	"context"
-	"os"
 	"slices"
 
 	"github.com/savewright/savewright/editor"
@@ -46,7 +45,7 @@ func Run(ctx context.Context, w *editor.Workspace, paths []string, job Job) (*Fo
 	if err != nil {
 		return nil, err
 	}
-	if info, err := os.Stat(job.Out); err == nil && !info.IsDir() {
+	if disk.Exists(job.Out) && !store.IsFolder(job.Out) && !isOneArchive(paths) {
 		return nil, failure.Inputf("%s is a file, and several saves need a folder to go to", job.Out)
 	}
 	walked, err := walkPaths(ctx, o, paths, job.Out)
@@ -75,6 +74,8 @@ func Run(ctx context.Context, w *editor.Workspace, paths []string, job Job) (*Fo
 	}
 	return f, err
 }
+
+func isOneArchive(paths []string) bool { return len(paths) == 1 && store.IsArchive(paths[0]) }
 
 // writePending writes the saves that the preview found a change for.
 func (f *Folder) writePending(ctx context.Context, p *pass) error {
@@ -110,11 +111,12 @@ type pass struct {
 	Job
 	opener  *store.Opener
 	sources map[string]bool // with Out, the resolved paths that no result may land on
+	alone   bool            // the batch is of one file
 	values  valueBudget
 }
 
 func newPass(o *store.Opener, job Job, all []candidate) *pass {
-	p := &pass{Job: job, opener: o, sources: map[string]bool{}}
+	p := &pass{Job: job, opener: o, sources: map[string]bool{}, alone: len(all) == 1}
 	if job.Out != "" {
 		for _, c := range all {
 			p.sources[disk.Resolve(c.path)] = true
@@ -123,17 +125,14 @@ func newPass(o *store.Opener, job Job, all []candidate) *pass {
 	return p
 }
 
-// run returns an outcome for each candidate. Shown is nil, or has the row that the user saw for each.
-func (p *pass) run(ctx context.Context, candidates []candidate, shown []*Row) ([]outcome, error) {
+// run returns an outcome for each candidate.
+func (p *pass) run(ctx context.Context, candidates []candidate, shown map[string]*Row) ([]outcome, error) {
 	ctx, stop := context.WithCancel(disk.InBatch(ctx))
 	defer stop()
-	if shown == nil {
-		shown = make([]*Row, len(candidates))
-	}
 	outcomes := make([]outcome, len(candidates))
 	weight := func(i int) int64 { return candidates[i].weight() }
 	inParallel(ctx, len(candidates), p.Depth == Write, p.Progress, weight, func(i int) {
-		outcomes[i] = p.examine(ctx, candidates[i], shown[i])
+		outcomes[i] = p.examine(ctx, candidates[i], shown)
 		if p.values.exceeded() {
 			stop()
 		}
@@ -146,17 +145,27 @@ func (p *pass) run(ctx context.Context, candidates []candidate, shown []*Row) ([
 
 // rerun is run for saves that already have rows.
 func (p *pass) rerun(ctx context.Context, rows []*Row) ([]*Row, error) {
-	candidates := make([]candidate, len(rows))
-	for i, row := range rows {
-		candidates[i] = row.source
-		candidates[i].measure()
-	}
-	outcomes, err := p.run(ctx, candidates, rows)
-	after := slices.Clone(rows)
-	for i, done := range outcomes {
-		if len(done.rows) == 1 {
-			after[i] = done.rows[0]
+	var candidates []candidate
+	shown := map[string]*Row{}
+	listed := map[string]bool{}
+	for _, row := range rows {
+		shown[row.Path] = row
+		c := row.source
+		if c.in != nil {
+			c = c.in.container
+		}
+		if !listed[c.path] {
+			listed[c.path] = true
+			c.measure()
+			candidates = append(candidates, c)
 		}
 	}
-	return after, err
+	outcomes, err := p.run(ctx, candidates, shown)
+	var newer []*Row
+	for _, done := range outcomes {
+		newer = append(newer, done.rows...)
+	}
+	after := &Folder{Rows: slices.Clone(rows)}
+	after.Replace(newer)
+	return after.Rows, err
 }

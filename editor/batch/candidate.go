@@ -15,8 +15,9 @@ type candidate struct {
 	parts   []string // a bundle's files
 	size    int64
 	modTime time.Time
-	named   bool  // by the user, not found in a folder
-	err     error // it could not be looked at
+	named   bool      // by the user, not found in a folder
+	err     error     // it could not be looked at
+	in      *archived // nil unless it is one of several saves in an archive
 }
 
 func (c candidate) files() []string {
@@ -28,6 +29,9 @@ func (c candidate) files() []string {
 
 // measure sets the size and time from the disk. A file that is gone counts for nothing; opening it reports that.
 func (c *candidate) measure() {
+	if c.in != nil {
+		return
+	}
 	c.size = 0
 	c.modTime = time.Time{}
 	for _, file := range c.files() {

@@ -125,19 +125,18 @@ func (p *pass) change(ctx context.Context, save *editor.Save, row, shown *Row) e
 		row.advise(before.Cautions(ctx, edit.Path, FirstMatch(v, edit.Path)))
 	}
 	pending, err := p.prepare(ctx, v, row)
-	if err == nil {
-		err = p.commit(ctx, save, pending, row, shown)
+	if err != nil {
+		return err
 	}
-	switch {
-	case err != nil:
-	case row.Written:
-		row.Result = ResultChanged
-	case pending.Needed && p.Depth < Write:
+	row.Result = ResultSame
+	if pending.Needed {
 		row.Result = ResultPending
-	default:
-		row.Result = ResultSame
 	}
-	return err
+	if err := p.commit(ctx, save, pending, row, shown); err != nil {
+		row.Result = ""
+		return err
+	}
+	return nil
 }
 
 // apply makes the edit in memory.

@@ -11,6 +11,7 @@ import (
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/editor/app"
 	"github.com/savewright/savewright/editor/failure"
+	"github.com/savewright/savewright/editor/store"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/wrap"
 )
@@ -21,12 +22,18 @@ type outcome struct {
 	skipped []Skipped
 }
 
+func (o *outcome) add(more outcome) {
+	o.rows = append(o.rows, more.rows...)
+	o.skipped = append(o.skipped, more.skipped...)
+}
+
 func skip(c candidate, reason string) outcome {
 	return outcome{skipped: []Skipped{{Name: c.name, Reason: reason}}}
 }
 
 // examine does the job with one candidate. A panic or a cancel costs only that one's result.
-func (p *pass) examine(ctx context.Context, c candidate, shown *Row) (done outcome) {
+// Shown has the rows that the user saw, by path, or is nil.
+func (p *pass) examine(ctx context.Context, c candidate, shown map[string]*Row) (done outcome) {
 	defer func() {
 		if crash := recover(); crash != nil {
 			done = outcome{rows: []*Row{p.crashedRow(c, crash)}}
@@ -50,8 +57,11 @@ func (p *pass) crashedRow(c candidate, crash any) *Row {
 	return row
 }
 
-func (p *pass) openAndWork(ctx context.Context, c candidate, shown *Row) outcome {
+func (p *pass) openAndWork(ctx context.Context, c candidate, shown map[string]*Row) outcome {
 	save, err := p.open(ctx, c)
+	if several, ok := errors.AsType[*store.SeveralSavesError](err); ok {
+		return p.examineArchive(ctx, c, several.Archive, shown)
+	}
 	if errors.Is(err, failure.ErrFolder) {
 		return p.examineParts(ctx, c)
 	}
@@ -73,7 +83,7 @@ func (p *pass) openAndWork(ctx context.Context, c candidate, shown *Row) outcome
 		}
 	default:
 		row.describe(save.View())
-		row.Failure = failure.InfoOf(p.work(ctx, save, row, shown))
+		row.Failure = failure.InfoOf(p.work(ctx, save, row, shown[c.path]))
 	}
 	return outcome{rows: []*Row{row}}
 }
@@ -82,7 +92,14 @@ func (p *pass) open(ctx context.Context, c candidate) (*editor.Save, error) {
 	if c.err != nil {
 		return nil, c.err
 	}
-	return editor.Open(ctx, p.opener, c.path)
+	if c.in == nil {
+		return editor.Open(ctx, p.opener, c.path)
+	}
+	found, err := p.opener.ReadIn(ctx, c.in.open, c.in.save)
+	if err != nil {
+		return nil, err
+	}
+	return editor.NewSave(ctx, p.opener, c.path, found)
 }
 
 // examineParts is for files that only share their names with a bundle's.
@@ -90,9 +107,7 @@ func (p *pass) examineParts(ctx context.Context, c candidate) (all outcome) {
 	for _, file := range c.parts {
 		part := candidate{path: file, name: path.Join(c.name, filepath.Base(file))}
 		part.measure()
-		done := p.examine(ctx, part, nil)
-		all.rows = append(all.rows, done.rows...)
-		all.skipped = append(all.skipped, done.skipped...)
+		all.add(p.examine(ctx, part, nil))
 	}
 	return all
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/editor/display"
+	"github.com/savewright/savewright/editor/store"
 )
 
 // Folder is the table of a batch.
@@ -31,6 +32,7 @@ const (
 	skippedNotASave    = "not a save"
 	skippedScratch     = "a backup or temporary file"
 	skippedGamesBackup = "the game's own backup"
+	skippedArchive     = "an archive; name it to look inside"
 	skippedOurs        = "backups or profiles of Savewright"
 	skippedOutput      = "the output folder"
 	skippedLink        = "a link that leads nowhere, or back up"
@@ -52,15 +54,9 @@ func newFolder(walked *walker, outcomes []outcome) *Folder {
 	return f
 }
 
-// saveExtensions make a file that does not open a save, whatever it holds.
-var saveExtensions = strings.Fields(".save .sav .json .jsonl .es3 .rpgsave .rmmzsave")
-
 // settleDoubts keeps a file that does not open only if it is named like a save, or like the saves around it.
 func (f *Folder) settleDoubts() {
 	likeSaves := map[string]bool{}
-	for _, ending := range saveExtensions {
-		likeSaves[ending] = true
-	}
 	for _, r := range f.Rows {
 		if r.Profile != "" && r.source.parts == nil {
 			likeSaves[extension(r.Path)] = true
@@ -69,7 +65,7 @@ func (f *Folder) settleDoubts() {
 	delete(likeSaves, "")
 	delete(likeSaves, ".txt")
 	f.Rows = slices.DeleteFunc(f.Rows, func(r *Row) bool {
-		if !r.doubtful || likeSaves[extension(r.Path)] {
+		if !r.doubtful || likeSaves[extension(r.Path)] || store.HasSaveExtension(r.Path) {
 			return false
 		}
 		reason := skippedNotASave
@@ -80,6 +76,8 @@ func (f *Folder) settleDoubts() {
 		return true
 	})
 }
+
+func byName(a, b *Row) int { return display.NaturalOrder(a.Name, b.Name) }
 
 func (f *Folder) dropUnselected() {
 	all := len(f.Rows)

@@ -2,55 +2,26 @@ package batch
 
 import (
 	"fmt"
-	"hash/crc32"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/editor/failure"
-	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/editor/store"
 )
 
 // identity tells one game's files from another's.
 type identity struct {
-	profile string   // if that recognised the file
-	keys    []uint32 // else a sorted sample of the hashes of its top-level keys
+	profile string          // if that recognised the file
+	keys    store.KeySample // otherwise
 }
-
-// A row keeps few keys, so that a table stays small.
-const (
-	keysRead = 4096
-	keysKept = 256
-)
 
 func identityOf(v *editor.View, chosen bool) identity {
 	if v.Profile != nil && (!chosen || v.Profile.CanRecognise()) {
 		return identity{profile: v.Profile.Name}
 	}
-	top := v.Document.Root
-	if top.Kind() == doc.Array {
-		top = top.At(0).Value
-	}
-	var keys []uint32
-	top.Entries(func(e doc.Entry) bool {
-		keys = append(keys, crc32.ChecksumIEEE([]byte(e.Key())))
-		return len(keys) < keysRead
-	})
-	slices.Sort(keys)
-	return identity{keys: slices.Clone(keys[:min(len(keys), keysKept)])}
-}
-
-// alike reports whether two files have most of their top-level keys in common.
-func (id identity) alike(other identity) bool {
-	shared := 0
-	for _, key := range id.keys {
-		if _, found := slices.BinarySearch(other.keys, key); found {
-			shared++
-		}
-	}
-	all := len(id.keys) + len(other.keys)
-	return all == 0 || 4*shared > all
+	return identity{keys: store.SampleKeys(v.Document.Root)}
 }
 
 // keepToOneGame leaves alone the files that a change fits but that are not the game's that it is meant for. It refuses
@@ -124,21 +95,21 @@ func keepToOneShape(rows []*Row) error {
 		return failure.Input(&MixedError{})
 	}
 	for _, r := range rows {
-		if !r.identity.alike(usual) {
+		if !r.identity.keys.Alike(usual) {
 			r.leaveAlone("its keys are unlike those of the saves around it")
 		}
 	}
 	return nil
 }
 
-// majority returns an identity that more than half of the rows are like, by the Boyer–Moore vote.
-func majority(rows []*Row) (leader identity, found bool) {
+// majority returns keys that more than half of the rows are like, by the Boyer–Moore vote.
+func majority(rows []*Row) (leader store.KeySample, found bool) {
 	lead := 0
 	for _, r := range rows {
 		if lead == 0 {
-			leader = r.identity
+			leader = r.identity.keys
 		}
-		if r.identity.alike(leader) {
+		if r.identity.keys.Alike(leader) {
 			lead++
 		} else {
 			lead--
@@ -146,7 +117,7 @@ func majority(rows []*Row) (leader identity, found bool) {
 	}
 	votes := 0
 	for _, r := range rows {
-		if r.identity.alike(leader) {
+		if r.identity.keys.Alike(leader) {
 			votes++
 		}
 	}

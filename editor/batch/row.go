@@ -33,7 +33,7 @@ const (
 // StatusOrder is every status, those that need attention first.
 var StatusOrder = []editor.Status{
 	StatusDamaged, StatusUnreadable, StatusLocked, editor.StatusStuck, editor.StatusAmbiguous, editor.StatusTooNew,
-	editor.StatusOld, StatusMigrated, editor.StatusCurrent, editor.StatusNoProfile,
+	editor.StatusOld, StatusMigrated, editor.StatusCurrent, editor.StatusNoSteps, editor.StatusNoProfile,
 }
 
 // problemsKept bounds what one row lists.
@@ -70,9 +70,10 @@ type Row struct {
 	Failure *failure.Info `json:"-"`
 
 	source     candidate
-	doubtful   bool // it does not open, and nothing in it says that it is a save
-	unselected bool // by Job.Where
-	fits       bool // the Change is one for a file like this
+	doubtful   bool   // it does not open, and nothing in it says that it is a save
+	unselected bool   // by Job.Where
+	fits       bool   // the Change is one for a file like this
+	staged     string // the action of a write that waits for that of its archive
 	identity   identity
 }
 
@@ -109,7 +110,7 @@ func (r *Row) Generations(limit int) string {
 		if d.State == migrate.Old || d.State == migrate.Stuck {
 			text += " → " + d.Target
 		}
-		if d.State != migrate.Current && !slices.Contains(parts, text) {
+		if d.State != migrate.Current && d.State != migrate.Stepless && !slices.Contains(parts, text) {
 			parts = append(parts, text)
 		}
 	}
@@ -178,6 +179,11 @@ func (r *Row) recordWrite(written store.Written) {
 		r.Size = r.source.size
 		r.Modified = r.source.modTime
 	}
+	if r.Result == ResultPending && r.Written {
+		r.Result = ResultChanged
+	} else if r.Result == ResultPending {
+		r.Result = ResultSame
+	}
 	if r.Steps > 0 && r.Written {
 		r.Status = StatusMigrated
 	} else if r.Steps > 0 {
@@ -203,7 +209,12 @@ func (r *Row) remarkOnQuirks(ctx context.Context, v *editor.View) error {
 // record copies the findings, so that they hold no reference to the save's text.
 func (r *Row) record(notes []note.Note, problems []note.Problem) {
 	for _, n := range notes {
+		var also []doc.Path
+		for _, path := range n.Also {
+			also = append(also, detached(path))
+		}
 		r.Notes = append(r.Notes, note.Note{
+			Also:    also,
 			Kind:    n.Kind,
 			Path:    detached(n.Path),
 			First:   detached(n.First),

@@ -89,6 +89,9 @@ func PrepareUndo(ctx context.Context, w *editor.Workspace, folder string, option
 			row.Path = filepath.Dir(b.Save)
 		}
 		name, _ := filepath.Rel(base, row.Path) // it lies inside
+		if name == "." {
+			name = filepath.Base(base)
+		}
 		row.Name = filepath.ToSlash(name)
 		undo.Rows = append(undo.Rows, row)
 		if row.State == UndoPending {

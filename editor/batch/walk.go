@@ -153,6 +153,8 @@ func (w *walker) visit(ctx context.Context, path, resolved string) {
 		w.skip(path, skippedScratch)
 	case !disk.IsPlain(info.Mode()) || store.IsNeverASave(path):
 		w.skip(path, skippedNotASave)
+	case store.HasArchiveName(path) && !c.named: // in a folder of saves, it is most often a backup of them
+		w.skip(path, skippedArchive)
 	default:
 		c.size = info.Size()
 		c.modTime = info.ModTime()

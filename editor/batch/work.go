@@ -7,6 +7,7 @@ import (
 
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/editor/failure"
+	"github.com/savewright/savewright/editor/store"
 	"github.com/savewright/savewright/model/disk"
 )
 
@@ -59,11 +60,11 @@ func (p *pass) migrate(ctx context.Context, save *editor.Save, row, shown *Row) 
 
 // prepare works out the write, and keeps its steps, notes and problems in the row.
 func (p *pass) prepare(ctx context.Context, v *editor.View, row *Row) (*editor.Pending, error) {
-	if p.Out != "" {
-		row.Out = filepath.Join(p.Out, row.Name)
-		if p.sources[disk.Resolve(row.Out)] && !disk.SamePath(row.Out, row.Path) {
-			const text = "its result would replace %s, another save of this batch; choose an output folder elsewhere"
-			return nil, failure.Refusalf(text, row.Out)
+	if row.source.in == nil { // otherwise it is the archive that goes there
+		out, err := p.outFor(row.source)
+		row.Out = out
+		if err != nil {
+			return nil, err
 		}
 	}
 	pending, err := v.Prepare(ctx, editor.WriteOptions{Migrate: p.Change == nil, Out: row.Out})
@@ -76,6 +77,23 @@ func (p *pass) prepare(ctx context.Context, v *editor.View, row *Row) (*editor.P
 		row.advise(pending.Also)
 	}
 	return pending, nil
+}
+
+// outFor returns where a result goes, or nothing if that is in place.
+func (p *pass) outFor(c candidate) (string, error) {
+	if p.Out == "" {
+		return "", nil
+	}
+	namesAFile := !store.IsFolder(p.Out) && filepath.Ext(p.Out) != ""
+	if p.alone && c.named && namesAFile {
+		return p.Out, nil
+	}
+	out := filepath.Join(p.Out, c.name)
+	if p.sources[disk.Resolve(out)] && !disk.SamePath(out, c.path) {
+		const text = "its result would replace %s, another save of this batch; choose an output folder elsewhere"
+		return out, failure.Refusalf(text, out)
+	}
+	return out, nil
 }
 
 var errUnseen = failure.Refusalf(
@@ -96,7 +114,11 @@ func (p *pass) commit(ctx context.Context, save *editor.Save, pending *editor.Pe
 	if err != nil {
 		return err
 	}
-	row.recordWrite(written)
+	if row.source.in != nil && pending.Needed {
+		row.staged = pending.Action
+	} else {
+		row.recordWrite(written)
+	}
 	return p.readValues(ctx, save.View(), row)
 }
 

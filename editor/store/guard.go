@@ -10,6 +10,7 @@ import (
 
 	"github.com/savewright/savewright/editor/failure"
 	"github.com/savewright/savewright/migrate"
+	"github.com/savewright/savewright/model/archive"
 	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/model/sqlite"
@@ -84,6 +85,9 @@ func (o *Opener) Guard(ctx context.Context, path string) sqlite.Guard {
 }
 
 func (o *Opener) refuseTooNewFile(ctx context.Context, path string, data []byte) error {
+	if archive.Sniff(data) != "" {
+		return o.refuseTooNewArchive(ctx, path, data)
+	}
 	if _, _, err := o.gateOf(ctx, path); failure.Classify(err) == failure.TooNew {
 		return err
 	}

@@ -28,6 +28,8 @@ type Opener struct {
 	Home    disk.Home
 	Options
 	Profiles []*migrate.Profile // that the choice leaves
+
+	within *Archive // where readMember finds its files, if not on disk
 }
 
 // NewOpener loads the profiles that the options choose.
@@ -56,6 +58,9 @@ func (o *Opener) Read(ctx context.Context, path string) (*Opened, error) {
 	if IsFolder(path) {
 		return o.readBundle(ctx, path)
 	}
+	if file, ok := ArchiveAround(path); ok {
+		return o.ReadArchived(ctx, file, file, path)
+	}
 	gate, warnings, err := o.gateOf(ctx, path)
 	if err != nil {
 		return nil, err
@@ -74,6 +79,9 @@ func (o *Opener) ReadFile(ctx context.Context, path, name string) (*Opened, erro
 }
 
 func (o *Opener) readWithGate(ctx context.Context, path, name string, gate members) (*Opened, error) {
+	if IsArchive(path) {
+		return o.readArchive(ctx, path, name)
+	}
 	if IsDatabase(path) {
 		database, err := sqlite.Open(ctx, path)
 		if err != nil {
@@ -92,7 +100,7 @@ func (o *Opener) readWithGate(ctx context.Context, path, name string, gate membe
 
 // readMember reads a file that is not a database. What it found has no store yet.
 func (o *Opener) readMember(ctx context.Context, path, name string) (member, *Opened, error) {
-	snapshot, err := disk.Read(ctx, path)
+	snapshot, err := o.read(ctx, path)
 	if err != nil {
 		return member{}, nil, err
 	}
