@@ -101,7 +101,9 @@ func (c *call) runOn(path starlark.Value, v *verb) (result starlark.Value, err e
 	}
 	result, err = v.run(c)
 	if err != nil && v.extends && c.allowExtending() {
-		return v.run(c)
+		if extended, extendErr := v.run(c); extendErr == nil {
+			return extended, nil
+		}
 	}
 	return result, err
 }

@@ -192,11 +192,13 @@ func (c *profileImportCommand) Run(s *session) error {
 }
 
 type ruleJSON struct {
-	Verb  string    `json:"verb"`
-	Path  doc.Path  `json:"path"`
-	To    doc.Path  `json:"to,omitempty"`
-	Value doc.Value `json:"value,omitzero"`
-	Why   string    `json:"why,omitempty"`
+	Verb     string     `json:"verb"`
+	Path     doc.Path   `json:"path"`
+	Also     []doc.Path `json:"also,omitempty"`
+	To       doc.Path   `json:"to,omitempty"`
+	Value    doc.Value  `json:"value,omitzero"`
+	Function string     `json:"function,omitempty"`
+	Why      string     `json:"why,omitempty"`
 }
 
 type draftedStepJSON struct {
@@ -211,7 +213,9 @@ func describeDraft(p *authoring.Proposal) []draftedStepJSON {
 	for _, step := range p.Steps {
 		rules := []ruleJSON{}
 		for _, r := range step.Rules {
-			rules = append(rules, ruleJSON{Verb: r.Verb, Path: r.Path, To: r.To, Value: r.Value, Why: r.Why})
+			rules = append(rules, ruleJSON{
+				Verb: r.Verb, Path: r.Path, Also: r.Also, To: r.To, Value: r.Value, Function: r.Function, Why: r.Why,
+			})
 		}
 		steps = append(steps, draftedStepJSON{Domain: step.Domain, From: step.From, To: step.To, Rules: rules})
 	}

@@ -74,7 +74,7 @@ func TestFromANewGameToItsFirstMigration(t *testing.T) {
 	older := gzipped(b, "Moon Run/saves/a.sav", moonBefore)
 	p := installs(b)(NewProfile(t.Context(), b.Workspace, Request{}, older.View()))
 	older = b.MustOpen(older.View().Path)
-	if p.Name != "moon-run" || older.View().Status != editor.StatusCurrent {
+	if p.Name != "moon-run" || older.View().Status != editor.StatusNoSteps {
 		t.Fatalf("%s: %s", p.Name, older.View().Status)
 	}
 	if _, err := NewProfile(

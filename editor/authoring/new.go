@@ -60,6 +60,28 @@ func refuseBundles(views ...*editor.View) error {
 	return nil
 }
 
+// domains returns those that the request picks in a save. The root's version is guessed unless it is given.
+func (a Request) domains(save doc.Document) ([]author.Domain, error) {
+	var domains []author.Domain
+	if a.Version != nil {
+		root, err := author.RootDomain(save, a.Version)
+		if err != nil {
+			return nil, asInput(err)
+		}
+		domains = append(domains, root)
+	} else if root, guessed := author.GuessVersion(save); guessed {
+		domains = append(domains, root)
+	}
+	for _, field := range a.Nested {
+		nested, err := author.NestedDomain(save, field)
+		if err != nil {
+			return nil, asInput(err)
+		}
+		domains = append(domains, nested)
+	}
+	return domains, nil
+}
+
 // proposeNew starts a profile for the game of a save.
 func proposeNew(
 	ctx context.Context, w *editor.Workspace, v *editor.View, a Request,
@@ -69,20 +91,9 @@ func proposeNew(
 		Name:   a.Name,
 		Format: v.Store().Describe(v.Document).Stack,
 	}
-	root, guessed := author.GuessVersion(v.Document)
-	if a.Version != nil {
-		root, err = author.RootDomain(v.Document, a.Version)
-		game.Domains = append(game.Domains, root)
-	} else if guessed {
-		game.Domains = append(game.Domains, root)
-	}
-	for _, field := range a.Nested {
-		nested, nestedErr := author.NestedDomain(v.Document, field)
-		game.Domains = append(game.Domains, nested)
-		err = cmp.Or(err, nestedErr)
-	}
+	game.Domains, err = a.domains(v.Document)
 	if err != nil {
-		return nil, game, asInput(err)
+		return nil, game, err
 	}
 	taken := func() bool {
 		return a.Out == "" && slices.ContainsFunc(w.Profiles(ctx), func(e library.Entry) bool {
@@ -140,9 +151,7 @@ func NewProfile(ctx context.Context, w *editor.Workspace, a Request, saves ...*e
 	if author.OnlySuggests(source) {
 		p.Remarks = append(p.Remarks, author.OnlySuggested)
 	} else if other := saves[0].Profile; other != nil {
-		p.Remarks = append(
-			p.Remarks, "The profile "+other.Name+" recognises this save too, so you will be asked which to use.",
-		)
+		p.Remarks = append(p.Remarks, alsoRecognises(other))
 	}
 	return p, nil
 }

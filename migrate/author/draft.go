@@ -25,7 +25,7 @@ type Request struct {
 
 	Profile *migrate.Profile // nil for a new one
 	Source  string           // Profile's text
-	Game    Game             // for a new one
+	Game    Game             // for a new one, or one that has no domain
 }
 
 // Step is a drafted step. One without rules only changes the generation.
@@ -71,10 +71,11 @@ func DraftStep(ctx context.Context, r Request) (*Draft, error) {
 		if later := d.generations(r.After); later != nil {
 			step.To = later[len(later)-1]
 		}
-		if step.To == "" || step.From == "" || step.From == step.To {
+		domain := w.game.Domain(d.Name)
+		if step.To == "" || step.From == "" || sameGeneration(domain, step.From, step.To) {
 			continue
 		}
-		if migrate.CompareVersions(step.From, step.To) > 0 {
+		if goesDown(domain, step.From, step.To) {
 			return nil, fmt.Errorf(
 				"%s goes down from generation %q to %q, so nothing was drafted; give the older save first",
 				d.Name,
@@ -110,6 +111,12 @@ func newWork(ctx context.Context, r Request) (w *work, err error) {
 	if profile != nil {
 		w.Name = profile.Name
 		w.source = parseSource(text)
+		if len(profile.Domains) == 0 && len(r.Game.Domains) > 0 {
+			profile, err = w.addDomains()
+		}
+		if err != nil {
+			return nil, err
+		}
 	} else {
 		text, err = NewProfile(r.Game, r.Before, r.After)
 		if err != nil {
@@ -125,6 +132,19 @@ func newWork(ctx context.Context, r Request) (w *work, err error) {
 	}
 	w.game, err = profile.Game(r.File, r.Before)
 	return w, cmp.Or(w.source.err, err)
+}
+
+// addDomains gives the game's domains to a profile that has none, and loads the result.
+func (w *work) addDomains() (*migrate.Profile, error) {
+	domains, err := w.request.Game.domains([]doc.Document{w.request.Before, w.request.After})
+	if err != nil {
+		return nil, err
+	}
+	for i := range domains {
+		end := len(w.source.text)
+		w.source.splice(end, end, "\n"+declareDomain(domains, i)+"\n")
+	}
+	return w.load()
 }
 
 // overlay is a profile's folder with the draft in place of its file.
@@ -167,16 +187,21 @@ func (w *work) caughtUp() (doc.Document, error) {
 		domain := w.game.Domain(d.Name)
 		from := w.generationOf(d, start)
 		to := d.Generation(w.request.After)
-		step := stepFrom(domain, from)
 		reached := from
-		for ; step != nil && reached != to; step = stepFrom(domain, reached) {
-			reached = domain.Label(step.To)
+		for step := domain.StepFrom(from); step != nil; step = domain.StepFrom(reached) {
+			next := domain.Label(step.To)
+			if to != "" && (sameGeneration(domain, reached, to) || usesThresholds(domain) && goesDown(domain, next, to)) {
+				break
+			}
+			reached = next
 		}
-		if reached != from && reached == to && len(d.At) == 0 {
+		if reached != from && sameGeneration(domain, reached, to) && len(d.At) == 0 {
 			w.Remarks = append(w.Remarks, fmt.Sprintf("The profile already takes %s from %s to %s.", d.Name, from, to))
 		}
-		if reached != from || isKnown(domain, from) {
-			known = append(known, d.Name+"="+reached)
+		if label := labelIn(domain, reached); label != "" {
+			known = append(known, d.Name+"="+label)
+		} else if usesThresholds(domain) { // the run would take it past the newer save
+			return start, nil
 		}
 	}
 	// Parts whose step is missing stop the run, and leave the save as it is.
@@ -190,20 +215,6 @@ func (w *work) caughtUp() (doc.Document, error) {
 		}
 	}
 	return start, w.ctx.Err()
-}
-
-func stepFrom(d *migrate.Domain, generation string) *migrate.Step {
-	i := slices.IndexFunc(d.Steps, func(s *migrate.Step) bool { return sameGeneration(d.Label(s.From), generation) })
-	if i >= 0 {
-		return d.Steps[i]
-	}
-	return nil
-}
-
-func sameGeneration(a, b string) bool { return spellGeneration(a, false) == spellGeneration(b, false) }
-
-func isKnown(d *migrate.Domain, generation string) bool {
-	return slices.ContainsFunc(d.Generations(), func(g int) bool { return sameGeneration(d.Label(g), generation) })
 }
 
 // domainsOf returns the domains that a save has, a root first.
@@ -238,7 +249,7 @@ func (w *work) generationOf(d Domain, save doc.Document) string {
 		return generation
 	}
 	for _, row := range w.game.Plan(w.ctx, save, migrate.Target{}).Domains {
-		if row.Name == d.Name && row.State != migrate.Stuck {
+		if row.Name == d.Name && row.State != migrate.Stuck && w.game.Domain(d.Name).HasCurrent() {
 			return row.Generation
 		}
 	}
@@ -252,39 +263,35 @@ func (w *work) generationOf(d Domain, save doc.Document) string {
 
 func (w *work) addStep(step Step) error {
 	d := w.game.Domain(step.Domain)
-	if stepFrom(d, step.From) != nil {
+	taken := d.StepFrom(step.From)
+	fitsBelow := taken != nil && taken.Kind == migrate.ThresholdStep && goesDown(d, d.Label(taken.To), step.To)
+	if taken != nil && !fitsBelow {
 		return fmt.Errorf(
 			"the profile already has a step for %s from generation %q, so nothing was added; migrate the save first",
 			d.Name,
 			step.From,
 		)
 	}
-	current := d.Label(d.Current)
-	w.source.addStep(step, !isKnown(d, step.To) && migrate.CompareVersions(step.To, current) >= 0)
-	w.Steps, w.Rules = append(w.Steps, step), append(w.Rules, step.Rules...)
+	w.source.addStep(d, step)
+	w.Steps = append(w.Steps, step)
+	w.Rules = append(w.Rules, step.Rules...)
 	return w.source.err
 }
 
 // finishSteps runs the draft, and declares a fixture of what came out.
 func (w *work) finishSteps() (*Draft, error) {
 	r := w.request
+	w.pinOtherDomains()
 	p, err := w.load()
 	if err != nil {
 		return nil, err
 	}
-	var goals, former []string
-	for _, d := range w.domainsOf(r.Before) {
-		if all := d.generations(r.After); all != nil && isKnown(p.Domain(d.Name), all[len(all)-1]) {
-			goals = append(goals, d.Name+"="+strings.Trim(spellGeneration(all[len(all)-1], false), `"`))
-		}
-	}
+	goals := w.goals(p)
+	var former []string
 	for _, step := range w.Steps {
 		d := w.game.Domain(step.Domain)
-		goal := d.Name + "=" + strings.Trim(spellGeneration(step.To, false), `"`)
-		former = append(former, d.Name+"="+d.Label(d.Current))
-		if !slices.Contains(goals, goal) {
-			goals = append(goals, goal)
-		}
+		former = append(former, d.Name+"="+cmp.Or(d.Label(d.Current), labelIn(p.Domain(d.Name), step.From)))
+		w.Remarks = append(w.Remarks, gapRemarks(d, p.Domain(d.Name))...)
 	}
 	target, err := p.ParseTarget(strings.Join(goals, ","))
 	if err != nil {
@@ -311,6 +318,41 @@ func (w *work) finishSteps() (*Draft, error) {
 	return w.finish(p)
 }
 
+// pinOtherDomains gives a current generation to each domain that has none, once some other has a step.
+func (w *work) pinOtherDomains() {
+	if w.Steps == nil {
+		return
+	}
+	for _, d := range w.domainsOf(w.request.After) {
+		domain := w.game.Domain(d.Name)
+		seen := d.generations(w.request.After)
+		hasStep := slices.ContainsFunc(w.Steps, func(step Step) bool { return step.Domain == d.Name })
+		if !domain.HasCurrent() && len(domain.Steps) == 0 && !hasStep && seen != nil {
+			w.source.pinCurrent(domain, seen[len(seen)-1])
+		}
+	}
+}
+
+// goals returns the parts of the target that takes the older save as far as the newer one, in the drafted profile.
+func (w *work) goals(p *migrate.Profile) []string {
+	var goals []string
+	add := func(domain, generation string) {
+		label := labelIn(p.Domain(domain), generation)
+		if goal := domain + "=" + label; label != "" && !slices.Contains(goals, goal) {
+			goals = append(goals, goal)
+		}
+	}
+	for _, d := range w.domainsOf(w.request.Before) {
+		if all := d.generations(w.request.After); all != nil {
+			add(d.Name, all[len(all)-1])
+		}
+	}
+	for _, step := range w.Steps {
+		add(step.Domain, step.To)
+	}
+	return goals
+}
+
 func (w *work) finish(p *migrate.Profile) (_ *Draft, err error) {
 	if p.CanRecognise() && !p.Recognises(w.ctx, w.request.File, w.request.After) {
 		w.Remarks = append(w.Remarks, "The profile does not recognise the newer save; widen its recognise function.")
@@ -335,15 +377,17 @@ func (w *work) addFixture(target string, notes []note.Note) {
 	}
 	folder := path.Join(cmp.Or(slug(w.Name, "-"), "fixtures"), slug(step.Domain+" "+step.From+" to "+step.To, "-"))
 	f := migrate.Fixture{Save: path.Join(folder, file), Expected: path.Join(folder, "expected", file), To: target}
-	for _, note := range notes {
-		if text := string(note.Kind) + " " + note.Path.String(); !slices.Contains(f.Notes, text) {
-			f.Notes = append(f.Notes, text)
+	f.Drafted = migrate.Fingerprint(w.Result)
+	for _, n := range notes {
+		if name := migrate.NoteName(n); !slices.Contains(f.Notes, name) {
+			f.Notes = append(f.Notes, name)
 		}
 	}
 	arguments := []string{quote(f.Save), "expected = " + quote(f.Expected), "to = " + quote(f.To)}
 	if f.Notes != nil {
 		arguments = append(arguments, "notes = "+enclose("[", each(f.Notes, quote), "]"))
 	}
+	arguments = append(arguments, "drafted = "+quote(f.Drafted))
 	w.Fixture = f
 	w.source.extend(w.source.profile, "fixtures", "[]", enclose("fixture(", arguments, ")"))
 }

@@ -75,7 +75,7 @@ func TestDraftsChangesOfShape(t *testing.T) {
 			`"difficulty":"normal","hard":false`,
 			`assume difficulty "normal"?; default hard false; drop log?`,
 		},
-		{`"aa":62,"bb":62`, `"xx":62,"yy":62`, `move aa xx?; move bb yy?`},
+		{`"aa":62,"bb":62`, `"xx":62,"yy":62`, `assume xx 62?; assume yy 62?; drop aa?; drop bb?`},
 		{`"cheats":false`, `"hardcore":false`, `default hardcore false; drop cheats?`},
 		{
 			`"hero":{"name":"Ada","hp":62,"job":"smith"}`,
@@ -140,7 +140,6 @@ func TestTellsShapeFromPlay(t *testing.T) {
 		{`"hand":{"type":"sword","edge":4}`, `"hand":{"type":"potion","heals":4}`, ``},
 		{`"l":[{"x":1,"edge":4},{"x":2}]`, `"l":[{"x":1},{"x":2,"wet":true}]`, ``},
 		{`"l":[{"id":1,"n":"a"}]`, `"l":[{"id":1,"n":"a"},{"id":2,"n":"b","rare":false}]`, ``},
-		{`"gold":"12"`, `"gold":12`, ``},
 		{`"day":1`, `"day":9,"won":["cup"],"mode":"easy"`, `assume won []?; assume mode "easy"?`},
 		{`"job":"smith","old":{"five":125}`, `"job":{"rank":125}`, `drop old?`},
 		{`"coins":125`, `"wallet":{"coins":300}`, `move coins wallet.coins?`},
@@ -161,7 +160,7 @@ func TestTellsShapeFromPlay(t *testing.T) {
 
 func TestUnexplainedPutsShapeFirst(t *testing.T) {
 	draft := must(DraftStep(t.Context(), Request{
-		Before: versioned("1", `"l":[{"n":1},{"n":2}],"gold":"12"`),
+		Before: versioned("1", `"l":[{"n":1},{"n":2}],"gold":[12]`),
 		After:  versioned("2", `"l":[{"n":3},{"n":4}],"gold":12`),
 	}))
 	got := each(draft.Unexplained, Difference.String)

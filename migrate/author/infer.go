@@ -67,12 +67,11 @@ func (in *inference) scope(at target, items []pair) {
 	for _, f := range s.mixed {
 		in.split(at.join(f.path...), f)
 	}
-	for _, f := range s.fresh {
-		in.add(at, f, items)
+	for _, f := range s.kept {
+		in.retype(at, f)
 	}
-	for _, f := range s.gone {
-		in.drop(at, f)
-	}
+	in.addAll(at, s.fresh, items)
+	in.dropAll(at, s.gone)
 }
 
 func (in *inference) skips(path doc.Path) bool {
@@ -106,9 +105,10 @@ func (in *inference) transfer(verb string, at target, l link, items []pair) {
 	}
 }
 
-func (in *inference) add(at target, f *field, items []pair) {
+// add returns the rule that gives old saves a new field, if it came with the build.
+func (in *inference) add(at target, f *field, items []pair) (Rule, bool) {
 	if !f.top || !f.isSystematic(after) {
-		return
+		return Rule{}, false
 	}
 	_, values := f.sides(doc.Value.Exists)
 	v := values[0]
@@ -123,14 +123,14 @@ func (in *inference) add(at target, f *field, items []pair) {
 	case uniform && isNeutral(v):
 		rule.Verb = "default"
 	case f.role != fields:
-		return
+		return Rule{}, false
 	case uniform && v.Size() <= largestValue && !(in.played && looksEarned(v)):
 		rule.Why = ToDo + "this is the newer save's value; say why it suits every old save."
 	default:
 		rule.Value = neutralLike(f.example(after), deepestMove)
 		rule.Why = ToDo + "the newer save does not show what an old save should get here."
 	}
-	in.rules = append(in.rules, rule)
+	return rule, true
 }
 
 // looksEarned reports whether a value holds what play builds up, and so is one player's: items, or a long number.
@@ -142,17 +142,10 @@ func holdsLongNumber(v doc.Value) bool {
 	return v.Kind() == doc.Number && v.Size() > 4 || slices.ContainsFunc(v.Values(), holdsLongNumber)
 }
 
-// drop needs more than one witness for a key that only some items had, since play takes those away too.
-func (in *inference) drop(at target, f *field) {
+// isDropped needs more than one witness for a key that only some items had, since play takes those away too.
+func (f *field) isDropped() bool {
 	emptied := f.example(before).Kind() == doc.Object && f.example(before).Len() == 0
-	if f.top && (f.role == fields || emptied) && (f.isSystematic(before) || f.witnesses() > 1) {
-		in.rules = append(in.rules, Rule{
-			Verb:   "drop",
-			Path:   at.path.Join(f.path...),
-			within: at.within,
-			Why:    ToDo + "the newer save no longer has this; say why it can go.",
-		})
-	}
+	return f.top && (f.role == fields || emptied) && (f.isSystematic(before) || f.witnesses() > 1)
 }
 
 // split makes a scope of a field's objects, and one of its lists, each behind a test of the kind.

@@ -2,6 +2,7 @@ package author
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/savewright/savewright/model/doc"
 )
@@ -21,6 +22,9 @@ const (
 )
 
 func distinction(v doc.Value) int {
+	if v.Kind() == doc.String && spellsNumber(v) { // "1" says no more than 1
+		v, _ = doc.ParseJSON(v.Text())
+	}
 	n, isInteger := v.Int()
 	f, _ := v.Float()
 	switch {
@@ -116,19 +120,37 @@ type clues struct {
 	names     int
 	keys      int  // shared by the two containers
 	siblings  bool // it would be a rename
+	repeated  bool // other fields hold the value too, so it may be a cap or a default
+	strangers bool // the name is all that the two places have in common, and it is a weak clue there
 	mayBePlay bool // such as one resource used up and another found
 }
 
-func moveLink(from, to *field, scope []pair) link {
+// crowd is what the other fields of a scope take away from a clue.
+type crowd struct {
+	repeated  map[*field]bool
+	freshKeys map[string]int // how many new fields have each key
+}
+
+// areStrangers reports whether two fields lie in objects that have nothing to do with each other.
+func areStrangers(a, b *field) bool {
+	return !overlap(a.parent.path, b.parent.path) && kinship(a.parent.words, b.parent.words) == unrelated
+}
+
+func moveLink(from, to *field, scope []pair, others crowd) link {
 	c := clues{agreement: agree(from, to, scope), from: from, to: to}
 	l := link{from: from, to: to}
-	if !c.sameKind || c.absent > c.compared || slices.Equal(from.path, to.path) ||
+	if c.absent > c.compared || slices.Equal(from.path, to.path) ||
 		to.occupied != nil && !to.occupied.Contains(from.path) {
 		return l
 	}
-	c.names = kinship(from.words, to.words)
+	c.names = likenessOfNames(from, to)
+	if !c.sameKind && !c.isRetypedRename() {
+		return l
+	}
+	c.repeated = others.repeated[from] || others.repeated[to]
 	c.keys = sharedKeys(from.example(before), to.example(after))
 	c.siblings = from.parent == to.parent
+	c.strangers = areStrangers(from, to) && (!from.top && !to.top || others.freshKeys[lastKey(to.path)] > 1)
 	c.mayBePlay = c.siblings && max(from.role, to.role) == either && c.names == unrelated
 	l.score, l.sure = c.byValue()
 	if l.score == 0 && !c.mayBePlay {
@@ -148,27 +170,82 @@ func moveLink(from, to *field, scope []pair) link {
 	return l
 }
 
+// likenessOfNames also counts the key of the object around a field, so that bestRunTime is bestRun.time.
+func likenessOfNames(from, to *field) int {
+	inFull := func(f *field) []string { return slices.Concat(f.parent.words, f.words) }
+	if from.parent != to.parent &&
+		(kinship(inFull(from), to.words) == sameWords || kinship(from.words, inFull(to)) == sameWords) {
+		return sameWords
+	}
+	return kinship(from.words, to.words)
+}
+
+func (c clues) differsByAWord() bool {
+	extra := len(c.from.words) - len(c.to.words)
+	return extra >= -1 && extra <= 1
+}
+
+// isRound reports whether a value is a number such as 200 or 1e9, which many settings share.
+func isRound(v doc.Value) bool {
+	if !v.IsFinite() {
+		return false
+	}
+	digits, _, _ := strings.Cut(strings.TrimPrefix(v.Decimal(), "-"), "e")
+	return len(digits) == 1
+}
+
+// isRetypedRename reports whether a number became text, or the reverse, under nearly the same name.
+func (c clues) isRetypedRename() bool {
+	return c.names != unrelated && spellsNumber(c.from.example(before)) && spellsNumber(c.to.example(after))
+}
+
+// repeatedValues finds the fields whose plain value another field of the same save has too.
+func repeatedValues(s *survey) map[*field]bool {
+	repeated := map[*field]bool{}
+	mark := func(fields []*field, side func(pair) doc.Value) {
+		first := map[string]*field{}
+		for _, f := range fields {
+			v := f.example(side)
+			if v.IsContainer() || v.Kind() == doc.String && !spellsNumber(v) { // a name is rarely there by chance
+				continue
+			}
+			other := first[v.Canonical()]
+			if other == nil {
+				first[v.Canonical()] = f
+			} else if !slices.Equal(other.path, f.path) {
+				repeated[f] = true
+				repeated[other] = true
+			}
+		}
+	}
+	mark(slices.Concat(s.gone, s.kept), before)
+	mark(s.fresh, after)
+	return repeated
+}
+
 // byValue scores a move that equal values prove. The less a value says, the more the names and places must.
 func (c clues) byValue() (score int, sure bool) {
 	near := c.siblings || c.names != unrelated || c.to.occupied != nil
-	proven := c.varied || c.distinction == distinct && (near || c.from.example(before).Size() > 2) ||
-		c.names != unrelated && (c.siblings || c.distinction == plain)
+	v := c.from.example(before)
+	telling := c.distinction == distinct && (!c.repeated || c.names != unrelated)
+	proven := c.varied || telling && (near || v.Size() > 2 && !isRound(v)) ||
+		c.names != unrelated && (c.siblings || c.distinction == plain && !c.strangers)
 	if !c.holds() || !proven {
 		return 0, false
 	}
 	return 60 + 20*c.equal/c.compared, !c.mayBePlay || c.varied
 }
 
-// byLikeness scores a move that only the names, the keys inside or a small number suggest.
+// byLikeness scores a move that only the names, the keys inside or a short number suggest.
 func (c clues) byLikeness() (score int, sure bool) {
 	switch {
 	case c.keys > 1 || c.keys == 1 && c.names != unrelated:
 		return 50, c.keys > 2 || c.names != unrelated || sharesValue(c.from.example(before), c.to.example(after))
-	case c.holds() && c.distinction != common && c.from.top:
+	case c.holds() && c.distinction == distinct && !c.repeated && c.from.top && !isRound(c.from.example(before)):
 		return 40, false
-	case c.names == sameWords:
+	case c.names == sameWords && !c.strangers:
 		return 30 + min(c.equal, 1), c.siblings
-	case c.names == overlapping && c.siblings && c.from.role == fields:
+	case c.names == overlapping && c.siblings && c.from.role == fields && c.differsByAWord():
 		return 10, false
 	}
 	return 0, false
@@ -179,9 +256,13 @@ func overlap(a, b doc.Path) bool { return a.Contains(b) || b.Contains(a) }
 // bestMoves picks the likeliest moves that do not touch each other. One with an equal rival is a guess.
 func bestMoves(s *survey, scope []pair) (moves []link) {
 	var links []link
+	others := crowd{repeated: repeatedValues(s), freshKeys: map[string]int{}}
+	for _, f := range s.fresh {
+		others.freshKeys[lastKey(f.path)]++
+	}
 	for _, from := range s.gone {
 		for _, to := range s.fresh {
-			if l := moveLink(from, to, scope); l.score > 0 {
+			if l := moveLink(from, to, scope, others); l.score > 0 {
 				links = append(links, l)
 			}
 		}
@@ -218,7 +299,7 @@ func bestCopy(s *survey, to *field, scope []pair, movedFrom map[string][]string)
 		switch {
 		case moved && (related && from.parent == to.parent || a.distinction == distinct):
 			l.score = 3
-			l.sure = related || a.varied
+			l.sure = related && a.distinction != common || a.varied
 		case a.varied && (related || a.distinction == distinct):
 			l.score = 2
 			l.sure = a.equal > 2

@@ -30,8 +30,8 @@ func (g Game) ProfileName() string {
 
 var plainName = lazy.Regexp(`^[\pL\pN][\pL\pN._-]*$`)
 
-// NewProfile returns a profile that recognises saves like these, with each domain current at the highest generation
-// that they have. It has no steps.
+// NewProfile returns a profile that recognises saves like these. It has no steps, and so names no current generation:
+// the game migrates its own saves, and those of a later build stay editable.
 func NewProfile(g Game, saves ...doc.Document) (string, error) {
 	if len(saves) == 0 {
 		return "", errors.New("a profile is made from at least one save")
@@ -43,21 +43,21 @@ func NewProfile(g Game, saves ...doc.Document) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	function, recogniser, err := recogniser(saves, domains)
+	recognition, recogniser, err := recogniser(saves, domains)
 	if err != nil {
 		return "", err
 	}
 	arguments := []string{
 		"name = " + quote(g.ProfileName()),
 		"title = " + quote(cmp.Or(g.Title, g.ProfileName())),
-		function + " = " + function,
 	}
+	arguments = append(arguments, recognition...)
 	if len(g.Format) > 0 {
 		arguments = append(arguments, "format = "+enclose("[", each(g.Format, layer), "]"))
 	}
 	parts := []string{recogniser, block("profile(", arguments, ")")}
 	for i := range domains {
-		parts = append(parts, declareDomain(domains, i, saves))
+		parts = append(parts, declareDomain(domains, i))
 	}
 	return strings.Join(parts, "\n\n") + "\n", nil
 }
@@ -118,7 +118,7 @@ func parentOf(domains []Domain, i int) int {
 	return parent
 }
 
-func declareDomain(domains []Domain, i int, saves []doc.Document) string {
+func declareDomain(domains []Domain, i int) string {
 	d := domains[i]
 	arguments := []string{quote(d.Name), "generation = " + quotePath(d.Field)}
 	if d.Header != "" {
@@ -127,12 +127,6 @@ func declareDomain(domains []Domain, i int, saves []doc.Document) string {
 	if len(d.Payload) > 0 {
 		arguments = append(arguments, "payload = "+quotePath(d.Payload))
 	}
-	generations := d.generations(saves...)
-	listed := !isWhole(generations...)
-	if listed {
-		arguments = append(arguments, "versions = "+enclose("[", each(generations, quote), "]"))
-	}
-	arguments = append(arguments, "current = "+spellGeneration(generations[len(generations)-1], listed))
 	var children []string
 	for j, child := range domains {
 		if parentOf(domains, j) == i {

@@ -54,9 +54,9 @@ def %s(file):
     found = [path for path in TELLTALES if file.has(path)]
     return %s`
 
-// recogniser writes the function that tells the game's saves from others. Its name is the argument of profile that
-// it is for: recognise, or resembles if the saves hold nothing that other games' saves would not.
-func recogniser(saves []doc.Document, domains []Domain) (name, source string, err error) {
+// recogniser writes the function that tells the game's saves from others, and the arguments of profile that use it.
+// It is recognise, or resembles if the saves hold nothing that other games' saves would not.
+func recogniser(saves []doc.Document, domains []Domain) (arguments []string, source string, err error) {
 	var root Domain
 	var conditions []string
 	if len(domains) > 0 {
@@ -68,14 +68,14 @@ func recogniser(saves []doc.Document, domains []Domain) (name, source string, er
 	paths := telltales(saves, root)
 	fewest := fewestPresent(paths, saves)
 	if fewest == 0 {
-		return "", "", errors.New(
+		return nil, "", errors.New(
 			"this save has no keys to recognise its game by; make the profile from a save with more in it",
 		)
 	}
 	signed := signatures(saves)
 	conditions = append(conditions, signed...)
 
-	name = "recognise"
+	name := "recognise"
 	comment := "A save of this game has most of these."
 	needed := (2*fewest + 2) / 3
 	rare := rareAmong(paths)
@@ -85,6 +85,9 @@ func recogniser(saves []doc.Document, domains []Domain) (name, source string, er
 		if commonKeysSuffice := len(paths)-len(rare) >= needed; commonKeysSuffice {
 			rareList := strings.Join(each(rare, quotePath), ", ")
 			conditions = append(conditions, "any([path in found for path in ["+rareList+"]])")
+			// An update may take the few rare keys away, and the profile is then still worth suggesting.
+			const resembles = "resembles = lambda file: len([path for path in TELLTALES if file.has(path)]) >= %d"
+			arguments = append(arguments, fmt.Sprintf(resembles, needed))
 		}
 	case fewest >= enoughCommonKeys:
 		needed = max(needed, enoughCommonKeys)
@@ -95,7 +98,8 @@ func recogniser(saves []doc.Document, domains []Domain) (name, source string, er
 	}
 	conditions = append(conditions, fmt.Sprintf("len(found) >= %d", needed))
 	list := enclose("[", each(paths, quotePath), "]")
-	return name, fmt.Sprintf(recogniserSource, comment, list, name, strings.Join(conditions, " and ")), nil
+	arguments = slices.Insert(arguments, 0, name+" = "+name)
+	return arguments, fmt.Sprintf(recogniserSource, comment, list, name, strings.Join(conditions, " and ")), nil
 }
 
 // signatures returns a condition for each member in which all the saves name their game.

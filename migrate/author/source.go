@@ -109,6 +109,9 @@ func (s *source) parameter(call *syntax.CallExpr, name string) int {
 			return slices.IndexFunc(def.Params, func(p syntax.Expr) bool { return isName(p, name) })
 		}
 	}
+	if isName(call.Fn, "domain") {
+		return slices.Index([]string{"name", "generation", "current", "steps"}, name)
+	}
 	return slices.Index([]string{"name"}, name)
 }
 
@@ -124,7 +127,7 @@ func (s *source) domain(name string) declaration {
 	return func() *syntax.CallExpr {
 		return s.find("domain("+quote(name)+", …)", func(call *syntax.CallExpr) bool {
 			given, ok := s.argument(call, "name").(*syntax.Literal)
-			return ok && given.Value == name && s.argument(call, "current") != nil
+			return ok && given.Value == name && (isName(call.Fn, "domain") || s.argument(call, "current") != nil)
 		})
 	}
 }
@@ -186,6 +189,21 @@ func (s *source) setArgument(call *syntax.CallExpr, name, value string) {
 	}
 }
 
+// setAboveSteps is setArgument for a domain. A new argument goes before the steps, which are long, where it can.
+func (s *source) setAboveSteps(call *syntax.CallExpr, name, value string) {
+	if call != nil && s.argument(call, name) == nil {
+		for _, argument := range call.Args {
+			pair, ok := argument.(*syntax.BinaryExpr)
+			start, _ := s.span(argument)
+			if ok && isName(pair.X, "steps") && s.ownLine(start) != "" {
+				s.splice(start, start, name+" = "+indented(value, s.marginAt(start))+","+s.ownLine(start))
+				return
+			}
+		}
+	}
+	s.setArgument(call, name, value)
+}
+
 // extend adds an item to the list or dict that a keyword argument is, however that is computed.
 func (s *source) extend(in declaration, name, brackets, item string) {
 	call := in()
@@ -236,29 +254,6 @@ func (s *source) define(above declaration, name string, rules []Rule) string {
 	}
 	s.splice(at, at, function(name, rules)+"\n")
 	return name
-}
-
-// addStep declares a step, and makes its generation current if that is new.
-func (s *source) addStep(step Step, isNewest bool) {
-	domain := s.domain(step.Domain)
-	versions := s.argument(domain(), "versions")
-	spell := func(generation string) string { return spellGeneration(generation, versions != nil) }
-	name := s.define(domain, slug("migrate "+step.Domain+" "+step.From+" to "+step.To, "_"), step.Rules)
-	s.extend(
-		domain,
-		"steps",
-		"[]",
-		fmt.Sprintf(
-			"step(%s, %s, %s, %s, verified = False)", spell(step.From), spell(step.To), name, quote(step.Title),
-		),
-	)
-	if !isNewest {
-		return
-	}
-	if versions != nil {
-		s.extend(domain, "versions", "[]", quote(step.To))
-	}
-	s.setArgument(domain(), "current", spell(step.To))
 }
 
 // pinFixtures keeps the fixtures that migrate to current at what current was.

@@ -9,7 +9,6 @@ import (
 	"go.starlark.net/syntax"
 
 	"github.com/savewright/savewright/model/doc"
-	"github.com/savewright/savewright/model/lazy"
 )
 
 const (
@@ -90,27 +89,15 @@ func writableTo(v doc.Value, depth int) bool {
 	return depth > 0 && all(v.Values(), func(item doc.Value) bool { return writableTo(item, depth-1) })
 }
 
-var wholeNumber = lazy.Regexp(`^0*(\d{1,9})$`)
-
-func isWhole(generations ...string) bool {
-	return !slices.ContainsFunc(generations, func(g string) bool { return !wholeNumber().MatchString(g) })
-}
-
-// spellGeneration writes a number, or a string for a domain that lists its versions.
-func spellGeneration(generation string, listed bool) string {
-	if listed || !isWhole(generation) {
-		return quote(generation)
-	}
-	return wholeNumber().FindStringSubmatch(generation)[1]
-}
-
 // Rule is one call of a verb in a drafted function.
 type Rule struct {
-	Verb  string
-	Path  doc.Path  // from the payload, or from the item that the rule is about
-	To    doc.Path  // of a move or copy
-	Value doc.Value // of the verbs that write one
-	Why   string    // a guess has one, which starts with ToDo
+	Verb     string
+	Path     doc.Path   // from the payload, or from the item that the rule is about
+	Also     []doc.Path // more of a drop
+	To       doc.Path   // of a move or copy
+	Value    doc.Value  // of the verbs that write one
+	Function string     // of a convert, in Starlark
+	Why      string     // a guess has one, which starts with ToDo
 
 	within []selector
 }
@@ -143,11 +130,17 @@ func (t target) where(test string) target {
 // String returns the call without its handle.
 func (r Rule) String() string {
 	arguments := []string{quotePath(r.Path)}
+	if r.Also != nil {
+		arguments[0] = enclose("[", each(slices.Concat([]doc.Path{r.Path}, r.Also), quotePath), "]")
+	}
 	if r.To != nil {
 		arguments = append(arguments, quotePath(r.To))
 	}
 	if r.Value.Exists() {
 		arguments = append(arguments, literal(r.Value))
+	}
+	if r.Function != "" {
+		arguments = append(arguments, r.Function)
 	}
 	if r.Why != "" {
 		arguments = append(arguments, "why = "+quote(r.Why))

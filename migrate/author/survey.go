@@ -2,6 +2,7 @@ package author
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/savewright/savewright/model/doc"
 )
@@ -102,12 +103,38 @@ func (f *field) members(role keyRole) (members []*field) {
 		}
 	}
 	series := seriesOf(keys)
+	for stem, count := range series {
+		if cameWithBuild(stem, count, byKey) {
+			delete(series, stem)
+		}
+	}
 	for i, key := range keys {
 		if series.isData(key) {
 			members[i].role = data
 		}
 	}
 	return members
+}
+
+// cameWithBuild reports whether a series of numbered keys is the programmer's: it counts up from 0 or 1 without a gap,
+// and only one of the saves has any of it. Play adds such keys one at a time, and in any order.
+func cameWithBuild(stem string, count int, members map[string]*field) bool {
+	first := 1
+	if members[stem+"0"] != nil {
+		first = 0
+	}
+	inOlder := false
+	inNewer := false
+	for n := first; n < first+count; n++ {
+		member := members[stem+strconv.Itoa(n)]
+		if member == nil {
+			return false
+		}
+		old, current := member.sides(doc.Value.Exists)
+		inOlder = inOlder || len(old) > 0
+		inNewer = inNewer || len(current) > 0
+	}
+	return inOlder != inNewer
 }
 
 func (s *survey) roleBelow(f *field, before, after []doc.Value) keyRole {

@@ -52,7 +52,7 @@ func kinship(a, b []string) int {
 	}
 	for _, word := range a {
 		if !slices.ContainsFunc(b, func(other string) bool {
-			return abbreviates(word, other) || abbreviates(other, word)
+			return abbreviates(word, other) || abbreviates(other, word) || sharesStem(word, other)
 		}) {
 			return unrelated
 		}
@@ -73,4 +73,11 @@ func abbreviates(short, long string) bool {
 		}
 	}
 	return true
+}
+
+// sharesStem reports whether two long words differ only in their endings: infinitied, infinities.
+func sharesStem(a, b string) bool {
+	const shortestStem, longestEnding = 5, 2
+	stem := max(len(a), len(b)) - longestEnding
+	return stem >= shortestStem && min(len(a), len(b)) >= stem && a[:stem] == b[:stem]
 }

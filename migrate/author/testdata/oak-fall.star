@@ -9,12 +9,14 @@ profile(
     name = "oak-fall",
     title = "Oak Fall",
     recognise = recognise,
+    resembles = lambda file: len([path for path in TELLTALES if file.has(path)]) >= 3,
     fixtures = [
         fixture(
             "oak-fall/save-1-to-2/save.json",
             expected = "oak-fall/save-1-to-2/expected/save.json",
             to = "Save=2",
             notes = ["reconstructed difficulty", "lost log"],
+            drafted = "90863f6a",
         ),
     ],
 )
