@@ -12,16 +12,19 @@ import (
 // example is a fenced block, with the file name that ends the text before it, if one does.
 var example = regexp.MustCompile("(?s)(?:`([\\w./]+)`:\n\n)?```(\\w+)\n(.*?)```")
 
-// TestTheProfileManual follows the page as a reader would: it writes each file and runs each command.
+// TestTheProfileManual follows the pages as a reader would: it writes each file and runs each command.
 func TestTheProfileManual(t *testing.T) {
 	cli, folder := filepath.Join(t.TempDir(), "savewright-cli.exe"), t.TempDir()
 	if output, err := exec.CommandContext(
-		t.Context(), "go", "build", "-o", cli, "../cmd/savewright-cli",
+		t.Context(), "go", "build", "-pgo=off", "-o", cli, "../cmd/savewright-cli",
 	).CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}
 	t.Setenv("SAVEWRIGHT_HOME", t.TempDir())
-	page := strings.ReplaceAll(string(must(os.ReadFile("../docs/profiles.md"))), "\r\n", "\n")
+	var page string
+	for _, name := range []string{"profiles.md", "profile-steps.md", "profile-reference.md"} {
+		page += strings.ReplaceAll(string(must(os.ReadFile("../docs/"+name))), "\r\n", "\n")
+	}
 	commands := 0
 	for _, block := range example.FindAllStringSubmatch(page, -1) {
 		name := block[1]

@@ -70,8 +70,10 @@ func TestNoGameClaimsAnotherGamesRealSave(t *testing.T) {
 	for _, path := range must(filepath.Glob(shared(t, "saves/real") + "/*")) {
 		if f, err := format.Open(t.Context(), must(os.ReadFile(path)), format.Options{}); err == nil {
 			opened++
-			if recognise(path, f.Doc) != "" {
-				t.Errorf("%s: recognised as %s", path, recognise(path, f.Doc))
+			name := recognise(path, f.Doc)
+			isOwn := name == "rpg-maker" && strings.HasPrefix(filepath.Base(path), "rpgmaker")
+			if name != "" && !isOwn {
+				t.Errorf("%s: recognised as %s", path, name)
 			}
 		}
 	}
@@ -94,7 +96,9 @@ func TestBeastyPlayerMigratesToTheVeryBytes(t *testing.T) {
 
 func TestAntimatterDimensionsSurvivesAnEdit(t *testing.T) {
 	options := format.Options{Stack: builtIn(t, "antimatter-dimensions").Format}
-	f := must(format.Open(t.Context(), must(os.ReadFile(shared(t, "saves/real/antimatter-dimensions-pc.txt"))), options))
+	f := must(format.Open(
+		t.Context(), must(os.ReadFile(shared(t, "saves/real/antimatter-dimensions-pc.txt"))), options,
+	))
 	edited := must(f.Doc.Set(doc.MustPath("galaxies"), doc.Int(7)))
 	var written bytes.Buffer
 	if err := f.Encode(t.Context(), &written, edited); err != nil {

@@ -54,3 +54,5 @@ domain(
     prepare = every_load,
     steps = BEFORE_REALITY + [below(13, reality_update, "The Reality update")] + AFTER_REALITY,
 )
+
+overview(file = "antimatter-dimensions/overview.star")

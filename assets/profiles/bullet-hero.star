@@ -267,3 +267,5 @@ envelope("CompositeShape", 1, files = ["shapes/*.json"], keys = [["shid"]])
 envelope("ThemeData", 1, files = ["themes/*.json"], keys = [["thid"]])
 envelope("EffectData", 1, files = ["effects/*.json"], keys = [["eid"]])
 envelope("Prefab", 1, files = ["prefabs/*.json"], keys = [["pfid"]])
+
+overview(file = "bullet-hero/overview.star")

@@ -134,3 +134,5 @@ domain("Gear", generation = "version", current = 4, steps = [step(1, 4, date_gea
 domain("Pack", generation = "version", current = 3, steps = [step(1, 3, retire_torches, "Retire torches")])
 
 domain("Settings", generation = "version", current = 2, steps = [step(1, 2, split_volume, "Split the volume")])
+
+overview(file = "coin-quest/overview.star")

@@ -38,3 +38,5 @@ profile(
 )
 
 domain("Campaign", generation = "version", current = 77, steps = STEPS_TO_36 + STEPS_TO_77, checks = SANITISER)
+
+overview(file = "scaling-laws/overview.star")

@@ -190,7 +190,8 @@ func (w *work) caughtUp() (doc.Document, error) {
 		reached := from
 		for step := domain.StepFrom(from); step != nil; step = domain.StepFrom(reached) {
 			next := domain.Label(step.To)
-			if to != "" && (sameGeneration(domain, reached, to) || usesThresholds(domain) && goesDown(domain, next, to)) {
+			if to != "" &&
+				(sameGeneration(domain, reached, to) || usesThresholds(domain) && goesDown(domain, next, to)) {
 				break
 			}
 			reached = next

@@ -40,7 +40,10 @@ func TestManyNewFieldsBecomeOneDeepDefault(t *testing.T) {
 	if len(draft.Rules) != 1 || draft.Rules[0].Verb != "defaults" || !doc.Equal(draft.Result.Root, newer.Root) {
 		t.Errorf("got %s", draft.Source)
 	}
-	draft = must(DraftStep(t.Context(), Request{Before: must(newer.Set(doc.MustPath("version"), doc.Int(0))), After: older}))
+	draft = must(DraftStep(t.Context(), Request{
+		Before: must(newer.Set(doc.MustPath("version"), doc.Int(0))),
+		After:  older,
+	}))
 	if len(draft.Rules) != 1 || len(draft.Fixture.Notes) != 1 || !doc.Equal(draft.Result.Root, older.Root) {
 		t.Errorf("got %s", draft.Source)
 	}
@@ -72,10 +75,20 @@ func TestADraftFitsIntoTheWayThatItsDomainCounts(t *testing.T) {
 			t.Errorf("%s to %s: %v", c.from, c.to, err)
 			continue
 		}
-		gap := slices.ContainsFunc(draft.Remarks, func(r string) bool { return strings.Contains(r, "has no step from") })
+		gap := slices.ContainsFunc(draft.Remarks, func(r string) bool {
+			return strings.Contains(r, "has no step from")
+		})
 		chain := load(t, draft.Source).Domains[0].Chain()
 		if chain != c.chain || gap != c.gap || !doc.Equal(draft.Result.Root, newer.Root) {
-			t.Errorf("%s to %s: got %s, %q, %s from\n%s", c.from, c.to, chain, draft.Remarks, draft.Result.Text(), draft.Source)
+			t.Errorf(
+				"%s to %s: got %s, %q, %s from\n%s",
+				c.from,
+				c.to,
+				chain,
+				draft.Remarks,
+				draft.Result.Text(),
+				draft.Source,
+			)
 		}
 	}
 }

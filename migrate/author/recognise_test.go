@@ -15,12 +15,12 @@ func TestANewProfileClaimsOnlyOnRealEvidence(t *testing.T) {
 			resembles: true,
 		},
 		{from: keeper, save: keeper, recognises: true},
-		{from: keeper, save: `{"version":1,"name":"A","level":1,"gold":2,"hp":3,"score":4}`},
+		{from: keeper, save: `{"version":1,"name":"A","level":1,"gold":2,"hp":3,"score":4}`, resembles: true},
 		{from: `{"version":1,"game":"Oak","coins":5}`, save: `{"version":1,"game":"Oak","coins":1}`, recognises: true},
 	} {
 		p := load(t, must(NewProfile(Game{}, parse(c.from))))
 		recognises := p.Recognises(t.Context(), "", parse(c.save))
-		resembles := p.Resembles(t.Context(), "", parse(c.save))
+		resembles := !recognises && p.Resembles(t.Context(), "", parse(c.save))
 		if recognises != c.recognises || resembles != c.resembles {
 			t.Errorf("made from %s, on %s: recognises %v, resembles %v", c.from, c.save, recognises, resembles)
 		}

@@ -92,7 +92,9 @@ func (b Big) Attr(name string) (starlark.Value, error) {
 	case "log10":
 		return Builtin(name, func(c Call) (starlark.Value, error) { return starlark.Float(b.log10()), c.Unpack() }), nil
 	case "log":
-		return Builtin(name, ofNumber(func(base float64) float64 { return math.Ln10 / math.Log(base) * b.log10() })), nil
+		return Builtin(
+			name, ofNumber(func(base float64) float64 { return math.Ln10 / math.Log(base) * b.log10() }),
+		), nil
 	case "pow":
 		return Builtin(name, b.callPow), nil
 	}
