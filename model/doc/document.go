@@ -97,9 +97,11 @@ func (d Document) Chunks(yield func(string) bool) {
 func (d Document) Text() string {
 	var b strings.Builder
 	b.Grow(d.Size())
-	for chunk := range d.Chunks {
+	b.WriteString(d.Lead)
+	for chunk := range d.Root.Chunks { // JSON in a string may have been given a typed value
 		b.WriteString(chunk)
 	}
+	b.WriteString(d.Tail)
 	return b.String()
 }
 

@@ -1,6 +1,7 @@
 package doc
 
 import (
+	"hash/maphash"
 	"iter"
 	"math"
 	"slices"
@@ -31,6 +32,19 @@ func Identical(a, b Value) bool {
 		}
 	}
 	return true
+}
+
+// Hash is the same for values that are Identical.
+func (v Value) Hash(seed maphash.Seed) uint64 {
+	if v.rope == nil {
+		return maphash.String(seed, v.text)
+	}
+	var h maphash.Hash
+	h.SetSeed(seed)
+	for chunk := range v.typedChunks {
+		h.WriteString(chunk)
+	}
+	return h.Sum64()
 }
 
 // Equal reports whether a game reads the same from both: spacing, key order, spelling and types aside.

@@ -215,16 +215,19 @@ func (s *Style) fitNumber(old, v Value, rule NumberRule) (Value, error) {
 	case old.IsInteger() == v.IsInteger():
 		return v, nil
 	case old.IsInteger():
-		return asInteger(v), nil
+		return v.AsInteger(), nil
 	case rule == KeepKinds && !s.BareWholeFloats:
 		return Value{text: v.text + ".0"}, nil
 	}
 	return v, nil
 }
 
-// asInteger spells a whole number in digits alone. Any other number, or a huge one, is returned as it is.
-func asInteger(v Value) Value {
+// AsInteger spells a whole number in digits alone. Any other value, or a huge one, is returned as it is.
+func (v Value) AsInteger() Value {
 	const mostDigits = 21 // past this even JavaScript writes an exponent
+	if v.IsInteger() || !v.IsFinite() {
+		return v
+	}
 	decimal := v.Decimal()
 	if decimal == "0" {
 		return Int(0)
@@ -241,7 +244,7 @@ func (s *Style) fitNonFinite(v Value) (Value, error) {
 	spelling := *s
 	if example, found := s.example(NonFinite); found {
 		spelling.ShortNonFinite = example.token() == strings.ToLower(example.token())
-	} else if !s.ReadsNonFinite {
+	} else if !s.ReadsNonFinite && s.Types == nil {
 		return Value{}, fmt.Errorf("%w: JSON has no %s, and the save holds no such number", ErrUnfit, v.text)
 	}
 	f, _ := v.Float()

@@ -74,6 +74,11 @@ func (s *Style) String(text string) Value {
 	return Value{text: string(s.appendString(make([]byte, 0, len(text)+2), text))}
 }
 
+// AppendString appends a text as a string value of strict JSON.
+func AppendString(out []byte, text string) []byte { return strictStyle.appendString(out, text) }
+
+var strictStyle Style
+
 func (s *Style) appendString(out []byte, text string) []byte {
 	out = append(out, '"')
 	out = s.escape(out, text)

@@ -49,7 +49,7 @@ func (w *walker) scalar(t *splicer, i, end int, path Path, margin Margin) {
 	inner.Root = w.value(inner.Root, path, inner.Style.Margin())
 	w.Style = outer
 	if w.changes > changes {
-		t.put(i, end, outer.Requote(v, inner.Text()))
+		t.put(i, end, outer.Requote(v, inner.Text()).TypedLike(v))
 	}
 }
 

@@ -3,9 +3,11 @@ package format
 import (
 	"github.com/savewright/savewright/model/format/beasty"
 	"github.com/savewright/savewright/model/format/codec"
+	"github.com/savewright/savewright/model/format/engine"
 	"github.com/savewright/savewright/model/format/jsonlines"
 	"github.com/savewright/savewright/model/format/jsontext"
 	"github.com/savewright/savewright/model/format/playerprefs"
+	"github.com/savewright/savewright/model/format/xml"
 	"github.com/savewright/savewright/model/wrap"
 	"github.com/savewright/savewright/model/wrap/blob"
 )
@@ -14,6 +16,8 @@ import (
 var registry = []codec.Format{
 	playerprefs.XML,
 	playerprefs.Reg,
+	engine.Format(xml.PropertyList{}),
+	engine.Format(xml.Codec{}),
 	beasty.Format,
 	jsontext.Format,
 	jsonlines.Format,

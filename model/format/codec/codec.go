@@ -3,6 +3,7 @@
 package codec
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -37,6 +38,8 @@ var ErrOtherFormat = errors.New("the text is of another format")
 
 // Source is a text to read, and what else is known of it.
 type Source struct {
+	Context context.Context // may be nil
+
 	Text   string      // need not be UTF-8
 	Layers wrap.Layers // that came off it
 	Named  bool        // a profile says that it is of this format

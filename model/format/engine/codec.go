@@ -1,0 +1,81 @@
+// Package engine shows any format as a document, and writes it back with only the edited bytes changed.
+//
+// A [Codec] reads a file into a [Builder], saying where each entry lies. To write, the engine pairs the edited
+// document with the one that was read, copies every entry that is the same, and asks the codec's [Writer] for the
+// others. What it wrote is then read again, so a preview shows what the file will really hold.
+package engine
+
+import (
+	"iter"
+
+	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/wrap"
+)
+
+// Codec is one format. Its texts are bytes, and need not be UTF-8.
+type Codec interface {
+	Describe() Info
+	// Sniff judges the first bytes of some content, which may be cut short or be noise.
+	Sniff(data []byte) wrap.Confidence
+	// Read gives the Builder one root entry that spans the whole file, and returns a writer with the file's habits.
+	// It fails with the Builder's error, wrap.Damage or wrap.Corruption, a *wrap.UnknownFormatError, or
+	// codec.ErrOtherFormat.
+	Read(src string, b *Builder) (Writer, error)
+	// Type describes a type that Read gives. It is also asked about "", the type of a new value.
+	Type(name string) Type
+}
+
+// Writer writes one file's entries. It is shared between goroutines, so if it needs state for one write, it makes
+// another Writer at the root and gives that to Entry.AppendTo.
+type Writer interface {
+	// Append writes a new or changed entry, without its gap. The engine adds the path to an error.
+	Append(out []byte, e *Entry) ([]byte, error)
+}
+
+// Commented is a Codec whose files may hold text that is not in the document. A redacted copy masks that too.
+type Commented interface {
+	// Comments yields the start and end of each such text in a file that Read accepts, in order.
+	Comments(src string) iter.Seq2[int, int]
+}
+
+// Info describes a format.
+type Info struct {
+	Name   string   // for a profile's format list
+	Label  string   // for display
+	Advice []string // what it takes for a write to reach the game
+
+	ValuesOnly    bool // entries cannot be added, removed or renamed
+	ListsRepeat   bool // a new list under a key is written by repeating the key
+	NumberedItems bool // an item's bytes may hold its position, so one that has moved is written again
+}
+
+// Type is how a format stores a value.
+type Type struct {
+	Label  string // for display
+	Opaque bool   // the value stands for bytes that are not understood, so it cannot be changed
+	// Fit, if set, returns a value as the type will hold it, or says why it cannot. The value may be of any kind.
+	Fit func(doc.Value) (doc.Value, error)
+}
+
+// types lets a document fit values to its codec's types.
+type types struct{ Codec }
+
+func (t types) FitType(v doc.Value) (doc.Value, error) {
+	fit := t.Type(v.Type()).Fit
+	if fit == nil {
+		return v, nil
+	}
+	fitted, err := fit(v)
+	if err != nil {
+		return doc.Value{}, err
+	}
+	return fitted.TypedLike(v), nil
+}
+
+// TypeOf describes the type of a value of a document. It is the zero Type in JSON.
+func TypeOf(d doc.Document, v doc.Value) Type {
+	if t, ok := d.Style.Types.(types); ok {
+		return t.Type(v.Type())
+	}
+	return Type{}
+}

@@ -1,0 +1,105 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+
+	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/format/codec"
+	"github.com/savewright/savewright/model/wrap"
+	"github.com/savewright/savewright/model/wrap/blob"
+)
+
+// File is a text that a codec has read. It never changes.
+type File struct {
+	Doc doc.Document
+
+	codec  Codec
+	info   Info
+	writer Writer
+	src    string
+	spans  []span
+	fields []codec.Field
+}
+
+// ErrBadReader is a fault in a codec, and not in the file.
+var ErrBadReader = errors.New("Savewright made no valid document")
+
+// Open reads a text, whose memory the File shares. The error is the codec's or the Builder's.
+func Open(ctx context.Context, c Codec, src string) (*File, error) {
+	info := c.Describe()
+	b := newBuilder(ctx, src)
+	writer, err := c.Read(src, b)
+	if damage, ok := errors.AsType[*wrap.DamagedError](err); ok && damage.Layer == "" {
+		damage.Layer = info.Label
+	}
+	if err != nil {
+		return nil, err
+	}
+	root, err := doc.ParseTyped(blob.String(b.text))
+	if syntax, ok := errors.AsType[*doc.SyntaxError](err); ok && syntax.Problem == doc.TooDeep {
+		return nil, errTooDeep
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%w of this %s: %s", ErrBadReader, info.Label, err.Error())
+	}
+	d := doc.Typed(root, types{c})
+	return &File{Doc: d, codec: c, info: info, writer: writer, src: src, spans: b.spans, fields: b.fields}, nil
+}
+
+func newBuilder(ctx context.Context, src string) *Builder {
+	const bytesPerEntry = 20 // a guess, which spares most files a copy of their spans
+	return &Builder{
+		ctx:   ctx,
+		text:  make([]byte, 0, len(src)+len(src)/8),
+		spans: make([]span, 0, len(src)/bytesPerEntry),
+	}
+}
+
+// children yields the spans of a container's entries, in the document's order.
+func (f *File) children(parent int32) iter.Seq[int32] {
+	return func(yield func(int32) bool) {
+		for i := parent + 1; i < parent+f.spans[parent].size; i += f.spans[i].size {
+			if !yield(i) {
+				return
+			}
+		}
+	}
+}
+
+// Span returns where the value at a path lies in the file. A value without a span of its own gives its container's.
+func (f *File) Span(path doc.Path) (start, end int) {
+	e := &Entry{Value: f.Doc.Root, Old: Stored{Value: f.Doc.Root, file: f}, write: &write{File: f}}
+	for found := true; found; {
+		found = false
+		for entry := range e.Entries {
+			if steps := entry.steps(); entry.Old.Exists() && steps.Contains(path) {
+				path = path[len(steps):]
+				e = entry
+				found = true
+				break
+			}
+		}
+	}
+	return e.Old.Offset(), e.Old.Offset() + len(e.Old.Text())
+}
+
+// Encode returns the file's text with another root. The error matches wrap.ErrCannotHold, and has a *doc.PathError.
+func (f *File) Encode(root doc.Value) (string, error) { return (&write{File: f}).encode(root) }
+
+// EncodeAfresh is Encode with every entry written by the codec. It is for tests: it must give the same.
+func (f *File) EncodeAfresh(root doc.Value) (string, error) {
+	return (&write{File: f, afresh: true}).encode(root)
+}
+
+func (w *write) encode(root doc.Value) (string, error) {
+	e := Entry{Value: root.TypedLike(w.Doc.Root), Old: Stored{Value: w.Doc.Root, file: w.File}, write: w}
+	room := len(w.src) + 2*max(0, root.Size()-w.Doc.Root.Size()) + 4096
+	out, err := e.AppendTo(make([]byte, 0, room), w.writer)
+	if err != nil {
+		return "", fmt.Errorf("%w: %w", wrap.ErrCannotHold, err)
+	}
+	return blob.String(out), nil
+}

@@ -1,0 +1,239 @@
+package xml
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/format/engine"
+	"github.com/savewright/savewright/model/lazy"
+	"github.com/savewright/savewright/model/wrap/blob"
+)
+
+// Append implements engine.Writer for the whole file.
+func (h *habits) Append(out []byte, e *engine.Entry) ([]byte, error) {
+	errOneRoot := errors.New("XML must have exactly one root element")
+	if e.Value.Kind() != doc.Object {
+		return nil, errOneRoot
+	}
+	w := &writer{habits: h, onlyAttribute: map[string]bool{}, names: map[string]bool{}}
+	prolog, epilog := e.Old.Frame()
+	out = append(out, prolog...)
+	roots := 0
+	for root := range e.Entries {
+		roots++
+		if roots > 1 || root.Key == textKey {
+			return nil, errOneRoot
+		}
+		if !strings.HasPrefix(root.Value.Type(), elementType) {
+			root.Value = root.Value.WithType(elementType)
+		}
+		if h.isLined {
+			root.Gap = h.lineEnd // only to lay out its children
+		}
+		var err error
+		out, err = root.AppendTo(out, w)
+		if err != nil {
+			return nil, err
+		}
+	}
+	if roots == 0 {
+		return nil, errOneRoot
+	}
+	return append(out, epilog...), w.checkPrefixes(out)
+}
+
+// writer is one pass of writing.
+type writer struct {
+	*habits
+	onlyAttribute map[string]bool // by name: whether the file has it as an attribute, and never as an element
+	names         map[string]bool // the new ones, once checked
+}
+
+func (w *writer) Append(out []byte, e *engine.Entry) ([]byte, error) {
+	switch {
+	case e.Value.Kind() == doc.Array:
+		return nil, errors.New("XML has no list inside a list or an attribute; put it in an object, under a name")
+	case e.Key == textKey:
+		return w.text(out, e)
+	case w.isAttribute(e):
+		return w.attribute(out, e)
+	}
+	if err := w.checkName(e, e.Key); err != nil {
+		return nil, err
+	}
+	out = append(out, '<')
+	out = append(out, e.Key...)
+	if e.Value.Kind() == doc.Object {
+		return w.object(out, e)
+	}
+	return w.leaf(out, e)
+}
+
+// isAttribute goes by a value's type. For a new one it goes by its name, and then by its neighbour.
+func (w *writer) isAttribute(e *engine.Entry) bool {
+	switch typeName := e.Value.Type(); {
+	case e.Value.IsContainer() || !e.Value.IsData() || e.Key == textKey:
+		return false
+	case typeName != "":
+		return strings.HasPrefix(typeName, attributeType)
+	case strings.HasPrefix(e.Key, attributeType):
+		return true
+	case e.Position > 0:
+		return false
+	case strings.HasPrefix(e.Key, "xsi:") || strings.HasPrefix(e.Key, "xmlns"):
+		return true
+	}
+	known, asked := w.onlyAttribute[e.Key]
+	if !asked && len(w.onlyAttribute) < mostSearches {
+		known = strings.Contains(w.src, " "+e.Key+`="`) && !strings.Contains(w.src, "</"+e.Key+">")
+		w.onlyAttribute[e.Key] = known
+	}
+	namesAClass := strings.Contains(e.Like.Key, ":") || e.Like.Key == "Class" || e.Like.Key == "xmlns"
+	return known || e.Like.Value.Type() == attributeType && !namesAClass
+}
+
+// mostSearches bounds the passes over a file that one write makes to see how it stores new names.
+const mostSearches = 64
+
+var validName = lazy.Regexp(`^(?:[\pL_][\pL\pM\p{Nd}_.-]*:)?[\pL_][\pL\pM\p{Nd}_.-]*$`)
+
+func (w *writer) checkName(e *engine.Entry, name string) error {
+	if name != "" && (name == e.Old.Key || name == e.Like.Key) || w.names[name] {
+		return nil
+	}
+	if !validName().MatchString(name) {
+		return fmt.Errorf(
+			"%.60q is not a name in XML, which has letters, digits, _ . and -, and starts with a letter or _", name,
+		)
+	}
+	if !isASCII(name) && w.asciiOnly() {
+		return fmt.Errorf("the file is not UTF-8, so it cannot hold the name %.60q", name)
+	}
+	w.names[name] = true
+	return nil
+}
+
+// checkPrefixes refuses a file that has come to use a prefix without its declaration.
+func (w *writer) checkPrefixes(out []byte) error {
+	prefixes := []string{"xsi"}
+	for name := range w.names {
+		if prefix, _, ok := strings.Cut(name, ":"); ok && prefix != "xml" && prefix != "xmlns" {
+			prefixes = append(prefixes, prefix)
+		}
+	}
+	slices.Sort(prefixes)
+	for _, prefix := range slices.Compact(prefixes) {
+		if isUndeclared(out, prefix) && !isUndeclared(blob.Bytes(w.src), prefix) {
+			return fmt.Errorf("the prefix %.60s: needs an attribute xmlns:%.60[1]s", prefix)
+		}
+	}
+	return nil
+}
+
+func isUndeclared(text []byte, prefix string) bool {
+	has := func(part string) bool { return bytes.Contains(text, []byte(part)) }
+	return !has("xmlns:"+prefix) && (has("<"+prefix+":") || has(" "+prefix+":"))
+}
+
+// appendValue spells a value that is neither null nor a container.
+func (w *writer) appendValue(out []byte, e *engine.Entry, quote byte) ([]byte, error) {
+	v := e.Value
+	text := v.Text()
+	f, _ := v.Float()
+	switch was := e.Old.Value.Raw; {
+	case v.Kind() == doc.Bool && e.Old.Value.Kind() == doc.String && (was() == `"True"` || was() == `"False"`):
+		text = strings.ToUpper(text[:1]) + text[1:]
+	case v.Kind() != doc.Number || v.IsFinite():
+	case math.IsNaN(f):
+		text = "NaN"
+	case f > 0:
+		text = "INF"
+	default:
+		text = "-INF"
+	}
+	return w.appendText(out, text, escaper{quote: quote, keepEntities: strings.HasSuffix(v.Type(), withEntities)})
+}
+
+func keepsValue(e *engine.Entry) bool { return doc.Identical(e.Value, e.Old.Value) }
+
+func (w *writer) attribute(out []byte, e *engine.Entry) ([]byte, error) {
+	name := e.Key
+	if name != e.Old.Key {
+		name = strings.TrimPrefix(name, attributeType)
+	}
+	if err := w.checkName(e, name); err != nil {
+		return nil, err
+	}
+	out = append(out, name...)
+	model := e.Old
+	if !strings.HasPrefix(model.Value.Type(), attributeType) {
+		model = e.Like
+	}
+	equals, quote := "=", byte('"')
+	if strings.HasPrefix(model.Value.Type(), attributeType) {
+		afterName := model.Text()[len(model.Key):]
+		if keepsValue(e) {
+			return append(out, afterName...), nil
+		}
+		at := strings.IndexAny(afterName, `"'`)
+		equals, quote = afterName[:at], afterName[at]
+	}
+	out = append(out, equals...)
+	out, err := w.appendValue(append(out, quote), e, quote)
+	return append(out, quote), err
+}
+
+func (w *writer) text(out []byte, e *engine.Entry) ([]byte, error) {
+	if e.Value.IsContainer() || !e.Value.IsData() {
+		return nil, fmt.Errorf("the text of an element cannot be %s", e.Value.Kind())
+	}
+	if e.Old.Key != textKey {
+		return w.appendValue(out, e, 0)
+	}
+	if keepsValue(e) {
+		return append(out, e.Old.Text()...), nil
+	}
+	markup, _ := splitMarkup(e.Old.Text())
+	out, err := w.appendValue(out, e, 0)
+	return append(out, markup...), err
+}
+
+// asElement returns the parts of a stored entry, if it is an element.
+func asElement(s engine.Stored) element {
+	if s.Key == textKey {
+		return element{}
+	}
+	return splitElement(s.Text())
+}
+
+// leaf writes an element without children, from the end of its name on.
+func (w *writer) leaf(out []byte, e *engine.Entry) ([]byte, error) {
+	old := asElement(e.Old)
+	if old.name != "" && keepsValue(e) {
+		out = append(out, old.attributes...)
+		if old.selfClosing {
+			return w.appendEmpty(out, e.Key, old), nil
+		}
+		return old.appendContent(out, e.Key, old.content), nil
+	}
+	if e.Value.Kind() == doc.Null {
+		if w.nullMark() == "" {
+			return nil, errors.New("this file shows no way to write null; remove the element, or make it empty")
+		}
+		return w.appendEmpty(append(out, w.nullMark()...), e.Key, element{}), nil
+	}
+	markup := ""
+	if !e.Old.Value.IsContainer() {
+		markup, _ = splitMarkup(old.content)
+	}
+	if markup == "" && e.Value.Raw() == `""` {
+		return w.appendEmpty(out, e.Key, element{}), nil
+	}
+	out, err := w.appendValue(append(out, '>'), e, 0)
+	return old.appendEndTag(append(out, markup...), e.Key), err
+}

@@ -1,0 +1,99 @@
+// Package xml reads and writes saves in XML, and property lists.
+//
+// An element is a member named after it, and so is an attribute. Children that share a name are a list. No entity is
+// ever fetched or expanded from a DOCTYPE.
+package xml
+
+import (
+	"iter"
+	"strings"
+
+	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/format/engine"
+	"github.com/savewright/savewright/model/lazy"
+	"github.com/savewright/savewright/model/wrap"
+	"github.com/savewright/savewright/model/wrap/blob"
+)
+
+// The types.
+const (
+	elementType   = doc.Repeats
+	attributeType = "@"
+	// withEntities follows either, for text that refers to an entity that only a DOCTYPE could define.
+	withEntities = "entities"
+)
+
+// textKey holds the text of an element that also has attributes or children.
+const textKey = "#text"
+
+// Codec is XML.
+type Codec struct{ comments }
+
+// Describe implements engine.Codec.
+func (Codec) Describe() engine.Info { return engine.Info{Name: "xml", Label: "XML", ListsRepeat: true} }
+
+// Sniff implements engine.Codec.
+func (Codec) Sniff(data []byte) wrap.Confidence {
+	root, declared := rootName(data)
+	switch {
+	case strings.EqualFold(root, "html"):
+		return wrap.No
+	case declared:
+		return wrap.Certain
+	case root != "" && startTag().Match(blob.Head(data)):
+		return wrap.Certain
+	}
+	return wrap.No
+}
+
+// startTag is a first tag that noise hardly ever has.
+var startTag = lazy.Regexp(
+	`^\x{FEFF}?\s*(?:<!--(?s:.*?)-->\s*|<!DOCTYPE(?s:.*?)>\s*)*<[\pL_][\pL\pN_.:-]*(?:\s*/?>|\s+[\pL_][\pL\pN_.:-]*\s*=\s*["'])`,
+)
+
+// rootName returns the name of the first element, if the first bytes show it, and whether they declare XML.
+func rootName(data []byte) (name string, declared bool) {
+	s := scanner{src: blob.String(blob.Head(data))}
+	declared = strings.HasPrefix(strings.TrimLeft(strings.TrimPrefix(s.src, blob.BOM), spaces), "<?xml")
+	if s.prolog() != nil {
+		return "", declared
+	}
+	s.at++
+	name, _ = s.name()
+	return name, declared
+}
+
+// Type implements engine.Codec.
+func (Codec) Type(name string) engine.Type {
+	if strings.HasPrefix(name, attributeType) {
+		return engine.Type{Label: "attribute"}
+	}
+	return engine.Type{}
+}
+
+// comments finds the text of an XML file that its document does not show.
+type comments struct{}
+
+// Comments implements engine.Commented. Besides comments it yields instructions and the inside of a DOCTYPE.
+func (comments) Comments(src string) iter.Seq2[int, int] {
+	return func(yield func(int, int) bool) {
+		s := scanner{src: src}
+		for s.skipTo('<') {
+			start := s.at
+			isShown := s.has(cdataStart) || s.has("<?xml ")
+			found, err := s.markup()
+			if s.has(doctypeStart) {
+				found = true
+				err = s.doctype()
+			}
+			switch {
+			case err != nil:
+				return
+			case !found:
+				s.at++
+			case !isShown && !yield(start+len("<!"), s.at-len(">")):
+				return
+			}
+		}
+	}
+}
