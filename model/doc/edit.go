@@ -78,6 +78,9 @@ func (d Document) Rename(path Path, key string) (Document, error) {
 // The key is ignored for a list.
 func (d Document) Insert(path Path, position int, key string, v Value) (Document, error) {
 	container := d.Get(path).Opened()
+	if key == "" {
+		container = container.AsList()
+	}
 	name := Key(key)
 	count := container.Len()
 	isLargeList := container.Kind() == Array && d.Get(path).rope != nil

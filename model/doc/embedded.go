@@ -12,7 +12,7 @@ func (v Value) Embedded() (Document, bool) {
 		return Document{}, false
 	}
 	first := strings.TrimLeft(v.text[1:], " \t\r\n")[0] // at worst the closing quote
-	if first != '{' && first != '[' && first != '\\' {
+	if first != '{' && first != '[' && first != '\\' && !v.mayBeWrapped() {
 		return Document{}, false
 	}
 	if v.Size() < runSize {
@@ -28,7 +28,7 @@ func (v Value) Embedded() (Document, bool) {
 }
 
 func (v Value) parseText() (Document, bool) {
-	d, err := Parse(v.Text())
+	d, err := Parse(v.content())
 	return d, err == nil && d.Root.IsContainer()
 }
 

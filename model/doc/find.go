@@ -3,7 +3,7 @@ package doc
 // Find returns the entry that a segment names and how many do. Of duplicated keys it takes the last, as games do.
 func (v Value) Find(s Segment) (found Entry, matches int) {
 	kind := v.Kind()
-	if kind != Array && s.Index == 0 && v.isLoneFor(s) {
+	if kind != Array && s.Index == 0 && v.isLoneFor(s) && !v.isEither() {
 		return Entry{Value: v}, 1
 	}
 	if kind < Array || s.IsWildcard() {

@@ -10,8 +10,13 @@ func (v Value) IsLoneItem() bool {
 	return strings.HasPrefix(v.Type(), Repeats) && v.Kind() != Array
 }
 
-// AsList returns a lone item as a list of one, and any other value as it is.
+func (v Value) isEither() bool { return v.text == "{}<"+Either+">" }
+
+// AsList returns a lone item as a list of one, a value of type Either as a list of none, and any other as it is.
 func (v Value) AsList() Value {
+	if v.isEither() {
+		return List()
+	}
 	if !v.IsLoneItem() {
 		return v
 	}
@@ -34,8 +39,11 @@ func (v Value) ListFor(s Segment) Value {
 }
 
 func (v Value) isLoneFor(s Segment) bool {
-	if !s.mayNameItem() || !v.IsLoneItem() {
+	if !s.mayNameItem() {
 		return false
+	}
+	if !v.IsLoneItem() {
+		return v.isEither() && (s.form != keyForm || s.Index == 0)
 	}
 	keysAreNumbers := v.Kind() == Object && Key(v.At(0).Key()).Index >= 0
 	return s.form != keyForm || !keysAreNumbers
@@ -48,7 +56,10 @@ func (s Segment) mayNameItem() bool {
 // lone applies a path that was written for a list to a lone item. If one item is left, it is lone again.
 func (w *walker) lone(v Value, path Path, margin Margin) Value {
 	list := w.value(v.AsList(), path, margin)
-	if list.Len() == 1 {
+	if v.isEither() && list.Len() == 0 {
+		return v
+	}
+	if !v.isEither() && list.Len() == 1 {
 		return list.At(0).Value
 	}
 	return list

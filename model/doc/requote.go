@@ -11,6 +11,7 @@ func (s *Style) Requote(old Value, text string) Value {
 	if old.Kind() != String {
 		return s.String(text)
 	}
+	text = wrappedLike(old, text)
 	before := old.Text()
 	if before == text {
 		return old

@@ -13,6 +13,9 @@ import (
 // could be repeated so, and a path may treat it as a list of one.
 const Repeats = "*"
 
+// Either is the type of an empty object that its file cannot tell from an empty list. A path may treat it as one.
+const Either = "either"
+
 // Types are the stored types of a format.
 type Types interface {
 	// FitType returns a typed value as its type will hold it, or says why it cannot.
@@ -84,6 +87,9 @@ func AppendType(out []byte, name string) []byte {
 func (v Value) TypedLike(old Value) Value {
 	name := old.Type()
 	if name == "" || v.Type() != "" {
+		return v
+	}
+	if name == Either && v.text != "{}" {
 		return v
 	}
 	if v.Kind() == Array && old.IsLoneItem() {

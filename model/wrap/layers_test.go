@@ -225,7 +225,7 @@ func TestForeignFormatsAreNamed(t *testing.T) {
 		"[player]\nname=Ida\n":            "unknown format",
 		"[player]\nbag=\n[1,2]\nx=1":      "unknown format",
 		"save =\n{\n  gold = 1,\n}\n":     "unknown format",
-		"<?xml version=\"1.0\"?><save/>":  "unknown format",
+		"<!DOCTYPE html><html></html>":    "unknown format",
 		"Just some words in a text file.": "unknown format",
 	} {
 		_, err := format.Open(t.Context(), []byte(data), format.Options{})

@@ -20,7 +20,11 @@ func Format(c Codec) codec.Format {
 		}
 		return &body{file: f}, f.Doc, nil
 	}
-	return codec.Format{Name: c.Describe().Name, Sniff: c.Sniff, Read: read}
+	format := codec.Format{Name: c.Describe().Name, Sniff: c.Sniff, Read: read}
+	if closer, ok := c.(Closer); ok {
+		format.WholeEntries = func(text string) (string, bool) { return wholeEntries(closer, text) }
+	}
+	return format
 }
 
 // body is a File as the registry uses it.

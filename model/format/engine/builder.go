@@ -31,6 +31,9 @@ type Builder struct {
 	members []member // of the open objects, outermost first
 	table   []int32  // scratch for hasSplitRepeats
 	fields  []codec.Field
+
+	lastEnd   int // of the latest entry to end
+	lastDepth int // how many entries were open after it
 }
 
 type shape uint8
@@ -92,6 +95,8 @@ func (b *Builder) End(end int, typeName string) {
 	s.end = int32(end)
 	s.size = int32(len(b.spans) - f.span)
 	b.open = b.open[:len(b.open)-1]
+	b.lastEnd = end
+	b.lastDepth = len(b.open)
 	if len(b.open) > 0 {
 		b.top().nextGap = end
 	}

@@ -80,7 +80,7 @@ func (e *Entry) paired() *plan {
 	}
 	p := &plan{file: e.write.File}
 	before := e.Old
-	if !before.Exists() {
+	if !before.Exists() && e.Like.Key == e.Key {
 		before = e.Like
 	}
 	p.isModel = !e.Old.Exists() || before.Value.Type() != e.Value.Type()

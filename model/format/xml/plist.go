@@ -62,6 +62,26 @@ func (PropertyList) Read(src string, b *engine.Builder) (engine.Writer, error) {
 	return plistWriter{habits: newHabits(src), start: start, end: end}, nil
 }
 
+// Close implements engine.Closer.
+func (PropertyList) Close(kept string, open []int) string {
+	r := plistReader{scanner: scanner{src: kept}}
+	_ = r.prolog() // all of kept has been read
+	starts := []int{r.at}
+	for depth, start := range open {
+		if depth > 0 {
+			r.at = start
+		}
+		if depth == 0 {
+			_, _ = r.startTag()
+			_ = r.gap()
+		} else if r.has("<key") {
+			_, _ = r.key()
+		}
+		starts = append(starts, r.at)
+	}
+	return closeElements(kept, starts)
+}
+
 type plistReader struct {
 	scanner
 	b *engine.Builder

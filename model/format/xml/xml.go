@@ -6,6 +6,7 @@ package xml
 
 import (
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/savewright/savewright/model/doc"
@@ -48,7 +49,8 @@ func (Codec) Sniff(data []byte) wrap.Confidence {
 
 // startTag is a first tag that noise hardly ever has.
 var startTag = lazy.Regexp(
-	`^\x{FEFF}?\s*(?:<!--(?s:.*?)-->\s*|<!DOCTYPE(?s:.*?)>\s*)*<[\pL_][\pL\pN_.:-]*(?:\s*/?>|\s+[\pL_][\pL\pN_.:-]*\s*=\s*["'])`,
+	`^\x{FEFF}?\s*(?:<!--(?s:.*?)-->\s*|<!DOCTYPE(?s:.*?)>\s*)*` +
+		`<[\pL_][\pL\pN_.:-]*(?:\s*/?>|\s+[\pL_][\pL\pN_.:-]*\s*=\s*["'])`,
 )
 
 // rootName returns the name of the first element, if the first bytes show it, and whether they declare XML.
@@ -69,6 +71,23 @@ func (Codec) Type(name string) engine.Type {
 		return engine.Type{Label: "attribute"}
 	}
 	return engine.Type{}
+}
+
+// Close implements engine.Closer.
+func (Codec) Close(kept string, open []int) string { return closeElements(kept, open[1:]) }
+
+// closeElements ends the elements that start at some offsets. The last may have been cut after an attribute.
+func closeElements(kept string, starts []int) string {
+	var ending strings.Builder
+	for _, start := range slices.Backward(starts) {
+		s := scanner{src: kept, at: start}
+		if t, err := s.startTag(); err == nil {
+			ending.WriteString("</" + t.name + ">")
+		} else {
+			ending.WriteString("/>")
+		}
+	}
+	return ending.String()
 }
 
 // comments finds the text of an XML file that its document does not show.
