@@ -11,7 +11,6 @@ import (
 	"github.com/savewright/savewright/migrate/cards"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/model/note"
-	"github.com/savewright/savewright/model/wrap"
 )
 
 // Profile is one game's rules. It never changes once loaded, and is safe for concurrent use.
@@ -21,7 +20,7 @@ type Profile struct {
 	BuiltIn     bool
 	Files       fs.FS // its folder
 
-	Format   []wrap.Spec
+	Wrapping
 	Slots    []doc.Path
 	Envelope []Field
 	Builds   []Build

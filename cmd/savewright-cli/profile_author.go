@@ -25,10 +25,10 @@ type profileOutFlag struct {
 
 // gameFlags describe a game that has no profile yet.
 type gameFlags struct {
-	Game    string   `placeholder:"TITLE" help:"For a new profile: the game's title. By default, that of the save's folder."`
+	Game    string   `placeholder:"TITLE" help:"For a new profile: the game's title. By default, the save's folder."`
 	Name    string   `help:"For a new profile: its name. By default it is made from the title."`
 	Version string   `placeholder:"PATH" help:"For a new profile: the save's version field. By default it is guessed."`
-	Nested  []string `placeholder:"PATH" sep:"none" help:"For a new profile: the version field of a nested domain, such as gear.#.version. Repeat it for more."`
+	Nested  []string `placeholder:"PATH" sep:"none" help:"For a new profile: a nested version field, as in gear.#.version."`
 	profileOutFlag
 }
 

@@ -186,7 +186,11 @@ func (r *recordingFS) Open(name string) (fs.File, error) {
 // along, since it may lie among the user's downloads.
 func (p *Proposal) copyData(ctx context.Context, profile *migrate.Profile) error {
 	read := &recordingFS{FS: profile.Files}
-	if _, err := migrate.Load(ctx, read, fileOf(profile), profile.Source); err != nil {
+	loaded, err := migrate.Load(ctx, read, fileOf(profile), profile.Source)
+	if err != nil {
+		return err
+	}
+	if _, err := loaded.Overview(); err != nil { // its file may not have been read yet
 		return err
 	}
 	names := read.names
