@@ -15,6 +15,7 @@ func (w *welcomeView) buttons() []fyne.CanvasObject {
 	return []fyne.CanvasObject{
 		open,
 		look.NewButton("Open a folder…", nil, w.app.pickFolder),
+		look.NewButton("Find my saves", theme.SearchIcon(), w.app.folders.Search),
 		look.Rigid(look.Faint("or drop one on this window")),
 	}
 }

@@ -28,6 +28,7 @@ type Job struct {
 	store.Options
 	Depth      Depth
 	Where      []Condition // a save must meet them all
+	Narrowed   bool        // the user has picked the saves in some other way, as by ticking them
 	Columns    []Column    // what to read into each row's Values
 	Change     *Change     // nil to migrate
 	Out        string      // a folder in which to mirror the saves; empty to write in place

@@ -116,7 +116,8 @@ func (p *pass) change(ctx context.Context, save *editor.Save, row, shown *Row) e
 	if err != nil {
 		return err
 	}
-	if onlyAdds && v.Profile == nil && len(p.Where) == 0 && !row.source.named {
+	picked := len(p.Where) > 0 || p.Narrowed || row.source.named
+	if onlyAdds && v.Profile == nil && !picked {
 		row.fits = false
 		row.leaveAlone("the change only adds to its top level, and no profile or condition says that it is a save")
 		return nil

@@ -3,6 +3,7 @@ package batch
 import (
 	"context"
 	"fmt"
+	"strconv"
 	"strings"
 	"sync/atomic"
 
@@ -15,13 +16,16 @@ import (
 // Column is a value to read from each save.
 type Column struct {
 	Title string
+	Path  doc.Path // where the value is, or is in most saves; nil for a query
 	// Read returns a missing value for a save that has none.
 	Read func(ctx context.Context, v *editor.View) (doc.Value, error)
+
+	isLabel bool // its title is that of an Overview field
 }
 
 // PathColumn reads the value at a path. With # or *, that is a list of the matches.
 func PathColumn(path doc.Path) Column {
-	return Column{Title: path.String(), Read: func(_ context.Context, v *editor.View) (doc.Value, error) {
+	read := func(_ context.Context, v *editor.View) (doc.Value, error) {
 		if !path.HasWildcard() {
 			return v.Document.Get(path), nil
 		}
@@ -30,7 +34,8 @@ func PathColumn(path doc.Path) Column {
 			matches = append(matches, match)
 		}
 		return doc.List(matches...), nil
-	}}
+	}
+	return Column{Title: path.String(), Path: path, Read: read}
 }
 
 // QueryColumn reads the answer to a gjson query.
@@ -77,6 +82,21 @@ func valueOf(v doc.Value) Value {
 
 // Exists reports whether the save has the value.
 func (v Value) Exists() bool { return v.JSON != "" }
+
+// Brief returns as much of the text as a table's cell could show.
+func (v Value) Brief() string {
+	const longest = 200
+	if len(v.Text) <= longest {
+		return v.Text
+	}
+	return strings.ToValidUTF8(v.Text[:longest], "") + "…"
+}
+
+// Number returns the value if it is a number.
+func (v Value) Number() (float64, bool) {
+	n, err := strconv.ParseFloat(v.JSON, 64)
+	return n, err == nil
+}
 
 // maxValues bounds the bytes of all the values in one table.
 const maxValues = 64 << 20

@@ -18,11 +18,11 @@ func locked(r *batch.Row) bool { return r.Status == batch.StatusLocked }
 func (t *folderTab) message() look.Message {
 	again := look.Primary("Scan again", t.scan)
 	switch {
-	case t.doing == migrating:
+	case t.doing.writes():
 		return look.Message{
 			Tone:    look.Accent,
-			Title:   "Migrating…",
-			Text:    "Cancelling is safe: each save is either migrated and backed up, or untouched.",
+			Title:   t.doing.verb() + "…",
+			Text:    "Cancelling is safe: each save is either written and backed up, or untouched.",
 			Actions: []look.Action{look.Secondary("Cancel", t.cancel)},
 		}
 	case t.doing != idle:
@@ -55,6 +55,7 @@ func (t *folderTab) message() look.Message {
 		}
 	}
 	m := t.outcome
+	m.Actions = slices.Clone(m.Actions)
 	if m.Title == "" {
 		m = t.overview()
 	}
@@ -64,7 +65,7 @@ func (t *folderTab) message() look.Message {
 	if t.folder != nil && len(t.folder.Skipped) > 0 {
 		m.Actions = append(m.Actions, look.Secondary("Files left alone", t.showSkipped))
 	}
-	if n := len(t.selection()); n > 0 {
+	if n := len(t.toMigrate()); n > 0 {
 		m.Actions = append(m.Actions, look.Primary("Migrate "+look.Count(n, "save")+"…", t.confirmMigration))
 	}
 	return m
@@ -75,7 +76,7 @@ func (t *folderTab) overview() look.Message {
 	m := look.Message{
 		Tone:  look.Good,
 		Title: "There is nothing to migrate here",
-		Text:  "Double-click a save to open it.",
+		Text:  "Double-click a save to open it, or use Change on the ticked ones.",
 	}
 	if len(t.rows()) == 0 {
 		return look.Message{
@@ -90,6 +91,12 @@ func (t *folderTab) overview() look.Message {
 			Title: fmt.Sprintf("%s of %s can be migrated", look.Number(old), look.Count(len(t.rows()), "save")),
 			Text:  "Only ticked saves are migrated.",
 		}
+	}
+	if t.filter.Text != "" {
+		m.Title = fmt.Sprintf("The filter shows %s of %s", look.Number(len(t.shown)), look.Count(len(t.rows()), "save"))
+		m.Text = "Only ticked saves that it shows are changed or migrated."
+		m.Tone = look.Accent
+		return m
 	}
 	if troubled := look.HowMany(t.rows(), failed); troubled > 0 {
 		m.Tone = look.Warn

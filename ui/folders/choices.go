@@ -39,12 +39,12 @@ func (t *folderTab) askPassword() { t.unlock(false) }
 // unlock keeps a password only if it opens something, so that a slip does not lock what the last one opened.
 func (t *folderTab) unlock(wrong bool) {
 	look.AskPassword(t.Canvas(), "Some saves are encrypted", "folder", wrong, func(password string) {
-		t.read(password, func(f *batch.Folder, err error) {
+		t.read(func(job *batch.Job) { job.Password = password }, func(read table, err error) {
 			if t.Fail("The folder could not be read", err) {
 				return
 			}
-			if opensMore(t.rows(), f.Rows) {
-				t.folder = f
+			if opensMore(t.rows(), read.folder.Rows) {
+				t.adopt(read, nil)
 				t.options.Password = password
 			} else {
 				t.unlock(true)

@@ -18,9 +18,10 @@ type Host struct {
 
 // Folders is the open folder tabs, and the list of found saves.
 type Folders struct {
-	host  Host
-	tabs  map[string]*folderTab // by path
-	found *foundList
+	host   Host
+	tabs   map[string]*folderTab // by path
+	found  *foundList
+	search *searchTab // nil while it is closed
 }
 
 // New returns a set with no folder open.

@@ -26,14 +26,15 @@ const (
 	idle activity = iota
 	reading
 	migrating
+	changing
+	undoing
 )
 
 func (a activity) verb() string {
-	if a == migrating {
-		return "Migrating"
-	}
-	return "Reading"
+	return [...]string{reading: "Reading", migrating: "Migrating", changing: "Changing", undoing: "Restoring"}[a]
 }
+
+func (a activity) writes() bool { return a > reading }
 
 // folderTab is the table of a folder's saves. All that it shows is derived from the first group of fields, in render.
 type folderTab struct {
@@ -44,8 +45,12 @@ type folderTab struct {
 	outdated         bool            // the profiles changed since the scan
 	unticked, opened map[string]bool // by path
 	shown            []*batch.Row    // filtered and sorted
-	sortBy           int
+	values           []batch.Column  // that the rows have, besides what every row has
+	hidden           map[string]bool // by a column's key
+	visible          []column
+	sortBy           string // a column's key; empty for the names
 	descending       bool
+	choices          batch.Choices
 
 	Host
 	path    string
@@ -56,7 +61,8 @@ type folderTab struct {
 
 	banner         *look.Banner
 	filter         *look.Entry
-	target         *look.Button
+	target, change *look.Button
+	targetBox      *fyne.Container
 	table, details *tree.View
 	ticks          *tickStrip
 	detailsTitle   *look.Label
@@ -77,30 +83,17 @@ func (f *Folders) Open(path string, options store.Options) {
 		lane:     f.host.Runner.Lane(),
 		unticked: map[string]bool{},
 		opened:   map[string]bool{},
+		hidden:   map[string]bool{},
 		banner:   look.NewBanner(),
 	}
 	t.buildTable()
-	t.filter = look.NewEntry("Filter by name, game or state")
-	t.filter.OnChanged = func(string) { t.arrange() }
-	t.target = look.DropDownButton("", t.chooseTarget)
-	space := look.Line()
-	t.bar = look.Row(4,
-		look.Sized(230, 0, t.filter),
-		look.Tool("Select all", nil, func() { t.tickAll(true) }),
-		look.Tool("Select none", nil, func() { t.tickAll(false) }),
-		look.Tool("Scan again", theme.ViewRefreshIcon(), t.scan),
-		look.Tool("Compare with another run…", nil, func() { t.CompareRuns(path) }),
-		space,
-		look.Rigid(look.Faint("Target")),
-		t.target,
-	)
-	look.Grow(t.bar, space)
+	t.buildToolbar()
 	t.details = findings.NewList(f.host.Runner, "")
 	t.detailsTitle = look.Line()
 	t.open = look.Tool("Open this save", theme.FolderOpenIcon(), t.openSelected)
-	table := container.NewStack(t.table, container.NewBorder(nil, nil, t.ticks, nil))
+	list := container.NewStack(t.table, container.NewBorder(nil, nil, t.ticks, nil))
 	details := look.Above(look.Strip(look.Lead(4, t.detailsTitle, t.open)), t.details)
-	t.layout = look.Above(look.Toolbar(t.bar), t.banner.Container, look.Split(true, &t.Settings.Folder, table, details))
+	t.layout = look.Above(look.Toolbar(t.bar), t.banner.Container, look.Split(true, &t.Settings.Folder, list, details))
 	t.tab = shell.Tab{Title: filepath.Base(path) + "/", Content: t.layout, ConfirmClose: t.confirmClose}
 	t.tab.OnShown = func() {
 		look.Focus(t.table)
@@ -116,48 +109,6 @@ func (f *Folders) Open(path string, options store.Options) {
 	t.scan()
 }
 
-func (t *folderTab) buildTable() {
-	var columns []tree.Column
-	for _, c := range folderColumns {
-		columns = append(columns, c.Column)
-	}
-	t.table = tree.NewList(t.Runner, columns...)
-	t.ticks = newTickStrip(t.table)
-	t.table.Gutter = true
-	t.table.Decorate = func(n tree.Node, row tree.Row) tree.Row {
-		if r := rowOf(n); t.isTicked(r) {
-			row.Sign = look.Symbol("☑", look.Accent)
-		} else if r.Migratable() {
-			row.Sign = look.Symbol("☐", look.Muted)
-		}
-		return row
-	}
-	t.table.OnSelect = func(tree.Node) {
-		t.showDetails()
-		if t.ticks.tapping {
-			t.toggle()
-		}
-	}
-	t.table.OnActivate = func(tree.Node, int) {
-		if t.ticks.tapping {
-			t.toggle()
-		} else {
-			t.openSelected()
-		}
-	}
-	t.table.OnKey = func(key fyne.KeyName, _ bool) bool {
-		if key == fyne.KeySpace {
-			t.toggle()
-		}
-		return key == fyne.KeySpace
-	}
-	t.table.OnHeader = func(column int) {
-		t.descending = column == t.sortBy && !t.descending
-		t.sortBy = column
-		t.arrange()
-	}
-}
-
 // run does one job on the folder at a time. Cancel, in the banner or the status bar, keeps what was done.
 func run[T any](t *folderTab, doing activity, job func(context.Context, batch.Job) (T, error), done func(T, error)) {
 	if t.doing != idle {
@@ -167,13 +118,14 @@ func run[T any](t *folderTab, doing activity, job func(context.Context, batch.Jo
 	t.doing = doing
 	t.cancel = cancel
 	t.outcome = look.Message{}
-	options := t.options
+	base := batch.Job{Options: t.options, Columns: t.values}
 	t.render()
 	work.Start(t.lane, doing.verb()+" saves", func(ctx context.Context) (T, error) {
 		ctx, stop := context.WithCancel(ctx)
 		defer stop()
 		defer context.AfterFunc(stopped, stop)()
-		return job(ctx, batch.Job{Options: options, Progress: shell.Progress(ctx, doing.verb())})
+		base.Progress = shell.Progress(ctx, doing.verb())
+		return job(ctx, base)
 	}, func(result T, err error) {
 		cancel()
 		t.doing = idle
@@ -184,84 +136,47 @@ func run[T any](t *folderTab, doing activity, job func(context.Context, batch.Jo
 
 func (t *folderTab) scan() {
 	t.outdated = t.outdated && t.doing != idle
-	t.read(t.options.Password, func(f *batch.Folder, err error) {
-		t.folder = f
-		t.err = err
-	})
+	t.read(func(*batch.Job) {}, t.adopt)
 }
 
-func (t *folderTab) read(password string, done func(*batch.Folder, error)) {
-	run(t, reading, func(ctx context.Context, job batch.Job) (*batch.Folder, error) {
-		job.Depth = batch.DryRun
-		job.Password = password
-		return batch.Run(ctx, t.Workspace, []string{t.path}, job)
+// table is what a scan gives.
+type table struct {
+	folder  *batch.Folder
+	choices batch.Choices
+}
+
+// read scans the folder, with a job that adjust may change off the UI thread.
+func (t *folderTab) read(adjust func(*batch.Job), done func(table, error)) {
+	run(t, reading, func(ctx context.Context, job batch.Job) (table, error) {
+		adjust(&job)
+		return t.readTable(ctx, job)
 	}, done)
 }
+
+func (t *folderTab) readTable(ctx context.Context, job batch.Job) (table, error) {
+	job.Depth = batch.DryRun
+	folder, err := batch.Run(ctx, t.Workspace, []string{t.path}, job)
+	if err != nil {
+		return table{folder: folder}, err
+	}
+	choices, err := batch.ChoicesFor(ctx, t.Workspace, folder.Rows, job.Options)
+	return table{folder: folder, choices: choices}, err
+}
+
+func (t *folderTab) adopt(read table, err error) {
+	t.folder = read.folder
+	t.choices = read.choices
+	t.err = err
+}
+
+// isReady reports whether the table is whole and up to date, so that its saves may be written.
+func (t *folderTab) isReady() bool { return t.doing == idle && t.err == nil && !t.outdated }
 
 func (t *folderTab) rows() []*batch.Row {
 	if t.folder == nil {
 		return nil
 	}
 	return t.folder.Rows
-}
-
-// arrange filters and sorts the table.
-func (t *folderTab) arrange() {
-	wanted := strings.ToLower(strings.TrimSpace(t.filter.Text))
-	t.shown = slices.DeleteFunc(slices.Clone(t.rows()), func(r *batch.Row) bool {
-		return wanted != "" && !strings.Contains(strings.ToLower(r.Name+"\n"+r.Game+"\n"+string(r.Status)), wanted)
-	})
-	if t.sortBy > 0 { // they come in the order of their names
-		slices.SortStableFunc(t.shown, folderColumns[t.sortBy].order)
-	}
-	arrow := " ↓"
-	if t.descending {
-		slices.Reverse(t.shown)
-		arrow = " ↑"
-	}
-	nodes := make([]tree.Node, len(t.shown))
-	for i, r := range t.shown {
-		nodes[i] = &saveRow{tree.Item[*batch.Row]{ID: r.Path, Value: r}}
-	}
-	for i, c := range folderColumns {
-		if i == t.sortBy {
-			c.Title += arrow
-		}
-		t.table.SetTitle(i, c.Title)
-	}
-	t.table.Placeholder = ""
-	if len(t.rows()) > 0 {
-		t.table.Placeholder = "No save matches the filter."
-	}
-	t.table.SetRows(nodes...)
-	if t.table.Selected() == nil {
-		t.table.Mark(0)
-	}
-	t.showDetails()
-	t.render()
-}
-
-func (t *folderTab) isTicked(r *batch.Row) bool { return r.Migratable() && !t.unticked[r.Path] }
-
-// selection is the ticked rows. One that the filter hides is never migrated.
-func (t *folderTab) selection() []*batch.Row {
-	return slices.DeleteFunc(slices.Clone(t.shown), func(r *batch.Row) bool { return !t.isTicked(r) })
-}
-
-func (t *folderTab) toggle() {
-	if r := rowOf(t.table.Selected()); r != nil && r.Migratable() {
-		t.unticked[r.Path] = !t.unticked[r.Path]
-		t.table.Refresh()
-		t.render()
-	}
-}
-
-func (t *folderTab) tickAll(on bool) {
-	for _, r := range t.shown {
-		t.unticked[r.Path] = !on
-	}
-	t.table.Refresh()
-	t.render()
 }
 
 func (t *folderTab) openSelected() {
@@ -298,13 +213,7 @@ func (t *folderTab) render() {
 	if t.folder != nil {
 		t.tab.Status = t.folder.Summary() + "  ·  " + t.path
 	}
-	if targets := distinct(t.rows(), func(r *batch.Row) string { return r.Target }); len(targets) == 1 {
-		t.target.SetLabel(look.Capital(targets[0]), 140)
-	} else {
-		t.target.SetText("Each game's own")
-	}
-	look.Enable(t.target, t.doing == idle && (t.options.Target != "" || len(distinct(t.rows(), profileOf)) == 1))
-	look.Arrange(t.bar)
+	t.renderToolbar()
 	look.Arrange(t.layout)
 	t.Update()
 }
