@@ -109,7 +109,7 @@ func put(d doc.Document, operation doc.Value, path doc.Path) (doc.Document, erro
 	if replacing && !d.Get(path).Exists() {
 		return d, doc.ErrNoValue
 	}
-	inserting := !replacing && len(path) > 0 && d.Get(path[:len(path)-1]).Opened().Kind() == doc.Array
+	inserting := !replacing && len(path) > 0 && containerOf(d, path).Kind() == doc.Array
 	rule := doc.KeepKinds
 	if inserting || operation.Member(exactMember).IsTrue() {
 		rule = doc.ExactKinds
@@ -150,11 +150,13 @@ func add(d doc.Document, path doc.Path, v doc.Value) (doc.Document, error) {
 	}
 	parent := path[:len(path)-1]
 	name := path[len(path)-1]
-	container := d.Get(parent).Opened()
-	switch container.Kind() {
-	case doc.Object:
+	container := containerOf(d, path)
+	switch {
+	case container.Kind() == doc.Object || container.IsBlank():
 		return d.Set(path, v)
-	case doc.Array:
+	case !container.Exists() && isFirstOfRepeats(d, path):
+		return d.Set(parent, doc.List(v))
+	case container.Kind() == doc.Array:
 		position, err := positionIn(name, container.Len())
 		if err != nil {
 			return d, err
@@ -163,6 +165,22 @@ func add(d doc.Document, path doc.Path, v doc.Value) (doc.Document, error) {
 	default:
 		return d, fmt.Errorf("there is %s where its container should be", container.Kind())
 	}
+}
+
+// containerOf returns what holds the value at a path that is not empty. A lone item is a list, if the path says so.
+func containerOf(d doc.Document, path doc.Path) doc.Value {
+	container := d.Get(path[:len(path)-1])
+	name := path[len(path)-1]
+	if name.Key == "-" {
+		name = doc.Index(0)
+	}
+	return container.ListFor(name).Opened()
+}
+
+// isFirstOfRepeats reports whether a path adds an item under a key that its file leaves out while it has none.
+func isFirstOfRepeats(d doc.Document, path doc.Path) bool {
+	last := len(path) - 1
+	return last > 0 && (path[last].Key == "-" || path[last].Index == 0) && d.Get(path[:last-1]).IsLoneItem()
 }
 
 func positionIn(name doc.Segment, count int) (int, error) {
@@ -193,7 +211,7 @@ func transfer(d doc.Document, operation doc.Value, to doc.Path) (doc.Document, e
 		return d, errors.New("a value cannot move into itself")
 	}
 	if last := len(from) - 1; len(to) == len(from) && from[:last].Contains(to) {
-		container := d.Get(from[:last]).Opened()
+		container := containerOf(d, from)
 		if container.Kind() == doc.Array {
 			position, err := positionIn(to[last], container.Len()-1)
 			if err != nil {

@@ -83,7 +83,7 @@ func (d Document) Insert(path Path, position int, key string, v Value) (Document
 	}
 	name := Key(key)
 	count := container.Len()
-	isLargeList := container.Kind() == Array && d.Get(path).rope != nil
+	isLargeList := d.Get(path).Kind() == Array && d.Get(path).rope != nil
 	switch {
 	case isLargeList && 0 <= position && position < count && v.Exists():
 		spaced, err := d.editExisting(path, func(m *Match) (Action, error) {

@@ -22,6 +22,9 @@ type Types interface {
 	FitType(v Value) (Value, error)
 }
 
+// isJSON reports whether the style is of a document that is known to have no types.
+func (s *Style) isJSON() bool { return s.Types == nil && s.source != nil }
+
 // ParseTyped reads one value in which types may follow values.
 func ParseTyped(text string) (Value, error) {
 	v, end, err := parseValue(text, 0, true)

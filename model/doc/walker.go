@@ -115,12 +115,18 @@ func (w *walker) layOut(action Action, old Value, margin Margin) Value {
 		return v
 	case action.kind == carry:
 		return reindent(v, margin)
+	case w.Style.isJSON() && !v.IsContainer():
+		return w.Style.respell(Value{text: v.token()})
 	case !v.IsContainer():
 		return w.Style.respell(v)
 	case old.IsContainer() && old.Size() > 2 && marginOf(old.closing()) == "":
 		margin = ""
 	}
-	return assemble(string(w.Style.format(nil, v.TypedText(), margin)))
+	text := v.TypedText()
+	if w.Style.isJSON() {
+		text = dropTypes(text)
+	}
+	return assemble(string(w.Style.format(nil, text, margin)))
 }
 
 // value applies the rest of the path, which is not empty, below v.
