@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -14,11 +15,14 @@ import (
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/editor/app"
 	"github.com/savewright/savewright/editor/store"
+	"github.com/savewright/savewright/editor/ticket"
+	"github.com/savewright/savewright/model/disk"
 )
 
 type commandLine struct {
 	Profile string `placeholder:"NAME|FILE|none" help:"The game's profile. By default it is recognised from the save."`
 	JSON    bool   `help:"Print one JSON document, for scripts."`
+	Ticket  string `placeholder:"NUMBER" help:"A ticket number, to keep on a write's backups and to find them by."`
 
 	Inspect  inspectCommand `cmd:"" help:"Show a save's format, envelope, domains and migration path."`
 	Migrate  migrateCommand `cmd:"" help:"Migrate saves, in place with a backup or to --out."`
@@ -31,6 +35,9 @@ type commandLine struct {
 	Backups  backupsCommand `cmd:"" help:"List a save's backups."`
 	Restore  restoreCommand `cmd:"" help:"Put a backup back, by default the newest healthy one."`
 	Report   reportCommand  `cmd:"" help:"Write a report for a ticket, and a redacted copy of the save."`
+	Watch    watchCommand   `cmd:"" help:"Show each write that a game makes, and find where a number lives."`
+	Try      tryCommand     `cmd:"" help:"Put another save in place of yours, to try it in the game."`
+	PutBack  putBackCommand `cmd:"" help:"Put your own save back after a try."`
 	Profiles profileCommand `cmd:"" name:"profile" help:"Work on profiles."`
 }
 
@@ -88,5 +95,14 @@ func run(args []string) (exit int) {
 	if homeErr != nil {
 		return s.finish(homeErr)
 	}
-	return s.finish(parsed.Run(s))
+	number, err := ticket.Parse(line.Ticket)
+	if err != nil {
+		return s.finish(err)
+	}
+	s.ctx = disk.ForTicket(ctx, number)
+	exit = s.finish(parsed.Run(s))
+	if !slices.Contains([]string{"try", "put-back"}, parsed.Selected().Name) {
+		s.remindOfTries()
+	}
+	return exit
 }

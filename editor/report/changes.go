@@ -24,6 +24,7 @@ type Change struct {
 	Write  int       `json:"write,omitempty"` // from 1, if the save was written more than once
 	Kind   string    `json:"kind"`
 	Path   string    `json:"path"`
+	Label  string    `json:"label,omitempty"` // as the Overview has it
 	Item   string    `json:"item,omitempty"` // the name of the list item that it is in
 	From   string    `json:"from,omitempty"`
 	Before string    `json:"before,omitempty"`
@@ -106,6 +107,7 @@ func (r *Report) changes(
 ) (Changes, error) {
 	found := Changes{Listed: []Change{}}
 	alike := map[uint64]int{}
+	labels := r.labeller(before, after)
 	total := 0
 	if c := (editor.Comparison{Before: before, After: after}); c.HeaderDiffers() {
 		found.Counts.Changed, total = 1, 1
@@ -116,14 +118,17 @@ func (r *Report) changes(
 			After:  r.text(after.Lead),
 		})
 	}
-	err := editor.Diff(before, after, effects).Changes(ctx, func(n *diff.Node) bool {
+	options := diff.Options{Moves: note.MovesOf(effects), Ignore: r.ignore}
+	err := diff.Compare(before.Root, after.Root, options).Changes(ctx, func(n *diff.Node) bool {
 		found.Counts.Add(n)
 		total++
 		if len(found.Listed) < reportRows {
 			field := n.Field()
 			alike[field]++
 			if alike[field] <= reportAlike {
-				found.Listed = append(found.Listed, r.change(n, effects))
+				change := r.change(n, effects)
+				change.Label = labels.of(n)
+				found.Listed = append(found.Listed, change)
 				found.rows = append(found.rows, n)
 			}
 		}

@@ -17,6 +17,7 @@ import (
 const (
 	markdownStart = "# Save report: "
 	htmlStart     = "<!DOCTYPE html>\n<!-- Savewright report -->"
+	noteStart     = "Save note: "
 	jsonStart     = "{\n  \"savewright_report\":"
 )
 
@@ -38,42 +39,63 @@ func (r *Report) Summary() string {
 		when(len(r.LeftOut) > 0, " Some rows are left out; see the end.")
 }
 
+// Markdown returns the report with GitHub-style tables.
+func (r *Report) Markdown() string { return r.page().markdown() }
+
+// HTML returns the report as a page that loads nothing and runs nothing.
+func (r *Report) HTML() string { return r.page().html() }
+
 // JSON returns the report as one JSON document.
-func (r *Report) JSON() string {
-	text, err := json.MarshalIndent(r, "", "  ")
+func (r *Report) JSON() string { return indented(r) }
+
+func (r *Report) page() page {
+	return page{Ticket: r.Ticket, File: r.File, Summary: r.Summary(), Status: badge(r.Status), Sections: r.sections()}
+}
+
+func indented[R *Report | *Runs](report R) string {
+	text, err := json.MarshalIndent(report, "", "  ")
 	if err != nil {
 		panic(err) // it holds only text and numbers
 	}
 	return display.PrintableJSON(string(text)) + "\n"
 }
 
+// page is a report as Markdown and HTML both show it.
+type page struct {
+	Ticket        Ticket
+	File, Summary string
+	Status        cell
+	Chart         *chart
+	Sections      []section
+}
+
 //go:embed report.html
 var reportPage string
 
-// HTML returns the report as a page that loads nothing and runs nothing.
-func (r *Report) HTML() string {
-	var page strings.Builder
-	page.WriteString(htmlStart)
-	err := template.Must(template.New("").Funcs(template.FuncMap{
-		"printable": display.Printable,
-	}).Parse(reportPage)).Execute(&page, struct {
-		File, Summary string
-		Status        cell
-		Sections      []section
-	}{File: r.File, Summary: r.Summary(), Status: badge(r.Status), Sections: r.sections()})
-	if err != nil {
+func (p page) html() string {
+	var out strings.Builder
+	out.WriteString(htmlStart)
+	functions := template.FuncMap{"printable": display.Printable}
+	if err := template.Must(template.New("").Funcs(functions).Parse(reportPage)).Execute(&out, p); err != nil {
 		panic(err) // only a fault in the template
 	}
-	return page.String()
+	return out.String()
 }
 
-// Markdown returns the report with GitHub-style tables.
-func (r *Report) Markdown() string {
+func (p page) markdown() string {
 	var out strings.Builder
-	fmt.Fprintf(
-		&out, "%s%s\n\n**Status: %s.** %s\n", markdownStart, markdownCode(r.File), r.Status, markdownWords(r.Summary()),
-	)
-	for _, s := range r.sections() {
+	fmt.Fprintf(&out, "%s%s\n\n", markdownStart, markdownCode(p.File))
+	if p.Ticket.Number != "" {
+		fmt.Fprintf(&out, "**Ticket:** %s\n\n", markdownCode(p.Ticket.Number))
+	}
+	for _, line := range p.Ticket.Lines() {
+		fmt.Fprintf(&out, "%s\n\n", markdownWords(line))
+	}
+	fmt.Fprintf(&out, "**Status: %s.** %s\n", p.Status.Text, markdownWords(p.Summary))
+	if p.Chart != nil {
+		out.WriteString(p.Chart.markdown())
+	}
+	for _, s := range p.Sections {
 		fmt.Fprintf(&out, "\n## %s\n\n%s", s.Title, when(s.Summary != "", s.Summary+"\n\n"))
 		fmt.Fprintf(&out, "| %s |\n|%s\n", strings.Join(s.Columns, " | "), strings.Repeat("---|", len(s.Columns)))
 		for _, row := range s.Rows {

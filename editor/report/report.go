@@ -12,6 +12,7 @@ import (
 
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/editor/display"
+	"github.com/savewright/savewright/editor/overview"
 	"github.com/savewright/savewright/editor/trace"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/doc"
@@ -42,6 +43,7 @@ type Options struct {
 // Report is what a ticket needs to know about a save, with private values masked. Its fields are its JSON form.
 type Report struct {
 	Version  int            `json:"savewright_report"`
+	Ticket   Ticket         `json:"ticket,omitzero"`
 	File     string         `json:"file"` // its name, without its folder
 	Format   string         `json:"format"`
 	Game     string         `json:"game,omitempty"`
@@ -57,6 +59,7 @@ type Report struct {
 	Written  *Changes       `json:"last_write,omitempty"` // of every write since the file was read
 	Edits    Changes        `json:"unsaved_edits"`
 	Changes  Changes        `json:"migration"`
+	InWords  Words          `json:"in_words,omitzero"`
 	Masked   []string       `json:"masked"`   // the private paths
 	LeftOut  []string       `json:"left_out"` // sentences
 
@@ -69,7 +72,9 @@ type Report struct {
 	foldedSteps []Step // Steps, with each row of idle ones as one
 	view        *editor.View
 	redaction   *redaction
+	labels      *overview.Overview // of a masked document, since some labels are a save's own text
 	lost        doc.Path // as in privacy
+	ignore      []doc.Path // what its diffs leave out
 	home        *strings.Replacer
 }
 
@@ -101,26 +106,39 @@ type Step struct {
 // New works out a report of the save with its writes, its unsaved edits and its pending migration.
 // It writes nothing.
 func New(ctx context.Context, v *editor.View, options Options) (*Report, error) {
-	real, err := preview(ctx, v)
+	r, real, err := newMasked(ctx, v, options)
 	if err != nil {
 		return nil, err
+	}
+	r.describe(real)
+	r.listSteps(real)
+	r.listFindings(real)
+	if err := r.listChanges(ctx, real); err != nil {
+		return nil, err
+	}
+	return r, r.putInWords(ctx)
+}
+
+// newMasked returns a report that knows what to mask and says nothing else yet, and the real save's preview.
+func newMasked(ctx context.Context, v *editor.View, options Options) (*Report, *editor.Preview, error) {
+	real, err := preview(ctx, v)
+	if err != nil {
+		return nil, nil, err
 	}
 	whole := v.BeforeWrites(ctx)
 	private, err := newPrivacy(ctx, whole, options, real)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	r := &Report{Version: reportFormat, Status: v.Status, view: v, home: homeHider(), LeftOut: []string{}}
 	r.lost = private.lost
 	r.redaction, err = redact(ctx, whole, private, real)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
+	r.labels = overview.Of(v).With(r.redaction.twin.Document)
 	r.listMasked(private)
-	r.describe(real)
-	r.listSteps(real)
-	r.listFindings(real)
-	return r, r.listChanges(ctx, real)
+	return r, real, nil
 }
 
 func (r *Report) listMasked(private *privacy) {
@@ -302,6 +320,7 @@ func (r *Report) listFindings(real *editor.Preview) {
 		return note.Note{
 			Kind:    n.Kind,
 			Path:    r.maskedPath(n.Path),
+			Also:    rows(r, "paths of a note", n.Also, func(_ int, p doc.Path) doc.Path { return r.maskedPath(p) }),
 			Count:   n.Count,
 			Step:    r.clip(n.Step, reportValue),
 			Why:     r.message(n.Why, twin.Why),

@@ -75,12 +75,19 @@ func (r *Report) sections() []section {
 		cmp.Or(r.Written, new(Changes)).section("Changes written"),
 		r.Edits.section("Unsaved edits"),
 		r.Changes.section("Changes of the migration"),
+	}
+	return r.finish(sections)
+}
+
+// finish adds what was masked and left out, and drops what is empty.
+func (r *Report) finish(sections []section) []section {
+	sections = append(sections,
 		table("Masked", "Path", r.Masked, func(path string) []cell { return []cell{code(path)} }).
 			saying("Values at these paths are stand-ins, here and wherever else they appear."),
 		table("Left out", "To keep this report short", r.LeftOut, func(text string) []cell {
 			return []cell{words(text)}
 		}),
-	}
+	)
 	for i := range sections {
 		sections[i].dropEmptyColumns()
 	}
@@ -115,11 +122,12 @@ func stepRow(s Step) []cell {
 
 func noteRow(n note.Note) []cell {
 	why := words(n.Why, when(n.Confirm, "must be accepted"))
-	return []cell{badge(n.Kind), code(n.Path.String()), number(n.Count), words(n.Step), why}
+	paths := n.Path.String() + when(len(n.Also) > 0, fmt.Sprintf(" and %d more", len(n.Also)))
+	return []cell{badge(n.Kind), code(paths), number(n.Count), words(n.Step), why}
 }
 
 func (c Changes) section(title string) section {
-	const columns = "Change,Write,Path,Item,Before,After,Moved from,Effect,Step"
+	const columns = "Change,Write,Path,Label,Item,Before,After,Moved from,Effect,Step"
 	const summary = "%d added, %d removed, %d changed, %d moved."
 	return table(title, columns, c.Listed, changeRow).
 		saying(fmt.Sprintf(summary, c.Counts.Added, c.Counts.Removed, c.Counts.Changed, c.Counts.Moved))
@@ -130,6 +138,7 @@ func changeRow(c Change) []cell {
 		badge(c.Kind),
 		words(when(c.Write > 0, strconv.Itoa(c.Write))),
 		code(c.Path),
+		words(c.Label),
 		words(c.Item),
 		code(c.Before),
 		code(c.After),

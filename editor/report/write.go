@@ -3,7 +3,6 @@ package report
 import (
 	"bytes"
 	"context"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -11,42 +10,81 @@ import (
 
 	"github.com/savewright/savewright/editor/failure"
 	"github.com/savewright/savewright/editor/store"
+	"github.com/savewright/savewright/model/disk"
 )
 
-// FormOf returns the form that a file's extension asks for: .md, .html or .json.
-func FormOf(path string) (func(*Report) string, error) {
-	switch strings.ToLower(filepath.Ext(path)) {
-	case ".md", ".markdown":
-		return (*Report).Markdown, nil
-	case ".html", ".htm":
-		return (*Report).HTML, nil
-	case ".json":
-		return (*Report).JSON, nil
+// Form is a way of writing a report. Its value is the extension of its files.
+type Form string
+
+// The forms.
+const (
+	AsNote     Form = ".txt"
+	AsMarkdown Form = ".md"
+	AsHTML     Form = ".html"
+	AsJSON     Form = ".json"
+)
+
+// FormOf returns the form that a file's extension asks for.
+func FormOf(path string) (Form, error) {
+	switch form := Form(strings.ToLower(filepath.Ext(path))); form {
+	case AsNote, AsMarkdown, AsHTML, AsJSON:
+		return form, nil
+	case ".markdown":
+		return AsMarkdown, nil
+	case ".htm":
+		return AsHTML, nil
 	}
-	return nil, failure.Inputf(
-		"a report's name ends in .md, .html or .json, which picks its form, and %s does not", filepath.Base(path),
-	)
+	const text = "a report's name ends in .md, .html or .json, or .txt for a note, which picks its form, and %s does not"
+	return "", failure.Inputf(text, filepath.Base(path))
+}
+
+// Document is a report of any kind.
+type Document interface {
+	Note() string
+	Markdown() string
+	HTML() string
+	JSON() string
+	// Write writes it in the form that the path's extension asks for.
+	// It replaces an earlier report, but never a save (disk.ErrIsSave).
+	Write(ctx context.Context, path string) error
+}
+
+// Text returns a report in this form.
+func (f Form) Text(d Document) string {
+	switch f {
+	case AsNote:
+		return d.Note()
+	case AsHTML:
+		return d.HTML()
+	case AsJSON:
+		return d.JSON()
+	}
+	return d.Markdown()
 }
 
 func isReport(data []byte) bool {
-	return slices.ContainsFunc([]string{markdownStart, htmlStart, jsonStart}, func(start string) bool {
+	return slices.ContainsFunc([]string{noteStart, markdownStart, htmlStart, jsonStart}, func(start string) bool {
 		return bytes.HasPrefix(data, []byte(start))
 	})
 }
 
-// Write writes the report in the form that the path's extension asks for.
-// It replaces an earlier report, but never a save (disk.ErrIsSave).
+// Write is Document.Write.
 func (r *Report) Write(ctx context.Context, path string) error {
+	return write(ctx, r.view.Opener(), r, path)
+}
+
+func write(ctx context.Context, o *store.Opener, d Document, path string) error {
 	form, formErr := FormOf(path)
 	if _, err := os.Stat(path); formErr != nil && err != nil {
 		return formErr
 	}
-	o := r.view.Opener()
-	return o.Home.Export(ctx, path, func(out io.Writer) error {
-		_, err := io.WriteString(out, form(r))
-		return err
-		// A file that is not even named like a report may be a save in a format unknown to us.
-	}, func(existing []byte) bool {
-		return formErr != nil || !isReport(existing) && store.IsSave(ctx, o.Library, existing, nil)
-	})
+	isSave := func(existing []byte) bool {
+		if isReport(existing) {
+			return formErr != nil
+		}
+		// A file that is not named like a report, or is named as many games name their saves, may be a save in a
+		// format unknown to us.
+		return formErr != nil || form == AsNote && len(existing) > 0 || store.IsSave(ctx, o.Library, existing, nil)
+	}
+	return o.Home.Export(ctx, path, disk.Bytes([]byte(form.Text(d))), isSave)
 }

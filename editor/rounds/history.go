@@ -8,7 +8,6 @@ import (
 
 	"github.com/savewright/savewright/editor/failure"
 	"github.com/savewright/savewright/editor/series"
-	"github.com/savewright/savewright/model/diff"
 	"github.com/savewright/savewright/model/doc"
 )
 
@@ -52,7 +51,7 @@ func (r *Recorder) History(ctx context.Context, number int, path doc.Path) (*His
 			return nil, err
 		}
 		if exists {
-			path, exists = PlaceIn(ctx, earlier.Root, d.Root, path)
+			path, exists = series.PlaceIn(ctx, earlier.Root, d.Root, path)
 		}
 		d = earlier
 	}
@@ -64,42 +63,4 @@ func (r *Recorder) History(ctx context.Context, number int, path doc.Path) (*His
 	defer r.mu.Unlock()
 	r.history = h
 	return h, nil
-}
-
-// PlaceIn returns the path in other of the value that is at path in own. It is false for an item that other lacks.
-func PlaceIn(ctx context.Context, other, own doc.Value, path doc.Path) (doc.Path, bool) {
-	path = slices.Clone(path)
-	for i, segment := range path {
-		other, own = other.Opened(), own.Opened()
-		entry, matches := own.Find(segment)
-		if matches > 0 && own.Kind() == doc.Array && other.Kind() == doc.Array {
-			position := partners(ctx, other, own)(entry.Position)
-			if position < 0 {
-				return nil, false
-			}
-			if position != entry.Position {
-				path[i] = doc.Index(position)
-			}
-		}
-		own = entry.Value
-		other = other.Get(path[i : i+1])
-	}
-	return path, true
-}
-
-// partners is diff.Partners, except that a list of numbers that keeps its length is a row of slots. There, a diff
-// would take a slot that got its neighbour's old value for one that had moved. The caller looks for a cancel.
-func partners(ctx context.Context, before, after doc.Value) func(position int) int {
-	if before == after || isRowOfSlots(before, after) {
-		return func(position int) int { return position }
-	}
-	partner, err := diff.Partners(ctx, before, after)
-	if err != nil {
-		return func(int) int { return -1 }
-	}
-	return partner
-}
-
-func isRowOfSlots(before, after doc.Value) bool {
-	return after.Kind() == doc.Array && after.At(0).Value.Kind() == doc.Number && before.Len() == after.Len()
 }

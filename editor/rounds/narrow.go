@@ -146,7 +146,7 @@ func (s *sieve) visitEntries(before, after placed) {
 		// Most objects keep their keys in order, and so are never matched. See BenchmarkNarrow100MB.
 		position := entry.Position
 		if partner == nil && (entry.RawKey == "" || entry.RawKey != earlier.reader.At(position).RawKey) {
-			partner = partners(s.ctx, before.value, after.value)
+			partner = series.Partners(s.ctx, before.value, after.value)
 		}
 		if partner != nil {
 			position = partner(position)

@@ -108,7 +108,7 @@ func (l *Lock) backUp(
 	backup.Size = copied.Size
 	backup.Checksum = FormatSum(copied.sum)
 	backup.Batch = batchOf(ctx)
-	backup.Ticket = ticketOf(ctx)
+	backup.Ticket = TicketOf(ctx)
 	if err := writeRecord(ctx, filepath.Join(scratch, recordName), backup); err != nil {
 		return nil, err
 	}

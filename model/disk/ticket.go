@@ -9,7 +9,8 @@ func ForTicket(ctx context.Context, ticket string) context.Context {
 	return context.WithValue(ctx, ticketKey{}, ticket)
 }
 
-func ticketOf(ctx context.Context) string {
+// TicketOf returns the number that ForTicket gave a context, or nothing.
+func TicketOf(ctx context.Context) string {
 	ticket, _ := ctx.Value(ticketKey{}).(string)
 	return ticket
 }
