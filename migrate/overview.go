@@ -108,7 +108,9 @@ func asNearFolder(v starlark.Value) (string, error) {
 	folder = path.Clean(folder)
 	below := strings.TrimPrefix(strings.TrimPrefix(folder+"/", "../"), "../")
 	if !isLocal(path.Clean(below)) {
-		return "", fmt.Errorf("%q is not near the save: a folder starts at the save's, and goes up at most twice", folder)
+		return "", fmt.Errorf(
+			"%q is not near the save: a folder starts at the save's, and goes up at most twice", folder,
+		)
 	}
 	return folder, nil
 }

@@ -5,7 +5,7 @@ def is_slot(file):
 
 profile(
     name = "rpg-maker",
-    title = "RPG Maker MV and MZ",
+    title = "RPG Maker MV/MZ",
     recognise = is_slot,
     envelope = [field("Times saved", "system._saveCount")],
     fixtures = [fixture(save, expected = save) for save in ["rpg-maker/mv.json", "rpg-maker/mz.json"]],

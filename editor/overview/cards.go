@@ -40,7 +40,7 @@ type Cell struct {
 	inNewRow  bool
 }
 
-// Cards returns what the save has of the profile's cards, and then the pins. With nothing from a profile it guesses.
+// Cards returns the pins, and then what the save has of the profile's cards. With nothing from a profile it guesses.
 func (o *Overview) Cards() []Card { return o.CardsSince(o.baseline()) }
 
 // baseline is what the old values are taken from. A migration's changes are its own to explain.
@@ -66,7 +66,7 @@ func (o *Overview) read(before doc.Document, withLists bool) []Card {
 		}
 	}
 	if len(declared) > 0 {
-		return append(declared, pinned...)
+		return append(pinned, declared...)
 	}
 	return append(pinned, o.guesses(before)...)
 }
@@ -195,6 +195,10 @@ func (c Cell) Text(v doc.Value) string {
 		return name
 	case !v.Exists():
 		return "nothing"
+	case v.IsTrue():
+		return "on"
+	case v.Kind() == doc.Bool:
+		return "off"
 	case v.Kind() == doc.Number:
 		return display.Grouped(display.Brief(v, maxNameLength))
 	case v.Kind() == doc.String && v.Text() == "":

@@ -167,7 +167,7 @@ func TestBuiltInOverviews(t *testing.T) {
 	for _, c := range []struct{ file, name, want string }{
 		{file: "coin-quest/v1.expected.json", name: "slot.save", want: "|Gold|"},
 		{file: "scaling-laws/fixtures/new.36.json", name: "campaign.json", want: "|Office|Garage"},
-		{file: "bullet-hero/settings.expected.json", name: "settings.json", want: "|Tutorial completed|false"},
+		{file: "bullet-hero/settings.expected.json", name: "settings.json", want: "|Tutorial completed|off"},
 		{file: "antimatter-dimensions/invented.txt", name: "export.txt", want: "Antimatter|Antimatter|1.5e+308"},
 	} {
 		desk := editortest.NewDesk(t)

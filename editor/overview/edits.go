@@ -230,7 +230,9 @@ func raiseCount(d doc.Document, row doc.Path, declared cards.List, name string) 
 }
 
 // insertRow puts the new row last, though before the engine's bookkeeping.
-func insertRow(d doc.Document, path doc.Path, declared cards.List, id doc.Value, ignore []string) (doc.Document, error) {
+func insertRow(
+	d doc.Document, path doc.Path, declared cards.List, id doc.Value, ignore []string,
+) (doc.Document, error) {
 	container := d.Get(path).Opened()
 	position := container.Len()
 	for position > 0 && slices.Contains(ignore, container.At(position-1).Key()) {
@@ -255,7 +257,13 @@ func insertRow(d doc.Document, path doc.Path, declared cards.List, id doc.Value,
 
 // Remove returns the edit that takes a row out.
 func (l List) Remove(row Row) editor.Edit {
-	return newEdit("Remove "+row.Label, row.Path, doc.Document.Delete)
+	id := l.declared.ID
+	return newEdit("Remove "+row.Label, row.Path, func(d doc.Document, path doc.Path) (doc.Document, error) {
+		if id != nil && !doc.Equal(d.Get(path).Get(*id), row.ID) { // the list has shifted since it was read
+			return d, failure.Inputf("%s is no longer there", row.Label)
+		}
+		return d.Delete(path)
+	})
 }
 
 // Restore returns the edit that puts a removed row back where it was.

@@ -182,7 +182,7 @@ func cachedTable(path string, names *cards.Names) (*Table, error) {
 	if len(tableCache.tables) == maxCachedTables {
 		clear(tableCache.tables)
 	}
-	table := readTable(d.Root, names.Path, names)
+	table := readTable(d.Root, names.Path, names, maxNames)
 	tableCache.tables[source] = table
 	return table, nil
 }

@@ -37,8 +37,9 @@ const nameKind = 0
 var (
 	playerWords = strings.Fields(`player players hero character chara party avatar profile user wallet stats company`)
 	// A value in or under a key with one of these is not what the player has now.
-	unlikelyWords = strings.Fields(`enemy enemies monster monsters npc npcs shop setting settings options config volume
-		cost price min last prev previous history log tile tiles spent earned gained lost required reward mult lifetime`)
+	unlikelyWords = strings.Fields(`enemy enemies monster monsters npc npcs shop setting settings options config
+		volume cost price min last prev previous history log tile tiles spent earned gained lost required reward mult
+		lifetime`)
 	// These keys only wrap the value of the key above them.
 	wrapperKeys = strings.Fields(`value data v val`)
 )
@@ -75,6 +76,9 @@ func labelFromPath(path doc.Path) string {
 		key = keys[len(keys)-1].Key
 	}
 	label := display.Printable(cmp.Or(strings.Join(words(key), " "), key))
+	if slices.Contains([]string{"hp", "mp", "xp"}, label) {
+		return strings.ToUpper(label)
+	}
 	first, size := utf8.DecodeRuneInString(label)
 	if size == 0 {
 		return ""

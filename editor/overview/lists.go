@@ -154,7 +154,9 @@ func (r reader) withEveryName(rows []Row, table *Table, container doc.Path) []Ro
 			rows = append(rows, Row{Label: e.Name, ID: e.ID, Path: path, value: r.now.save.Get(path)})
 		}
 	}
-	slices.SortStableFunc(rows, func(a, b Row) int { return a.Path[len(container)].Index - b.Path[len(container)].Index })
+	slices.SortStableFunc(rows, func(a, b Row) int {
+		return a.Path[len(container)].Index - b.Path[len(container)].Index
+	})
 	return rows
 }
 

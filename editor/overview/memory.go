@@ -56,7 +56,9 @@ func loadMemory(home disk.Home) (*memory, error) {
 		err = errors.New("a newer Savewright wrote it")
 	}
 	if err != nil {
-		return empty, fmt.Errorf("the pins in %s cannot be read, and the file is left as it is: %w", memoryFile(home), err)
+		return empty, fmt.Errorf(
+			"the pins in %s cannot be read, and the file is left as it is: %w", memoryFile(home), err,
+		)
 	}
 	m.Games = slices.DeleteFunc(m.Games, func(g *pinnedGame) bool { return g == nil })
 	return m, nil

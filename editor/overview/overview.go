@@ -98,7 +98,8 @@ func (o *Overview) table(names *cards.Names, save doc.Value) *Table {
 	case names.Path == nil:
 		return newTable(names.Entries)
 	}
-	return readTable(save, o.declared.PathIn(save, nil, names.Path), names)
+	// This is read again after each edit, so it stops where a list does.
+	return readTable(save, o.declared.PathIn(save, nil, names.Path), names, MaxRows)
 }
 
 // namesIn returns each table that the cards use, once.

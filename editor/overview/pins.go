@@ -131,3 +131,40 @@ func firstRecord(container doc.Value) doc.Value {
 	}
 	return first
 }
+
+// PinnedCards returns the pins as a profile would declare them: from the root of each save, and for this game only.
+func (o *Overview) PinnedCards() []cards.Card {
+	roots := []doc.Path{nil}
+	if o.view.Profile != nil {
+		roots = o.view.Game().SavePaths(o.document)
+	}
+	// fromRoot reports false for a value outside every slot.
+	fromRoot := func(path *doc.Path) bool {
+		i := slices.IndexFunc(roots, func(root doc.Path) bool { return len(root) < len(*path) && root.Contains(*path) })
+		if i >= 0 {
+			*path = (*path)[len(roots[i]):]
+		}
+		return i >= 0
+	}
+	var declared []cards.Card
+	for _, pinned := range o.pinCards() {
+		card := cards.Card{Title: pinned.Title, Game: o.Game}
+		if pinned.Title == PinnedTitle { // whoever gets the profile has a card of that title already
+			card.Title = cmp.Or(o.Game, "Main values")
+		}
+		for _, f := range pinned.Fields {
+			if fromRoot(&f.Path) {
+				card.Fields = append(card.Fields, f)
+			}
+		}
+		for _, list := range pinned.Lists {
+			if fromRoot(&list.Path) {
+				card.Lists = append(card.Lists, list)
+			}
+		}
+		if len(card.Fields)+len(card.Lists) > 0 {
+			declared = append(declared, card)
+		}
+	}
+	return declared
+}

@@ -47,7 +47,9 @@ func TestGamesOfOneEngineHaveTheirOwnPins(t *testing.T) {
 	wantError(t, o.enter("Purse", "-1"), "0 or more")
 	for title, want := range map[string]int{"Reed Ferry Tales": 1, "Another Game": 0} {
 		overviewtest.Data(desk, title+"/data", title)
-		if pins := open(desk, overviewtest.Save(desk, title+"/save/file2.json", "mv")).overview().Pins; len(pins) != want {
+		if pins := open(
+			desk, overviewtest.Save(desk, title+"/save/file2.json", "mv"),
+		).overview().Pins; len(pins) != want {
 			t.Errorf("%s has the pins %v", title, pins)
 		}
 	}
@@ -67,7 +69,8 @@ func TestPinsThatCannotBeReadAreLeftAlone(t *testing.T) {
 
 func TestGuesses(t *testing.T) {
 	for save, want := range map[string]string{
-		`{"playerName":"Ada","goldCost":9,"enemies":[{"hp":3}],"options":{"level":2},"player":{"gold":70,"lvl":2}}`: "" +
+		`{"playerName":"Ada","goldCost":9,"enemies":[{"hp":3}],"options":{"level":2},` +
+			`"player":{"gold":70,"lvl":2}}`: "" +
 			"Guesses|Player name|Ada (playerName)\n|Gold|70 (player.gold)\n|Lvl|2 (player.lvl)",
 		`{"money":{"__type":"int","value":1200},"items":[{"name":"Saw"}]}`: "Guesses|Money|1,200 (money.value)",
 		`{"data":"{\"coins\":\"1e30\"}"}`:                                  "Guesses|Coins|1e30 (data.coins)",

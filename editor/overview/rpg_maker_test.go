@@ -30,7 +30,7 @@ Items|Tonic|2
 Weapons|Ash Bow|1
 Characters|Wren|Level 4, HP 310, MP 40
 Experience|Wren: Ranger|420
-Switches|Met the ferryman|true
+Switches|Met the ferryman|on
 Skills|Wren|Aim`
 	forEachEngine(t, func(t *testing.T, o opened, _ string) {
 		if got := o.text(); got != want || o.overview().Game != "Reed Ferry Tales" {
@@ -46,10 +46,13 @@ func TestGoldAndASword(t *testing.T) {
 		o.add("Items", "tonic")
 		o.add("Party", "osric")
 		o.add("Skills", "mend")
-		o.wantChanges("Gold 1,250 → 6,250; added Osric to Party; Tonic 2 → 3; added Iron Sword; added Mend to Wren: Skills")
+		o.wantChanges(
+			"Gold 1,250 → 6,250; added Osric to Party; Tonic 2 → 3; added Iron Sword; added Mend to Wren: Skills",
+		)
 		o.WantValue(o.save, "party._actors"+list, "[1,2]")
 		weapons := o.save.View().Document.Get(doc.MustPath("party._weapons")).Raw()
-		if strings.Replace(weapons, `,"@c":15`, "", 1) != `{"1":1,"2":1}` || !strings.HasPrefix(weapons, `{"1":1,"2":1`) {
+		if strings.Replace(weapons, `,"@c":15`, "", 1) != `{"1":1,"2":1}` ||
+			!strings.HasPrefix(weapons, `{"1":1,"2":1`) {
 			t.Errorf("the weapons are %s", weapons)
 		}
 		if choices := o.list("Party").Choices(); len(choices) != 0 {
@@ -64,7 +67,7 @@ func TestSwitchesAndVariablesThatTheSaveLacks(t *testing.T) {
 		o.Must(o.enter("Bells rung", "+3"))
 		o.WantValue(o.save, "switches._data"+list, "[null,true,null,null,true]")
 		o.WantValue(o.save, "variables._data"+list, "[null,null,3]")
-		o.wantChanges("Gate open false → true; Bells rung 0 → 3")
+		o.wantChanges("Gate open off → on; Bells rung 0 → 3")
 		o.Must(o.enter("Gate open", "false"))
 		o.apply(o.cell("Bells rung").Undo(), nil)
 		o.wantUntouched()
@@ -123,11 +126,15 @@ func TestTheChosenFolderIsRemembered(t *testing.T) {
 	wantError(t, o.overview().UseFolder(filepath.Join(desk.Folder, "tickets")), "has no names")
 
 	desk.Must(o.overview().UseFolder(filepath.Join(desk.Folder, "installed")))
-	if other := open(desk, overviewtest.Save(desk, "tickets/8/file1.json", "mv")); !strings.Contains(other.text(), "Ash Bow") {
+	if other := open(
+		desk, overviewtest.Save(desk, "tickets/8/file1.json", "mv"),
+	); !strings.Contains(other.text(), "Ash Bow") {
 		t.Errorf("another save of that build shows\n%s", other.text())
 	}
 	overviewtest.Data(desk, "other/data", "Another Game")
-	if got := open(desk, overviewtest.Save(desk, "other/save/file1.json", "mv")).overview().Game; got != "Another Game" {
+	if got := open(
+		desk, overviewtest.Save(desk, "other/save/file1.json", "mv"),
+	).overview().Game; got != "Another Game" {
 		t.Errorf("a save with its own names beside it is of %q", got)
 	}
 }

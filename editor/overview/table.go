@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	maxNames      = 100_000 // in one table
+	maxNames      = 100_000 // in a table from a file
 	maxNameLength = 80
 )
 
@@ -28,12 +28,12 @@ func newTable(entries []cards.Entry) *Table {
 }
 
 // readTable leaves out entries without a name, which are the slots that a game does not use.
-func readTable(source doc.Value, pattern doc.Path, names *cards.Names) *Table {
+func readTable(source doc.Value, pattern doc.Path, names *cards.Names, limit int) *Table {
 	var entries []cards.Entry
 	seen := 0
 	for path, v := range source.Select(pattern) {
 		seen++
-		if seen > maxNames {
+		if seen > limit {
 			break
 		}
 		id := idOf(path, v, names.ID)

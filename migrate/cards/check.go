@@ -32,12 +32,11 @@ func (f Field) Allows(v doc.Value) bool {
 	if !f.IsNumeric() {
 		return true
 	}
-	if v.IsContainer() || !numberText().MatchString(v.Text()) {
+	if !v.IsFinite() && (v.Kind() != doc.String || !numberText().MatchString(v.Text())) {
 		return false
 	}
-	n := float(v)
 	switch {
-	case f.Whole && n != math.Trunc(n):
+	case f.Whole && !v.IsInteger() && float(v) != math.Trunc(float(v)):
 		return false
 	case f.Min.Exists() && compare(v, f.Min) < 0:
 		return false

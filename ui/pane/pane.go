@@ -19,6 +19,7 @@ type Name string
 
 // The panes that others lead to. Any other pane needs no constant here.
 const (
+	Overview  Name = "Overview"
 	Migration Name = "Migration"
 	Data      Name = "Data"
 	Problems  Name = "Problems"
@@ -68,6 +69,12 @@ type Host struct {
 	Changing *work.Lane
 	// Refresh takes up the save's newest view, and draws the tab again.
 	Refresh func()
+}
+
+// LabelsChanged has the panes read the save's pins and names again.
+func (h *Host) LabelsChanged() {
+	h.LabelsVersion++
+	h.Refresh()
 }
 
 // Change runs a job that changes the save, after any that are under way, and shows the result. done may be nil.

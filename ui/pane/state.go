@@ -21,6 +21,8 @@ type State struct {
 	Disk        editor.DiskState
 	FileVersion int             // goes up whenever the tab writes its file or reads it again
 	JustWritten *review.Changes // what the last write changed, until the next edit
+
+	LabelsVersion int // goes up whenever the user changes a pin or the folder of names
 }
 
 // Problems returns what the checks found, or until they have run, what opening the save found.

@@ -1,10 +1,14 @@
 package savetab
 
-import "github.com/savewright/savewright/ui/pane"
+import (
+	"github.com/savewright/savewright/ui/overview"
+	"github.com/savewright/savewright/ui/pane"
+)
 
 // paneKinds lists the panes in the order of their titles, and of Ctrl+1, Ctrl+2 and so on.
 func paneKinds() []paneKind {
 	return []paneKind{
+		{name: pane.Overview, build: func(t *Tab) pane.Pane { return overview.New(t.host) }},
 		{name: pane.Migration, build: func(t *Tab) pane.Pane { return newMigrationPane(t.host) }},
 		{name: pane.Data, build: func(t *Tab) pane.Pane { return newDataPane(t.host, t.maskInReports) }},
 		{name: pane.Problems, build: func(t *Tab) pane.Pane { return newProblemsPane(t.host) }},
