@@ -133,11 +133,9 @@ func (d *Domain) parseVersion(r *generationInfo, v doc.Value) {
 		r.unordered = true
 	case result > 0:
 		r.generation = math.MaxInt
-	case d.guessesOrder && d.thresholds == nil: // no step can take it, so its place does not matter
-		r.between = true
 	default:
 		r.generation, r.between, ordered = d.place(r.label)
-		if !ordered {
+		if !ordered && d.thresholds != nil { // otherwise no step takes it, wherever it belongs
 			r.invalid = fmt.Sprintf("%q cannot be ordered against the known versions; list it in versions", r.label)
 		}
 	}

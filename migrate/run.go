@@ -27,7 +27,6 @@ type Result struct {
 	Problems []note.Problem // from frozen shapes, and what the steps printed
 	Failed   *Planned       // the step that Err is from, if any
 	Err      error          // those of Plan, or a *ScriptError
-
 }
 
 // RunOptions are what a preview needs and a plain migration does not.

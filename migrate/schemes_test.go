@@ -127,6 +127,16 @@ func TestAListedOrderWins(t *testing.T) {
 	})
 }
 
+func TestAnUnlistedVersionIsPlacedInItsGap(t *testing.T) {
+	const source = `domain("S", "v", versions = ["1.0", "1.7", "1.9.0"],
+    steps = [step("1.0", "1.7", mark("a")), step("1.7", "1.9.0", mark("b"))])`
+	const gap = "missing step: the profile has no step for S from generation "
+	runScheme(t, source, []schemeCase{
+		{save: `{"v":"1.8.5"}`, want: gap + "1.8.5 to 1.9.0"},
+		{save: `{"v":"0.5"}`, want: gap + "0.5 to 1.0"},
+	})
+}
+
 func TestComputedGenerations(t *testing.T) {
 	runScheme(t, `domain("S", lambda s: 1 if s.has("a") else 2, 2, [step(1, 2, lambda s: s.move("a", "b"))])`,
 		[]schemeCase{{save: `{"a":1}`, want: `{"b":1}`}, {save: `{"c":1}`, want: `{"c":1}`}})

@@ -3,6 +3,7 @@ package migrate
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -237,8 +238,8 @@ func (s *survey) compareWithTarget(e *envelope, late bool) {
 }
 
 func (s *survey) refuse(e *envelope, state State, err error) {
-	_, tooNew := s.err.(*TooNewError)
-	if s.err == nil || state == TooNew && !tooNew { //nolint:errorlint // never wrapped here
+	_, tooNew := errors.AsType[*TooNewError](s.err)
+	if s.err == nil || state == TooNew && !tooNew {
 		s.err = err
 	}
 	e.state = state

@@ -72,8 +72,6 @@ func labelIn(d *migrate.Domain, generation string) string {
 	return ""
 }
 
-func isKnown(d *migrate.Domain, generation string) bool { return labelIn(d, generation) != "" }
-
 func usesThresholds(d *migrate.Domain) bool {
 	return slices.ContainsFunc(d.Steps, func(s *migrate.Step) bool { return s.Kind == migrate.ThresholdStep })
 }
