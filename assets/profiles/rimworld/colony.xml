@@ -1,0 +1,64 @@
+<?xml version="1.0" encoding="utf-8"?>
+<savegame>
+	<meta>
+		<gameVersion>1.3.3387 rev685</gameVersion>
+		<modIds>
+			<li>ludeon.rimworld</li>
+		</modIds>
+		<modNames>
+			<li>Core</li>
+		</modNames>
+	</meta>
+	<game>
+		<scenario>
+			<name>Crashlanded</name>
+		</scenario>
+		<tickManager>
+			<ticksGame>120000</ticksGame>
+		</tickManager>
+		<researchManager>
+			<progress>
+				<keys>
+					<li>Brewing</li>
+					<li>Stonecutting</li>
+				</keys>
+				<values>
+					<li>0</li>
+					<li>150</li>
+				</values>
+			</progress>
+		</researchManager>
+		<storyteller>
+			<def>Cassandra</def>
+			<difficulty>Peaceful</difficulty>
+		</storyteller>
+		<world>
+			<info>
+				<name>Teral</name>
+				<seedString>pebble</seedString>
+			</info>
+			<factionManager>
+				<allFactions>
+					<li>
+						<def>PlayerColony</def>
+						<name>The Lamplighters</name>
+					</li>
+				</allFactions>
+			</factionManager>
+		</world>
+		<maps>
+			<li>
+				<things>
+					<thing Class="Pawn">
+						<def>Human</def>
+						<name Class="NameTriple">
+							<first>Odalys</first>
+							<nick>Wick</nick>
+							<last>Brandt</last>
+						</name>
+					</thing>
+				</things>
+			</li>
+		</maps>
+	</game>
+</savegame>
