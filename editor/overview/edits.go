@@ -195,7 +195,7 @@ func (l List) Add(id doc.Value) (editor.Edit, error) {
 	declared := l.declared
 	ignore := l.ignore
 	return newEdit("Add "+name, l.Path, func(d doc.Document, path doc.Path) (doc.Document, error) {
-		held := rowWithID(d.Get(path).Opened(), declared, id)
+		held := rowWithID(entriesIn(d.Get(path), declared), declared, id)
 		switch {
 		case held == nil:
 			return insertRow(d, path, declared, id, ignore)
@@ -233,7 +233,7 @@ func raiseCount(d doc.Document, row doc.Path, declared cards.List, name string) 
 func insertRow(
 	d doc.Document, path doc.Path, declared cards.List, id doc.Value, ignore []string,
 ) (doc.Document, error) {
-	container := d.Get(path).Opened()
+	container := entriesIn(d.Get(path), declared)
 	position := container.Len()
 	for position > 0 && slices.Contains(ignore, container.At(position-1).Key()) {
 		position--
@@ -252,7 +252,20 @@ func insertRow(
 	if err != nil {
 		return d, &doc.PathError{Path: path, Err: err}
 	}
-	return d.Insert(path, position, cards.Key(id), fitted)
+	return insert(d, path, declared, position, doc.Member{Key: cards.Key(id), Value: fitted})
+}
+
+// insert is Document.Insert that first makes a list of a lone item.
+func insert(d doc.Document, path doc.Path, declared cards.List, position int, entry doc.Member) (doc.Document, error) {
+	held := d.Get(path)
+	if list := entriesIn(held, declared); list.Kind() != held.Opened().Kind() {
+		listed, err := putBack(d, path, list)
+		if err != nil {
+			return d, err
+		}
+		d = listed
+	}
+	return d.Insert(path, position, entry.Key, entry.Value)
 }
 
 // Remove returns the edit that takes a row out.
@@ -269,9 +282,10 @@ func (l List) Remove(row Row) editor.Edit {
 // Restore returns the edit that puts a removed row back where it was.
 func (l List) Restore(row Row) editor.Edit {
 	key := row.Path[len(row.Path)-1].Name()
+	declared := l.declared
 	return newEdit("Restore "+row.Label, l.Path, func(d doc.Document, path doc.Path) (doc.Document, error) {
-		position := min(row.position, d.Get(path).Opened().Len())
-		inserted, err := d.Insert(path, position, key, row.value)
+		position := min(row.position, entriesIn(d.Get(path), declared).Len())
+		inserted, err := insert(d, path, declared, position, doc.Member{Key: key, Value: row.value})
 		if err != nil {
 			return d, err
 		}

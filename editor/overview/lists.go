@@ -60,14 +60,20 @@ func (r reader) lists(declared cards.List, title string) []List {
 		if len(lists) == maxLists || budget <= 0 || seen > MaxRows {
 			break
 		}
-		list := r.list(declared, path.Join(), container.Opened(), budget)
+		container = entriesIn(container, declared)
+		list := r.list(declared, path.Join(), container, budget)
 		list.title = title
 		budget -= len(list.Rows)
-		if len(list.Rows) > 0 || container.Opened().IsContainer() && (list.CanAdd() || r.now.pinned) {
+		if len(list.Rows) > 0 || container.IsContainer() && (list.CanAdd() || r.now.pinned) {
 			lists = append(lists, list)
 		}
 	}
 	return lists
+}
+
+// entriesIn returns what holds a list's rows. That may be JSON in a string, or in XML a lone item.
+func entriesIn(v doc.Value, declared cards.List) doc.Value {
+	return v.Opened().ListFor(declared.Path[len(declared.Path)-1])
 }
 
 func (r reader) list(declared cards.List, path doc.Path, container doc.Value, limit int) List {
@@ -82,7 +88,7 @@ func (r reader) list(declared cards.List, path doc.Path, container doc.Value, li
 	for _, column := range declared.Columns {
 		list.Columns = append(list.Columns, column.Label)
 	}
-	oldContainer := r.old.save.Get(path).Opened()
+	oldContainer := entriesIn(r.old.save.Get(path), declared)
 	rows := r.rows(r.now, declared, path, container, limit)
 	oldRows := r.rows(r.old, declared, path, oldContainer, limit)
 	if declared.All && container.IsContainer() {

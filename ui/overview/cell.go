@@ -162,7 +162,7 @@ func (c *cellView) reset() {
 	}
 	c.entry.SetText(c.text)
 	if c.line.pane.typing == c {
-		c.entry.SelectAll()
+		c.entry.arrive()
 	}
 }
 

@@ -28,6 +28,11 @@ func (e *entry) FocusGained() {
 	if e.onFocus != nil {
 		e.onFocus()
 	}
+	e.arrive()
+}
+
+// arrive selects the text, and has the next click select it too.
+func (e *entry) arrive() {
 	e.SelectAll()
 	e.arrived = true
 }
