@@ -11,6 +11,8 @@ import (
 	"io"
 	"strings"
 
+	"github.com/savewright/savewright/model/format/pasted"
+
 	"github.com/savewright/savewright/model/checksum"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/model/format/codec"
@@ -44,10 +46,16 @@ type File struct {
 	password string
 	path     string
 
-	checksums *checksum.Set // nil for a format that keeps its own
+	checksums      *checksum.Set // nil for a format that keeps its own
+	declared       []Checksum
+	declaredFields func() []codec.Field
+
+	paste    *pasted.Surroundings // nil unless the code was found in other text
+	readOnly error
 }
 
-// Open reads a save. The File shares data's memory, so data must not change afterwards.
+// Open reads a save, or the one code in a pasted text.
+// The File shares data's memory, so data must not change afterwards.
 //
 // The error matches wrap's ErrPasswordNeeded, ErrWrongPassword, ErrUnknownFormat,
 // ErrDamaged, ErrTooNew, ErrLimit or ErrStackMismatch, unless the stack is
@@ -55,6 +63,21 @@ type File struct {
 // envelope is readable: too new or still encrypted (it cannot be written), or
 // with a bad checksum (Seal computes it again).
 func Open(ctx context.Context, data []byte, opts Options) (*File, error) {
+	f, err := openAsItIs(ctx, data, opts)
+	if f != nil && f.Doc.Root.IsContainer() || errors.Is(err, wrap.ErrLimit) || ctx.Err() != nil {
+		return f, err
+	}
+	found, pasteErr := openPasted(ctx, data, opts)
+	switch {
+	case found != nil:
+		return found, nil
+	case pasteErr != nil && (errors.Is(err, wrap.ErrUnknownFormat) || ctx.Err() != nil):
+		return nil, pasteErr
+	}
+	return f, err
+}
+
+func openAsItIs(ctx context.Context, data []byte, opts Options) (*File, error) {
 	u, err := Unwrap(ctx, data, opts)
 	if err != nil {
 		return nil, err
@@ -63,10 +86,14 @@ func Open(ctx context.Context, data []byte, opts Options) (*File, error) {
 		return nil, u.Damage
 	}
 	f, err := u.Read(u.Text)
-	if err == nil {
-		f.original = data
+	if err != nil {
+		return f, err
 	}
-	return f, err
+	f.original = data
+	if f.layers.Has(wrap.KindCustom) {
+		f.readOnly = f.proveCustomLayers(ctx, u.Text)
+	}
+	return f, nil
 }
 
 // Format names the layers and the format, outside in: "base64 › gzip › JSON".
@@ -96,24 +123,8 @@ func (f *File) FieldsOf(d doc.Document) []codec.Field {
 			fields = append(fields, codec.Field{Label: "Header", Value: line})
 		}
 	}
-	if f.checksums != nil {
-		for _, c := range f.checksums.Shown() {
-			state := "not verified: " + c.Place()
-			if c.Proved() {
-				state = "✓ valid: " + c.Place() + " has the " + c.Method()
-			}
-			fields = append(fields, codec.Field{Label: "Checksum", Value: state})
-		}
-	}
+	fields = append(fields, f.checksumFields()...)
 	return append(fields, f.body.Describe().Fields...)
-}
-
-// StaleChecksums returns those that Seal could not keep right, as after is written over before.
-func (f *File) StaleChecksums(before, after doc.Document) []checksum.Checksum {
-	if f.checksums == nil {
-		return nil
-	}
-	return f.checksums.Stale(before, after)
 }
 
 // Advice returns what the user must know or do for a write to reach the game.
@@ -130,11 +141,17 @@ func (f *File) Seal(d doc.Document) (doc.Document, error) {
 	if f.unedited(d) {
 		return d, nil
 	}
+	if f.readOnly != nil {
+		return d, f.readOnly
+	}
 	d, err := f.body.Seal(d)
-	if err != nil || f.checksums == nil {
+	if err == nil && f.checksums != nil {
+		d, err = f.checksums.Update(d)
+	}
+	if err != nil {
 		return d, err
 	}
-	return f.checksums.Update(d)
+	return f.updateDeclared(d)
 }
 
 func (f *File) unedited(d doc.Document) bool { return f.original != nil && d.Identical(f.Doc) }
@@ -151,6 +168,18 @@ func (f *File) Encode(ctx context.Context, w io.Writer, d doc.Document) error {
 	if err != nil {
 		return err
 	}
+	if f.paste == nil {
+		return f.write(ctx, w, d)
+	}
+	var code strings.Builder
+	if err := f.write(ctx, &code, d); err != nil {
+		return err
+	}
+	return codec.WriteStrings(w, f.paste.Around(code.String()))
+}
+
+// write takes a sealed document.
+func (f *File) write(ctx context.Context, w io.Writer, d doc.Document) error {
 	if len(f.layers) == 0 {
 		return f.body.Write(w, d)
 	}

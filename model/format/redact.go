@@ -12,6 +12,7 @@ func (f *File) Redacted(mask func(string) string) (*File, error) {
 	body, err := f.body.Redacted(mask)
 	redacted := *f
 	redacted.original = nil
+	redacted.paste = nil
 	redacted.layers = f.layers.Redacted()
 	redacted.body = body
 	return &redacted, err

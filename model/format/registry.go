@@ -19,8 +19,11 @@ var registry = []codec.Format{
 	engine.Format(xml.PropertyList{}),
 	engine.Format(xml.Codec{}),
 	beasty.Format,
+	jsontext.Odin,
 	jsontext.Format,
 	jsonlines.Format,
+	jsontext.LibGDX,
+	jsontext.BareValue,
 }
 
 // sniff is the highest confidence of any format.

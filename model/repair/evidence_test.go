@@ -29,6 +29,8 @@ func TestOtherFormatsAreNotDamaged(t *testing.T) {
 		"Godot":               "{\n\"gold\": 12,\n\"pos\": Vector2( 10, 20 ),\n\"name\": \"Ada\"\n}\n",
 		"Godot, typed list":   `{"gold": 12, "seen": Array[int]([1, 2])}`,
 		"Godot lines":         "{\"a\":1}\n{\"pos\":Vector2(1, 2)}\n{\"b\":2}\n",
+		"a typed vector":      `{"p":{"$type":"V2",0.25,0.75},"day":2}`,
+		"a bare reference":    `{"$id":0,"$rcontent":[$iref:1],"day":2}`,
 		"Python":              `{'name': 'Ada', 'alive': True}`,
 		"C# booleans":         `{"a": True, "b": False, "c": 1}`,
 		"bare enums":          `{"class": Mage, "mode": Hard, "name": "Ada"}`,

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/savewright/savewright/model/format/pasted"
+
 	"github.com/dustin/go-humanize/english"
 
 	"github.com/savewright/savewright/model/doc"
@@ -320,7 +322,7 @@ func DonorOf(id string) int {
 // droppedEnd notes the text after the end of a save.
 func droppedEnd(text string) note.Note {
 	kind := Lost
-	if isFence(text) || !strings.ContainsFunc(text, isLetterOrDigit) {
+	if pasted.IsFence(text) || !strings.ContainsFunc(text, isLetterOrDigit) {
 		kind = trimmed
 	}
 	size := english.Plural(len(text), "byte", "bytes")

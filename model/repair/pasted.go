@@ -3,6 +3,8 @@ package repair
 import (
 	"strings"
 
+	"github.com/savewright/savewright/model/format/pasted"
+
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/model/lazy"
 	"github.com/savewright/savewright/model/note"
@@ -10,28 +12,7 @@ import (
 
 const pastedTitle = "Remove the text around the save"
 
-var (
-	// fence is a Markdown code fence, or its end.
-	fence = lazy.Regexp("^\\s*(?:(?:```+|~~~+)\\w*\\s*)+$")
-	// sentence has a word of one person writing to another. A game's header has none, or starts with a mark.
-	sentence = lazy.Regexp(`(?i)^(?:\pL[^\n]*?\b)?(?:hi|hello|hey|i|my|me|you|your|here|please|thanks|thank|attached|` +
-		`below|help|regards|cheers)\b(?:[ ,.:!?'’]|\s*$)`)
-)
-
-func isFence(text string) bool { return fence().MatchString(text) }
-
-// isChat reports whether text is what a chat, a ticket or a mail puts around a pasted save.
-func isChat(text string) bool {
-	if len(text) > longestTyped || strings.Contains(text, `":`) {
-		return false
-	}
-	for line := range strings.Lines(text) {
-		if isFence(line) || sentence().MatchString(strings.TrimSpace(line)) {
-			return true
-		}
-	}
-	return false
-}
+func isChat(text string) bool { return len(text) <= longestTyped && pasted.IsChat(text) }
 
 // pastedLines returns the lines of chat that start a document's lead. A game's own header may follow them.
 func pastedLines(lead string) string {
@@ -72,7 +53,7 @@ func describePasted(text string) string {
 // pastedNote calls a sentence a loss, since it could yet be a header that the game needs.
 func pastedNote(lead string) note.Note {
 	kind := Lost
-	if isFence(lead) {
+	if pasted.IsFence(lead) {
 		kind = trimmed
 	}
 	return kind(nil, "The text above the JSON is dropped: "+excerpt(lead))

@@ -31,7 +31,7 @@ func openCustom(ctx context.Context, in input) (layer, []byte, error) {
 func Remove(ctx context.Context, spec Spec, data []byte) ([]byte, error) {
 	kind := kindNamed(spec.Kind)
 	mismatch := fmt.Errorf("the data has no %s layer", spec.Kind)
-	if kind.open == nil || kind.marked && !kind.fits(blob.Head(data), nil) {
+	if kind.open == nil || (kind.marked || spec.Kind == KindUTF16) && !kind.fits(blob.Head(data), anyText) {
 		return nil, mismatch
 	}
 	if len(data) == 0 {
@@ -47,6 +47,8 @@ func Remove(ctx context.Context, spec Spec, data []byte) ([]byte, error) {
 	}
 	return content, err
 }
+
+func anyText([]byte) Confidence { return Possible }
 
 func acceptAll([]byte) bool { return true }
 

@@ -13,7 +13,8 @@ import (
 
 // jsonBody is a text that is the document itself.
 type jsonBody struct {
-	label string
+	label   string
+	anyRoot bool // the whole save need not be an object or a list
 	// rules returns a document as its engine needs it, or refuses it. It is nil for plain JSON.
 	rules func(doc.Document) (doc.Document, error)
 }
@@ -21,7 +22,7 @@ type jsonBody struct {
 func (b jsonBody) Describe() codec.Info { return codec.Info{Label: b.label, Verbatim: true} }
 
 func (b jsonBody) Seal(d doc.Document) (doc.Document, error) {
-	if !d.Root.Opened().IsContainer() {
+	if !b.anyRoot && !d.Root.Opened().IsContainer() {
 		return d, fmt.Errorf(
 			"%w: the whole save would be %s, not an object or a list", wrap.ErrCannotHold, d.Root.Kind(),
 		)
@@ -51,7 +52,7 @@ func chooseDialect(d *doc.Document, layers wrap.Layers) jsonBody {
 	}
 	NoteEncoding(d, layers)
 	if hasObjectIDs(d.Root) {
-		return jsonBody{label: "JSON", rules: objectIDRules(d.Root)}
+		return jsonBody{label: "JSON", rules: rpgMakerIDs.rules(d.Root)}
 	}
 	return jsonBody{label: "JSON"}
 }

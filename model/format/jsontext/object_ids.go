@@ -9,14 +9,27 @@ import (
 	"github.com/savewright/savewright/model/wrap/blob"
 )
 
-// RPG Maker MV gives each object an id, and writes a reference where the same object occurs again.
-const (
-	idKey        = "@c"
-	referenceKey = "@r"
-)
+// idScheme is how an engine gives each object an id, and writes a reference where the same object occurs again.
+type idScheme struct {
+	idKey string
+	hint  string // a text that every id and reference has
+	// reference returns the id that an entry refers to.
+	reference      func(doc.Entry) (id int64, ok bool)
+	spellReference func(id int64) doc.Value
+}
+
+var rpgMakerIDs = idScheme{
+	idKey: "@c",
+	hint:  `"@`,
+	reference: func(e doc.Entry) (int64, bool) {
+		id, ok := e.Value.Int()
+		return id, ok && e.Key() == "@r"
+	},
+	spellReference: doc.Int,
+}
 
 func hasObjectIDs(root doc.Value) bool {
-	return mentionsEarly(root, `"`+idKey+`"`) && root.Member(idKey).IsInteger()
+	return mentionsEarly(root, `"`+rpgMakerIDs.idKey+`"`) && root.Member(rpgMakerIDs.idKey).IsInteger()
 }
 
 // marker is one id or reference.
@@ -27,13 +40,14 @@ type marker struct {
 }
 
 // markers returns the ids and references in a value, in file order.
-func markers(v doc.Value, at doc.Path, found []marker) []marker {
+func (s idScheme) markers(v doc.Value, at doc.Path, found []marker) []marker {
 	for e := range v.Entries {
-		id, isInteger := e.Value.Int()
-		if isInteger && (e.Key() == idKey || e.Key() == referenceKey) {
-			found = append(found, marker{path: at.Join(e.Segment()), id: id, isRef: e.Key() == referenceKey})
-		} else if e.Value.IsContainer() && (e.Value.Size() > blob.HeadSize || strings.Contains(e.Value.Raw(), `"@`)) {
-			found = markers(e.Value, append(at, e.Segment()), found)
+		if id, ok := e.Value.Int(); ok && e.Key() == s.idKey {
+			found = append(found, marker{path: at.Join(e.Segment()), id: id})
+		} else if id, ok := s.reference(e); ok {
+			found = append(found, marker{path: at.Join(e.Segment()), id: id, isRef: true})
+		} else if e.Value.IsContainer() && (e.Value.Size() > blob.HeadSize || strings.Contains(e.Value.Raw(), s.hint)) {
+			found = s.markers(e.Value, append(at, e.Segment()), found)
 		}
 	}
 	return found
@@ -50,12 +64,12 @@ func holders(all []marker) map[int64][]doc.Path {
 	return byID
 }
 
-// objectIDRules gives a copied object a fresh id, and refuses a reference whose object was deleted.
+// rules gives a copied object a fresh id, and refuses a reference whose object was deleted.
 // What was already wrong in the original is the game's own doing, and is left.
-func objectIDRules(original doc.Value) func(doc.Document) (doc.Document, error) {
+func (s idScheme) rules(original doc.Value) func(doc.Document) (doc.Document, error) {
 	return func(d doc.Document) (doc.Document, error) {
-		before := holders(markers(original, nil, nil))
-		all := markers(d.Root, nil, nil)
+		before := holders(s.markers(original, nil, nil))
+		all := s.markers(d.Root, nil, nil)
 		after := holders(all)
 		var highest int64
 		for _, m := range all {
@@ -86,7 +100,11 @@ func objectIDRules(original doc.Value) func(doc.Document) (doc.Document, error) 
 			}
 			// A reference inside a copy goes to the copy's own object.
 			if id, isCopy := fresh[nearest(after[m.id], m.path, keepers[m.id]).String()]; isCopy {
-				changes = append(changes, doc.Change{Path: m.path, Action: doc.Verbatim(doc.Int(id))})
+				value := doc.Int(id)
+				if m.isRef {
+					value = s.spellReference(id)
+				}
+				changes = append(changes, doc.Change{Path: m.path, Action: doc.Verbatim(value)})
 			}
 		}
 		root, err := doc.Batch(d.Root, changes, &d.Style, d.Style.Margin())

@@ -1,0 +1,108 @@
+package pasted
+
+import (
+	"encoding/hex"
+	"fmt"
+	"html"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/savewright/savewright/model/lazy"
+	"github.com/savewright/savewright/model/wrap/blob"
+)
+
+var (
+	quoteMarks = lazy.Regexp(`(?m)^[ \t]*(?:>[ \t]?)+`)
+	// backslashEscape is what JSON and Markdown do to the characters of a code.
+	backslashEscape = lazy.Regexp(`\\(?:[/_+=nr-]|u00(?i:2b|2f|3d))`)
+	// percentEscape is what a URL does to them, once or twice.
+	percentEscape = lazy.Regexp(`%(?:25)?(?i:2b|2f|3d|24|20|0a|0d)`)
+	entity        = lazy.Regexp(`&(?:#\d+|#x[[:xdigit:]]+|quot|nbsp|gt|lt|plus|sol|equals);|<br ?/?>`)
+)
+
+// clean undoes what text picks up on its way.
+func clean(text string) (cleaned string, around Surroundings) {
+	text = strings.Map(func(r rune) rune {
+		switch {
+		case r < utf8.RuneSelf:
+			return r
+		case unicode.In(r, unicode.Cf, unicode.Variation_Selector):
+			return -1
+		case unicode.IsSpace(r):
+			return ' '
+		}
+		return r
+	}, text)
+	text = entity().ReplaceAllStringFunc(text, func(spelled string) string {
+		if spelled[0] == '<' {
+			return "\n"
+		}
+		return strings.ReplaceAll(html.UnescapeString(spelled), "\u00a0", " ")
+	})
+	around.FromChat = quoteMarks().MatchString(text)
+	text = quoteMarks().ReplaceAllString(text, "")
+	text = backslashEscape().ReplaceAllStringFunc(text, func(escape string) string {
+		if meant, err := strconv.Unquote(`"` + escape + `"`); err == nil {
+			return meant
+		}
+		return escape[1:]
+	})
+	if percentEscape().MatchString(text) {
+		around.escaped = strings.Map(func(r rune) rune {
+			if strings.ContainsRune(text, r) {
+				return -1
+			}
+			return r
+		}, "+/=")
+	}
+	return percentEscape().ReplaceAllStringFunc(text, func(escape string) string {
+		meant, _ := hex.DecodeString(escape[len(escape)-2:]) // the pattern has checked it
+		return string(meant)
+	}), around
+}
+
+// Surroundings is what stood around a code.
+type Surroundings struct {
+	// FromChat is true if no game would have written it. Otherwise one may have, and it is written back.
+	FromChat bool
+
+	before, after string
+	escaped       string // the characters of the code that are percent-encoded
+}
+
+var (
+	prose = lazy.Regexp(`\pL+[,:]? \pL+[,:]? \pL+|[^\x00-\x7f]{4}`)
+	// number may be a length or a checksum of the code.
+	number = lazy.Regexp(`\d{3}|[[:xdigit:]]{8}|[[:alnum:]+/]{16}|^\s*\d+\W*$`)
+)
+
+// with returns the surroundings with their text. It is false if that may be a part of the save, which an edit of the
+// code alone would spoil.
+func (s Surroundings) with(before, after string) (Surroundings, bool) {
+	s.before = before
+	s.after = after
+	both := before + "\n" + after
+	s.FromChat = s.FromChat || IsChat(both) || strings.ContainsAny(both, "`“”‘’«»") || strings.Contains(both, "://")
+	if strings.Contains(both, `":`) || !blob.IsText(blob.Bytes(both)) {
+		return s, false
+	}
+	return s, s.FromChat || prose().MatchString(both) || !number().MatchString(both)
+}
+
+// Around returns a code as it is written back to its file.
+func (s Surroundings) Around(code string) string {
+	if s.FromChat {
+		return code
+	}
+	for _, c := range s.escaped {
+		code = strings.ReplaceAll(code, string(c), fmt.Sprintf("%%%X", c))
+	}
+	return s.before + code + s.after
+}
+
+// IsKept reports whether Around adds anything but blank space.
+func (s Surroundings) IsKept() bool {
+	return !s.FromChat && strings.TrimSpace(s.before+s.after+s.escaped) != ""
+}
