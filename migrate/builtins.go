@@ -18,22 +18,23 @@ import (
 func (l *loader) builtins() map[string]library.Function {
 	return map[string]library.Function{
 		// Declarations.
-		"below":   newThresholdStep,
-		"build":   newBuild,
-		"bundle":  newBundle,
-		"check":   newCheck,
-		"child":   newChild,
-		"domain":  l.declareDomain,
-		"field":   newField,
-		"fix":     newFix,
-		"fixture": newFixture,
-		"gate":    newGate,
-		"header":  newHeader,
-		"layer":   newLayer,
-		"profile": l.declareProfile,
-		"reason":  newReason,
-		"step":    newExactStep,
-		"when":    newContentStep,
+		"below":    newThresholdStep,
+		"build":    newBuild,
+		"bundle":   newBundle,
+		"check":    newCheck,
+		"checksum": newChecksum,
+		"child":    newChild,
+		"domain":   l.declareDomain,
+		"field":    newField,
+		"fix":      newFix,
+		"fixture":  newFixture,
+		"gate":     newGate,
+		"header":   newHeader,
+		"layer":    newLayer,
+		"profile":  l.declareProfile,
+		"reason":   newReason,
+		"step":     newExactStep,
+		"when":     newContentStep,
 
 		// The overview.
 		"card":     newCard,
@@ -47,6 +48,8 @@ func (l *loader) builtins() map[string]library.Function {
 		"float32": roundToFloat32,
 		"origin":  originOf,
 		"target":  targetOf,
+		"unwrap":  unwrapData,
+		"wrap":    wrapData,
 	}
 }
 

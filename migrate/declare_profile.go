@@ -9,8 +9,8 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/savewright/savewright/migrate/library"
+	"github.com/savewright/savewright/model/format"
 	"github.com/savewright/savewright/model/note"
-	"github.com/savewright/savewright/model/wrap"
 )
 
 type declaredBuild struct {
@@ -31,7 +31,7 @@ func (l *loader) declareProfile(a library.Call) (starlark.Value, error) {
 		"name", &p.Name,
 		"title?", &p.Title,
 		"recognise??", &p.recognise,
-		"format?", many(&p.Format, declared[wrap.Spec]("layer")),
+		"format?", unpacker(p.unpackFormat),
 		"slots?", many(&p.Slots, asPath),
 		"envelope?", many(&p.Envelope, declared[Field]("field")),
 		"builds?", many(&l.builds, declared[declaredBuild]("build")),
@@ -46,6 +46,7 @@ func (l *loader) declareProfile(a library.Call) (starlark.Value, error) {
 		"fixtures?", many(&p.Fixtures, declared[Fixture]("fixture")),
 		"resembles??", &p.resembles,
 		"numbers??", one(&p.javaScript, asJavaScript),
+		"checksums?", many(&p.Checksums, declared[format.Checksum]("checksum")),
 	)
 	if err != nil {
 		return nil, err

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"golang.org/x/term"
 
@@ -28,13 +29,41 @@ type session struct {
 
 func (s *session) open(path string) (save *editor.Save, err error) {
 	err = s.withPassword(path, func() error {
-		save, err = s.workspace.Open(s.ctx, path, s.options)
+		if path == standardInput {
+			save, err = s.openInput()
+		} else {
+			save, err = s.workspace.Open(s.ctx, path, s.options)
+		}
 		return err
 	})
 	if err == nil && s.options.Profile == "" {
 		s.warnOfBrokenProfiles()
 	}
 	return save, err
+}
+
+// standardInput is the file name that stands for it.
+const standardInput = "-"
+
+// readInput reads all of standard input once, and no more than shows that it is past the limit.
+var readInput = sync.OnceValues(func() ([]byte, error) { return io.ReadAll(io.LimitReader(os.Stdin, wrap.MaxSize+1)) })
+
+func (s *session) openInput() (*editor.Save, error) {
+	reading := make(chan struct{})
+	go func() {
+		defer close(reading)
+		_, _ = readInput() // asked again below
+	}()
+	select {
+	case <-reading:
+	case <-s.ctx.Done():
+		return nil, s.ctx.Err()
+	}
+	data, err := readInput()
+	if err != nil {
+		return nil, err
+	}
+	return s.workspace.OpenBytes(s.ctx, "standard input", data, s.options)
 }
 
 // withPassword runs read, and once more after a prompt if it needs a password. The error names the file.

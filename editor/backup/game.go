@@ -99,7 +99,7 @@ func salvaged(ctx context.Context, o *store.Opener, save string) []doc.Document 
 	if err != nil {
 		return nil
 	}
-	repairs, _ := repair.Options(ctx, snapshot.Data, o.WrapOptions(nil))
+	repairs, _ := repair.Options(ctx, snapshot.Data, o.WrapOptions(save, nil))
 	if len(repairs) == 0 || repairs[0].Doc.Root.Len() == 0 {
 		return nil
 	}

@@ -139,7 +139,7 @@ func (r *Rescue) examineOpen(ctx context.Context, v *editor.View) (*repair.Damag
 	if err != nil {
 		return nil, err
 	}
-	damaged, err := repair.Examine(ctx, snapshot.Data, format.Options{Password: r.opener.Password})
+	damaged, err := repair.Examine(ctx, snapshot.Data, r.opener.WrapOptions(v.Path, nil))
 	if err != nil {
 		return nil, err
 	}
@@ -200,9 +200,20 @@ func (r *Rescue) offerRepairs(
 	}
 	repairs, _ := damaged.Repairs(ctx, donors...) // with none, the offers say so by being empty
 	for _, fixed := range repairs {
+		profiles := r.opener.Recognise(ctx, r.Path, fixed.Doc)
+		if len(profiles) == 0 {
+			profiles = known
+		}
+		if len(profiles) == 1 {
+			fixed.File = fixed.File.WithChecksums(profiles[0].Checksums)
+			fixed.Doc, err = fixed.File.Seal(fixed.Doc)
+			if err != nil {
+				return nil, err
+			}
+		}
 		offer := newOffer(fixed)
 		offer.FromDonor = offer.Borrows && offer.source <= given
-		offer.Problems, err = r.check(ctx, fixed, known)
+		offer.Problems, err = r.check(ctx, fixed, profiles)
 		if err != nil {
 			return nil, err
 		}
@@ -217,12 +228,8 @@ func (r *Rescue) offerRepairs(
 }
 
 // check returns what the profile finds wrong with a repaired save. One that is too new is an error.
-func (r *Rescue) check(ctx context.Context, fixed repair.Repair, known []*migrate.Profile) ([]note.Problem, error) {
-	found := &store.Opened{Store: store.InMemory(fixed.File), Document: fixed.Doc}
-	found.Profiles = r.opener.Recognise(ctx, r.Path, fixed.Doc)
-	if len(found.Profiles) == 0 {
-		found.Profiles = known
-	}
+func (r *Rescue) check(ctx context.Context, fixed repair.Repair, profiles []*migrate.Profile) ([]note.Problem, error) {
+	found := &store.Opened{Store: store.InMemory(fixed.File), Document: fixed.Doc, Profiles: profiles}
 	save, err := editor.NewSave(ctx, r.opener, r.Path, found)
 	if err != nil {
 		return nil, err
@@ -274,7 +281,7 @@ func (r *Rescue) Commit(ctx context.Context, offer *Offer, out string, acceptLos
 	if offer.Backup != nil {
 		return writeBackup(ctx, r.opener, *offer.Backup, path, expected)
 	}
-	file := store.Encoded(ctx, offer.file, offer.Document)
+	file := store.Encoded(ctx, offer.file.At(ctx, path), offer.Document)
 	file.Path = path
 	file.Expected = expected
 	return r.opener.WriteFiles(ctx, store.NewRecord("Repair: "+offer.Title, offer.Notes), file)

@@ -19,7 +19,7 @@ func (o *Opener) diagnose(ctx context.Context, path, name string, snapshot *disk
 	if !errors.Is(decodeErr, wrap.ErrDamaged) {
 		return decodeErr
 	}
-	damaged, err := repair.Examine(ctx, snapshot.Data, o.WrapOptions(decodeErr))
+	damaged, err := repair.Examine(ctx, snapshot.Data, o.WrapOptions(name, decodeErr))
 	if errors.Is(err, repair.ErrNotDamaged) {
 		return decodeErr
 	}
@@ -37,7 +37,7 @@ func (o *Opener) diagnose(ctx context.Context, path, name string, snapshot *disk
 
 // refuseTooNewRemains is refuseTooNew for a file that did not decode.
 func (o *Opener) refuseTooNewRemains(ctx context.Context, path string, data []byte, decodeErr error) error {
-	for _, d := range withNested(repair.Readable(ctx, data, o.WrapOptions(decodeErr))) {
+	for _, d := range withNested(repair.Readable(ctx, data, o.WrapOptions(path, decodeErr))) {
 		if err := o.refuseTooNew(ctx, path, d); err != nil {
 			return err
 		}
@@ -55,12 +55,15 @@ func withNested(documents []doc.Document) []doc.Document {
 	return documents
 }
 
-// pastedTextWarnings names the chat text above a save, which opens as if that were a header of the game's.
+// pastedTextWarnings names the text around a code, and chat text above JSON, which opens as if it were a header.
 func pastedTextWarnings(file *format.File) []note.Problem {
-	message := repair.Pasted(file.Doc)
+	message, advice := file.PasteWarning()
+	if message == "" {
+		message = repair.Pasted(file.Doc)
+		advice = "Unless the game wrote it, the game may not read this file. The repair command removes it."
+	}
 	if message == "" {
 		return nil
 	}
-	advice := "Unless the game wrote it, the game may not read this file. The repair command removes it."
 	return []note.Problem{{Severity: note.Warning, Message: message, Advice: advice}}
 }

@@ -4,7 +4,11 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"slices"
 
+	"github.com/savewright/savewright/migrate"
+
+	"github.com/savewright/savewright/editor/failure"
 	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/model/format"
@@ -22,6 +26,17 @@ func newFileStore(m member) fileStore { return fileStore{members: members{all: [
 
 // InMemory returns the store of a file that is not on disk, such as a repaired save. It cannot be written in place.
 func InMemory(file *format.File) Store { return newFileStore(member{file: file, onDisk: file.Doc}) }
+
+// WithChecksums returns a store that keeps the checksums of a profile, for one that is chosen after opening.
+func WithChecksums(s Store, p *migrate.Profile) Store {
+	file, ok := s.(fileStore)
+	if !ok || len(file.all) == 0 {
+		return s
+	}
+	file.all = slices.Clone(file.all)
+	file.all[len(file.all)-1].file = file.own().file.WithChecksums(p.Checksums)
+	return file
+}
 
 func (s fileStore) own() member { return s.all[len(s.all)-1] }
 
@@ -66,12 +81,18 @@ func (s fileStore) Risks(d doc.Document, out string) []note.Note {
 func (s fileStore) Write(
 	ctx context.Context, o *Opener, record disk.Record, d doc.Document, out string,
 ) (Outcome, error) {
+	if out == "" && s.own().path == "" {
+		return Outcome{}, failure.Refusal(ErrNoFile)
+	}
 	var outs []string
 	if out != "" {
 		s = newFileStore(s.own()) // a copy elsewhere leaves the gate alone
 		outs = []string{out}
 	}
 	next, written, err := s.write(ctx, o, record, s.documents(d), outs)
+	if err == nil {
+		d = next.all[len(next.all)-1].onDisk // a checksum may depend on the new path
+	}
 	return Outcome{Written: written, Store: fileStore{members: next}, Document: d}, err
 }
 

@@ -60,7 +60,8 @@ func (o *Opener) refuseTooNew(ctx context.Context, path string, d doc.Document) 
 func (o *Opener) Guard(ctx context.Context, path string) sqlite.Guard {
 	judges := []*Opener{o}
 	if o.Options.Profile != "" {
-		anyGame, _ := NewOpener(ctx, o.Library, Options{Password: o.Password}) // it fails only once ctx is done
+		// It fails only once ctx is done.
+		anyGame, _ := NewOpener(ctx, o.Library, Options{Password: o.Password, Encoding: o.Encoding})
 		judges = append(judges, anyGame)
 	}
 	ask := func(question func(judge *Opener) error) error {

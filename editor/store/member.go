@@ -23,7 +23,7 @@ import (
 // member is one file of a save.
 type member struct {
 	name     string
-	path     string
+	path     string         // empty if it is not on disk
 	snapshot *disk.Snapshot // what was read or last written
 	file     *format.File
 	onDisk   doc.Document
@@ -72,6 +72,10 @@ func (m members) gateToRaise(documents []doc.Document) int {
 func (m members) write(
 	ctx context.Context, o *Opener, record disk.Record, documents []doc.Document, outs []string,
 ) (members, Written, error) {
+	m.all = slices.Clone(m.all)
+	for i, out := range outs {
+		m.all[i].file = m.all[i].file.At(ctx, out)
+	}
 	documents, err := m.seal(documents)
 	if err != nil {
 		return m, Written{}, failure.Refusal(err)
@@ -102,12 +106,16 @@ func (m members) write(
 func (m members) Rehearse(context.Context, doc.Document) error { return nil }
 
 func (m members) Changed(context.Context) bool {
-	return slices.ContainsFunc(m.all, func(each member) bool { return each.snapshot.Changed() })
+	return slices.ContainsFunc(m.all, func(each member) bool {
+		return each.path != "" && each.snapshot.Changed()
+	})
 }
 
 func (m members) WatchPaths() (paths []string) {
 	for _, member := range m.all {
-		paths = append(paths, member.path)
+		if member.path != "" {
+			paths = append(paths, member.path)
+		}
 	}
 	return paths
 }

@@ -6,10 +6,12 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/savewright/savewright/editor/failure"
 	"github.com/savewright/savewright/editor/library"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/format"
 	"github.com/savewright/savewright/model/note"
 	"github.com/savewright/savewright/model/sqlite"
 	"github.com/savewright/savewright/model/wrap"
@@ -19,6 +21,7 @@ import (
 type Options struct {
 	Profile  string // a name, a .star file or NoProfile; empty to recognise the game
 	Password string // held in memory only
+	Encoding string // the code page of a text that is not UTF-8
 	Target   string // see migrate.Profile.ParseTarget; empty for the profile's default
 }
 
@@ -34,6 +37,11 @@ type Opener struct {
 
 // NewOpener loads the profiles that the options choose.
 func NewOpener(ctx context.Context, profiles *library.Library, options Options) (*Opener, error) {
+	if options.Encoding != "" {
+		if err := format.Validate(wrap.Spec{Kind: wrap.KindCharset, Name: options.Encoding}); err != nil {
+			return nil, failure.Input(errors.Unwrap(err))
+		}
+	}
 	candidates, err := profiles.Candidates(ctx, options.Profile)
 	return &Opener{Library: profiles, Home: profiles.Home, Options: options, Profiles: candidates}, err
 }
@@ -50,6 +58,7 @@ type Opened struct {
 	Document doc.Document
 	Profiles []*migrate.Profile
 	TooNew   error // of the container
+	ReadOnly error // why else it cannot be written
 	Warnings []note.Problem
 }
 
@@ -104,13 +113,22 @@ func (o *Opener) readMember(ctx context.Context, path, name string) (member, *Op
 	if err != nil {
 		return member{}, nil, err
 	}
+	return o.openMember(ctx, path, name, snapshot)
+}
+
+func (o *Opener) openMember(ctx context.Context, path, name string, snapshot *disk.Snapshot) (member, *Opened, error) {
 	file, profiles, err := o.decode(ctx, name, snapshot.Data)
 	opensReadOnly := file != nil && errors.Is(err, wrap.ErrTooNew)
 	if err != nil && !opensReadOnly {
 		return member{}, nil, o.diagnose(ctx, path, name, snapshot, err)
 	}
 	read := member{name: filepath.Base(name), path: path, snapshot: snapshot, file: file, onDisk: file.Doc}
-	return read, &Opened{Document: file.Doc, Profiles: profiles, TooNew: err, Warnings: pastedTextWarnings(file)}, nil
+	found := &Opened{Document: file.Doc, Profiles: profiles, TooNew: err, Warnings: pastedTextWarnings(file)}
+	if err := file.ReadOnly(); err != nil {
+		found.ReadOnly = failure.Refusal(err)
+		found.Warnings = append(found.Warnings, note.Problem{Severity: note.Warning, Message: err.Error()})
+	}
+	return read, found, nil
 }
 
 func IsFolder(path string) bool {

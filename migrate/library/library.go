@@ -22,6 +22,7 @@ var Names = starlark.StringDict{
 	"hashes": module("hashes", hashFunctions()),
 	"js":     module("js", javaScriptFunctions),
 	"math":   mathModule(),
+	"raw":    module("raw", rawFunctions),
 	"re":     module("re", patternFunctions),
 	"sum":    Builtin("sum", sum),
 }

@@ -11,7 +11,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/savewright/savewright/model/doc"
-	"github.com/savewright/savewright/model/format/jsontext"
 	"github.com/savewright/savewright/model/format/pasted"
 	"github.com/savewright/savewright/model/wrap"
 	"github.com/savewright/savewright/model/wrap/blob"
@@ -24,7 +23,7 @@ func openPasted(ctx context.Context, data []byte, opts Options) (*File, error) {
 	if u, err := wrap.Remove(ctx, wrap.Spec{Kind: wrap.KindUTF16}, data); err == nil {
 		text = blob.String(u)
 	}
-	if !blob.IsText(blob.Head(blob.Bytes(text))) || jsontext.StartsContainer(text) {
+	if !blob.IsText(blob.Head(blob.Bytes(text))) || sniff(blob.Bytes(text)) >= wrap.Likely {
 		return nil, nil
 	}
 	var found *File

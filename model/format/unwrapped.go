@@ -12,6 +12,7 @@ import (
 	"github.com/savewright/savewright/model/format/jsonlines"
 	"github.com/savewright/savewright/model/format/jsontext"
 	"github.com/savewright/savewright/model/wrap"
+	"github.com/savewright/savewright/model/wrap/blob"
 )
 
 // Unwrapped is the text inside a file's layers, before any format has read it. Open goes through it, and repair
@@ -19,7 +20,8 @@ import (
 type Unwrapped struct {
 	wrap.Unwrapped
 
-	inner    wrap.Spec // the format that the stack names, if any
+	ctx      context.Context // cancels a long read
+	inner    wrap.Spec       // the format that the stack names, if any
 	password string
 	path     string
 	revealed bool
@@ -39,7 +41,7 @@ func Unwrap(ctx context.Context, data []byte, opts Options) (*Unwrapped, error) 
 	if err != nil {
 		return nil, err
 	}
-	return &Unwrapped{Unwrapped: *u, inner: inner, password: opts.Password, path: opts.Path}, nil
+	return &Unwrapped{Unwrapped: *u, ctx: ctx, inner: inner, password: opts.Password, path: opts.Path}, nil
 }
 
 // Read opens text as if the layers had held it, so that a mended text gets a
@@ -49,10 +51,16 @@ func (u *Unwrapped) Read(text string) (*File, error) { return u.read(text, u.inn
 // ReadLines is Read for text known to be JSON lines, even if only one is left.
 func (u *Unwrapped) ReadLines(text string) (*File, error) { return u.read(text, jsonlines.Format.Name) }
 
-// read tries each format that sniffs the text. If none reads it, the first one's error stands.
+// read tries each format that sniffs the text. If none reads it, the first one's error stands. What is
+// surely of one format, and damaged, is not offered to a format that is less sure of it.
 func (u *Unwrapped) read(text, named string) (*File, error) {
 	var failure error
+	surelyDamaged := false
 	for _, format := range candidates(text) {
+		isCertain := format.Sniff(blob.Bytes(text)) == wrap.Certain
+		if surelyDamaged && !isCertain {
+			continue
+		}
 		source := u.source(text)
 		source.Named = format.Name == named
 		body, d, err := format.Read(source)
@@ -60,6 +68,7 @@ func (u *Unwrapped) read(text, named string) (*File, error) {
 		case errors.Is(err, codec.ErrOtherFormat):
 		case body == nil:
 			failure = cmp.Or(failure, err)
+			surelyDamaged = surelyDamaged || isCertain && errors.Is(err, wrap.ErrDamaged)
 		case named == "" || source.Named || named == jsontext.Format.Name && format.IsJSON:
 			return u.newFile(text, format, body, d), err
 		default:
@@ -71,6 +80,7 @@ func (u *Unwrapped) read(text, named string) (*File, error) {
 
 func (u *Unwrapped) source(text string) codec.Source {
 	return codec.Source{
+		Context:       u.ctx,
 		Text:          text,
 		Layers:        u.Layers,
 		Password:      u.password,
@@ -90,6 +100,9 @@ func (u *Unwrapped) newFile(text string, format codec.Format, body codec.Body, d
 	}
 	return f
 }
+
+// StartsSurely reports whether Text starts as a document in a way that noise hardly ever does.
+func (u *Unwrapped) StartsSurely() bool { return sniff(blob.Bytes(u.Text)) == wrap.Certain }
 
 // Start returns where the JSON starts in Text, after any BOM and header lines.
 // It is false for a text that is not JSON.

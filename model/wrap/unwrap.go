@@ -65,11 +65,13 @@ func Unwrap(ctx context.Context, data []byte, opts Options) (*Unwrapped, error) 
 	nothingFitted := len(u.Layers) == 0 && u.Text == ""
 	if unknown, ok := errors.AsType[*UnknownFormatError](err); fromProfile && ok && len(u.Layers) > 0 {
 		return nil, fmt.Errorf(
-			"%w: what they hold is not JSON, and starts with %s", ErrStackMismatch, cmp.Or(unknown.Start, unknown.Name),
+			"%w: what they hold is no document, and starts with %s", ErrStackMismatch, cmp.Or(
+				unknown.Start, unknown.Name,
+			),
 		)
 	}
 	if fromProfile && nothingFitted {
-		return nil, fmt.Errorf("%w: what they hold is not JSON", ErrStackMismatch)
+		return nil, fmt.Errorf("%w: what they hold is no document", ErrStackMismatch)
 	}
 	if err != nil {
 		return nil, err

@@ -54,12 +54,6 @@ func Start(text string) (start int, ok bool) {
 	return start, ok
 }
 
-// StartsContainer reports whether text surely starts as an object or a list, perhaps under header lines.
-func StartsContainer(text string) bool {
-	start, ok := Start(text)
-	return ok && clearJSON().MatchString(text[start:min(len(text), start+blob.HeadSize)])
-}
-
 // Sniff judges whether data starts as JSON.
 func Sniff(data []byte) wrap.Confidence {
 	start, ok := Start(blob.String(data))

@@ -24,6 +24,7 @@ var (
 
 // clean undoes what text picks up on its way.
 func clean(text string) (cleaned string, around Surroundings) {
+	around.original = strings.TrimPrefix(text, blob.BOM)
 	text = strings.Map(func(r rune) rune {
 		switch {
 		case r < utf8.RuneSelf:
@@ -68,27 +69,33 @@ type Surroundings struct {
 	// FromChat is true if no game would have written it. Otherwise one may have, and it is written back.
 	FromChat bool
 
+	original      string // the whole text, without a BOM
 	before, after string
 	escaped       string // the characters of the code that are percent-encoded
 }
 
 var (
-	prose = lazy.Regexp(`\pL+[,:]? \pL+[,:]? \pL+|[^\x00-\x7f]{4}`)
+	// setting is a line of a file that holds more than a code.
+	setting = lazy.Regexp(`(?m)^\s*(?:[\w.-]+\s*=|[a-z_][\w.-]*: \S)`)
+	prose   = lazy.Regexp(`\pL+[,:]? \pL+[,:]? \pL+|[^\x00-\x7f]{4}|://`)
 	// number may be a length or a checksum of the code.
 	number = lazy.Regexp(`\d{3}|[[:xdigit:]]{8}|[[:alnum:]+/]{16}|^\s*\d+\W*$`)
 )
 
-// with returns the surroundings with their text. It is false if that may be a part of the save, which an edit of the
-// code alone would spoil.
+// with returns the surroundings with their cleaned text. It is false if that may be a part of the save, which an edit
+// of the code alone would spoil.
 func (s Surroundings) with(before, after string) (Surroundings, bool) {
-	s.before = before
-	s.after = after
 	both := before + "\n" + after
-	s.FromChat = s.FromChat || IsChat(both) || strings.ContainsAny(both, "`“”‘’«»") || strings.Contains(both, "://")
-	if strings.Contains(both, `":`) || !blob.IsText(blob.Bytes(both)) {
+	if strings.Contains(both, `":`) || len(both) > maxAround || !blob.IsText(blob.Bytes(both)) {
 		return s, false
 	}
-	return s, s.FromChat || prose().MatchString(both) || !number().MatchString(both)
+	s.before = before
+	s.after = after
+	isIntact := strings.HasPrefix(s.original, before) && strings.HasSuffix(s.original, after)
+	showsChat := s.FromChat || !isIntact || IsChat(both) || strings.ContainsAny(both, "`“”‘’«»")
+	isHarmless := showsChat || prose().MatchString(both) || !number().MatchString(both)
+	s.FromChat = showsChat && !setting().MatchString(both)
+	return s, isHarmless && (s.FromChat || isIntact)
 }
 
 // Around returns a code as it is written back to its file.

@@ -13,9 +13,10 @@ import (
 
 // A text past any of these is taken for a file of another kind.
 const (
-	MaxSize  = 32 << 20
-	maxWords = 2000
-	maxCodes = 16
+	MaxSize   = 32 << 20
+	maxWords  = 2000
+	maxAround = 64 << 10
+	maxCodes  = 16
 )
 
 const (

@@ -1,0 +1,66 @@
+package store
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/savewright/savewright/editor/failure"
+	"github.com/savewright/savewright/model/disk"
+	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/format"
+	"github.com/savewright/savewright/model/repair"
+	"github.com/savewright/savewright/model/sqlite"
+)
+
+// ErrNoFile refuses to write in place a save that was pasted or piped in.
+var ErrNoFile = errors.New("this save came from no file, so it can only be written to a new one")
+
+// ReadBytes reads a save that is in no file, such as a pasted code. Messages and profiles know it by name.
+func (o *Opener) ReadBytes(ctx context.Context, name string, data []byte) (*Opened, error) {
+	if sqlite.Sniff(data) {
+		return nil, failure.Inputf("a database opens only as a file")
+	}
+	own, found, err := o.openMember(ctx, "", name, &disk.Snapshot{Data: o.withoutChat(ctx, name, data)})
+	if damaged, ok := errors.AsType[*failure.DamagedError](err); ok {
+		return nil, fmt.Errorf("%w. Put it in a file to repair it", damaged.Cause)
+	}
+	if err != nil {
+		return nil, err
+	}
+	found.Store = newFileStore(own)
+	found.Warnings = nil // they are about writing a file back
+	return found, nil
+}
+
+// withoutChat drops the sentences and fences around pasted JSON, as repair does for a file. Nothing is lost by that,
+// since nothing is written over them.
+func (o *Opener) withoutChat(ctx context.Context, name string, data []byte) []byte {
+	const longestPasted = 32 << 20
+	if len(data) > longestPasted {
+		return data
+	}
+	damaged, err := repair.Examine(ctx, data, o.WrapOptions(name, nil))
+	if err != nil || damaged.Diagnosis.Cause != repair.PastedText {
+		return data
+	}
+	repairs, err := damaged.Repairs(ctx)
+	var trimmed bytes.Buffer
+	if err != nil || repairs[0].File.Encode(ctx, &trimmed, repairs[0].Doc) != nil {
+		return data
+	}
+	return trimmed.Bytes()
+}
+
+// HasFile reports whether a store can be written in place.
+func HasFile(s Store) bool { return len(s.WatchPaths()) > 0 }
+
+// Code returns d as the text that a game imports. It answers format.ErrNoCode for a save that is not one text.
+func Code(ctx context.Context, s Store, d doc.Document) (string, error) {
+	file, ok := s.(fileStore)
+	if !ok || len(file.all) == 0 {
+		return "", format.ErrNoCode
+	}
+	return file.own().file.Code(ctx, d)
+}
