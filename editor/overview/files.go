@@ -134,12 +134,7 @@ func (o *Overview) UseFolder(folder string) error {
 }
 
 func (o *Overview) folderChoice(names string) folderChoice {
-	choice := folderChoice{Profile: o.view.Profile.Name, Saves: o.saveFolder(), Names: names}
-	if o.declared.Build != nil {
-		root := o.view.Game().SavePaths(o.view.OnDisk)[0]
-		choice.Build = nameIn(o.view.OnDisk.Get(root.Join(o.declared.Build...)))
-	}
-	return choice
+	return folderChoice{Profile: o.view.Profile.Name, Saves: o.saveFolder(), Build: o.build(), Names: names}
 }
 
 // tableCache spares each edit, and each save of a folder, from reading the same files again.

@@ -13,6 +13,7 @@ type identity struct {
 	Profile string   `json:"profile,omitempty"`
 	Engine  bool     `json:"engine,omitempty"` // the profile serves many games
 	Title   string   `json:"title,omitempty"`  // which of those
+	Build   string   `json:"build,omitempty"`
 	Folder  string   `json:"folder"`
 	Keys    []string `json:"keys,omitempty"` // checksums of the outer keys, since a key may be a player's name
 }
@@ -27,6 +28,7 @@ func (o *Overview) identity() identity {
 	id := identity{
 		Engine: o.declared.Game != nil,
 		Title:  o.Game,
+		Build:  o.build(),
 		Folder: o.saveFolder(),
 		Keys:   outerKeys(o.view.OnDisk.Root),
 	}
@@ -36,9 +38,18 @@ func (o *Overview) identity() identity {
 	return id
 }
 
+// build returns what the profile says all saves of one release share, or nothing.
+func (o *Overview) build() string {
+	if o.declared.Build == nil {
+		return ""
+	}
+	root := o.view.Game().SavePaths(o.view.OnDisk)[0]
+	return nameIn(o.view.OnDisk.Get(root.Join(o.declared.Build...)))
+}
+
 // likeness is 0 for a save of another game, and higher the surer it is that the save is of this one.
 func (game identity) likeness(save identity) float64 {
-	const byFolder, byName = 2, 3
+	const byFolder, byBuild, byName = 2, 3, 4
 	sameFolder := game.Folder == save.Folder
 	switch {
 	case game.Profile == "" && !save.Engine:
@@ -50,7 +61,10 @@ func (game identity) likeness(save identity) float64 {
 	case game.Profile != save.Profile:
 	case !save.Engine || game.Title != "" && game.Title == save.Title:
 		return byName
-	case sameFolder && (game.Title == "" || save.Title == ""):
+	case game.Title != "" && save.Title != "":
+	case game.Build != "" && game.Build == save.Build:
+		return byBuild
+	case sameFolder:
 		return byFolder
 	}
 	return 0

@@ -134,7 +134,11 @@ func (r reader) rows(p *part, declared cards.List, path doc.Path, container doc.
 			continue
 		}
 		row.ID = idOf(row.Path, v, declared.ID)
-		row.Label = cmp.Or(p.rowName(declared, row.Path, v), unnamed(row.ID))
+		row.Label = p.rowName(declared, row.Path, v)
+		if row.Label == "" && p.pinned { // the profile may know it
+			row.Label = r.ShortLabel(row.Path)
+		}
+		row.Label = cmp.Or(row.Label, unnamed(row.ID))
 		rows = append(rows, row)
 	}
 	return rows

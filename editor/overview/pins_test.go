@@ -55,6 +55,22 @@ func TestGamesOfOneEngineHaveTheirOwnPins(t *testing.T) {
 	}
 }
 
+func TestWithoutItsNamesAGameIsToldByItsBuild(t *testing.T) {
+	desk := editortest.NewDesk(t)
+	o := open(desk, overviewtest.Game(desk, "mv"))
+	desk.Must(o.overview().SetPin(doc.MustPath("party._weapons"), "Arms"))
+	if text := o.text(); !strings.HasPrefix(text, "Arms|Ash Bow|1\nParty") {
+		t.Errorf("it shows\n%s", text)
+	}
+	same := overviewtest.Save(desk, "tickets/7/file1.json", "mv")
+	other := desk.File("tickets/8/file1.json", strings.Replace(desk.Content(same), "4711", "1234", 1))
+	for path, want := range map[string]int{same: 1, other: 0} {
+		if pins := open(desk, path).overview().Pins; len(pins) != want {
+			t.Errorf("%s has the pins %v", path, pins)
+		}
+	}
+}
+
 func TestPinsThatCannotBeReadAreLeftAlone(t *testing.T) {
 	for content, want := range map[string]string{`{"version":2}`: "a newer Savewright", `{"vers`: "cannot be read"} {
 		desk := editortest.NewDesk(t)
