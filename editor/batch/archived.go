@@ -51,9 +51,13 @@ func (p *pass) examineMember(
 	ctx context.Context, container candidate, a *store.Archive, save store.Archived, shown map[string]*Row,
 ) (all outcome) {
 	inner, _ := filepath.Rel(container.path, save.Path) // it lies inside
+	name := filepath.ToSlash(inner)
+	if !container.alone {
+		name = path.Join(container.name, name)
+	}
 	c := candidate{
 		path:    save.Path,
-		name:    path.Join(container.name, filepath.ToSlash(inner)),
+		name:    name,
 		parts:   save.Parts,
 		size:    save.Size,
 		modTime: save.Modified,

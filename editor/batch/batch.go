@@ -112,12 +112,11 @@ type pass struct {
 	Job
 	opener  *store.Opener
 	sources map[string]bool // with Out, the resolved paths that no result may land on
-	alone   bool            // the batch is of one file
 	values  valueBudget
 }
 
 func newPass(o *store.Opener, job Job, all []candidate) *pass {
-	p := &pass{Job: job, opener: o, sources: map[string]bool{}, alone: len(all) == 1}
+	p := &pass{Job: job, opener: o, sources: map[string]bool{}}
 	if job.Out != "" {
 		for _, c := range all {
 			p.sources[disk.Resolve(c.path)] = true

@@ -16,6 +16,7 @@ type candidate struct {
 	size    int64
 	modTime time.Time
 	named   bool      // by the user, not found in a folder
+	alone   bool      // it is the only path that the user named
 	err     error     // it could not be looked at
 	in      *archived // nil unless it is one of several saves in an archive
 }
@@ -47,8 +48,13 @@ func (c *candidate) measure() {
 }
 
 func (c candidate) head() []byte {
+	const size = 512
 	files := c.files()
-	head, _ := disk.Head(files[len(files)-1], 512) // opening it reports the error
+	last := files[len(files)-1]
+	if c.in != nil {
+		return c.in.open.Head(last, size)
+	}
+	head, _ := disk.Head(last, size) // opening it reports the error
 	return head
 }
 

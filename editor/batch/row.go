@@ -214,6 +214,7 @@ func (r *Row) record(notes []note.Note, problems []note.Problem) {
 			also = append(also, detached(path))
 		}
 		r.Notes = append(r.Notes, note.Note{
+			Shared:  n.Shared,
 			Also:    also,
 			Kind:    n.Kind,
 			Path:    detached(n.Path),

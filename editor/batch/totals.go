@@ -12,6 +12,15 @@ type NoteTotal struct {
 	Saves int `json:"saves"`
 }
 
+// add counts the same note of another save. Of one that stands for many paths, it keeps the longest list.
+func (t *NoteTotal) add(n note.Note) {
+	t.Count += n.Count
+	if len(n.Also) > len(t.Also) {
+		t.Path = n.Path
+		t.Also = n.Also
+	}
+}
+
 // noteKey is what makes a note the same one in another save.
 type noteKey struct {
 	kind      note.Kind
@@ -20,7 +29,11 @@ type noteKey struct {
 }
 
 func keyOf(n note.Note) noteKey {
-	return noteKey{kind: n.Kind, path: n.Path.String(), why: n.Why, confirm: n.Confirm}
+	key := noteKey{kind: n.Kind, why: n.Why, confirm: n.Confirm}
+	if !n.Shared { // one that stands for many paths starts with another in each save
+		key.path = n.Path.String()
+	}
+	return key
 }
 
 func sameNotes(a, b []note.Note) bool {
@@ -39,7 +52,7 @@ func TotalNotes(rows []*Row) []NoteTotal {
 				order = append(order, key)
 				totals[key] = &NoteTotal{Note: n}
 			} else {
-				totals[key].Count += n.Count
+				totals[key].add(n)
 			}
 			if !counted[key] {
 				counted[key] = true

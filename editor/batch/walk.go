@@ -143,6 +143,7 @@ func (w *walker) visit(ctx context.Context, path, resolved string) {
 	}
 	info, err := os.Stat(path)
 	c := candidate{path: path, name: w.nameOf(path), named: w.topLevel[path], err: err}
+	c.alone = c.named && len(w.topLevel) == 1
 	switch {
 	case err != nil:
 		w.found = append(w.found, c)

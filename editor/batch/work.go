@@ -85,7 +85,7 @@ func (p *pass) outFor(c candidate) (string, error) {
 		return "", nil
 	}
 	namesAFile := !store.IsFolder(p.Out) && filepath.Ext(p.Out) != ""
-	if p.alone && c.named && namesAFile {
+	if c.alone && namesAFile {
 		return p.Out, nil
 	}
 	out := filepath.Join(p.Out, c.name)

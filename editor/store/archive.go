@@ -102,6 +102,12 @@ func (o *Opener) read(ctx context.Context, path string) (*disk.Snapshot, error) 
 	return &disk.Snapshot{Path: path, Data: data, Size: int64(len(data))}, err
 }
 
+// Head is disk.Head for a member. It is empty if that cannot be read.
+func (a *Archive) Head(inner string, n int) []byte {
+	data, _ := a.contents.Read(a.members[inner])
+	return data[:min(n, len(data))]
+}
+
 // inside returns an opener that reads the archive's members in place of files.
 func (o *Opener) inside(a *Archive) *Opener {
 	inner := *o

@@ -34,10 +34,14 @@ func (s fileStore) splitAndSeal(d doc.Document) ([]doc.Document, error) {
 	return s.seal(s.documents(d))
 }
 
-func (fileStore) with(files members) memberStore { return fileStore{members: files} }
+func (s fileStore) with(files members) memberStore {
+	s.members = files
+	return s
+}
 
 func (s bundleStore) with(files members) memberStore {
-	return bundleStore{members: files, keys: s.keys}
+	s.members = files
+	return s
 }
 
 // archiveStore is a save whose files are members of an archive.

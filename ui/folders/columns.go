@@ -129,7 +129,7 @@ func (t *folderTab) visibleColumns() []column {
 }
 
 func (t *folderTab) columnCommands() []shell.Command {
-	const fieldsOffered = 14 // the rest are added by their labels
+	const fieldsOffered = 8 // the rest are added by their labels
 	commands := []shell.Command{{Label: "Add a column…", Do: t.askColumn, Enabled: t.isReady}}
 	for _, field := range t.choices.Columns {
 		if len(commands) <= fieldsOffered && !t.hasColumn(field.Title) {
