@@ -118,7 +118,7 @@ func (c *call) allowExtending() bool {
 			continue
 		}
 		_ = c.cursor.ReadLenient(c.to.path[:i], func(m *doc.Match) { // the write reports any error
-			if m.Value.Opened().Kind() == doc.Array {
+			if m.Value.ListFor(segment).Opened().Kind() == doc.Array {
 				marked.path[i] = doc.Index(segment.Index)
 			}
 		})

@@ -78,7 +78,10 @@ func newBuild(a library.Call) (starlark.Value, error) {
 
 func newBundle(a library.Call) (starlark.Value, error) {
 	b := new(Bundle)
-	err := a.Unpack("files", many(&b.Files, asString), "gate??", one(&b.Gate, declared[*Gate]("gate")))
+	err := a.Unpack(
+		"files", many(&b.Files, asString),
+		"gate??", one(&b.Gate, declared[*Gate]("gate")),
+	)
 	if err == nil && (len(b.Files) == 0 || b.Gate != nil && !slices.Contains(b.Files, b.Gate.File)) {
 		err = errors.New("bundle: it needs files, with the gate's among them")
 	}

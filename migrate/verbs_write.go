@@ -122,8 +122,11 @@ func (c *call) fill() (starlark.Value, error) {
 		c.record(note.Reconstructed, outcome.Tallies[0])
 		return starlark.None, err
 	}
-	added, _ := value(&doc.Match{Style: c.cursor.Style()}) // the write has reported any error
-	c.rememberDefault(c.record(note.Defaulted, outcome.Tallies[0]), added)
+	source := c.record(note.Defaulted, outcome.Tallies[0])
+	if source != nil && source.Count == outcome.Tallies[0].Count { // the first round of a loop
+		added, _ := value(&doc.Match{Style: c.cursor.Style()}) // the write has reported any error
+		c.rememberDefault(source, added)
+	}
 	return starlark.None, err
 }
 
@@ -136,7 +139,7 @@ func (c *call) append() (starlark.Value, error) {
 		Path:     c.to.path,
 		Parallel: true,
 		Visit: func(m *doc.Match) (doc.Action, error) {
-			list := m.Value.Opened()
+			list := m.Value.AsList().Opened()
 			if !list.IsData() {
 				v, err := value(m)
 				if err != nil {
@@ -153,7 +156,7 @@ func (c *call) append() (starlark.Value, error) {
 				Margin: m.Margin,
 				Visit: func(m *doc.Match) (doc.Action, error) {
 					v, err := value(m)
-					return doc.Write(v), err
+					return doc.Write(v.TypedLike(list.At(0).Value)), err
 				},
 			}).Apply(m.Value)
 			return doc.Verbatim(grown.Value), err
