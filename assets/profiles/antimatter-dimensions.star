@@ -9,6 +9,13 @@ load("antimatter-dimensions/before_reality.star", "BEFORE_REALITY")
 load("antimatter-dimensions/every_load.star", "every_load")
 load("antimatter-dimensions/reality.star", "reality_update")
 
+PREFIX = "AntimatterDimensionsSavefileFormat"
+BODY = [
+    layer("substitute", pairs = [("0b", "+"), ("0c", "/"), ("0a", "0")]),
+    layer("base64", no_padding = True),
+    layer("zlib"),
+]
+
 def recognise(file):
     if file.has("aarexModifications"):  # a mod, which has versions of its own
         return False
@@ -30,11 +37,8 @@ profile(
     recognise = recognise,
     # Codes from before the Reality update are plain base64, which needs no declaring.
     format = [
-        layer("prefix", text = "AntimatterDimensionsSavefileFormatAAB"),
-        layer("suffix", text = "EndOfSavefile"),
-        layer("substitute", pairs = [("0b", "+"), ("0c", "/"), ("0a", "0")]),
-        layer("base64", no_padding = True),
-        layer("zlib"),
+        [layer("prefix", text = PREFIX + "AAB"), layer("suffix", text = "EndOfSavefile")] + BODY,
+        [layer("prefix", text = PREFIX + "AAA")] + BODY,
     ],
     slots = ["saves.*"],  # in the browser's storage
     numbers = "javascript",
