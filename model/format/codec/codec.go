@@ -29,8 +29,16 @@ type Format struct {
 	TakesPassword bool
 	// WholeEntries, if set, returns a damaged text up to its last whole entry, properly ended.
 	WholeEntries func(text string) (string, bool)
+	// Salvage, if set, returns a damaged text up to its last whole entry.
+	Salvage func(text string) (Salvaged, bool)
 	// Reveal, if set, decrypts in place what is left of a damaged text, and sets Revealed.
 	Reveal func(Source) (Source, error)
+}
+
+// Salvaged is the start of a damaged text, properly ended.
+type Salvaged struct {
+	Text string
+	Last doc.Path // of the last whole entry; the containers around it were cut
 }
 
 // ErrOtherFormat passes a text on to the next format.
@@ -66,7 +74,7 @@ type Info struct {
 	Fields []Field  // what the container says about the save
 	Advice []string // what it takes for a write to reach the game
 
-	Verbatim    bool // Write gives the document's own text and nothing else
+	Verbatim    bool // Write gives the document's own text, or one that Seal has read back, so it needs no check
 	OwnChecksum bool // Seal keeps the checksum right, so none is searched for
 }
 

@@ -22,7 +22,11 @@ func Format(c Codec) codec.Format {
 	}
 	format := codec.Format{Name: c.Describe().Name, Sniff: c.Sniff, Read: read}
 	if closer, ok := c.(Closer); ok {
-		format.WholeEntries = func(text string) (string, bool) { return wholeEntries(closer, text) }
+		format.Salvage = func(text string) (codec.Salvaged, bool) { return salvage(closer, text) }
+		format.WholeEntries = func(text string) (string, bool) {
+			salvaged, ok := salvage(closer, text)
+			return salvaged.Text, ok
+		}
 	}
 	return format
 }
@@ -37,29 +41,41 @@ type body struct {
 // sealed is an edited document, the text that it was encoded as, and what that reads as.
 type sealed struct {
 	edited doc.Value
-	text   string
-	doc    doc.Document
+	parts  []string
+	root   doc.Value
 }
 
 func (b *body) Describe() codec.Info {
-	return codec.Info{Label: b.file.info.Label, Fields: b.file.fields, Advice: b.file.info.Advice}
+	return codec.Info{Label: b.file.info.Label, Fields: b.file.fields, Advice: b.file.info.Advice, Verbatim: true}
 }
 
 func (b *body) seal(root doc.Value) (*sealed, error) {
-	if last := b.last.Load(); last != nil && (root == last.edited || root == last.doc.Root) {
+	if last := b.last.Load(); last != nil && (root == last.edited || root == last.root) {
 		return last, nil
 	}
-	text, err := b.file.Encode(root)
+	s, err := b.file.seal(root)
+	if err == nil {
+		b.last.Store(s)
+	}
+	return s, err
+}
+
+func (f *File) seal(root doc.Value) (*sealed, error) {
+	if root == f.Doc.Root {
+		return &sealed{edited: root, parts: []string{f.src}, root: root}, nil
+	}
+	if parts, reads, ok := f.spliced(root); ok {
+		return &sealed{edited: root, parts: parts, root: reads}, nil
+	}
+	text, err := f.Encode(root)
 	if err != nil {
 		return nil, err
 	}
-	again, err := Open(context.Background(), b.file.codec, text)
+	again, err := Open(context.Background(), f.codec, text)
 	if err != nil {
-		return nil, codec.CannotHold("the result would not open again as %s (%s)", b.file.info.Label, err.Error())
+		return nil, codec.CannotHold("the result would not open again as %s (%s)", f.info.Label, err.Error())
 	}
-	s := &sealed{edited: root, text: text, doc: again.Doc}
-	b.last.Store(s)
-	return s, nil
+	return &sealed{edited: root, parts: []string{text}, root: again.Doc.Root}, nil
 }
 
 func (b *body) Seal(d doc.Document) (doc.Document, error) {
@@ -67,7 +83,7 @@ func (b *body) Seal(d doc.Document) (doc.Document, error) {
 	if err != nil {
 		return d, err
 	}
-	return s.doc, nil
+	return d.With(s.root), nil
 }
 
 func (b *body) Write(w io.Writer, d doc.Document) error {
@@ -75,7 +91,7 @@ func (b *body) Write(w io.Writer, d doc.Document) error {
 	if err != nil {
 		return err
 	}
-	return codec.WriteStrings(w, s.text)
+	return codec.WriteStrings(w, s.parts...)
 }
 
 func (b *body) Redacted(mask func(string) string) (codec.Body, error) {

@@ -47,6 +47,9 @@ type Info struct {
 	ValuesOnly    bool // entries cannot be added, removed or renamed
 	ListsRepeat   bool // a new list under a key is written by repeating the key
 	NumberedItems bool // an item's bytes may hold its position, so one that has moved is written again
+
+	// JSONStyle is set if the values are JSON as the file spells it, with no types. It adjusts the detected style.
+	JSONStyle func(*doc.Style)
 }
 
 // Type is how a format stores a value.

@@ -38,15 +38,25 @@ func Open(ctx context.Context, c Codec, src string) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	root, err := doc.ParseTyped(blob.String(b.text))
+	d, err := parse(c, blob.String(b.text))
 	if syntax, ok := errors.AsType[*doc.SyntaxError](err); ok && syntax.Problem == doc.TooDeep {
 		return nil, errTooDeep
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%w of this %s: %s", ErrBadReader, info.Label, err.Error())
 	}
-	d := doc.Typed(root, types{c})
 	return &File{Doc: d, codec: c, info: info, writer: writer, src: src, spans: b.spans, fields: b.fields}, nil
+}
+
+func parse(c Codec, text string) (doc.Document, error) {
+	adjust := c.Describe().JSONStyle
+	if adjust == nil {
+		root, err := doc.ParseTyped(text)
+		return doc.Typed(root, types{c}), err
+	}
+	d, err := doc.Parse(text)
+	adjust(&d.Style)
+	return d, err
 }
 
 func newBuilder(ctx context.Context, src string) *Builder {
@@ -71,19 +81,36 @@ func (f *File) children(parent int32) iter.Seq[int32] {
 
 // Span returns where the value at a path lies in the file. A value without a span of its own gives its container's.
 func (f *File) Span(path doc.Path) (start, end int) {
-	e := &Entry{Value: f.Doc.Root, Old: Stored{Value: f.Doc.Root, file: f}, write: &write{File: f}}
-	for found := true; found; {
-		found = false
+	e := f.descend(func(e *Entry) bool {
+		steps := e.steps()
+		if !steps.Contains(path) {
+			return false
+		}
+		path = path[len(steps):]
+		return true
+	})
+	return e.Old.Offset(), e.Old.Offset() + len(e.Old.Text())
+}
+
+// descend goes from the root into the first entry that enter accepts at each level, and returns the last.
+func (f *File) descend(enter func(*Entry) bool) *Entry {
+	e := f.root(f.Doc.Root, &write{File: f})
+	for deeper := true; deeper; {
+		deeper = false
 		for entry := range e.Entries {
-			if steps := entry.steps(); entry.Old.Exists() && steps.Contains(path) {
-				path = path[len(steps):]
+			if entry.Old.Exists() && enter(entry) {
 				e = entry
-				found = true
+				deeper = true
 				break
 			}
 		}
 	}
-	return e.Old.Offset(), e.Old.Offset() + len(e.Old.Text())
+	return e
+}
+
+// root returns the entry for writing a value as the whole file.
+func (f *File) root(v doc.Value, w *write) *Entry {
+	return &Entry{Value: v.TypedLike(f.Doc.Root), Old: Stored{Value: f.Doc.Root, file: f}, write: w}
 }
 
 // Encode returns the file's text with another root. The error matches wrap.ErrCannotHold, and has a *doc.PathError.
@@ -95,7 +122,7 @@ func (f *File) EncodeAfresh(root doc.Value) (string, error) {
 }
 
 func (w *write) encode(root doc.Value) (string, error) {
-	e := Entry{Value: root.TypedLike(w.Doc.Root), Old: Stored{Value: w.Doc.Root, file: w.File}, write: w}
+	e := w.root(root, w)
 	room := len(w.src) + 2*max(0, root.Size()-w.Doc.Root.Size()) + 4096
 	out, err := e.AppendTo(make([]byte, 0, room), w.writer)
 	if err != nil {

@@ -1,6 +1,11 @@
 package engine
 
-import "context"
+import (
+	"context"
+
+	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/format/codec"
+)
 
 // Closer is a Codec whose damaged files can be salvaged up to their last whole entry.
 // Its Read must not End a value that may have been cut, such as a number at the very end.
@@ -11,16 +16,35 @@ type Closer interface {
 	Close(kept string, open []int) string
 }
 
-// wholeEntries returns a damaged text up to its last whole entry, properly ended. It is false if there is none.
-func wholeEntries(c Closer, text string) (string, bool) {
+// salvage returns a damaged text up to its last whole entry, properly ended. It is false if there is none.
+func salvage(c Closer, text string) (codec.Salvaged, bool) {
 	b := newBuilder(context.Background(), text)
 	if _, err := c.Read(text, b); err == nil || b.lastDepth == 0 || b.lastDepth > len(b.open) {
-		return "", false
+		return codec.Salvaged{}, false
 	}
 	open := make([]int, b.lastDepth)
 	for i := range open {
 		open[i] = int(b.spans[b.open[i].span].start)
 	}
 	kept := text[:b.lastEnd]
-	return kept + c.Close(kept, open), true
+	whole := kept + c.Close(kept, open)
+	f, err := Open(context.Background(), c, whole)
+	if err != nil {
+		return codec.Salvaged{}, false
+	}
+	return codec.Salvaged{Text: whole, Last: f.pathTo(len(kept))}, true
+}
+
+// pathTo returns the path of the outermost entry that ends at an offset.
+func (f *File) pathTo(end int) (path doc.Path) {
+	f.descend(func(e *Entry) bool {
+		at := f.spans[e.Old.span]
+		parentGoesOn := e.Parent.Parent == nil || int(f.spans[e.Parent.Old.span].end) > end
+		if !parentGoesOn || int(at.start) >= end || int(at.end) < end {
+			return false
+		}
+		path = append(path, e.steps()...)
+		return true
+	})
+	return path
 }

@@ -10,8 +10,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/savewright/savewright/model/doc"
-	"github.com/savewright/savewright/model/format/codec"
+	"github.com/savewright/savewright/model/format/engine"
 	"github.com/savewright/savewright/model/lazy"
 	"github.com/savewright/savewright/model/wrap"
 	"github.com/savewright/savewright/model/wrap/blob"
@@ -36,8 +35,8 @@ func (prefsReg) starts(text string) bool {
 
 func (prefsReg) ending(lineEnd string) string { return lineEnd + lineEnd }
 
-func (prefsReg) Describe() codec.Info {
-	return codec.Info{Label: "Unity PlayerPrefs (.reg)", Advice: []string{
+func (prefsReg) Describe() engine.Info {
+	return engine.Info{Name: "unity-reg", Label: "Unity PlayerPrefs (.reg)", Advice: []string{
 		"The game reads the registry, not this file. After saving, close the game and import the file: double-click " +
 			"it, or run reg import.",
 		"An import removes nothing. A key deleted here must also be deleted in the Registry Editor.",
@@ -61,20 +60,17 @@ func (prefsReg) scan(text string) (entries []prefEntry, insertAt int, err error)
 		case start > 0 && (line == "" || line[0] == ';'):
 			continue
 		case name != nil:
-			entry := prefEntry{
-				name:       regHash().ReplaceAllString(regUnescape.Replace(name[1]), ""),
-				valueStart: start + len(name[0]),
-			}
-			entry.start = len(strings.TrimSuffix(strings.TrimSuffix(text[:start], "\n"), "\r"))
-			entry.end = max(entry.valueStart, len(strings.TrimRight(text[:end], "\r\n")))
+			entry := prefEntry{name: regHash().ReplaceAllString(regUnescape.Replace(name[1]), ""), start: start}
+			valueStart := start + len(name[0])
+			entry.end = max(valueStart, len(strings.TrimRight(text[:end], "\r\n")))
 			var ok bool
-			entry.form, entry.value, ok = regValue(strings.TrimSpace(text[entry.valueStart:entry.end]))
+			entry.typeName, entry.value, ok = regValue(strings.TrimSpace(text[valueStart:entry.end]))
 			// Without a line end, only a value that shows its own end is known to be whole.
-			if end == len(text) && (!ok || entry.form == "" && entry.end == end) {
+			if end == len(text) && (!ok || entry.typeName == opaqueType && entry.end == end) {
 				return entries, 0, wrap.Damage(wrap.CutShort, end)
 			}
 			if !ok {
-				return entries, 0, wrap.Corruption(entry.valueStart, "a value is not valid")
+				return entries, 0, wrap.Corruption(valueStart, "a value is not valid")
 			}
 			entries = append(entries, entry)
 		case start > 0 && (line[0] != '[' || !strings.HasSuffix(line, "]")):
@@ -102,10 +98,10 @@ func regLineEnd(text string, start int) int {
 	return start
 }
 
-// regValue shows what Unity would not have written as a string with no form.
-func regValue(stored string) (form, value string, ok bool) {
+// regValue shows what Unity would not have written as an opaque string.
+func regValue(stored string) (typeName, value string, ok bool) {
 	if len(stored) >= 2 && stored[0] == '"' && strings.HasSuffix(stored, `"`) {
-		return "quoted", quote(regUnescape.Replace(stored[1 : len(stored)-1])), true
+		return quotedType, quote(regUnescape.Replace(stored[1 : len(stored)-1])), true
 	}
 	kind, digits, _ := strings.Cut(stored, ":")
 	data, err := hex.DecodeString(regHexNoise.Replace(digits))
@@ -114,15 +110,15 @@ func regValue(stored string) (form, value string, ok bool) {
 	case err != nil || strings.HasSuffix(stored, `\`) || strings.HasSuffix(stored, ","):
 		return "", "", false
 	case kind == "dword" && len(data) == 4:
-		return "int", strconv.Itoa(int(int32(binary.BigEndian.Uint32(data)))), true
+		return intType, strconv.Itoa(int(int32(binary.BigEndian.Uint32(data)))), true
 	case kind == "hex" && strings.HasSuffix(blob.String(data), "\x00") && utf8.Valid(data):
-		return "string", quote(blob.String(data[:len(data)-1])), true
+		return stringType, quote(blob.String(data[:len(data)-1])), true
 	case kind == "hex(4)" && len(data) == 8:
-		return "float", asFraction(spellFloat(math.Float64frombits(binary.LittleEndian.Uint64(data)))), true
+		return floatType, spellFloat(math.Float64frombits(binary.LittleEndian.Uint64(data))), true
 	case !strings.HasPrefix(kind, "hex"):
 		return "", "", false
 	}
-	return "", quote(stored), true
+	return opaqueType, quote(stored), true
 }
 
 // spellFloat prints a widened 32-bit float as the game's code wrote it.
@@ -136,41 +132,33 @@ func spellFloat(f float64) string {
 	return strconv.FormatFloat(f, 'g', -1, 64)
 }
 
-func (prefsReg) spell(text string, old *prefEntry, name string, value doc.Value) (string, error) {
-	lineEnd := blob.LineEnd(text)
-	was := ""
-	head := fmt.Sprintf(`%s"%s_h%d"=`, lineEnd, regEscape.Replace(name), unityHash(name))
-	if old != nil {
-		head = text[old.start:old.valueStart]
-		was = old.form
-		if was == "" {
-			return "", errOpaque
-		}
-	} else if strings.Count(text, "\n[") != 1 {
+func (prefsReg) margin(lineEnd string) string { return lineEnd }
+
+func (prefsReg) spell(text string, e *engine.Entry, typeName string) (string, error) {
+	head := fmt.Sprintf(`"%s_h%d"=`, regEscape.Replace(e.Key), unityHash(e.Key))
+	if e.Old.Exists() && e.Key == e.Old.Key {
+		head = regName().FindString(e.Old.Text())
+	} else if !e.Old.Exists() && strings.Count(text, "\n[") != 1 {
 		return "", errors.New("a new key needs an export of exactly one registry key")
 	}
-	form, err := prefType(value, was)
-	number, _ := strconv.ParseFloat(value.Raw(), 64) // prefType has checked it
+	number, _ := e.Value.Float()
 	switch {
-	case form == "int":
+	case typeName == intType:
 		return fmt.Sprintf("%sdword:%08x", head, uint32(int32(number))), nil
-	case form == "float":
-		return regHex(
-			head+"hex(4):", binary.LittleEndian.AppendUint64(nil, math.Float64bits(float64(float32(number)))), lineEnd,
-		), nil
-	case form == "string" && was == "quoted" && !strings.ContainsAny(value.Text(), "\r\n\x00"):
-		return head + `"` + regEscape.Replace(value.Text()) + `"`, nil
-	case form == "string":
-		return regHex(head+"hex:", []byte(value.Text()+"\x00"), lineEnd), nil
+	case typeName == floatType:
+		widened := binary.LittleEndian.AppendUint64(nil, math.Float64bits(float64(float32(number))))
+		return regHex(head+"hex(4):", widened, blob.LineEnd(text)), nil
+	case e.Value.Type() == quotedType && !strings.ContainsAny(e.Value.Text(), "\r\n\x00"):
+		return head + `"` + regEscape.Replace(e.Value.Text()) + `"`, nil
 	}
-	return "", err
+	return regHex(head+"hex:", []byte(e.Value.Text()+"\x00"), blob.LineEnd(text)), nil
 }
 
 // regHex lays bytes out as the Registry Editor does.
 func regHex(head string, data []byte, lineEnd string) string {
 	const lineWidth = 77
 	out := append(make([]byte, 0, len(head)+len(data)*7/2), head...)
-	column := utf8.RuneCountInString(strings.TrimLeft(head, "\r\n"))
+	column := utf8.RuneCountInString(head)
 	for i := range data {
 		if i > 0 {
 			out = append(out, ',')

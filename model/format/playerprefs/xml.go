@@ -2,14 +2,12 @@ package playerprefs
 
 import (
 	"encoding/base64"
-	"encoding/json"
 	"encoding/xml"
 	"errors"
 	"io"
 	"strings"
 
-	"github.com/savewright/savewright/model/doc"
-	"github.com/savewright/savewright/model/format/codec"
+	"github.com/savewright/savewright/model/format/engine"
 	"github.com/savewright/savewright/model/lazy"
 	"github.com/savewright/savewright/model/wrap"
 	"github.com/savewright/savewright/model/wrap/blob"
@@ -27,8 +25,8 @@ func (prefsXML) starts(text string) bool {
 
 func (prefsXML) ending(lineEnd string) string { return lineEnd + "</unity_prefs>" + lineEnd }
 
-func (prefsXML) Describe() codec.Info {
-	return codec.Info{Label: "Unity PlayerPrefs", Advice: []string{
+func (prefsXML) Describe() engine.Info {
+	return engine.Info{Name: "unity-prefs", Label: "Unity PlayerPrefs", Advice: []string{
 		"Close the game before saving: it writes all its PlayerPrefs again when it quits.",
 	}}
 }
@@ -54,10 +52,7 @@ func (prefsXML) scan(text string) (entries []prefEntry, insertAt int, err error)
 				inRoot = true
 				continue
 			}
-			entry := prefEntry{
-				start:      len(strings.TrimRight(text[:start], blob.Spaces)),
-				valueStart: int(decoder.InputOffset()),
-			}
+			entry := prefEntry{start: start}
 			var pref struct {
 				Name string `xml:"name,attr"`
 				Type string `xml:"type,attr"`
@@ -68,7 +63,7 @@ func (prefsXML) scan(text string) (entries []prefEntry, insertAt int, err error)
 			}
 			entry.name = pref.Name
 			entry.end = int(decoder.InputOffset())
-			entry.form, entry.value = xmlValue(pref.Type, strings.TrimSpace(pref.Text))
+			entry.typeName, entry.value = xmlValue(pref.Type, strings.TrimSpace(pref.Text))
 			entries = append(entries, entry)
 		}
 	}
@@ -85,47 +80,37 @@ func xmlFault(text string, decoder *xml.Decoder) error {
 	return wrap.Corruption(at, "it is not valid XML")
 }
 
-// xmlValue shows what it cannot decode as a string with no form.
-func xmlValue(form, stored string) (_, value string) {
-	switch form {
-	case "string":
+// xmlValue shows what it cannot decode as an opaque string.
+func xmlValue(typeName, stored string) (_, value string) {
+	switch typeName {
+	case stringType:
 		if text, err := base64.StdEncoding.DecodeString(stored); err == nil {
-			return form, quote(blob.String(text))
+			return typeName, quote(blob.String(text))
 		}
-	case "int", "float":
-		if strings.Trim(stored, "0123456789+-.eE") == "" && json.Valid(blob.Bytes(stored)) {
-			if form == "float" {
-				return form, asFraction(stored)
-			}
-			return form, stored
+	case intType, floatType:
+		if engine.IsNumber(stored) {
+			return typeName, stored
 		}
 	}
-	return "", quote(stored)
+	return opaqueType, quote(stored)
 }
 
-func (prefsXML) spell(text string, old *prefEntry, name string, value doc.Value) (string, error) {
-	indent := blob.LineEnd(text) + "\t"
-	was := ""
-	if old != nil {
-		was = old.form
-		if was == "" {
-			return "", errOpaque
-		}
-		entry := text[old.start:old.end]
-		indent = entry[:strings.IndexByte(entry, '<')]
-	} else if !strings.Contains(text, "</") {
+func (prefsXML) margin(lineEnd string) string { return lineEnd + "\t" }
+
+func (prefsXML) spell(text string, e *engine.Entry, typeName string) (string, error) {
+	if !strings.Contains(text, "</") {
 		return "", errors.New("the file has no place for keys; let the game save once")
 	}
-	form, err := prefType(value, was)
-	stored := strings.TrimSuffix(value.Raw(), ".0")
-	if form == "string" {
-		stored = base64.StdEncoding.EncodeToString(blob.Bytes(value.Text()))
+	stored := strings.TrimSuffix(e.Value.Raw(), ".0")
+	if typeName == stringType {
+		stored = base64.StdEncoding.EncodeToString(blob.Bytes(e.Value.Text()))
 	}
-	if old != nil && form == was && old.valueStart < old.end {
-		return text[old.start:old.valueStart] + stored +
-			text[old.start+strings.LastIndexByte(text[old.start:old.end], '<'):old.end], err
+	if old := e.Old.Text(); e.Key == e.Old.Key && typeName == e.Old.Value.Type() && !strings.HasSuffix(old, "/>") {
+		decoder := xml.NewDecoder(strings.NewReader(old))
+		_, err := decoder.RawToken()
+		return old[:decoder.InputOffset()] + stored + old[strings.LastIndexByte(old, '<'):], err
 	}
 	var escaped strings.Builder
-	err = errors.Join(err, xml.EscapeText(&escaped, []byte(name)))
-	return indent + `<pref name="` + escaped.String() + `" type="` + form + `">` + stored + "</pref>", err
+	err := xml.EscapeText(&escaped, []byte(e.Key))
+	return `<pref name="` + escaped.String() + `" type="` + typeName + `">` + stored + "</pref>", err
 }

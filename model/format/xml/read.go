@@ -12,7 +12,7 @@ func (Codec) Read(src string, b *engine.Builder) (engine.Writer, error) {
 	if err := r.file(len(src)); err != nil {
 		return nil, r.orOtherFormat(err)
 	}
-	return newHabits(src), nil
+	return fileWriter{newHabits(src)}, nil
 }
 
 type reader struct {

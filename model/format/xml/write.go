@@ -14,13 +14,15 @@ import (
 	"github.com/savewright/savewright/model/wrap/blob"
 )
 
-// Append implements engine.Writer for the whole file.
-func (h *habits) Append(out []byte, e *engine.Entry) ([]byte, error) {
+// fileWriter writes a whole file.
+type fileWriter struct{ *habits }
+
+func (h fileWriter) Append(out []byte, e *engine.Entry) ([]byte, error) {
 	errOneRoot := errors.New("XML must have exactly one root element")
 	if e.Value.Kind() != doc.Object {
 		return nil, errOneRoot
 	}
-	w := &writer{habits: h, onlyAttribute: map[string]bool{}, names: map[string]bool{}}
+	w := h.newWriter()
 	prolog, epilog := e.Old.Frame()
 	out = append(out, prolog...)
 	roots := 0
@@ -52,6 +54,10 @@ type writer struct {
 	*habits
 	onlyAttribute map[string]bool // by name: whether the file has it as an attribute, and never as an element
 	names         map[string]bool // the new ones, once checked
+}
+
+func (h *habits) newWriter() *writer {
+	return &writer{habits: h, onlyAttribute: map[string]bool{}, names: map[string]bool{}}
 }
 
 func (w *writer) Append(out []byte, e *engine.Entry) ([]byte, error) {

@@ -1,0 +1,88 @@
+package repair
+
+import (
+	"slices"
+
+	"github.com/dustin/go-humanize/english"
+
+	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/note"
+	"github.com/savewright/savewright/model/wrap"
+)
+
+// fromWholeEntries is for a format other than JSON, whose own reader says where its last whole entry ends.
+func (o *offers) fromWholeEntries() {
+	if o.inText.Cause == wrap.StrayBytes {
+		o.add(Trim, trimTitle, Whole, o.Text[:o.inText.Offset], droppedEnd(o.Text[o.inText.Offset:]))
+		return
+	}
+	salvaged, ok := o.Salvage()
+	if !ok {
+		return
+	}
+	var notes []note.Note
+	for depth := range slices.Backward(salvaged.Last) {
+		notes = append(notes, Lost(salvaged.Last[:depth:depth], "Whatever followed the last whole entry in here is lost."))
+	}
+	reach := Partial
+	if o.inText.Cause == wrap.Corrupt && len(salvaged.Last) > 1 {
+		reach = Doubtful
+		notes = append(notes, madeUp(nil, "If the save lacks the end of an entry, what follows that is in the wrong place."))
+	}
+	if !o.add(Salvage, salvageTitle, reach, salvaged.Text, notes...) {
+		return
+	}
+	kept := o.repairs[len(o.repairs)-1]
+	o.fill = func(donor Donor) (Repair, bool) {
+		f := filler{Repair: kept, donor: donor}
+		f.Notes = slices.Clone(kept.Notes)
+		if related(kept.Doc.Root, donor.Doc.Root) {
+			f.fill(kept.Doc.Root, donor.Doc.Root, nil, salvaged.Last)
+		}
+		var err error
+		f.Doc, err = f.File.Seal(f.Doc)
+		return f.Repair, err == nil && len(f.Notes) > len(kept.Notes)
+	}
+}
+
+// filler completes a salvage from a donor.
+type filler struct {
+	Repair
+	donor Donor
+}
+
+// fill adds what only the donor has to a container that was cut, and to those on the way to its last whole entry.
+func (f *filler) fill(have, theirs doc.Value, path, last doc.Path) {
+	if have.IsLoneItem() && theirs.Kind() == doc.Array {
+		have = have.AsList()
+		last = doc.Path{doc.Index(0)}.Join(last...)
+	}
+	if have.Kind() == doc.Array {
+		theirs = theirs.AsList()
+	}
+	if len(last) == 0 || have.Kind() != theirs.Kind() {
+		return
+	}
+	f.fill(have.Get(last[:1]), theirs.Get(last[:1]), path.Join(last[0]), last[1:])
+	members := have.Members()
+	length := have.Len()
+	taken := 0
+	for e := range theirs.Effective {
+		if have.Kind() == doc.Object && members[e.Key()].Exists() || have.Kind() == doc.Array && e.Position < length {
+			continue
+		}
+		at := path.Join(e.Segment())
+		filled, err := f.Doc.Set(at, e.Value)
+		if err != nil {
+			continue
+		}
+		f.Doc = filled
+		taken++
+		if taken <= maxNotes {
+			f.Notes = append(f.Notes, takenFrom(f.donor, at, "This is"))
+		}
+	}
+	if more := taken - maxNotes; more > 0 {
+		f.Notes = append(f.Notes, takenFrom(f.donor, path, english.Plural(more, "further entry is", "further entries are")))
+	}
+}
