@@ -31,6 +31,7 @@ func (l *loader) builtins() map[string]library.Function {
 		"gate":     newGate,
 		"header":   newHeader,
 		"layer":    newLayer,
+		"mirror":   newMirror,
 		"profile":  l.declareProfile,
 		"reason":   newReason,
 		"step":     newExactStep,

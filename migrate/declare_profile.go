@@ -81,6 +81,7 @@ func newBundle(a library.Call) (starlark.Value, error) {
 	err := a.Unpack(
 		"files", many(&b.Files, asString),
 		"gate??", one(&b.Gate, declared[*Gate]("gate")),
+		"mirror??", one(&b.Mirror, declared[*Mirror]("mirror")),
 	)
 	if err == nil && (len(b.Files) == 0 || b.Gate != nil && !slices.Contains(b.Files, b.Gate.File)) {
 		err = errors.New("bundle: it needs files, with the gate's among them")

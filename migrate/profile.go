@@ -55,8 +55,9 @@ type Build struct {
 
 // Bundle is a folder of files that make one save.
 type Bundle struct {
-	Files []string // in writing order
-	Gate  *Gate
+	Files  []string // in writing order
+	Gate   *Gate
+	Mirror *Mirror
 }
 
 // Gate is a number in one file of a bundle that says which builds can read the others.

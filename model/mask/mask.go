@@ -87,7 +87,7 @@ func (m *Masker) Mask(d doc.Document) (doc.Document, error) {
 		return d, nil
 	}
 	var err error
-	d.Root, err = doc.ParseJSON(spliced(d.Root.Raw(), splices))
+	d.Root, err = doc.ParseTyped(spliced(d.Root.TypedText(), splices))
 	return d, err
 }
 

@@ -50,7 +50,7 @@ func (w *walker) value(v doc.Value, at int, patterns []doc.Path, style *doc.Styl
 	if w.learning {
 		return splices
 	}
-	return w.replace(splices, at, v.Raw(), masked.Raw())
+	return w.replace(splices, at, v.TypedText(), masked.TypedLike(v).TypedText())
 }
 
 func (w *walker) embedded(v doc.Value, inner doc.Document, patterns []doc.Path, style *doc.Style) doc.Value {
@@ -97,7 +97,7 @@ func (w *walker) entries(v doc.Value, at int, patterns []doc.Path, style *doc.St
 		w.path = w.path[:len(w.path)-1]
 		afterPrivate = entryIsPrivate
 	}
-	if end-at > len("//") {
+	if end-at > len("//") && v.Type() == "" { // a typed container has no comments
 		splices = w.gap(splices, at, lastBytes(v, end-at+1)[:end-at], afterPrivate)
 	}
 	return splices
