@@ -14,6 +14,13 @@ import (
 func (a *App) viewMenu() shell.Menu {
 	commands := []shell.Command{
 		{},
+		{
+			Label:    "Sidebar",
+			Shortcut: shell.Key(fyne.KeyB),
+			Do:       func() { a.FrontSave().ToggleSidebar() },
+			Enabled:  a.frontSaveIs(anySave),
+			Checked:  a.frontSaveIs((*savetab.Tab).HasSidebar),
+		},
 		a.onSave("Next step", shell.Key(fyne.KeyDown), func(t *savetab.Tab) { t.NextStep(1) }, canMigrate),
 		a.onSave("Previous step", shell.Key(fyne.KeyUp), func(t *savetab.Tab) { t.NextStep(-1) }, canMigrate),
 		a.onSave("Collapse all", shell.Key(fyne.KeyMinus), (*savetab.Tab).CollapseAll, anySave),

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/overview"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/note"
 )
@@ -133,15 +134,18 @@ func (c *inspectCommand) Run(s *session) error {
 		steps = append(steps, describeStep(p))
 		stepRows = append(stepRows, stepRow(p))
 	}
+	named := overview.Of(v)
 	s.emit(struct {
 		saveJSON
-		TargetLabel string         `json:"target_label,omitempty"`
-		Envelope    []editor.Field `json:"envelope"`
-		Steps       []stepJSON     `json:"steps"`
-		Warnings    []note.Problem `json:"warnings"`
+		TargetLabel string           `json:"target_label,omitempty"`
+		Overview    []overview.Field `json:"overview"`
+		Envelope    []editor.Field   `json:"envelope"`
+		Steps       []stepJSON       `json:"steps"`
+		Warnings    []note.Problem   `json:"warnings"`
 	}{
 		saveJSON:    describeSave(v, err),
 		TargetLabel: v.Target.Label,
+		Overview:    orEmpty(named.Fields()),
 		Envelope:    orEmpty(envelope),
 		Steps:       steps,
 		Warnings:    orEmpty(v.Warnings),
@@ -149,6 +153,7 @@ func (c *inspectCommand) Run(s *session) error {
 
 	s.line("%s: %s", v.Title, v.Status)
 	s.table("Envelope", envelopeRows(v, envelope))
+	s.table("Overview", named.Lines())
 	s.table("Domains", domainRows(v.Domains))
 	s.table("Migration path", stepRows)
 	s.problems(v.Warnings)

@@ -31,6 +31,8 @@ type Settings struct {
 	Searches []Search `json:"searches,omitempty"` // newest first
 	MySave   string   `json:"my_save,omitempty"`  // the last one in whose place another was tried
 
+	SidebarClosed bool `json:"sidebar_closed,omitempty"`
+
 	// Where each divider stands, from 0 to 1.
 	Sidebar  float64 `json:"sidebar_split"`
 	Notes    float64 `json:"notes_split"`

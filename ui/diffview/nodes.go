@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/overview"
 	"github.com/savewright/savewright/model/diff"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/model/note"
@@ -42,6 +43,7 @@ type change struct {
 	path, from doc.Path
 	branch     bool
 	effect     *note.Note
+	place      tree.Cell // its name in a flat list; nil in a tree
 }
 
 func (s *source) change(n *diff.Node) *change {
@@ -55,11 +57,23 @@ func (s *source) change(n *diff.Node) *change {
 	}
 }
 
-func (c *change) Key() string {
-	if !c.node.After.Exists() {
-		return "-" + c.node.Segment().String()
+// names are those of the side on which the row's path is.
+func (c *change) names() *overview.Overview {
+	if c.node.After.Exists() {
+		return c.NamesAfter
 	}
-	return "=" + c.node.Segment().String()
+	return c.NamesBefore
+}
+
+func (c *change) Key() string {
+	name := c.node.Segment().String()
+	if c.place != nil {
+		name = c.path.String()
+	}
+	if !c.node.After.Exists() {
+		return "-" + name
+	}
+	return "=" + name
 }
 
 func (c *change) Branch() bool { return c.branch }
@@ -177,6 +191,9 @@ func (s *span) entries() (nodes []tree.Node) {
 func unfolds(n tree.Node) bool {
 	const smallAddition = 400
 	c, ok := n.(*change)
+	if ok && c.place != nil {
+		return false
+	}
 	if ok && c.node.Kind == diff.Added {
 		added := c.node.After // a list of plain values is read well enough in its own row
 		return added.Size() <= smallAddition && (added.Kind() == doc.Object || added.At(0).Value.IsContainer())
@@ -189,6 +206,15 @@ func guideTo(find func(context.Context) *diff.Node) tree.Guide {
 	var way []*diff.Node
 	var next *diff.Node
 	return func(ctx context.Context, parent tree.Node, children []tree.Node) int {
+		switch above := parent.(type) {
+		case *flatList:
+			if found := find(ctx); found != nil {
+				return flatRowOf(children, found.Path())
+			}
+			return -1
+		case *overflow:
+			parent = above.change
+		}
 		if c, ok := parent.(*change); ok {
 			if c.node.Parent == nil && next == nil {
 				for n := find(ctx); n != nil && n.Parent != nil; n = n.Parent {

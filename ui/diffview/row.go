@@ -2,8 +2,11 @@ package diffview
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
+	"strings"
 
+	"github.com/savewright/savewright/editor/display"
 	"github.com/savewright/savewright/model/diff"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/model/note"
@@ -24,11 +27,9 @@ var (
 
 func (c *change) Row() tree.Row {
 	n := c.node
-	name := tree.Cell{look.Faint("the whole save")}
-	if n.Parent != nil {
-		name = tree.Name(n.Segment(), n.Value())
-	}
-	before, after := tree.Preview(n.Before), tree.Preview(n.After)
+	name := c.name()
+	before := tree.Preview(n.Before)
+	after := tree.Preview(n.After)
 	var row tree.Row
 	var remark string
 	switch n.Kind {
@@ -74,11 +75,54 @@ func (c *change) Row() tree.Row {
 			before = faded(before)
 		}
 	}
-	row.Cells = []tree.Cell{name, before, after, c.remark(remark)}
+	if n.Kind != diff.Same && n.Kind != diff.Inside {
+		before = withName(before, c.NamesBefore.Name(n.BeforePath(), n.Before))
+		after = withName(after, c.NamesAfter.Name(c.path, n.After))
+	}
+	row.Cells = []tree.Cell{name, before, after, c.details(c.remark(remark))}
 	if c.effect != nil && c.effect.Kind.Lossy() && n.Content != diff.Same {
 		row.Tint = ToneOf(*c.effect)
 	}
 	return row
+}
+
+func (c *change) name() tree.Cell {
+	switch {
+	case c.place != nil:
+		return slices.Clone(c.place)
+	case c.node.Parent == nil:
+		return tree.Cell{look.Faint("the whole save")}
+	}
+	name := tree.Name(c.node.Segment(), c.node.Value())
+	if label := c.names().ShortLabel(c.path); label != "" && !strings.EqualFold(label, c.node.Segment().Name()) {
+		return tree.Cell{name[0], look.Text(label)}
+	}
+	return name
+}
+
+// withName puts what an id stands for after it.
+func withName(value tree.Cell, name string) tree.Cell {
+	if name == "" {
+		return value
+	}
+	return append(value, look.Text(name))
+}
+
+// details adds to a remark by how much a number changed, and which step did it.
+func (c *change) details(remark tree.Cell) tree.Cell {
+	n := c.node
+	if remark == nil {
+		return nil
+	}
+	if n.Content == diff.Changed && n.Before.Kind() == doc.Number && n.After.Kind() == doc.Number {
+		if amount := display.Difference(n.Before.Raw(), n.After.Raw()); amount != "" {
+			remark = append(remark, look.Text(amount))
+		}
+	}
+	if c.NamesSteps && c.effect != nil && c.effect.Step != "" {
+		remark = append(remark, look.Faint("· "+c.effect.Step))
+	}
+	return remark
 }
 
 func faded(cell tree.Cell) tree.Cell {

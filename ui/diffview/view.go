@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
+	"github.com/savewright/savewright/editor/overview"
 	"github.com/savewright/savewright/model/diff"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/model/note"
@@ -24,6 +25,10 @@ type Subject struct {
 	Alike         string      // said in place of "no differences"
 	Sides         bool        // two saves side by side, so nothing was "added" or "removed"
 	Effects       []note.Note // what made the changes, to flag the lossy ones
+	NamesSteps    bool        // each row says which step made it
+	Flat          bool        // the changes are a plain list, not a tree
+	// NamesBefore and NamesAfter say what the values of each side are called. They may be nil.
+	NamesBefore, NamesAfter *overview.Overview
 
 	counts *diff.Counts
 }
@@ -131,15 +136,21 @@ func (v *View) setCounts(spans ...look.Span) {
 }
 
 func (v *View) load() {
-	if v.subject != nil {
-		root := v.subject.Root
-		v.Tree.SetRoot(&change{
-			source: &source{v.subject, v.changesOnly.Checked},
-			node:   root,
-			branch: root.Value().IsContainer() && root.Expandable(),
-		})
+	if v.subject == nil {
+		return
 	}
+	root := v.subject.Root
+	shared := &source{Subject: v.subject, changesOnly: v.changesOnly.Checked}
+	whole := &change{source: shared, node: root, branch: root.Value().IsContainer() && root.Expandable()}
+	if v.isFlat() {
+		v.Tree.SetRoot(&flatList{source: shared, whole: whole})
+		return
+	}
+	v.Tree.SetRoot(whole)
 }
+
+// isFlat is false once the unchanged values are asked for, which only a tree can show.
+func (v *View) isFlat() bool { return v.subject.Flat && v.changesOnly.Checked }
 
 // ShowUnchanged unticks "Changes only".
 func (v *View) ShowUnchanged() { v.changesOnly.SetChecked(false) }
@@ -186,6 +197,10 @@ func (v *View) Root() *diff.Node {
 // Step selects the next change, or with -1 the previous one, going round at the ends.
 func (v *View) Step(by int) {
 	if v.subject == nil {
+		return
+	}
+	if v.isFlat() {
+		v.Tree.Select((max(v.Tree.SelectedRow()+by, -1) + v.Tree.Len()) % max(v.Tree.Len(), 1))
 		return
 	}
 	root := v.subject.Root

@@ -37,6 +37,9 @@ func Note(n note.Note, in string) tree.Row {
 	if editor.Placeless(n) {
 		line[1] = look.Text(editor.NoPlace)
 	}
+	if len(n.Also) > 0 {
+		line = append(line, look.Text("and "+look.Count(len(n.Also), "more path")))
+	}
 	values := "· " + look.Count(n.Count, "value")
 	if in != "" {
 		line = append(line, look.Faint(values+" in "+in))

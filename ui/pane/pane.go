@@ -22,6 +22,7 @@ const (
 	Overview  Name = "Overview"
 	Migration Name = "Migration"
 	Data      Name = "Data"
+	Changes   Name = "Changes"
 	Problems  Name = "Problems"
 	Compare   Name = "Compare"
 	Backups   Name = "Backups"
@@ -42,6 +43,11 @@ type Pane interface {
 // Badged is a pane with something after its title, such as a count. Badge is called also while it is out of view.
 type Badged interface {
 	Badge() []look.Span
+}
+
+// Optional is a pane that some saves have no use for. Its title is shown only while it applies, or is in view.
+type Optional interface {
+	Applies() bool
 }
 
 // Editor is a pane in which a value can be half typed. The tab ends that before it saves, reloads or turns away.

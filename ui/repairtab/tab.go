@@ -71,6 +71,7 @@ func newRepairTab(tabs *Tabs, save DamagedSave) *repairTab {
 	r.layout = look.Above(r.banner.Container, body)
 	r.tab = shell.Tab{
 		Title:    filepath.Base(r.Path) + " (damaged)",
+		Path:     r.Path,
 		Status:   "nothing written yet  ·  " + r.Path,
 		Content:  r.layout,
 		OnShown:  func() { look.Focus(r.offers) },

@@ -21,10 +21,9 @@ func IsError(p note.Problem) bool { return p.Severity == note.Error }
 // in a diff across all the effects.
 func NoteRows(effects []note.Note) (rows []tree.Node) {
 	urgent := 0
-	for i, e := range effects {
-		if len(note.Lossy(effects[i:i+1])) == 0 {
-			continue
-		}
+	i := -1
+	for _, e := range note.Lossy(effects) {
+		i += 1 + slices.IndexFunc(effects[i+1:], func(other note.Note) bool { return isFirstOf(e, other) })
 		path := note.Destination(effects[i+1:], e.First)
 		if e.Kind == note.Lost {
 			path = note.Origin(effects[:i], e.First) // what is gone is listed under its old name
@@ -38,6 +37,12 @@ func NoteRows(effects []note.Note) (rows []tree.Node) {
 		}
 	}
 	return rows
+}
+
+// isFirstOf reports whether an effect is the one that a folded note starts with.
+func isFirstOf(folded, effect note.Note) bool {
+	return effect.Kind == folded.Kind && effect.Step == folded.Step && effect.Why == folded.Why &&
+		slices.Equal(effect.Path, folded.Path)
 }
 
 // riskRows lists notes on a write itself. Nothing in the save is lost by them, so they are not worded as a loss.

@@ -37,6 +37,7 @@ func Ask(window *shell.Shell, r Request) {
 	var split float64
 	view := NewView(window.Runner, &split)
 	r.Changes.Title = []look.Span{look.Strong("Changes")}
+	r.Changes.Flat = true
 	view.Show(r.Changes, nil)
 	view.SetFindings(slices.Concat(r.Changes.Effects, r.Notes), r.Problems)
 	view.putFirst(riskRows(r.Risks))

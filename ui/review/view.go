@@ -7,7 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"github.com/savewright/savewright/editor"
-	"github.com/savewright/savewright/model/diff"
+	"github.com/savewright/savewright/editor/overview"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/model/note"
 	"github.com/savewright/savewright/ui/diffview"
@@ -23,10 +23,33 @@ type Changes struct {
 	Title         []look.Span
 	Before, After doc.Document
 	Effects       []note.Note
+	Save          *editor.View // whose profile and pins name the values; may be nil
+	NamesSteps    bool         // each row says which step made it
+	Flat          bool         // a plain list, not a tree
 
 	BeforeTitle, AfterTitle string
 	// Alike, if set, has unchanged values shown too. It is what to say when nothing differs.
 	Alike string
+}
+
+// subject compares the documents, which may take long.
+func (c Changes) subject() *diffview.Subject {
+	subject := &diffview.Subject{
+		Root:       editor.Diff(c.Before, c.After, c.Effects),
+		Title:      c.Title,
+		Effects:    c.Effects,
+		Before:     c.BeforeTitle,
+		After:      c.AfterTitle,
+		Alike:      c.Alike,
+		NamesSteps: c.NamesSteps,
+		Flat:       c.Flat,
+	}
+	if c.Save != nil {
+		names := overview.Of(c.Save)
+		subject.NamesBefore = names.With(c.Before)
+		subject.NamesAfter = names.With(c.After)
+	}
+	return subject
 }
 
 // View is a diff above the notes on it. A click on a note goes to its value.
@@ -79,21 +102,11 @@ func (v *View) Show(changes Changes, compared func(*diffview.Subject)) {
 	if changes.Alike != "" {
 		v.Diff.ShowUnchanged()
 	}
-	compare := func(context.Context) (*diff.Node, error) {
-		return editor.Diff(changes.Before, changes.After, changes.Effects), nil
-	}
-	work.Quick(v.lane, "Comparing", compare, func(root *diff.Node, err error) {
+	compare := func(context.Context) (*diffview.Subject, error) { return changes.subject(), nil }
+	work.Quick(v.lane, "Comparing", compare, func(subject *diffview.Subject, err error) {
 		if err != nil {
 			v.Diff.Clear(shell.Explain(err), changes.Title...)
 			return
-		}
-		subject := &diffview.Subject{
-			Root:    root,
-			Title:   changes.Title,
-			Effects: changes.Effects,
-			Before:  changes.BeforeTitle,
-			After:   changes.AfterTitle,
-			Alike:   changes.Alike,
 		}
 		v.Diff.Show(subject)
 		if compared != nil {

@@ -89,6 +89,8 @@ func (t *Tab) stateMessage() look.Message {
 		)
 	case v.Status == editor.StatusNoProfile:
 		return t.noProfileMessage()
+	case v.Status == editor.StatusNoSteps:
+		return t.steplessMessage()
 	}
 	return t.currentMessage()
 }
@@ -159,6 +161,18 @@ func (t *Tab) oldMessage() look.Message {
 	return m
 }
 
+// howToEdit is what the banner says when nothing else needs saying.
+const howToEdit = "Change a value under Overview or Data. Nothing is written until you save, and a backup is kept."
+
+// steplessMessage does not say "up to date", which a profile with no steps cannot know.
+func (t *Tab) steplessMessage() look.Message {
+	if n := len(t.Problems()); n > 0 {
+		return look.NewMessage(look.Warn, "This save has "+look.Count(n, "problem"), howToEdit, t.showProblems())
+	}
+	return look.NewMessage(look.Accent, "You can edit this "+t.View.Profile.Title+" save",
+		howToEdit+" "+migrate.SteplessRemark)
+}
+
 func (t *Tab) currentMessage() look.Message {
 	v := t.View
 	problems := t.Problems()
@@ -183,7 +197,7 @@ func (t *Tab) currentMessage() look.Message {
 	return look.NewMessage(
 		look.Good,
 		"This save is up to date",
-		"There is nothing to migrate for "+t.TargetName()+". To change a value, double-click it under Data.",
+		"There is nothing to migrate for "+t.TargetName()+". "+howToEdit,
 	)
 }
 
@@ -216,9 +230,8 @@ func (t *Tab) noProfileMessage() look.Message {
 	if len(t.View.Suggested) > 0 {
 		return t.suggestionMessage()
 	}
-	m := look.NewMessage(look.Accent, "No profile knows this game",
-		"You can read, edit and compare the save. Migrating it takes a profile, which Savewright can start from "+
-			"this save.",
+	m := look.NewMessage(look.Accent, "You can edit this save",
+		howToEdit+" To migrate it too, make a profile of its game.",
 		look.Secondary("Make a profile…", t.window.NewProfile))
 	// A profile with no way to tell its saves applies only when it is chosen.
 	unsure := slices.DeleteFunc(slices.Clone(t.profiles), func(e library.Entry) bool {
@@ -239,12 +252,12 @@ func (t *Tab) wroteMessage() look.Message {
 	w := t.wrote
 	m := look.NewMessage(look.Good, w.title, "Nothing was replaced, so no backup was needed.")
 	if len(w.Backups) > 0 {
-		m.Text = "The old file is kept as a backup:\n" + w.Backups[len(w.Backups)-1].File
+		m.Text = "The old file is kept as a backup, which you can restore at any time."
 		m.Actions = []look.Action{look.Secondary("Show backups", func() { t.ShowPane(pane.Backups) })}
 	}
 	if len(t.View.Advice) > 0 {
 		m.Tone = look.Warn
-		m.Text = strings.Join(t.View.Advice, " ") + "\n" + m.Text
+		m.Text = strings.Join(t.View.Advice, " ") + " " + m.Text
 	}
 	if t.View.Status == editor.StatusOld {
 		m.Actions = append(m.Actions, look.Primary("Migrate and save…", t.MigrateAndSave))

@@ -8,6 +8,7 @@ import (
 
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/editor/input"
+	"github.com/savewright/savewright/editor/overview"
 	"github.com/savewright/savewright/model/diff"
 	"github.com/savewright/savewright/ui/diffview"
 	"github.com/savewright/savewright/ui/look"
@@ -140,16 +141,35 @@ func (c *comparePane) Update() {
 	c.compared = key
 	c.comparison = nil
 	c.showSelection()
-	work.Quick(c.lane, "Comparing", func(ctx context.Context) (*editor.Comparison, error) {
-		ignored, err := input.ParsePaths(key.ignore)
-		if err != nil {
-			return nil, err
-		}
-		return editor.Compare(ctx, key.own, key.other, editor.CompareOptions{Ignore: ignored, Migrate: key.migrate})
-	}, c.show)
+	work.Quick(c.lane, "Comparing", key.compare, c.show)
 }
 
-func (c *comparePane) show(comparison *editor.Comparison, err error) {
+// namedComparison is a comparison, and what the values of each side are called.
+type namedComparison struct {
+	*editor.Comparison
+	ownNames, otherNames *overview.Overview
+}
+
+func (key comparisonKey) compare(ctx context.Context) (namedComparison, error) {
+	ignored, err := input.ParsePaths(key.ignore)
+	if err != nil {
+		return namedComparison{}, err
+	}
+	options := editor.CompareOptions{Ignore: ignored, Migrate: key.migrate}
+	comparison, err := editor.Compare(ctx, key.own, key.other, options)
+	if err != nil {
+		return namedComparison{}, err
+	}
+	names := overview.Of(key.own)
+	return namedComparison{
+		Comparison: comparison,
+		ownNames:   names.With(comparison.Before),
+		otherNames: names.With(comparison.After),
+	}, nil
+}
+
+func (c *comparePane) show(named namedComparison, err error) {
+	comparison := named.Comparison
 	title := []look.Span{look.Strong(c.host.View.Title), look.Faint("against"), look.Strong(c.source.name)}
 	if err != nil {
 		c.showAhead(new(editor.Comparison))
@@ -163,6 +183,7 @@ func (c *comparePane) show(comparison *editor.Comparison, err error) {
 	c.comparison = comparison
 	c.diff.Update(&diffview.Subject{
 		Root: comparison.Root, Title: title, Before: "This save", After: c.source.name, Sides: true,
+		NamesBefore: named.ownNames, NamesAfter: named.otherNames,
 	})
 	c.showSelection()
 }

@@ -38,7 +38,7 @@ func (t *Tab) previewEdit(edit editor.Edit) {
 	try := func(ctx context.Context) (review.Changes, error) {
 		view := save.View()
 		after, effects, err := view.Try(ctx, edit)
-		return review.Changes{Before: view.Document, After: after, Effects: effects}, err
+		return review.Changes{Save: view, Before: view.Document, After: after, Effects: effects}, err
 	}
 	work.Queue(t.changing, "Previewing", try, func(changes review.Changes, err error) {
 		if t.window.Fail("Nothing was changed", err) {

@@ -9,8 +9,9 @@ import (
 func paneKinds() []paneKind {
 	return []paneKind{
 		{name: pane.Overview, build: func(t *Tab) pane.Pane { return overview.New(t.host) }},
-		{name: pane.Migration, build: func(t *Tab) pane.Pane { return newMigrationPane(t.host) }},
+		{name: pane.Migration, build: func(t *Tab) pane.Pane { return newMigrationPane(t.host, t.showStep) }},
 		{name: pane.Data, build: func(t *Tab) pane.Pane { return newDataPane(t.host, t.maskInReports) }},
+		{name: pane.Changes, build: func(t *Tab) pane.Pane { return newChangesPane(t.host) }},
 		{name: pane.Problems, build: func(t *Tab) pane.Pane { return newProblemsPane(t.host) }},
 		{name: pane.Compare, build: func(t *Tab) pane.Pane { return newComparePane(t.host, t.window.OpenSaves) }},
 		{name: pane.Backups, build: func(t *Tab) pane.Pane {

@@ -33,7 +33,7 @@ func (t *Tab) buildPanes() {
 	}
 	t.data = t.panes[pane.Data].(*dataPane)
 	t.compare = t.panes[pane.Compare].(*comparePane)
-	t.paneBar = look.NewTabBar(func(i int) { t.ShowPane(PaneNames()[i]) })
+	t.paneBar = look.NewTabBar(func(i int) { t.ShowPane(t.panesOnOffer()[i]) })
 	t.paneBox = container.NewStack()
 }
 
@@ -72,8 +72,15 @@ func (t *Tab) reveal(path doc.Path) {
 	t.data.reveal(path)
 }
 
+func (t *Tab) panesOnOffer() []pane.Name {
+	return slices.DeleteFunc(PaneNames(), func(name pane.Name) bool {
+		optional, ok := t.panes[name].(pane.Optional)
+		return ok && !optional.Applies() && name != t.inView
+	})
+}
+
 func (t *Tab) renderPaneBar() {
-	names := PaneNames()
+	names := t.panesOnOffer()
 	t.paneBar.Selected = slices.Index(names, t.inView)
 	t.paneBar.Titles = nil
 	for _, name := range names {

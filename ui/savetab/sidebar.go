@@ -2,45 +2,40 @@ package savetab
 
 import (
 	"strconv"
-	"strings"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
 
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/pane"
-	"github.com/savewright/savewright/ui/review"
 	"github.com/savewright/savewright/ui/tree"
 )
 
 const leastDomainRows = 5
 
-// sidebar shows the envelope, the domains and the migration path.
+// sidebar shows the envelope, the domains and the migration path. It leaves out those that the save does not have.
 type sidebar struct {
 	host                    *pane.Host
-	box                     *fyne.Container
+	box, sections           *fyne.Container
 	envelope, domains, path *tree.View
+	domainsBox, pathBox     *fyne.Container
+	askedFor                bool // the user opened it, so it shows even with next to nothing to say
 
 	view    *editor.View
 	preview *editor.Preview
 	waiting bool
 }
 
-func newSidebar(host *pane.Host, showStep func(step int)) *sidebar {
+func newSidebar(host *pane.Host, tips *look.Tips, showStep func(step int), onClose func()) *sidebar {
 	runner := host.Runner
 	s := &sidebar{
 		host:     host,
-		envelope: tree.NewList(runner, tree.Column{Title: "ENVELOPE", Weight: 43}, tree.Column{Weight: 57}),
-		domains: tree.NewList(runner,
-			tree.Column{Title: "DOMAINS", Weight: 5},
-			tree.Column{Title: "File → target", Weight: 4},
-			tree.Column{Width: 80},
-		),
-		path: tree.NewList(
-			runner, tree.Column{Title: "MIGRATION PATH", Weight: 1}, tree.Column{Width: 48, Right: true},
-		),
+		envelope: tree.NewList(runner, tree.Column{Weight: 43}, tree.Column{Weight: 57}),
+		domains:  tree.NewList(runner, tree.Column{Weight: 5}, tree.Column{Weight: 4}, tree.Column{Width: 80}),
+		path:     tree.NewList(runner, tree.Column{Weight: 1}, tree.Column{Width: 48, Right: true}),
 	}
 	s.envelope.FitRows = 6
 	s.domains.FitRows = leastDomainRows
@@ -60,9 +55,32 @@ func newSidebar(host *pane.Host, showStep func(step int)) *sidebar {
 		}
 	}
 	s.path.OnActivate = func(tree.Node, int) { host.ShowPane(pane.Migration) }
-	s.box = look.Above(s.envelope, look.Rule(), s.domains, look.Rule(), s.path)
-	s.box.Layout = sidebarLayout{column: s.box.Layout, sidebar: s}
+	closer := look.Tool("", theme.CancelIcon(), onClose)
+	s.domainsBox = look.Column(0,
+		look.Rule(),
+		sectionTitle(tips.Term("Domains", look.AboutDomain), tips.Term("Generation", look.AboutGeneration)),
+		s.domains,
+	)
+	s.pathBox = look.Above(look.Rule(), sectionTitle(tips.Term("Migration path", look.AboutPath), look.Line()), s.path)
+	sections := look.Above(
+		sectionTitle(tips.Term("Envelope", look.AboutEnvelope), closer), s.envelope, s.domainsBox, s.pathBox,
+	)
+	sections.Layout = sidebarLayout{column: sections.Layout, sidebar: s}
+	s.sections = sections
+	s.box = look.Sized(240, 0, look.On(look.Surface, sections))
 	return s
+}
+
+func sectionTitle(left, right fyne.CanvasObject) fyne.CanvasObject {
+	space := look.Line()
+	return look.Strip(look.Grow(look.Row(0, left, space, right), space))
+}
+
+// isWanted is false if the user closed the sidebar, or if it would only name the format.
+func (s *sidebar) isWanted() bool {
+	view := s.host.View
+	hasMore := len(view.Envelope) > 0 || len(view.Domains) > 0
+	return !s.host.Settings.SidebarClosed && (hasMore || s.askedFor)
 }
 
 // sidebarLayout lends the domains whatever height the path leaves free.
@@ -75,6 +93,7 @@ func (l sidebarLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 	free := int((size.Height-l.MinSize(objects).Height)/tree.RowHeight) - max(l.path.Len()-1, 0)
 	l.domains.FitRows = leastDomainRows + max(free, 0)
 	l.column.Layout(objects, size)
+	look.Arrange(l.domainsBox)
 	l.domains.FitRows = leastDomainRows // so that the window may still shrink
 }
 
@@ -84,6 +103,7 @@ func (l sidebarLayout) MinSize(objects []fyne.CanvasObject) fyne.Size {
 
 func (s *sidebar) update() {
 	host := s.host
+	look.Show(s.box, s.isWanted())
 	if s.view == host.View && s.preview == host.Preview && s.waiting == host.Previewing {
 		return
 	}
@@ -92,20 +112,14 @@ func (s *sidebar) update() {
 	s.waiting = host.Previewing
 	s.envelope.SetRows(envelopeRows(host.View)...)
 	s.domains.SetRows(domainRows(host.View.Domains)...)
-	s.domains.Placeholder = "None known"
-	s.path.Placeholder = "No steps to run"
-	if host.View.Err != nil {
-		s.path.Placeholder = "None is known"
-	}
-	if host.View.Profile == nil {
-		s.domains.Placeholder = "Unknown without a profile"
-	}
 	s.path.SetRows(s.pathRows()...)
+	look.Show(s.domainsBox, s.domains.Len() > 0)
+	look.Show(s.pathBox, s.path.Len() > 0)
 	if step, ok := tree.ValueOf[int](s.path.Selected()); !ok || step != host.Step {
 		host.Step = pane.AllSteps
 		s.path.Mark(0)
 	}
-	look.Arrange(s.box)
+	look.Arrange(s.sections)
 }
 
 func envelopeRows(v *editor.View) (rows []tree.Node) {
@@ -144,8 +158,12 @@ func domainRows(domains []migrate.DomainRow) []tree.Node {
 			generations = append(generations, look.Faint("→"), look.Code(d.Target))
 			sign.Text = "↑"
 		}
+		state := tree.Cell{sign, look.Text(string(d.State)).In(tone)}
+		if d.State == migrate.Stepless { // the profile cannot tell
+			state = nil
+		}
 		row := &tree.Item[doc.Path]{ID: strconv.Itoa(i), Value: d.Path, Shown: tree.Row{
-			Cells: []tree.Cell{name, generations, {sign, look.Text(string(d.State)).In(tone)}},
+			Cells: []tree.Cell{name, generations, state},
 		}}
 		if d.State == migrate.Current {
 			current = append(current, row)
@@ -154,68 +172,6 @@ func domainRows(domains []migrate.DomainRow) []tree.Node {
 		}
 	}
 	return append(due, current...)
-}
-
-func (s *sidebar) pathRows() (rows []tree.Node) {
-	if len(s.view.Steps) == 0 || s.view.Status != editor.StatusOld {
-		return nil
-	}
-	add := func(index int, name, badge tree.Cell) {
-		rows = append(
-			rows,
-			&tree.Item[int]{ID: strconv.Itoa(index), Value: index, Shown: tree.Row{Cells: []tree.Cell{name, badge}}},
-		)
-	}
-	index := 0
-	verified := true
-	addStep := func(step *migrate.Step, badge tree.Cell) {
-		if verified && !step.Verified {
-			caution := tree.Cell{
-				look.Strong("?").In(look.Warn), look.Text("Not verified against the game:").In(look.Warn),
-			}
-			rows = append(
-				rows,
-				&tree.Item[string]{
-					ID:    "?" + strconv.Itoa(index),
-					Shown: tree.Row{Cells: []tree.Cell{caution}, Tint: look.Warn},
-				},
-			)
-		}
-		name := tree.Cell{look.Text(step.String()), look.Faint(step.Title)}
-		if len(s.view.Profile.Domains) == 1 {
-			name[0].Text = strings.TrimPrefix(name[0].Text, step.Domain.Name+" ")
-		}
-		verified = step.Verified
-		if !verified {
-			name = append(tree.Cell{look.Strong("?").In(look.Warn)}, name...)
-		}
-		add(index, name, badge)
-		index++
-	}
-	all := tree.Cell{look.Strong("All steps")}
-	p := s.preview
-	if p == nil {
-		add(pane.AllSteps, all, tree.Cell{look.Faint("…")})
-		for _, planned := range s.view.Steps {
-			addStep(planned.Step, tree.Cell{look.Faint("…")})
-		}
-		return rows
-	}
-	if p.Err == nil {
-		add(pane.AllSteps, all, review.NotesBadge(p.Effects))
-	} else {
-		add(pane.AllSteps, all, tree.Cell{look.Sign(look.Bad)})
-	}
-	for _, ran := range p.Steps {
-		addStep(ran.Step, review.NotesBadge(ran.Effects))
-	}
-	if p.Failed != nil {
-		addStep(p.Failed.Step, tree.Cell{look.Text("failed").In(look.Bad)})
-	}
-	for _, planned := range p.Remaining {
-		addStep(planned.Step, tree.Cell{look.Faint("–")})
-	}
-	return rows
 }
 
 // release lets go of the save.

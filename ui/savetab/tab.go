@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/editor/library"
@@ -63,6 +64,7 @@ type Tab struct {
 	compare *comparePane
 	paneBar *look.TabBar
 	paneBox *fyne.Container
+	split   *fyne.Container
 	layout  *fyne.Container
 }
 
@@ -73,7 +75,7 @@ func New(window *Window, save *editor.Save) *Tab {
 		window:     window,
 		changing:   window.Runner.Lane(),
 		previewing: window.Runner.Lane(),
-		banner:     look.NewBanner(),
+		banner:     look.NewSteadyBanner(),
 	}
 	t.host = &pane.Host{
 		State:       &t.State,
@@ -87,15 +89,15 @@ func New(window *Window, save *editor.Save) *Tab {
 		Refresh:     t.refresh,
 	}
 	t.toolbar = newToolbar(t)
-	t.sidebar = newSidebar(t.host, t.showStep)
+	tips := look.NewTips()
+	t.sidebar = newSidebar(t.host, tips, t.showStep, t.ToggleSidebar)
 	t.buildPanes()
 	t.inView = t.firstPane()
-	left := look.Sized(240, 0, t.sidebar.box)
-	right := look.Above(t.paneBar, t.paneBox)
-	t.layout = look.Above(t.toolbar.box, t.banner.Container, look.Split(false, &window.Settings.Sidebar, left, right))
+	t.split = look.Split(false, &window.Settings.Sidebar, t.sidebar.box, look.Above(t.paneBar, t.paneBox))
+	t.layout = look.Above(t.toolbar.box, t.banner.Container, t.split)
 	t.Page = shell.Tab{
-		Content:      t.layout,
-		OnShown:      func() { t.panes[t.inView].Focus() },
+		Content:      container.NewStack(t.layout, tips.Container),
+		OnShown:      t.onShown,
 		ConfirmClose: t.confirmClose,
 		OnClosed:     t.close,
 	}
@@ -116,6 +118,25 @@ func (t *Tab) Open() {
 		t.profiles = profiles
 		t.render()
 	})
+}
+
+func (t *Tab) onShown() {
+	t.render() // the sidebar may have been closed in another tab
+	t.panes[t.inView].Focus()
+}
+
+// HasSidebar reports whether the sidebar is open.
+func (t *Tab) HasSidebar() bool { return t.sidebar.isWanted() }
+
+// ToggleSidebar closes the sidebar of every save, or opens it again.
+func (t *Tab) ToggleSidebar() {
+	t.window.Settings.SidebarClosed = t.HasSidebar()
+	t.sidebar.askedFor = true
+	t.window.Remember()
+	t.render()
+	if !t.HasSidebar() {
+		t.window.Say("The sidebar is closed. View › Sidebar opens it again.")
+	}
 }
 
 // Host returns what the tab gives to its panes. A command can act on the save through it too.
@@ -169,9 +190,11 @@ func (t *Tab) render() {
 	t.renderPaneBar()
 	look.Swap(t.paneBox, t.panes[t.inView].Content())
 	look.Arrange(t.layout)
+	look.Arrange(t.split)
 	t.panes[t.inView].Update()
 	t.Page.Status = t.summary()
 	t.Page.Title = t.View.Title
+	t.Page.Path = t.View.Path
 	t.Page.Unsaved = t.View.Dirty
 	t.window.Update()
 }
@@ -190,6 +213,9 @@ func (t *Tab) summary() string {
 		parts = append(parts, "saved")
 	case t.View.Status == editor.StatusOld:
 		parts = append(parts, "nothing written yet")
+	}
+	if !t.HasSidebar() {
+		parts = append(parts, t.View.Format)
 	}
 	return strings.Join(append(parts, t.View.Path), "  ·  ")
 }

@@ -3,6 +3,7 @@ package savetab
 import (
 	"fyne.io/fyne/v2"
 
+	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/pane"
 )
@@ -53,8 +54,9 @@ func (b *toolbar) update() {
 		look.Enable(button, enabled())
 	}
 	view := b.state.View
-	look.Show(b.target, view.Profile != nil)
-	look.Show(b.targetLabel, view.Profile != nil)
+	hasTargets := view.Profile != nil && view.Status != editor.StatusNoSteps
+	look.Show(b.target, hasTargets)
+	look.Show(b.targetLabel, hasTargets)
 	if view.Profile == nil {
 		b.game.SetLabel("Unknown", 140)
 	} else {

@@ -102,7 +102,7 @@ func (t *Tab) confirmWrite(p editor.ProposedWrite, options editor.WriteOptions, 
 		Verb:         "Save",
 		Problems:     p.Problems,
 		NeedsConsent: len(p.MustAccept()) > 0,
-		Changes:      review.Changes{Before: p.Before, After: p.After, Effects: p.Effects},
+		Changes:      review.Changes{Save: t.View, Before: p.Before, After: p.After, Effects: p.Effects},
 		Risks:        p.Risks(),
 		Text:         []string{"The file is backed up first, and you can restore it under Backups."},
 		Confirm:      func(accepted bool) { t.commit(p.Pending, accepted, then) },
@@ -174,10 +174,14 @@ func (t *Tab) commit(p *editor.Pending, accepted bool, then func()) {
 			view:    t.Save.View(),
 			changes: &review.Changes{
 				Title:   []look.Span{look.Strong("What was written")},
+				Save:    t.Save.View(),
 				Before:  p.Before,
 				After:   p.After,
 				Effects: p.Effects,
 			},
+		}
+		if t.inView == pane.Migration && len(p.Steps) > 0 {
+			t.inView = pane.Changes
 		}
 		t.restoredDamaged = false
 		t.FileVersion++

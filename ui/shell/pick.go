@@ -66,17 +66,22 @@ func (s *Shell) pick(ask func() (string, error), picked func(string)) {
 
 // ShowFolder opens a folder in the platform's file manager.
 func (s *Shell) ShowFolder(folder string) {
-	address := folderAddress(runtime.GOOS, folder)
-	work.Run(
-		s.Runner.Lane(),
-		"",
-		func(context.Context) error { return fyne.CurrentApp().OpenURL(address) },
-		func(err error) {
-			if err != nil {
-				s.Copy("No file manager opened, so the folder's path was copied.", folder)
-			}
-		},
-	)
+	s.launch(folder, "No file manager opened, so the folder's path was copied.")
+}
+
+// ShowPage opens an HTML file in the browser.
+func (s *Shell) ShowPage(file string) {
+	s.launch(file, "No browser opened, so the page's path was copied.")
+}
+
+// launch hands a path to the system. If that fails, it copies the path and says so.
+func (s *Shell) launch(path, onFailure string) {
+	open := func(context.Context) error { return fyne.CurrentApp().OpenURL(folderAddress(runtime.GOOS, path)) }
+	work.Run(s.Runner.Lane(), "", open, func(err error) {
+		if err != nil {
+			s.Copy(onFailure, path)
+		}
+	})
 }
 
 // folderAddress is what Fyne hands to the system's opener. That of Windows does not read percent escapes as UTF-8,

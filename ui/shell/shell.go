@@ -21,6 +21,7 @@ import (
 // Tab is one page of the window. After changing a field, call Shell.Update.
 type Tab struct {
 	Title   string
+	Path    string // of its file or folder, to tell it from a tab with the same title
 	Unsaved bool
 	Status  string // for the status bar
 	Content fyne.CanvasObject
@@ -199,7 +200,7 @@ func (s *Shell) Update() {
 	s.bar.Titles = nil
 	s.bar.Selected = slices.Index(s.tabs, tab)
 	for _, each := range s.tabs {
-		title := []look.Span{look.Text(each.Title)}
+		title := []look.Span{look.Text(each.Title), look.Faint(distinction(each, s.tabs))}
 		if each.Unsaved {
 			title = slices.Insert(title, 0, look.Dot)
 		}
