@@ -214,7 +214,7 @@ func TestANewProfileIsPickedInTheTree(t *testing.T) {
 	u.Press("Preview…")
 	u.Sees(`generation = "rev"`, `"cargo.#"`)
 	u.Press("Create the profile", "Close")
-	u.Sees("[Moon Run]", "This save is up to date")
+	u.Sees("[Moon Run]", "You can edit this Moon Run save")
 }
 
 func TestADraftShowsWhatItDoesNotExplainAndThenMigrates(t *testing.T) {

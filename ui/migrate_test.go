@@ -45,7 +45,8 @@ func TestPreviewAndMigrate(t *testing.T) {
 
 	u.Press("Migrate and save…", "Migrate and save")
 	backups, _ := backup.List(u.Workspace, path)
-	u.Sees("Migrated to build 1.4 and saved", backups[0].File, "Save 3 ✓ current", "What was written")
+	u.Sees("Migrated to build 1.4 and saved", "Save 3 ✓ current", "What was written")
+	u.SeesNo(backups[0].File)
 	u.Holds(backups[0].File, old)
 	if !strings.Contains(u.Read(path), `"gold": 125`) || !u.MenuItem("Migrate and save…").Disabled {
 		t.Errorf("after migrating:\n%s", u.Read(path))
@@ -114,7 +115,7 @@ func TestAFailedStepCanBeMendedByHand(t *testing.T) {
 func TestAnUndeclaredLossNeedsConsentAndProfilesReload(t *testing.T) {
 	u := uitest.New(t)
 	path := u.Open("toy.json", `{"toy": true, "v": 1, "hp": 7}`)
-	u.Sees("No profile knows this game", "hp 7 whole number")
+	u.Sees("You can edit this save", "hp 7 whole number")
 
 	u.Profile("toy", toyProfile)
 	u.WaitsFor("Not verified against the game")
@@ -189,7 +190,8 @@ func TestLevelFolders(t *testing.T) {
 	u.Settle()
 	u.Sees("folder › JSON", "gv 1.3.0, sv 1.3.0, mg 3")
 	u.Press("Migrate and save…", "Migrate and save")
-	u.Sees("and saved", "No steps to run")
+	u.Sees("and saved")
+	u.SeesNo("All steps")
 }
 
 func TestAProfileThatCannotRecogniseIsOffered(t *testing.T) {
@@ -201,7 +203,7 @@ func TestAProfileThatCannotRecogniseIsOffered(t *testing.T) {
 	u.Sees("1 → 2 Heal")
 	u.Press("Toy")
 	u.Choose("No profile")
-	u.Sees("No profile knows this game")
+	u.Sees("You can edit this save")
 }
 
 func TestTheReportIsShownWithNothingCutOff(t *testing.T) {

@@ -33,10 +33,10 @@ func TestAClosedTabLetsGoOfItsSave(t *testing.T) {
 	u.App.Close(u.App.Current())
 	u.Settle()
 	for tries := 0; view.Value() != nil || preview.Value() != nil; tries++ {
-		if tries == 500 {
+		if tries == 100 {
 			t.Fatal("the save is still held")
 		}
-		time.Sleep(10 * time.Millisecond) // the file's watcher stops in its own time
+		time.Sleep(50 * time.Millisecond) // the file's watcher stops in its own time
 		runtime.GC()
 	}
 }

@@ -28,7 +28,7 @@ func TestRepairAndItsUndo(t *testing.T) {
 	u.Sees("This save is damaged, but it can be mended", "Line 1", "Lost")
 	u.Holds(path, cut)
 	repairs(u)
-	u.Sees("Repaired and saved", "gold 12")
+	u.Sees("Repaired and saved", "Gold")
 	u.Holds(path, `{"gold": 12, "items": ["rope"]}`)
 
 	u.Press("Show backups")
@@ -216,7 +216,7 @@ func TestSettingsAreRemembered(t *testing.T) {
 		t.Errorf("%+v", s)
 	}
 	again.Click(filepath.Base(path))
-	again.Sees("No profile knows this game")
+	again.Sees("You can edit this save")
 }
 
 func TestEverySampleOpensAndFitsASmallWindow(t *testing.T) {

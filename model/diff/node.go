@@ -39,9 +39,6 @@ func (k Kind) String() string {
 // MarshalText makes a kind its name in JSON output.
 func (k Kind) MarshalText() ([]byte, error) { return []byte(k.String()), nil }
 
-// Move says that the values at From were moved to To. Both start at the root, and their wildcards pair by position.
-type Move = note.Move
-
 // Options adjust a comparison.
 type Options struct {
 	Moves  note.Moves // in the order they happened, so they chain, also through renamed parents

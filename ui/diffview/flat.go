@@ -55,7 +55,7 @@ func placeOf(n *diff.Node, label string) tree.Cell {
 	}
 	for item := n; item.Parent != nil; item = item.Parent {
 		if item.Segment().IsIndex() {
-			return append(tree.Cell{path}, faded(tree.Name(item.Segment(), item.Value())[1:])...)
+			return append(tree.Cell{path}, faded(nameOf(item)[1:])...)
 		}
 	}
 	return tree.Cell{path}

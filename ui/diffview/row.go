@@ -93,12 +93,14 @@ func (c *change) name() tree.Cell {
 	case c.node.Parent == nil:
 		return tree.Cell{look.Faint("the whole save")}
 	}
-	name := tree.Name(c.node.Segment(), c.node.Value())
-	if label := c.names().ShortLabel(c.path); label != "" && !strings.EqualFold(label, c.node.Segment().Name()) {
-		return tree.Cell{name[0], look.Text(label)}
+	segment := c.node.Segment()
+	if label := c.names().ShortLabel(c.path); label != "" && !strings.EqualFold(label, segment.Name()) {
+		return tree.Labelled(segment, label)
 	}
-	return name
+	return nameOf(c.node)
 }
+
+func nameOf(n *diff.Node) tree.Cell { return tree.NameIn(n.Parent.Value(), n.Segment(), n.Value()) }
 
 // withName puts what an id stands for after it.
 func withName(value tree.Cell, name string) tree.Cell {

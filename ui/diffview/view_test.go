@@ -44,11 +44,11 @@ func TestEveryKindOfChangeIsSaidInWords(t *testing.T) {
 	v, runner := show(t,
 		`{"a": 1, "b": 2, "gear": [{"name": "Pick", "damage": 40, "skin": "red"}], "rate": 1.50, "hp": 3}`,
 		`{"a": 1, "b": 2, "gear": [{"name": "Pick", "wear": 40, "day": 12}], "rate": 1.5, "hp": 4}`,
-		diff.Options{Moves: []diff.Move{{From: doc.MustPath("gear.#.damage"), To: doc.MustPath("gear.#.wear")}}},
+		diff.Options{Moves: note.Moves{{From: doc.MustPath("gear.#.damage"), To: doc.MustPath("gear.#.wear")}}},
 		note.Note{Path: doc.MustPath("gear.#.day"), Kind: note.Reconstructed})
 	for _, want := range []string{
 		"2 unchanged", "0 Pick", "→ wear 40 40 renamed from damage", "+ day 12 ⚠ reconstructed",
-		`− skin "red" removed`, "≈ rate 1.50 1.5 same value, respelled", "~ hp 3 4 changed",
+		`− skin "red" removed`, "≈ rate 1.50 1.5 same value, respelled", "~ hp 3 4 changed +1",
 	} {
 		if !strings.Contains(text(v), want+"\n") {
 			t.Errorf("no row %q in\n%s", want, text(v))

@@ -130,7 +130,7 @@ func domainRows(p *migrate.Profile) (rows []tree.Node) {
 			Shown: tree.Row{
 				Cells: []tree.Cell{
 					{look.Strong(d.Name)},
-					{look.Text(authoring.Chain(d)), look.Faint("· " + look.Count(len(d.Steps), "step"))},
+					{look.Text(d.Chain()), look.Faint("· " + look.Count(len(d.Steps), "step"))},
 				},
 			},
 		}
@@ -139,7 +139,7 @@ func domainRows(p *migrate.Profile) (rows []tree.Node) {
 			if !step.Verified {
 				about = append(about, look.Faint("· not verified against the game"))
 			}
-			span := look.Text(fmt.Sprint(d.Label(step.From), " → ", d.Label(step.To)))
+			span := look.Text(step.Span())
 			row.Below = append(
 				row.Below,
 				&tree.Item[struct{}]{ID: strconv.Itoa(i), Shown: tree.Row{Cells: []tree.Cell{{span}, about}}},

@@ -40,8 +40,13 @@ func (t *Tab) buildPanes() {
 // firstPane is the one that a save opens on.
 func (t *Tab) firstPane() pane.Name {
 	const largeSave = 16 << 20 // from this size, Data has rows to show long before the preview does
-	if t.View.Status == editor.StatusOld && t.View.Document.Size() <= largeSave {
-		return pane.Migration
+	switch t.View.Status {
+	case editor.StatusCurrent, editor.StatusNoSteps, editor.StatusNoProfile:
+		return pane.Overview
+	case editor.StatusOld:
+		if t.View.Document.Size() <= largeSave {
+			return pane.Migration
+		}
 	}
 	return pane.Data
 }

@@ -131,7 +131,7 @@ func (v *View) scrollBy(pixels float32) {
 func (v *View) place() {
 	fill := func() (y float32) {
 		y = v.header() - v.offset
-		v.placed = v.placed[:0]
+		v.placed = nil // not resliced, which would keep the rows of a closed save alive
 		for it := v.root.at(v.top); it != nil && y < v.Size().Height; it = it.next() {
 			v.placed = append(v.placed, placement{item: it, y: y, height: v.heightOf(it)})
 			y += v.placed[len(v.placed)-1].height

@@ -20,6 +20,7 @@ import (
 	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/ui"
 	"github.com/savewright/savewright/ui/look"
+	"github.com/savewright/savewright/ui/pane"
 	"github.com/savewright/savewright/ui/tree"
 	"github.com/savewright/savewright/ui/work"
 )
@@ -112,6 +113,11 @@ func (u *User) Open(name, content string) string {
 	path := u.Write(name, content)
 	u.Picked <- path
 	u.Menu("Open…")
+	// Most tests are about Data. Those of the Overview turn back to it.
+	if t := u.App.FrontSave(); t != nil && t.PaneInView() == pane.Overview && u.App.Canvas().Overlays().Top() == nil {
+		t.ShowPane(pane.Data)
+		u.Settle()
+	}
 	return path
 }
 
