@@ -259,8 +259,3 @@ func ImportProfile(ctx context.Context, w *editor.Workspace, path string) (*Prop
 	}
 	return p, nil
 }
-
-// Chain spells a domain's steps, such as "1 → 2 → 3". A gap in them shows as a comma.
-func Chain(d *migrate.Domain) string {
-	return d.Chain()
-}
