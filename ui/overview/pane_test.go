@@ -97,6 +97,14 @@ func TestChoicesAreAMenu(t *testing.T) {
 	u.Sees("[was Hard]")
 }
 
+func TestAnOldSaveStillOpensOnItsMigration(t *testing.T) {
+	u := newUser(t)
+	u.opens(u.Write("slot.save", u.Sample("oldest")))
+	if got := u.App.FrontSave().PaneInView(); got != pane.Migration {
+		t.Errorf("it opens on %s", got)
+	}
+}
+
 func TestASaveThatIsTooNewCannotBeEdited(t *testing.T) {
 	u := newUser(t)
 	u.opens(u.Write("slot.save", u.Sample("too-new")))

@@ -43,7 +43,7 @@ func (u user) movedTo(home disk.Home) user {
 
 func (u user) opens(path string) {
 	u.Picked <- path
-	u.Menu("Open…", "Overview")
+	u.Menu("Open…")
 }
 
 func withGame(t *testing.T) (user, string) {
