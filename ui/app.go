@@ -33,6 +33,7 @@ type App struct {
 	profiles   *profiles.Manager
 
 	opening, reloading *work.Lane
+	codesPasted        int
 }
 
 // New builds the window. It watches the profile folder until ctx ends.

@@ -13,10 +13,12 @@ import (
 
 func (a *App) fileMenu() shell.Menu {
 	canSaveAs := func(t *savetab.Tab) bool { return t.View.CanSaveAs() }
-	canReload := func(t *savetab.Tab) bool { return !t.View.IsBackup() }
+	canReload := func(t *savetab.Tab) bool { return t.View.HasFile() && !t.View.IsBackup() }
 	return shell.Menu{Title: "File", Commands: []shell.Command{
 		{Label: "Open…", Shortcut: shell.Key(fyne.KeyO), Do: a.pickSave},
 		{Label: "Open folder…", Shortcut: shell.ShiftKey(fyne.KeyO), Do: a.pickFolder},
+		{Label: "Open from the clipboard", Do: a.openClipboard},
+		{Label: "Find my saves", Do: a.folders.Search},
 		{Label: "Open recent", Items: a.recentCommands()},
 		{Label: "Open a sample", Items: a.sampleCommands()},
 		{Label: "All backups", Do: func() { backups.OpenAll(a.backups) }},
@@ -30,6 +32,7 @@ func (a *App) fileMenu() shell.Menu {
 		a.onSave("Migrate and save as…", nil, (*savetab.Tab).MigrateAndSaveAs, canMigrate),
 		a.onSave("Save…", shell.Key(fyne.KeyS), (*savetab.Tab).SaveEdits, (*savetab.Tab).CanSave),
 		a.onSave("Save as…", shell.ShiftKey(fyne.KeyS), (*savetab.Tab).SaveAs, canSaveAs),
+		a.onSave("Copy as code", nil, (*savetab.Tab).CopyAsCode, canEdit),
 		a.onSave("Reload from disk", shell.Key(fyne.KeyR), func(t *savetab.Tab) { t.Reload(false) }, canReload),
 		{},
 		{Label: "Close tab", Shortcut: shell.Key(fyne.KeyW), Do: func() { a.Close(a.Current()) }, Enabled: a.hasTabs},

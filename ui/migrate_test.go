@@ -33,7 +33,7 @@ func TestPreviewAndMigrate(t *testing.T) {
 		"→ wear 40 40 renamed from damage", "+ bought_day Bought on day 1 ⚠ reconstructed · Gear 1 → 4", `− skin "red" ⚠ lost`)
 
 	u.Click("Replaced pack.slots")
-	u.Selected(u.Rows(), `"torch" "candle" ⚠ replaced`)
+	u.Selected(u.Rows(), `⚠ replaced · Pack 1 → 3`)
 	u.Click("Move coins")
 	u.Sees("gold 125 125 moved from coins")
 	u.SeesNo("bought_day")

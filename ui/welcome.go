@@ -39,6 +39,7 @@ func newWelcomeView(a *App) *welcomeView {
 	))
 	w.tab = shell.Tab{
 		Content: container.NewVScroll(container.NewCenter(look.Pad(16, 16, page))),
+		OnPaste: a.openClipboard,
 		Status:  "Opening a save changes nothing. Every write is previewed first, and keeps a backup.",
 	}
 	w.tab.OnShown = a.folders.LookForSaves

@@ -16,7 +16,7 @@ func (w *welcomeView) buttons() []fyne.CanvasObject {
 		open,
 		look.NewButton("Open a folder…", nil, w.app.pickFolder),
 		look.NewButton("Find my saves", theme.SearchIcon(), w.app.folders.Search),
-		look.Rigid(look.Faint("or drop a save on this window")),
+		look.Rigid(look.Faint("or drop a save, or paste a code")),
 	}
 }
 

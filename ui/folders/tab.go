@@ -84,7 +84,7 @@ func (f *Folders) Open(path string, options store.Options) {
 		unticked: map[string]bool{},
 		opened:   map[string]bool{},
 		hidden:   map[string]bool{},
-		banner:   look.NewBanner(),
+		banner:   look.NewSteadyBanner(),
 	}
 	t.buildTable()
 	t.buildToolbar()
@@ -94,7 +94,7 @@ func (f *Folders) Open(path string, options store.Options) {
 	list := container.NewStack(t.table, container.NewBorder(nil, nil, t.ticks, nil))
 	details := look.Above(look.Strip(look.Lead(4, t.detailsTitle, t.open)), t.details)
 	t.layout = look.Above(look.Toolbar(t.bar), t.banner.Container, look.Split(true, &t.Settings.Folder, list, details))
-	t.tab = shell.Tab{Title: filepath.Base(path) + "/", Content: t.layout, ConfirmClose: t.confirmClose}
+	t.tab = shell.Tab{Title: filepath.Base(path) + "/", Path: path, Content: t.layout, ConfirmClose: t.confirmClose}
 	t.tab.OnShown = func() {
 		look.Focus(t.table)
 		t.recheckOpened()

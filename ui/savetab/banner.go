@@ -80,6 +80,8 @@ func (t *Tab) stateMessage() look.Message {
 		return t.overriddenMessage()
 	case v.Status == editor.StatusOld:
 		return t.oldMessage()
+	case !v.HasFile():
+		return t.codeMessage()
 	case v.Dirty:
 		return look.NewMessage(
 			look.Accent,

@@ -44,15 +44,22 @@ func (t *Tab) SaveAs() { t.writeAs(false) }
 // MigrateAndSaveAs is MigrateAndSave to another file.
 func (t *Tab) MigrateAndSaveAs() { t.writeAs(true) }
 
-func (t *Tab) writeAs(migrate bool) {
+func (t *Tab) writeAs(migrate bool) { t.writeElsewhere(editor.WriteOptions{Migrate: migrate}, nil) }
+
+func (t *Tab) writeElsewhere(options editor.WriteOptions, then func()) {
 	t.window.PickDestination("Save as", t.View.Sibling("-copy", ""), func(path string) {
-		t.write(editor.WriteOptions{Migrate: migrate, Out: path}, nil)
+		options.Out = path
+		t.write(options, then)
 	})
 }
 
 // write works a write out, shows it, and commits it if the user agrees. then may be nil.
 func (t *Tab) write(options editor.WriteOptions, then func()) {
 	if t.preparing {
+		return
+	}
+	if options.Out == "" && !t.View.HasFile() {
+		t.writeElsewhere(options, then)
 		return
 	}
 	t.keepEdits()

@@ -118,7 +118,12 @@ func (s *Shell) run(c Command) {
 		}
 		return
 	}
-	if c.enabled() && look.TopDialog(s.Canvas()) == nil {
+	_, pasting := c.Shortcut.(*fyne.ShortcutPaste)
+	switch {
+	case look.TopDialog(s.Canvas()) != nil:
+	case pasting && s.current.OnPaste != nil:
+		s.current.OnPaste()
+	case c.enabled():
 		c.Do()
 	}
 }

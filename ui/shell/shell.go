@@ -27,6 +27,7 @@ type Tab struct {
 	Content fyne.CanvasObject
 
 	OnShown func()
+	OnPaste func() // if set, it gets Ctrl+V in place of the menu
 	// ConfirmClose, if set, may ask the user first. It calls proceed to let the tab close.
 	ConfirmClose func(proceed func())
 	OnClosed     func()
