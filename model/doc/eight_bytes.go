@@ -208,3 +208,22 @@ func isASCII(text string) bool {
 	}
 	return seen&highBits == 0
 }
+
+// standsForItself reports whether a text is ASCII that needs no escape. See BenchmarkOpen in package xml.
+func standsForItself(text string) bool {
+	if len(text) < 8 {
+		for i := range len(text) {
+			if !unescaped[text[i]] {
+				return false
+			}
+		}
+		return true
+	}
+	w := load8(text, len(text)-8)
+	hits := specials(w) | w&highBits
+	for i := 0; i+8 < len(text); i += 8 {
+		w = load8(text, i)
+		hits |= specials(w) | w&highBits
+	}
+	return hits == 0
+}

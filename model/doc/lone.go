@@ -45,8 +45,11 @@ func (v Value) isLoneFor(s Segment) bool {
 	if !v.IsLoneItem() {
 		return v.isEither() && (s.form != keyForm || s.Index == 0)
 	}
-	keysAreNumbers := v.Kind() == Object && Key(v.At(0).Key()).Index >= 0
-	return s.form != keyForm || !keysAreNumbers
+	if s.form != keyForm || v.Kind() != Object {
+		return true
+	}
+	keysAreNumbers := Key(v.At(0).Key()).Index >= 0
+	return !keysAreNumbers && !v.Member(s.Key).Exists()
 }
 
 func (s Segment) mayNameItem() bool {

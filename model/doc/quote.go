@@ -75,7 +75,14 @@ func (s *Style) String(text string) Value {
 }
 
 // AppendString appends a text as a string value of strict JSON.
-func AppendString(out []byte, text string) []byte { return strictStyle.appendString(out, text) }
+func AppendString(out []byte, text string) []byte {
+	if !standsForItself(text) {
+		return strictStyle.appendString(out, text)
+	}
+	out = append(out, '"')
+	out = append(out, text...)
+	return append(out, '"')
+}
 
 var strictStyle Style
 

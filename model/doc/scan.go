@@ -50,8 +50,13 @@ func (s *scanner) take(start, end int) Value {
 
 // afterType returns where a value ends with its type.
 func (s *scanner) afterType(end int) int {
-	if s.typed {
-		return skipType(s.text, end)
+	if !s.typed || byteAt(s.text, end) != '<' {
+		return end
+	}
+	for i := end + 1; i < len(s.text); i++ {
+		if s.text[i] == '>' {
+			return i + 1
+		}
 	}
 	return end
 }
@@ -131,7 +136,7 @@ func (s *scanner) entries(i int, object, first bool, c *cutter) (last, end int) 
 			return last, -1
 		}
 		if s.typed {
-			i = skipType(text, i)
+			i = s.afterType(i)
 		}
 		c.count++
 		if i >= c.limit {

@@ -72,8 +72,11 @@ var safeInType = byteSet("0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQR
 // AppendType appends the suffix for a type, which may be any text.
 func AppendType(out []byte, name string) []byte {
 	const hex = "0123456789ABCDEF"
-	if name == "" {
+	switch name {
+	case "":
 		return out
+	case Repeats: // nearly every value in XML
+		return append(out, "<"+Repeats+">"...)
 	}
 	out = append(out, '<')
 	for i := range len(name) {
@@ -129,7 +132,10 @@ func skipType(text string, i int) int {
 	if byteAt(text, i) != '<' {
 		return i
 	}
-	return i + strings.IndexByte(text[i:], '>') + 1
+	for text[i] != '>' { // too near for strings.IndexByte to pay
+		i++
+	}
+	return i + 1
 }
 
 // dropTypes takes every type out of a text of whole tokens.

@@ -32,6 +32,7 @@ type Builder struct {
 	table   []int32  // scratch for hasSplitRepeats
 	fields  []codec.Field
 
+	askAt     int // the number of spans at which the context is asked next
 	lastEnd   int // of the latest entry to end
 	lastDepth int // how many entries were open after it
 }
@@ -47,7 +48,6 @@ const (
 
 // frame is an entry that has not ended yet.
 type frame struct {
-	key     string
 	shape   shape
 	span    int
 	value   int // where its value starts in the text
@@ -58,26 +58,53 @@ type frame struct {
 // Begin starts an entry at an offset in the file. The key is ignored for the root and in a list.
 // The bytes since the entry before are its gap, which may hold only space and comments.
 func (b *Builder) Begin(key string, start int) error {
-	const checkEvery = 4096
-	if len(b.spans)%checkEvery == 0 && b.ctx.Err() != nil {
-		return b.ctx.Err()
-	}
-	if len(b.open) > doc.MaxDepth {
-		return errTooDeep
-	}
-	if len(b.text) > maxText {
-		return fmt.Errorf("%w: its values would take more than 2 GiB to show", wrap.ErrLimit)
-	}
 	gap := start
 	if len(b.open) > 0 {
-		parent := &b.open[len(b.open)-1]
+		parent := b.top()
 		gap = parent.nextGap
 		b.lead(parent, key)
 	}
-	b.open = append(b.open, frame{key: key, span: len(b.spans), value: len(b.text), members: len(b.members)})
+	if err := b.check(); err != nil {
+		return err
+	}
+	b.open = append(b.open, frame{span: len(b.spans), value: len(b.text), members: len(b.members)})
 	b.spans = append(b.spans, span{gap: int32(gap), start: int32(start)})
 	return nil
 }
+
+func (b *Builder) check() error {
+	const askEvery = 4096
+	switch {
+	case len(b.open) > doc.MaxDepth:
+		return errTooDeep
+	case len(b.text) > maxText:
+		return errTooLarge
+	case len(b.spans) >= b.askAt:
+		b.askAt = len(b.spans) + askEvery
+		return b.ctx.Err()
+	}
+	return nil
+}
+
+// Scalar is Begin, JSON or Text, and End in one, for the commonest entries of a container.
+// See BenchmarkOpen in package xml.
+func (b *Builder) Scalar(key string, start, end int, value string, isJSON bool, typeName string) error {
+	parent := b.top()
+	b.lead(parent, key)
+	if isJSON {
+		b.text = append(b.text, value...)
+	} else {
+		b.text = doc.AppendString(b.text, value)
+	}
+	b.text = doc.AppendType(b.text, typeName)
+	b.spans = append(b.spans, span{gap: int32(parent.nextGap), start: int32(start), end: int32(end), size: 1})
+	parent.nextGap = end
+	b.lastEnd = end
+	b.lastDepth = len(b.open)
+	return b.check()
+}
+
+var errTooLarge = fmt.Errorf("%w: its values would take more than 2 GiB to show", wrap.ErrLimit)
 
 var errTooDeep = fmt.Errorf("%w: it is %s", wrap.ErrLimit, doc.TooDeep)
 

@@ -11,7 +11,7 @@ import (
 // member is a key of an open object, with the one or more values that follow it in a row.
 type member struct {
 	key        string
-	start, end int32 // of its values in the text; a spare byte comes before, for the bracket of a list
+	start, end int32 // of its values in the text, inside any brackets
 	span       int32 // its first
 	repeated   bool
 }
@@ -30,8 +30,11 @@ func (b *Builder) lead(parent *frame, key string) {
 	if !isFirst {
 		last := &b.members[len(b.members)-1]
 		if parent.shape == repeatsShape && last.key == key {
-			last.repeated = true
-			b.text[last.start-1] = '['
+			if !last.repeated {
+				b.text = slices.Insert(b.text, int(last.start), '[')
+				last.start++
+				last.repeated = true
+			}
 			b.text = append(b.text, ',')
 			return
 		}
@@ -39,7 +42,7 @@ func (b *Builder) lead(parent *frame, key string) {
 		b.text = append(b.text, ',')
 	}
 	b.text = doc.AppendString(b.text, key)
-	b.text = append(b.text, ':', ' ')
+	b.text = append(b.text, ':')
 	b.members = append(b.members, member{key: key, start: int32(len(b.text)), span: int32(len(b.spans))})
 }
 
@@ -105,7 +108,7 @@ func (b *Builder) gather(f *frame, members []member) {
 		b.text = doc.AppendString(b.text, key)
 		positions := byKey[key]
 		if len(positions) == 1 && !members[positions[0]].repeated {
-			b.text = append(b.text, ": "...)
+			b.text = append(b.text, ':')
 			b.putBack(old, positions)
 			continue
 		}

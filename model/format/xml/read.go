@@ -42,6 +42,9 @@ func (r *reader) element() error {
 	if err != nil {
 		return err
 	}
+	if text, ok := r.plainText(name); ok {
+		return r.b.Scalar(name, start, r.at, text, isJSON(text), elementType)
+	}
 	if err := r.b.Begin(name, start); err != nil {
 		return err
 	}
@@ -65,6 +68,26 @@ func (r *reader) element() error {
 	}
 	return r.inside(name, hasAttributes)
 }
+
+var inPlainText = allBytesBut(' ', "<&")
+
+// plainText reads the rest of the commonest element, which has one line of text and no attribute, escape or comment.
+// For any other it reads nothing. See BenchmarkOpen.
+func (r *reader) plainText(name string) (string, bool) {
+	rest := r.src[r.at:]
+	if rest[0] != '>' {
+		return "", false
+	}
+	size := 1 + countOf(&inPlainText, rest[1:])
+	end := size + len("</>") + len(name)
+	if end > len(rest) || rest[size:size+2] != "</" || rest[size+2:end-1] != name || rest[end-1] != '>' {
+		return "", false
+	}
+	r.at += end
+	return rest[1:size], true
+}
+
+func isJSON(text string) bool { return text == "true" || text == "false" || engine.IsNumber(text) }
 
 // attributes reads those of a tag, and reports whether it has any. The mark of a null alone makes the element null.
 func (r *reader) attributes(element string) (found bool, err error) {
@@ -139,7 +162,7 @@ func (r *reader) inside(name string, isObject bool) error {
 // children reads elements up to the end tag, and any text between them. The content before the first has been read.
 func (r *reader) children(content string) (err error) {
 	for {
-		if !isBlank(content) {
+		if content != "" && !isBlank(content) {
 			if err := r.textEntry(content); err != nil {
 				return err
 			}
@@ -149,6 +172,10 @@ func (r *reader) children(content string) (err error) {
 		}
 		if err := r.element(); err != nil {
 			return err
+		}
+		content = ""
+		if r.atTag() {
+			continue
 		}
 		content, err = r.content()
 		if err != nil {
@@ -168,7 +195,7 @@ func (r *reader) textEntry(content string) error {
 
 // scalar gives the entry its value, and returns its type. Text that is exactly a JSON number or boolean is one.
 func (r *reader) scalar(raw, typeName string) string {
-	if raw == "true" || raw == "false" || engine.IsNumber(raw) {
+	if isJSON(raw) {
 		r.b.JSON(raw)
 		return typeName
 	}

@@ -87,24 +87,33 @@ func (s *scanner) expect(c byte) error {
 }
 
 // inName marks the bytes of a name. It is more lenient than XML, as games' own readers are.
-var inName = func() (set [256]bool) {
-	for c := '!'; c < 256; c++ {
-		set[c] = !strings.ContainsRune(`<>/="'&!?`, c)
-	}
-	return set
-}()
+var inName = allBytesBut('!', `<>/="'&!?`)
 
 func (s *scanner) name() (string, error) {
-	src, start := s.src, s.at
-	end := start
-	for end < len(src) && inName[src[end]] {
-		end++
-	}
-	s.at = end
-	if end == start || end == len(src) {
+	rest := s.src[s.at:]
+	size := countOf(&inName, rest)
+	s.at += size
+	if size == 0 || size == len(rest) {
 		return "", s.fail("expected a name")
 	}
-	return src[start:end], nil
+	return rest[:size], nil
+}
+
+// countOf returns how many of a text's first bytes are in a set.
+func countOf(set *[256]bool, text string) int {
+	for i := range len(text) {
+		if !set[text[i]] {
+			return i
+		}
+	}
+	return len(text)
+}
+
+func allBytesBut(first byte, others string) (set [256]bool) {
+	for c := int(first); c < len(set); c++ {
+		set[c] = strings.IndexByte(others, byte(c)) < 0
+	}
+	return set
 }
 
 // markup skips a comment, an instruction or a CDATA section, if one starts here.
@@ -311,6 +320,12 @@ func (s *scanner) startTag() (t tag, err error) {
 		}
 	}
 	return t, err
+}
+
+// atTag spares a call of content where there is none. See BenchmarkOpen.
+func (s *scanner) atTag() bool {
+	rest := s.src[s.at:]
+	return len(rest) > 1 && rest[0] == '<' && rest[1] != '!' && rest[1] != '?'
 }
 
 func (s *scanner) atEndTag() bool { return s.peek(1) == '/' }

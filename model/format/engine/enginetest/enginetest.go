@@ -19,6 +19,8 @@ type Options struct {
 	OpenEnded bool
 	// FrameBytes is how many bytes an edit may change outside its entry, in lengths and checksums.
 	FrameBytes int
+	// Skip, if set, picks paths whose edits rightly change more than themselves.
+	Skip func(d doc.Document, path doc.Path) bool
 }
 
 // tries is how many places of the sample each check visits. Each reads the whole sample again.
@@ -27,7 +29,7 @@ func (s sample) tries() int { return min(max(4, 4<<20/(len(s.src)+1)/2), 64) }
 // Conform checks a codec on a sample, which is the text inside any layers.
 func Conform(t *testing.T, c engine.Codec, src string, options Options) {
 	t.Helper()
-	s := sample{T: t, Options: options, codec: c, src: src, file: Open(t, c, src)}
+	s := sample{T: t, options: options, codec: c, src: src, file: Open(t, c, src)}
 	if c.Sniff([]byte(src)) == wrap.No {
 		t.Error("the codec does not recognise the sample")
 	}
@@ -37,6 +39,9 @@ func Conform(t *testing.T, c engine.Codec, src string, options Options) {
 	}
 	paths := allPaths(s.file.Doc.Root, nil, nil)
 	for i := 0; i < len(paths); i += len(paths)/s.tries() + 1 {
+		if options.Skip != nil && options.Skip(s.file.Doc, paths[i]) {
+			continue
+		}
 		s.editOneValue(paths[i])
 		if !c.Describe().ValuesOnly {
 			s.restructure(paths[i])
@@ -81,10 +86,10 @@ func Fuzz(f *testing.F, c engine.Codec, seeds ...string) {
 
 type sample struct {
 	*testing.T
-	Options
-	codec engine.Codec
-	src   string
-	file  *engine.File
+	options Options
+	codec   engine.Codec
+	src     string
+	file    *engine.File
 }
 
 func allPaths(v doc.Value, at doc.Path, paths []doc.Path) []doc.Path {
@@ -135,7 +140,7 @@ func (s sample) editOneValue(path doc.Path) {
 		s.Errorf("%s was set to %s, and reads as %.200s", path, value.TypedText(), again.Get(path).TypedText())
 	}
 	start, end := s.file.Span(path)
-	if outside := differingOutside(s.src, text, start, end); outside > s.FrameBytes {
+	if outside := differingOutside(s.src, text, start, end); outside > s.options.FrameBytes {
 		s.Errorf("setting %s changed %d bytes outside it: %s", path, outside, difference(s.src, text))
 	}
 }
@@ -219,7 +224,7 @@ func (s sample) truncate() {
 		if errors.Is(err, engine.ErrBadReader) {
 			s.Errorf("cut to %d bytes: %v", size, err)
 		}
-		if err == nil && !s.OpenEnded && !doc.Identical(cut.Doc.Root, s.file.Doc.Root) {
+		if err == nil && !s.options.OpenEnded && !doc.Identical(cut.Doc.Root, s.file.Doc.Root) {
 			s.Errorf("cut to %d bytes, the file still opens", size)
 		}
 	}
