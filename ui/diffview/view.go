@@ -58,8 +58,12 @@ type View struct {
 // New returns an empty view.
 func New(runner *work.Runner) *View {
 	v := &View{Title: look.Line(), Counts: look.Rigid(), counting: runner.Lane()}
-	v.Tree = tree.New(runner, tree.Column{Title: "Field", Weight: 32}, tree.Column{Title: "Before", Weight: 21},
-		tree.Column{Title: "After", Weight: 21}, tree.Column{Title: "What happened", Weight: 26})
+	v.Tree = tree.New(runner,
+		tree.Column{Title: "Field", Weight: 33},
+		tree.Column{Title: "Before", Weight: 17},
+		tree.Column{Title: "After", Weight: 17},
+		tree.Column{Title: "What happened", Weight: 33},
+	)
 	v.Tree.OnLoaded = v.count
 	v.Tree.Gutter = true
 	v.Tree.Unfold = unfolds
