@@ -3,6 +3,7 @@ package editor
 import (
 	"context"
 	"iter"
+	"regexp"
 	"slices"
 
 	"github.com/savewright/savewright/model/diff"
@@ -26,6 +27,23 @@ const (
 type Search struct {
 	Mode SearchMode
 	Text string
+
+	// The rest does not apply to a path or a query, which says itself where it looks.
+	NamesOnly bool
+	Within    doc.Path
+	// Labelled finds values by what people call them, for a search by text. It may be nil.
+	Labelled func(ctx context.Context, root doc.Value, text string) []Hit
+}
+
+// IsFreeText reports whether the search looks through names and values, unlike a path or a query.
+func (s Search) IsFreeText() bool { return s.Mode != ByPath && s.Mode != ByQuery }
+
+// Regexp returns what finds the matching part of a name or a value, for a search that IsFreeText.
+func (s Search) Regexp() (*regexp.Regexp, error) {
+	if s.Mode == ByRegexp {
+		return regexp.Compile(s.Text)
+	}
+	return regexp.Compile("(?i)" + regexp.QuoteMeta(s.Text))
 }
 
 // Hit is one result of a search.
@@ -39,6 +57,7 @@ type Hit struct {
 // Hits are the results of a search, in order. The zero value has none.
 type Hits struct {
 	Count int
+	exact int // how many of the first have exactly the name that was searched for
 	from  func(first int) iter.Seq[Hit]
 }
 
@@ -73,11 +92,61 @@ func (s Search) Run(ctx context.Context, root doc.Value) (Hits, error) {
 	case ByQuery:
 		return findQuery(ctx, root, s.Text)
 	case ByNumber:
-		return findText(ctx, root, s.Text, search.Number)
+		return s.findText(ctx, root, search.Number)
 	case ByRegexp:
-		return findText(ctx, root, s.Text, search.Regexp)
+		return s.findText(ctx, root, search.Regexp)
 	}
-	return findText(ctx, root, s.Text, search.Text)
+	hits, err := s.findText(ctx, root, search.Text)
+	if err != nil || s.Labelled == nil {
+		return hits, err
+	}
+	labelled, err := s.onlyLabelled(ctx, root)
+	return hits.inserted(hits.exact, labelled), err
+}
+
+// onlyLabelled returns the values that only their label makes hits, so that no row is found twice.
+func (s Search) onlyLabelled(ctx context.Context, root doc.Value) ([]Hit, error) {
+	text, err := s.Regexp()
+	if err != nil {
+		return nil, err
+	}
+	isLeftOut := func(hit Hit) bool {
+		if len(hit.Path) <= len(s.Within) || !s.Within.Contains(hit.Path) {
+			return true
+		}
+		if text.MatchString(hit.Path[len(hit.Path)-1].Key) {
+			return true
+		}
+		return !s.NamesOnly && !hit.Value.Opened().IsContainer() && text.MatchString(hit.Value.Text())
+	}
+	return slices.DeleteFunc(s.Labelled(ctx, root, s.Text), isLeftOut), ctx.Err()
+}
+
+// inserted returns the hits with more before number at.
+func (h Hits) inserted(at int, more []Hit) Hits {
+	from := func(first int) iter.Seq[Hit] {
+		return func(yield func(Hit) bool) {
+			number := first
+			if number < at {
+				for hit := range h.From(number) {
+					if !yield(hit) {
+						return
+					}
+					number++
+					if number == at {
+						break
+					}
+				}
+			}
+			for ; number < at+len(more); number++ {
+				if !yield(more[number-at]) {
+					return
+				}
+			}
+			h.From(number - len(more))(yield)
+		}
+	}
+	return Hits{Count: h.Count + len(more), from: from}
 }
 
 // RunOnDiff searches both sides of a diff: the later one, and then what the earlier one had in its place.
@@ -94,17 +163,7 @@ func (s Search) RunOnDiff(ctx context.Context, root *diff.Node) (Hits, error) {
 	if err != nil {
 		return Hits{}, err
 	}
-	from := func(first int) iter.Seq[Hit] {
-		return func(yield func(Hit) bool) {
-			for hit := range after.From(first) {
-				if !yield(hit) {
-					return
-				}
-			}
-			slices.Values(earlier[max(first-after.Count, 0):])(yield)
-		}
-	}
-	return Hits{Count: after.Count + len(earlier), from: from}, nil
+	return after.inserted(after.Count, earlier), nil
 }
 
 // onlyBefore returns the hits at paths where the later side has none, so that one row is not found twice.
@@ -132,21 +191,25 @@ func onlyBefore(ctx context.Context, before, after Hits) ([]Hit, error) {
 	return hits, nil
 }
 
-func findText(ctx context.Context, root doc.Value, text string, mode search.Mode) (Hits, error) {
-	found, err := search.Find(ctx, root, text, mode)
+func (s Search) findText(ctx context.Context, root doc.Value, mode search.Mode) (Hits, error) {
+	find := search.Find
+	if s.NamesOnly {
+		find = search.FindKeys
+	}
+	found, err := find(ctx, root.Get(s.Within), s.Text, mode)
 	if err != nil {
 		return Hits{}, err
 	}
 	from := func(first int) iter.Seq[Hit] {
 		return func(yield func(Hit) bool) {
 			for hit := range found.From(first) {
-				if !yield(Hit{Path: slices.Clone(hit.Path), Value: hit.Value}) {
+				if !yield(Hit{Path: s.Within.Join(hit.Path...), Value: hit.Value}) {
 					return
 				}
 			}
 		}
 	}
-	return Hits{Count: found.Count(), from: from}, nil
+	return Hits{Count: found.Count(), exact: found.Exact(), from: from}, nil
 }
 
 func findPath(ctx context.Context, root doc.Value, text string) (Hits, error) {

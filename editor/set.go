@@ -3,6 +3,7 @@ package editor
 import (
 	"fmt"
 	"math/big"
+	"strconv"
 	"strings"
 
 	"github.com/savewright/savewright/editor/display"
@@ -32,7 +33,7 @@ func SetWith(path doc.Path, v doc.Value, options SetOptions) Edit {
 				return d, err
 			}
 		}
-		return editMatches(d, path, func(m *doc.Match) (doc.Action, error) { return replace(m, v, rule) })
+		return editMatches(d, path, func(m *doc.Match) (doc.Action, error) { return FittedAction(m, v, rule) })
 	})
 }
 
@@ -40,16 +41,22 @@ func SetWith(path doc.Path, v doc.Value, options SetOptions) Edit {
 func Increase(path doc.Path, by doc.Value) Edit {
 	return edit("Add "+by.Raw()+" to", path, func(d doc.Document, path doc.Path) (doc.Document, error) {
 		return editMatches(d, path, func(m *doc.Match) (doc.Action, error) {
-			sum, err := add(m.Value, by)
+			sum, err := Sum(m.Value, by)
 			if err != nil {
 				return doc.Action{}, err
 			}
-			return replace(m, sum, doc.KeepKinds)
+			return FittedAction(m, sum, doc.KeepKinds)
 		})
 	})
 }
 
-func add(a, b doc.Value) (doc.Value, error) {
+// Sum adds two numbers exactly.
+func Sum(a, b doc.Value) (doc.Value, error) { return calculate(a, b, (*big.Rat).Add) }
+
+// Product multiplies two numbers exactly.
+func Product(a, b doc.Value) (doc.Value, error) { return calculate(a, b, (*big.Rat).Mul) }
+
+func calculate(a, b doc.Value, operation func(result, x, y *big.Rat) *big.Rat) (doc.Value, error) {
 	x, err := exactNumber(a)
 	if err != nil {
 		return doc.Value{}, err
@@ -58,9 +65,26 @@ func add(a, b doc.Value) (doc.Value, error) {
 	if err != nil {
 		return doc.Value{}, err
 	}
-	sum := x.Add(x, y)
-	places, _ := sum.FloatPrec()
-	return doc.ParseJSON(sum.FloatString(places))
+	result := operation(x, x, y)
+	places, _ := result.FloatPrec()
+	v, err := doc.ParseJSON(result.FloatString(places))
+	if err != nil || !strings.ContainsAny(a.Raw(), "eE") {
+		return v, err
+	}
+	return withExponent(v)
+}
+
+// withExponent spells a number as 1.5e300, since the one that it came from was too large or small to write out.
+func withExponent(v doc.Value) (doc.Value, error) {
+	digits, power, found := strings.Cut(v.Decimal(), "e")
+	if !found {
+		return v, nil
+	}
+	exponent, _ := strconv.Atoi(power)
+	fraction := strings.TrimPrefix(digits, "-")[1:]
+	whole := strings.TrimSuffix(digits, fraction)
+	mantissa := strings.TrimSuffix(whole+"."+fraction, ".")
+	return doc.ParseJSON(mantissa + "e" + strconv.Itoa(exponent+len(fraction)))
 }
 
 func exactNumber(v doc.Value) (*big.Rat, error) {
@@ -70,7 +94,7 @@ func exactNumber(v doc.Value) (*big.Rat, error) {
 	}
 	_, exponent, _ := strings.Cut(v.Decimal(), "e")
 	if v.Size() > mostDigits || len(strings.TrimPrefix(exponent, "-")) > 3 {
-		return nil, fmt.Errorf("%s has too many digits to add", display.BriefJSON(v))
+		return nil, fmt.Errorf("%s has too many digits to calculate with", display.BriefJSON(v))
 	}
 	n, _ := new(big.Rat).SetString(v.Raw()) // it reads every JSON number
 	return n, nil
@@ -92,8 +116,9 @@ func editMatches(d doc.Document, path doc.Path, visit func(*doc.Match) (doc.Acti
 	return edited, err
 }
 
-// replace fits v to its place and keeps what it can of the old text, unless only spelling or key order was changed.
-func replace(m *doc.Match, v doc.Value, rule doc.NumberRule) (doc.Action, error) {
+// FittedAction writes v at a match. It fits v to its place and keeps what it can of the old text, unless only spelling
+// or key order was changed.
+func FittedAction(m *doc.Match, v doc.Value, rule doc.NumberRule) (doc.Action, error) {
 	v, err := m.Style.Fit(m.Value, v, rule)
 	if err != nil {
 		return doc.Action{}, err

@@ -107,7 +107,7 @@ func TestEachKindOfEditAndItsUndo(t *testing.T) {
 		}, replaced(`"n":2`, `"n":3`)},
 		"every match": {"items.0.n", func(u *uitest.User) {
 			u.Menu("Set every match…")
-			u.Sees("2 values will be set")
+			u.Sees("2 values will be changed")
 			u.Enters("9")
 		}, replaced(a+","+b, `{"id":"a","n":9},{"id":"b","n":9}`)},
 	} {

@@ -15,5 +15,5 @@ func (a *App) editMenu() shell.Menu {
 		redo,
 		{},
 	}
-	return shell.Menu{Title: "Edit", Commands: append(commands, savetab.RowCommands(a.FrontSave)...)}
+	return shell.Menu{Title: "Edit", Commands: append(commands, savetab.EditCommands(a.FrontSave)...)}
 }

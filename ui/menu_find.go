@@ -8,10 +8,12 @@ import (
 )
 
 func (a *App) findMenu() shell.Menu {
+	canEdit := func(t *savetab.Tab) bool { return t.View.CanEdit() }
 	next := func(t *savetab.Tab) { t.NextHit(1) }
 	previous := func(t *savetab.Tab) { t.NextHit(-1) }
 	return shell.Menu{Title: "Find", Commands: []shell.Command{
-		a.onSave("Find…", shell.Key(fyne.KeyF), (*savetab.Tab).Find, anySave),
+		a.onSave("Find…", shell.Key(fyne.KeyF), (*savetab.Tab).FindOrFilter, anySave),
+		a.onSave("Find and replace…", shell.Key(fyne.KeyH), (*savetab.Tab).Replace, canEdit),
 		a.onSave("Go to path…", shell.Key(fyne.KeyL), (*savetab.Tab).GoToPath, anySave),
 		a.onSave("Query…", shell.ShiftKey(fyne.KeyF), (*savetab.Tab).Query, anySave),
 		{},

@@ -28,7 +28,7 @@ func TestSetEveryMatchSetsExactlyTheHits(t *testing.T) {
 			u.Menu(c.menu)
 			u.Types(c.search)
 			u.Menu("Set every match…")
-			u.Sees(c.count + " will be set")
+			u.Sees(c.count + " will be changed")
 			u.Enters("9")
 			u.Saves()
 			u.Holds(path, strings.NewReplacer(c.changes...).Replace(original))

@@ -16,7 +16,8 @@ func IsTag(key string) bool {
 	return false
 }
 
-func isContent(key string) bool {
+// IsContent reports whether a key is one under which wrappers hold their value.
+func IsContent(key string) bool {
 	switch key {
 	case "data", "value", "$value", "$values", "@a":
 		return true
@@ -50,7 +51,7 @@ func contentOf(v doc.Value) (content doc.Entry, isWrapper bool) {
 		switch {
 		case IsTag(key) && tags < mostTags:
 			tags++
-		case isContent(key) && !content.Value.Exists():
+		case IsContent(key) && !content.Value.Exists():
 			content = e
 		default:
 			return doc.Entry{}, false

@@ -24,11 +24,13 @@ const (
 )
 
 type pattern struct {
-	mode   Mode
-	needle []byte // folded; every match holds it
-	regexp *regexp.Regexp
-	number doc.Value
-	float  float64
+	mode     Mode
+	keysOnly bool
+	name     string // the key that is an exact match
+	needle   []byte // folded; every match holds it
+	regexp   *regexp.Regexp
+	number   doc.Value
+	float    float64
 }
 
 func newPattern(text string, mode Mode) (p *pattern, err error) {
@@ -36,6 +38,7 @@ func newPattern(text string, mode Mode) (p *pattern, err error) {
 	switch mode {
 	case Text:
 		p.needle = fold(nil, text)
+		p.name = bareName(text)
 	case Number:
 		p.number = typedNumber(text)
 		if !p.number.Exists() {
@@ -52,6 +55,16 @@ func newPattern(text string, mode Mode) (p *pattern, err error) {
 		}
 	}
 	return p, nil
+}
+
+// bareName returns a key without the marks of a private field, so that gold is exactly _gold and m_Gold.
+func bareName(key string) string { return strings.TrimLeft(strings.TrimPrefix(key, "m_"), "_") }
+
+func (p *pattern) rankOfKey(key string) rank {
+	if p.name != "" && strings.EqualFold(bareName(key), p.name) {
+		return exactKey
+	}
+	return otherMatch
 }
 
 // numberIn returns the number that a whole text spells, or the missing value.

@@ -19,13 +19,23 @@ type Hit struct {
 	InKey bool
 }
 
-// Hits are the hits of one search, in file order. They are kept as a count for each run of the document, so their
-// memory does not depend on their number. They may be read from several goroutines.
+// Hits are the hits of one search: those whose key is exactly the text, then the others, each in file order. They are
+// kept as counts for each run of the document, so their memory does not depend on their number. They may be read from
+// several goroutines.
 type Hits struct {
 	pattern *pattern
 	parts   []part
-	count   int
+	counts  [ranks]int
 }
+
+// rank orders hits before their place in the file does.
+type rank int
+
+const (
+	exactKey rank = iota
+	otherMatch
+	ranks
+)
 
 // holder is a large container, or one inside a string, and the way to it.
 type holder struct {
@@ -39,13 +49,22 @@ type holder struct {
 type part struct {
 	holder *holder
 	run    doc.Run
-	count  int
-	before int // hits in the parts before it
+	counts [ranks]int
+	before [ranks]int // hits in the parts before it
 }
 
 // Find searches on all cores. An empty text has no hits. The error is the context's, or says what is wrong with the
 // text.
 func Find(ctx context.Context, root doc.Value, text string, mode Mode) (*Hits, error) {
+	return findIn(ctx, root, text, mode, false)
+}
+
+// FindKeys is Find among the keys alone.
+func FindKeys(ctx context.Context, root doc.Value, text string, mode Mode) (*Hits, error) {
+	return findIn(ctx, root, text, mode, true)
+}
+
+func findIn(ctx context.Context, root doc.Value, text string, mode Mode, keysOnly bool) (*Hits, error) {
 	if text == "" {
 		return &Hits{}, nil
 	}
@@ -53,6 +72,7 @@ func Find(ctx context.Context, root doc.Value, text string, mode Mode) (*Hits, e
 	if err != nil {
 		return nil, err
 	}
+	p.keysOnly = keysOnly
 	root = root.Opened()
 	if root.Exists() && !root.IsContainer() {
 		return find(ctx, p, split(nil, &holder{value: doc.List(root), boxed: true}))
@@ -65,21 +85,23 @@ func find(ctx context.Context, p *pattern, parts []part) (*Hits, error) {
 	parallel.Each(len(scanners), len(parts), func(worker, i int) bool {
 		s := &scanners[worker]
 		s.pattern = p
-		count := 0
-		s.scan(&parts[i], func(*part, int) bool {
-			count++
+		var counts [ranks]int
+		s.scan(&parts[i], func(_ *part, _ int, r rank) bool {
+			counts[r]++
 			return true
 		})
-		parts[i].count = count
+		parts[i].counts = counts
 		return ctx.Err() == nil
 	})
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
-	hits := &Hits{pattern: p, parts: slices.DeleteFunc(parts, func(p part) bool { return p.count == 0 })}
+	hits := &Hits{pattern: p, parts: slices.DeleteFunc(parts, func(p part) bool { return p.counts == [ranks]int{} })}
 	for i := range hits.parts {
-		hits.parts[i].before = hits.count
-		hits.count += hits.parts[i].count
+		hits.parts[i].before = hits.counts
+		for r, count := range hits.parts[i].counts {
+			hits.counts[r] += count
+		}
 	}
 	return hits, nil
 }
@@ -99,7 +121,10 @@ func split(parts []part, h *holder) []part {
 }
 
 // Count returns the number of hits.
-func (h *Hits) Count() int { return h.count }
+func (h *Hits) Count() int { return h.counts[exactKey] + h.counts[otherMatch] }
+
+// Exact returns how many hits have a key that is exactly the text.
+func (h *Hits) Exact() int { return h.counts[exactKey] }
 
 // At returns hit n, counting from 0, and false if there is none. It reads one run.
 func (h *Hits) At(n int) (Hit, bool) {
@@ -114,18 +139,32 @@ func (h *Hits) At(n int) (Hit, bool) {
 // From yields the hits from number n on.
 func (h *Hits) From(n int) func(yield func(Hit) bool) {
 	return func(yield func(Hit) bool) {
-		s := scanner{pattern: h.pattern}
-		first := sort.Search(len(h.parts), func(i int) bool { return h.parts[i].before+h.parts[i].count > n })
-		for i := first; i < len(h.parts); i++ {
-			number := h.parts[i].before
-			if !s.scan(&h.parts[i], func(in *part, offset int) bool {
-				number++
-				return number <= n || yield(in.hit(offset))
-			}) {
-				return
-			}
+		if h.ofRank(exactKey, n, yield) {
+			h.ofRank(otherMatch, n-h.Exact(), yield)
 		}
 	}
+}
+
+// ofRank yields the hits of one rank, from number n of those on.
+func (h *Hits) ofRank(wanted rank, n int, yield func(Hit) bool) bool {
+	s := scanner{pattern: h.pattern}
+	first := sort.Search(len(h.parts), func(i int) bool {
+		return h.parts[i].before[wanted]+h.parts[i].counts[wanted] > n
+	})
+	for i := first; i < len(h.parts); i++ {
+		number := h.parts[i].before[wanted]
+		visit := func(in *part, offset int, r rank) bool {
+			if r != wanted {
+				return true
+			}
+			number++
+			return number <= n || yield(in.hit(offset))
+		}
+		if h.parts[i].counts[wanted] > 0 && !s.scan(&h.parts[i], visit) {
+			return false
+		}
+	}
+	return true
 }
 
 // scanner is one goroutine's state for matching.
@@ -135,7 +174,7 @@ type scanner struct {
 }
 
 // scan yields the offset of each hit, with the part that it is in: this one, or one of a document inside a string.
-func (s *scanner) scan(p *part, yield func(*part, int) bool) bool {
+func (s *scanner) scan(p *part, yield func(*part, int, rank) bool) bool {
 	keyHit := -1 // the offset of the value whose key was the last hit
 	if s.mayMatch(p.run.Text) {
 		for token := range p.run.Tokens {
@@ -145,7 +184,7 @@ func (s *scanner) scan(p *part, yield func(*part, int) bool) bool {
 				}
 			} else if s.matchesText(token.Text()) {
 				keyHit = token.ValueAt
-				if !yield(p, token.Offset) {
+				if !yield(p, token.Offset, s.rankOfKey(token.Text())) {
 					return false
 				}
 			}
@@ -154,10 +193,10 @@ func (s *scanner) scan(p *part, yield func(*part, int) bool) bool {
 	return !p.run.Large.Exists() || s.scanValue(p, len(p.run.Text), p.run.Large, keyHit == len(p.run.Text), yield)
 }
 
-func (s *scanner) scanValue(p *part, offset int, v doc.Value, counted bool, yield func(*part, int) bool) bool {
+func (s *scanner) scanValue(p *part, offset int, v doc.Value, counted bool, yield func(*part, int, rank) bool) bool {
 	inner, embedded := v.Embedded()
 	if !embedded {
-		return counted || !s.matches(v) || yield(p, offset)
+		return counted || s.keysOnly || !s.matches(v) || yield(p, offset, otherMatch)
 	}
 	for _, within := range split(nil, &holder{value: inner.Root, within: p, offset: offset}) {
 		if !s.scan(&within, yield) {

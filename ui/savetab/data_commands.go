@@ -2,21 +2,36 @@ package savetab
 
 import (
 	"context"
-	"errors"
-	"unicode/utf8"
 
 	"fyne.io/fyne/v2"
 
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/editor/input"
 	"github.com/savewright/savewright/model/doc"
-	"github.com/savewright/savewright/ui/shell"
+	"github.com/savewright/savewright/ui/editing"
 	"github.com/savewright/savewright/ui/tree"
 	"github.com/savewright/savewright/ui/work"
 )
 
-func (d *dataPane) delete() {
+// editValue opens the editor that fits the selected value, or the form for several.
+func (d *dataPane) editValue() {
+	if d.isSeveral() {
+		d.askChange()
+	} else if data := d.target(); data != nil {
+		d.values.Edit(data.Path(), data.Value, valueColumn)
+	}
+}
+
+func (d *dataPane) editAsJSON() {
 	if data := d.target(); data != nil {
+		d.values.EditAsJSON(data.Path(), data.Value)
+	}
+}
+
+func (d *dataPane) delete() {
+	if d.isSeveral() {
+		d.values.Delete(d.selection())
+	} else if data := d.target(); data != nil {
 		d.host.Apply(editor.Delete(data.Path()), func() {
 			d.host.Say("Deleted " + data.Path().String() + ". Undo brings it back.")
 		})
@@ -49,25 +64,18 @@ func (d *dataPane) copyPath() {
 	}
 }
 
-func (d *dataPane) copyValue(then func()) {
-	data := d.selected()
-	if data == nil {
+func (d *dataPane) copy() { d.values.Copy(d.selection(), nil) }
+
+func (d *dataPane) cut() {
+	targets := d.selection()
+	if d.isSeveral() {
+		d.values.Copy(targets, func() { d.values.Delete(targets) })
 		return
 	}
-	spell := func(context.Context) (string, error) {
-		text := data.Value.Pretty()
-		if !utf8.ValidString(text) {
-			return "", errors.New(keepBytes)
-		}
-		return text, nil
-	}
-	work.Quick(d.checking, "Copying", spell, func(text string, err error) {
-		if d.host.Fail("This cannot be copied", err) {
-			return
-		}
-		d.host.Copy("Copied as JSON.", text)
-		if then != nil && d.selected() == data {
-			then()
+	data := d.selected()
+	d.values.Copy(targets, func() {
+		if d.selected() == data && !d.isSeveral() {
+			d.delete()
 		}
 	})
 }
@@ -82,14 +90,14 @@ func (d *dataPane) paste() {
 	text := fyne.CurrentApp().Clipboard().Content()
 	view := d.host.View
 	var isEntry bool
-	work.Quick(d.checking, "Pasting", func(ctx context.Context) (typedValue, error) {
-		in, err := readInput(ctx, view, data.Path(), text, doc.Missing)
-		isEntry = input.IsEntryFor(data.Value, in.value)
-		if !isEntry && data.Value.Kind() == doc.String && in.value.Kind() != doc.String {
-			return readInput(ctx, view, data.Path(), text, doc.String)
+	work.Quick(d.checking, "Pasting", func(ctx context.Context) (editing.Input, error) {
+		in, err := editing.ReadInput(ctx, view, data.Path(), text, doc.Missing)
+		isEntry = input.IsEntryFor(data.Value, in.Value)
+		if !isEntry && data.Value.Kind() == doc.String && in.Value.Kind() != doc.String {
+			return editing.ReadInput(ctx, view, data.Path(), text, doc.String)
 		}
 		return in, err
-	}, func(in typedValue, err error) {
+	}, func(in editing.Input, err error) {
 		if d.host.Fail("The clipboard cannot be pasted here", err) {
 			return
 		}
@@ -97,33 +105,6 @@ func (d *dataPane) paste() {
 			d.pasteAt(input.EndOf(data.Path(), data.Value), text)
 			return
 		}
-		d.host.Apply(editor.Set(data.Path(), in.value), func() { d.host.Say("Pasted. " + in.caution) })
+		d.host.Apply(editor.Set(data.Path(), in.Value), func() { d.host.Say("Pasted. " + in.Caution) })
 	})
 }
-
-// rowAction acts on the selected row.
-type rowAction struct {
-	label    string
-	shortcut fyne.Shortcut
-	edits    bool // it is disabled in a read-only save
-	do       func(*dataPane)
-}
-
-// rowCommands binds the row actions to the Data pane that is in view. inView returns nil if none is.
-func rowCommands(inView func() *dataPane) []shell.Command {
-	var commands []shell.Command
-	for _, action := range rowActions() {
-		commands = append(commands, shell.Command{
-			Label:    action.label,
-			Shortcut: action.shortcut,
-			Do:       func() { action.do(inView()) },
-			Enabled: func() bool {
-				d := inView()
-				return d != nil && d.selected() != nil && (!action.edits || d.host.View.CanEdit())
-			},
-		})
-	}
-	return commands
-}
-
-func (d *dataPane) commands() []shell.Command { return rowCommands(func() *dataPane { return d }) }

@@ -3,11 +3,14 @@ package savetab
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/overview"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/ui/editing"
 	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/pane"
 	"github.com/savewright/savewright/ui/tree"
@@ -22,7 +25,9 @@ type dataPane struct {
 	search *searchBar
 	path   *look.Label
 
-	maskInReports func(doc.Path)
+	values *editing.Editor
+
+	maskInReports, showTable func(doc.Path)
 
 	migrationNotice   *fyne.Container // says that a migration is pending
 	edit, add, remove *look.Button
@@ -31,31 +36,55 @@ type dataPane struct {
 	marks             *editor.Marks
 	marked            map[*tree.Data]bool // what marks said, since rows are drawn far more often than they change
 	marking, checking *work.Lane
+
+	labels        *overview.Overview
+	labelsVersion int
+	labelled      map[*tree.Data][]tree.Cell // what labels said
+	labelling     *work.Lane
 }
 
-func newDataPane(host *pane.Host, maskInReports func(doc.Path)) *dataPane {
+// The columns of tree.DataColumns that are edited and searched.
+const (
+	nameColumn = iota
+	valueColumn
+)
+
+func newDataPane(t *Tab) *dataPane {
+	host := t.host
 	runner := host.Runner
 	d := &dataPane{
 		host:          host,
 		tree:          tree.New(runner, tree.DataColumns()...),
 		path:          look.Line(),
-		maskInReports: maskInReports,
+		maskInReports: t.maskInReports,
+		showTable:     t.showTable,
 		marking:       runner.Lane(),
+		labelling:     runner.Lane(),
 		checking:      runner.Lane(),
 	}
-	d.tree.Decorate = d.mark
+	d.values = editing.New(host, d.tree)
+	d.tree.Decorate = d.decorate
 	d.tree.Gutter = true
+	d.tree.Multiple = true
 	d.tree.Placeholder = "There is nothing in this save."
 	d.tree.Unfold = wrapsTheSave
 	d.tree.OnSelect = func(tree.Node) {
 		d.showSelection()
 		host.Update()
 	}
+	d.tree.OnLoaded = d.showSelection
 	d.tree.OnActivate = d.activate
 	d.tree.OnKey = d.key
 	d.tree.OnMenu = func(tree.Node) []*fyne.MenuItem { return host.Items(d.commands()...) }
-	target := searchTarget{content: d.tree, rows: d.tree, finder: d.finder, reveal: d.revealHit}
-	d.search = newSearchBar(host.Shell, target)
+	d.search = newSearchBar(host.Shell, searchTarget{
+		content:    d.tree,
+		rows:       d.tree,
+		finder:     d.finder,
+		reveal:     d.revealHit,
+		labels:     func() *overview.Overview { return d.labels },
+		subtree:    d.subtree,
+		hitActions: d.hitActions(),
+	})
 
 	d.edit = look.Tool("Edit", nil, d.editValue)
 	d.add = look.Tool("Add…", nil, d.askAdd)
@@ -98,6 +127,9 @@ func (d *dataPane) Update() {
 		look.Show(d.migrationNotice, pending)
 		look.Arrange(d.box)
 	}
+	if d.shown != view || d.labelsVersion != d.host.LabelsVersion {
+		d.readLabels()
+	}
 	if d.shown == view {
 		return
 	}
@@ -113,8 +145,30 @@ func (d *dataPane) Update() {
 	})
 }
 
-func (d *dataPane) mark(n tree.Node, row tree.Row) tree.Row {
-	if data, ok := n.(*tree.Data); ok && d.isEdited(data) {
+func (d *dataPane) readLabels() {
+	view := d.host.View
+	renamed := d.labels == nil || d.labelsVersion != d.host.LabelsVersion
+	d.labelsVersion = d.host.LabelsVersion
+	read := func(context.Context) (*overview.Overview, error) { return overview.Of(view), nil }
+	work.Quick(d.labelling, "", read, func(labels *overview.Overview, _ error) {
+		d.labels = labels
+		d.labelled = map[*tree.Data][]tree.Cell{}
+		d.tree.Refresh()
+		if renamed {
+			d.search.run(false)
+		}
+	})
+}
+
+func (d *dataPane) decorate(n tree.Node, row tree.Row) tree.Row {
+	data, ok := n.(*tree.Data)
+	if !ok {
+		return row
+	}
+	if d.labels != nil {
+		row.Cells = d.withLabels(data, row.Cells)
+	}
+	if d.isEdited(data) {
 		row.Sign = look.Dot
 		if !data.Value.IsContainer() {
 			row.Tint = look.Accent
@@ -122,6 +176,21 @@ func (d *dataPane) mark(n tree.Node, row tree.Row) tree.Row {
 		}
 	}
 	return row
+}
+
+// withLabels adds what the overview calls a row, and what its value stands for.
+func (d *dataPane) withLabels(data *tree.Data, cells []tree.Cell) []tree.Cell {
+	if known, ok := d.labelled[data]; ok {
+		return known
+	}
+	path := data.Path()
+	cells = slices.Clone(cells)
+	if label := d.labels.ShortLabel(path); label != "" && !strings.EqualFold(label, data.Segment().Key) {
+		cells[nameColumn] = tree.Labelled(data.Segment(), label)
+	}
+	cells[valueColumn] = append(slices.Clip(cells[valueColumn]), look.Text(d.labels.Name(path, data.Value)))
+	d.labelled[data] = cells
+	return cells
 }
 
 func (d *dataPane) isEdited(data *tree.Data) bool {
@@ -152,38 +221,37 @@ func (d *dataPane) selected() *tree.Data {
 }
 
 func (d *dataPane) showSelection() {
+	count := d.tree.Selection().Len()
 	data := d.selected()
-	if data == nil {
-		d.path.Set(look.Faint("Select a row to see its path."))
-	} else {
+	switch {
+	case count > 1:
+		d.path.Set(look.Strong(look.Count(count, "row")), look.Faint("selected"))
+	case data != nil:
 		d.path.Set(look.Place(data.Path().String()).In(look.Muted))
+	default:
+		d.path.Set(look.Faint("Select a row to see its path."))
 	}
-	look.Enable(d.edit, data != nil && d.host.View.CanEdit())
-	look.Enable(d.remove, data != nil && d.host.View.CanEdit())
+	look.Enable(d.edit, count > 0 && d.host.View.CanEdit())
+	look.Enable(d.remove, count > 0 && d.host.View.CanEdit())
 	look.Enable(d.add, d.host.View.CanEdit())
 }
 
 // target returns the row for an edit to act on, or nil after saying why there is none.
 func (d *dataPane) target() *tree.Data {
-	d.tree.LeaveEdit()
-	host := d.host
-	switch {
-	case !host.View.CanEdit():
-		host.Say("This save is read-only.")
-	case host.Changing.Busy() || d.tree.Loading(): // the rows on screen may have moved
-		host.Say("The last change is still being made. Try again in a moment.")
-	default:
-		return d.selected()
+	if !d.values.Ready() {
+		return nil
 	}
-	return nil
+	return d.selected()
 }
 
 func (d *dataPane) activate(n tree.Node, column int) {
 	data, _ := n.(*tree.Data)
 	switch {
+	case d.tree.Selection().Len() > 1:
+		d.askChange()
 	case n.Branch():
 		d.tree.Toggle()
-	case column == 0 && data.IsMember():
+	case column == nameColumn && data.IsMember():
 		d.rename()
 	case data.Value.IsContainer():
 		d.askAdd()
@@ -227,6 +295,10 @@ func (d *dataPane) searchBar() *searchBar { return d.search }
 func (d *dataPane) Close() {
 	d.marking.Stop()
 	d.checking.Stop()
+	d.labelling.Stop()
+	d.values.Close()
+	d.labels = nil
+	clear(d.labelled)
 	d.search.release()
 	d.shown = nil
 	d.marks = nil

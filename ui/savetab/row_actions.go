@@ -3,29 +3,107 @@ package savetab
 import (
 	"fyne.io/fyne/v2"
 
+	"github.com/savewright/savewright/ui/overview"
+	"github.com/savewright/savewright/ui/pane"
 	"github.com/savewright/savewright/ui/shell"
+	"github.com/savewright/savewright/ui/table"
 )
+
+// rowAction acts on the selected row.
+type rowAction struct {
+	label    string
+	shortcut fyne.Shortcut
+	edits    bool // it is disabled in a read-only save
+	several  bool // it also works on several rows, or a range
+	do       func(*dataPane)
+	inTable  func(*table.Pane) // what the Edit menu's item does under Table; nil if nothing
+}
 
 // rowActions is the right-click menu of a row under Data, and the end of the Edit menu. {} is a separator.
 func rowActions() []rowAction {
 	return []rowAction{
-		{label: "Edit value", shortcut: shell.Bare(fyne.KeyReturn), edits: true, do: (*dataPane).editValue},
+		{
+			label: "Edit value", shortcut: shell.Bare(fyne.KeyReturn), edits: true, several: true,
+			do: (*dataPane).editValue, inTable: (*table.Pane).Edit,
+		},
 		{label: "Edit as JSON…", shortcut: shell.Key(fyne.KeyE), edits: true, do: (*dataPane).editAsJSON},
 		{label: "Rename", shortcut: shell.Bare(fyne.KeyF2), edits: true, do: (*dataPane).rename},
-		{label: "Set every match…", shortcut: shell.ShiftKey(fyne.KeyE), edits: true, do: (*dataPane).askSetAll},
+		{
+			label: "Set every match…", shortcut: shell.ShiftKey(fyne.KeyE), edits: true,
+			do: (*dataPane).askSetAll, inTable: (*table.Pane).AskChange,
+		},
 		{},
-		{label: "Cut", shortcut: &fyne.ShortcutCut{}, edits: true, do: func(d *dataPane) { d.copyValue(d.delete) }},
-		{label: "Copy", shortcut: &fyne.ShortcutCopy{}, do: func(d *dataPane) { d.copyValue(nil) }},
+		{label: "Cut", shortcut: &fyne.ShortcutCut{}, edits: true, several: true, do: (*dataPane).cut},
+		{label: "Copy", shortcut: &fyne.ShortcutCopy{}, several: true, do: (*dataPane).copy, inTable: (*table.Pane).Copy},
 		{label: "Copy path", shortcut: shell.ShiftKey(fyne.KeyC), do: (*dataPane).copyPath},
 		{label: "Paste over", shortcut: &fyne.ShortcutPaste{}, edits: true, do: (*dataPane).paste},
 		{label: "Paste as new…", shortcut: shell.ShiftKey(fyne.KeyV), edits: true, do: (*dataPane).pasteAsNew},
+		{label: "Select all", several: true, do: func(d *dataPane) { d.tree.SelectAll() }, inTable: (*table.Pane).SelectAll},
 		{},
 		{label: "Add…", shortcut: shell.Key(fyne.KeyN), edits: true, do: (*dataPane).askAdd},
 		{label: "Duplicate", shortcut: shell.Key(fyne.KeyD), edits: true, do: (*dataPane).duplicate},
 		{label: "Move up", shortcut: shell.AltKey(fyne.KeyUp), edits: true, do: func(d *dataPane) { d.move(-1) }},
 		{label: "Move down", shortcut: shell.AltKey(fyne.KeyDown), edits: true, do: func(d *dataPane) { d.move(1) }},
-		{label: "Delete", shortcut: shell.Bare(fyne.KeyDelete), edits: true, do: (*dataPane).delete},
+		{
+			label: "Delete", shortcut: shell.Bare(fyne.KeyDelete), edits: true, several: true,
+			do: (*dataPane).delete, inTable: (*table.Pane).Delete,
+		},
 		{},
+		{label: "Show as table", do: func(d *dataPane) { d.showTable(d.selected().Path()) }},
+		{label: "Search in here", do: (*dataPane).searchHere},
+		{label: "Pin to Overview…", do: func(d *dataPane) { overview.AskPin(d.host, d.selected().Path()) }},
 		{label: "Mask in reports", do: func(d *dataPane) { d.maskInReports(d.selected().Path()) }},
 	}
+}
+
+func (a rowAction) worksIn(d *dataPane) bool {
+	if a.edits && !d.host.View.CanEdit() {
+		return false
+	}
+	if d.isSeveral() {
+		return a.several
+	}
+	return d.selected() != nil
+}
+
+// rowCommands binds the row actions to a Data pane. inView returns nil if none is in view.
+func rowCommands(inView func() *dataPane) []shell.Command {
+	var commands []shell.Command
+	for _, action := range rowActions() {
+		commands = append(commands, shell.Command{
+			Label:    action.label,
+			Shortcut: action.shortcut,
+			Do:       func() { action.do(inView()) },
+			Enabled:  func() bool { return inView() != nil && action.worksIn(inView()) },
+		})
+	}
+	return commands
+}
+
+func (d *dataPane) commands() []shell.Command { return rowCommands(func() *dataPane { return d }) }
+
+// EditCommands are the row actions for a menu of the bar. front returns the save in front, or nil.
+func EditCommands(front func() *Tab) []shell.Command {
+	var commands []shell.Command
+	for _, action := range rowActions() {
+		commands = append(commands, shell.Command{
+			Label:    action.label,
+			Shortcut: action.shortcut,
+			Do:       func() { action.bind(front())() },
+			Enabled:  func() bool { return action.bind(front()) != nil },
+		})
+	}
+	return commands
+}
+
+// bind returns what the action does in a tab's pane in view, or nil if it does not work there now.
+func (a rowAction) bind(t *Tab) func() {
+	switch {
+	case t == nil || a.edits && !t.View.CanEdit():
+	case t.inView == pane.Data && a.worksIn(t.data):
+		return func() { a.do(t.data) }
+	case t.inView == table.Name && a.inTable != nil && t.table().HasRows():
+		return func() { a.inTable(t.table()) }
+	}
+	return nil
 }

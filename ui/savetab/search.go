@@ -8,6 +8,8 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/overview"
+	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/ui/diffview"
 	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/shell"
@@ -45,6 +47,11 @@ type searchTarget struct {
 	reveal     func(editor.Hit)
 	stepChange func(by int) // goes to the next change of a diff; nil if it is none
 	onDemand   bool         // the field is hidden until it is asked for
+
+	// Only Data has the rest.
+	labels     func() *overview.Overview
+	subtree    func() doc.Path // the selected container, to hold a search to; empty if there is none
+	hitActions []shell.Command // on all the hits
 }
 
 // results are the hits of a search, with the first of them read.
@@ -62,6 +69,8 @@ type searchBar struct {
 	split        *fyne.Container // the content above the hits
 	entry        *look.Entry
 	modeButton   *look.Button
+	scope        *searchScope
+	actions      *look.Button
 	count, fault *look.Label
 	results      *tree.View
 	lane, walk   *work.Lane
@@ -96,7 +105,11 @@ func newSearchBar(window *shell.Shell, target searchTarget) *searchBar {
 	s.modeButton = look.DropDownButton(searchModes[editor.ByText].name, s.chooseMode)
 	previous := look.Tool("", theme.MoveUpIcon(), func() { s.step(-1) })
 	next := look.Tool("", theme.MoveDownIcon(), func() { s.step(1) })
-	s.row = look.Grow(look.Row(4, s.modeButton, s.entry, look.Pad(4, 0, s.count), previous, next), s.entry)
+	s.scope = newSearchScope(window, target.subtree, func() { s.run(true) })
+	s.actions = look.DropDownButton("All hits", func() { window.DropDown(s.actions, target.hitActions...) })
+	s.actions.Hide()
+	s.row = look.Row(4, s.modeButton, s.entry, s.scope.button, look.Pad(4, 0, s.count), previous, next, s.actions)
+	look.Grow(s.row, s.entry)
 	s.fault = look.Paragraph().AtMost(3)
 	s.fault.Hide()
 	s.strip = look.Strip(look.Column(4, s.row, s.fault))
@@ -136,7 +149,24 @@ func newDiffSearch(window *shell.Shell, view *diffview.View, content fyne.Canvas
 	return s
 }
 
-func (s *searchBar) search() editor.Search { return editor.Search{Mode: s.mode, Text: s.entry.Text} }
+func (s *searchBar) labels() *overview.Overview {
+	if s.target.labels == nil {
+		return nil
+	}
+	return s.target.labels()
+}
+
+func (s *searchBar) search() editor.Search {
+	search := editor.Search{Mode: s.mode, Text: s.entry.Text}
+	if search.IsFreeText() {
+		search.NamesOnly = s.scope.namesOnly
+		search.Within = s.scope.within
+	}
+	if labels := s.labels(); labels != nil {
+		search.Labelled = labelledBy(labels)
+	}
+	return search
+}
 
 func (s *searchBar) chooseMode() {
 	var choices []shell.Command
@@ -159,6 +189,7 @@ func (s *searchBar) open(mode editor.SearchMode) {
 		s.mode = mode
 		s.modeButton.SetText(searchModes[mode].name)
 		s.entry.SetPlaceHolder(searchModes[mode].example)
+		look.Show(s.scope.button, s.search().IsFreeText())
 		s.run(true)
 	}
 	look.Focus(s.entry)
@@ -177,6 +208,7 @@ func (s *searchBar) openPlain() {
 // close ends the search, and leaves the keyboard on the row that it led to.
 func (s *searchBar) close() {
 	s.entry.SetText("")
+	s.scope.holdTo(nil)
 	look.Focus(s.target.rows)
 	s.showField(!s.target.onDemand)
 }
@@ -234,7 +266,7 @@ func (s *searchBar) show(found results, err error) {
 	s.current = -1
 	rows := make([]tree.Node, len(found.listed))
 	for i, hit := range found.listed {
-		rows[i] = &hitRow{tree.Item[editor.Hit]{ID: strconv.Itoa(i), Value: hit}}
+		rows[i] = &hitRow{Item: tree.Item[editor.Hit]{ID: strconv.Itoa(i), Value: hit}, labels: s.labels()}
 	}
 	if unlisted := found.Count - len(rows); unlisted > 0 {
 		rest := look.Faint("and " + look.Number(unlisted) + " more: press Enter in the search field to go on")
@@ -243,7 +275,9 @@ func (s *searchBar) show(found results, err error) {
 	s.results.Clear()
 	s.results.SetRows(rows...)
 	look.Show(s.results, len(rows) > 0)
+	look.Show(s.actions, len(rows) > 0 && s.target.hitActions != nil)
 	look.Arrange(s.split)
+	s.highlight()
 	s.showFault(err)
 	switch {
 	case err != nil:
@@ -304,20 +338,6 @@ func (s *searchBar) goTo(n int) {
 			s.target.reveal(page[0])
 		}
 	})
-}
-
-type hitRow struct{ tree.Item[editor.Hit] }
-
-func (r *hitRow) Row() tree.Row {
-	hit := r.Value
-	place := tree.Cell{look.Place(hit.Path.String())}
-	if hit.Computed {
-		place = tree.Cell{look.Faint("computed by the query")}
-	}
-	if hit.Before {
-		place = append(place, look.Faint("in the left column"))
-	}
-	return tree.Row{Cells: []tree.Cell{place, tree.Preview(hit.Value)}}
 }
 
 // stepHitOrChange goes to the next hit, or in a diff that has none to the next change.

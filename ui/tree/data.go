@@ -69,7 +69,7 @@ func (d *Data) Row() Row {
 	if !d.whole {
 		name = Labelled(d.segment, d.labels.Of(d.Value))
 	}
-	row := Row{Cells: []Cell{name, Preview(d.Value), {look.Faint(TypeName(d.Value))}}}
+	row := Row{Cells: []Cell{name, PreviewAt(d.segment.Key, d.Value), {look.Faint(TypeName(d.Value))}}}
 	if d.ignored {
 		row.Sign = look.Sign(look.Warn)
 		row.Cells[2] = Cell{look.Text("repeated key").In(look.Warn)}
@@ -107,6 +107,17 @@ func (r *Range) Row() Row {
 		row.Cells = append(row.Cells, Cell{look.Faint("from"), look.Code(r.container.At(r.First).Key()).In(look.Muted)})
 	}
 	return row
+}
+
+// values yields the range's entries.
+func (r *Range) values(yield func(doc.Path, doc.Value) bool) {
+	owner := r.Owner.Path()
+	duplicates := r.container.DuplicateKeys()
+	for e := range r.container.EntriesFrom(r.First) {
+		if e.Position >= r.End || !yield(owner.Join(duplicates.Segment(e)), e.Value) {
+			return
+		}
+	}
 }
 
 // RangeName spells a range, such as [0 … 999].
@@ -194,5 +205,42 @@ func ToEntry(path doc.Path, last int) Guide {
 			}
 			return child.(*Data).Position == position
 		})
+	}
+}
+
+// RootOf returns the value that a row of Data is part of. It is missing for no row.
+func RootOf(n Node) doc.Value {
+	d, _ := n.(*Data)
+	if r, ok := n.(*Range); ok {
+		d = r.Owner
+	}
+	if d == nil {
+		return doc.Value{}
+	}
+	for d.Parent != nil {
+		d = d.Parent
+	}
+	return d.Value
+}
+
+// Values yields what a selection in a view of Data stands for. A range stands for its entries, unless rows beneath it
+// are selected too.
+func (s Selection) Values(yield func(doc.Path, doc.Value) bool) {
+	for i, it := range s.items {
+		switch node := it.node.(type) {
+		case *Data:
+			if !yield(node.Path(), node.Value) {
+				return
+			}
+		case *Range:
+			if i+1 < len(s.items) && it.holds(s.items[i+1]) {
+				continue
+			}
+			for path, v := range node.values {
+				if !yield(path, v) {
+					return
+				}
+			}
+		}
 	}
 }

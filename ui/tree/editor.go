@@ -32,6 +32,7 @@ func (v *View) Edit(column int, entry *look.Entry, left func()) {
 	entry.OnEscape = v.EndEdit
 	v.editor = e
 	v.scrollTo(v.SelectedRow())
+	v.showColumn(column)
 	v.Refresh()
 	look.Focus(entry)
 	entry.SelectAll()
@@ -83,11 +84,13 @@ func (e *cellEditor) place(v *View) []fyne.CanvasObject {
 		return nil
 	}
 	height := e.entry.MinSize().Height
-	at = fyne.NewPos(at.X-6, min(at.Y-(height-RowHeight)/2, v.Size().Height-height))
+	entryWidth := max(size.Width+6, 160)
+	at = fyne.NewPos(max(min(at.X-6, v.Size().Width-entryWidth), 0), min(at.Y-(height-RowHeight)/2, v.Size().Height-height))
 	e.entry.Move(at)
-	e.entry.Resize(fyne.NewSize(max(size.Width+6, 160), height))
+	e.entry.Resize(fyne.NewSize(entryWidth, height))
 
-	width := min(max(size.Width+6, 360), v.Size().Width-at.X-margin)
+	width := min(max(size.Width+6, 360), v.Size().Width-margin)
+	at.X = min(at.X, v.Size().Width-width-margin)
 	e.bubble.Resize(fyne.NewSize(width, 0))
 	e.bubble.Resize(fyne.NewSize(width, e.bubble.MinSize().Height))
 	if below := at.Y + height + 2; below+e.bubble.Size().Height <= v.Size().Height {

@@ -35,7 +35,7 @@ func (v *View) header() float32 {
 	return 0
 }
 
-func (v *View) bodyHeight() float32 { return v.Size().Height - v.header() }
+func (v *View) bodyHeight() float32 { return v.Size().Height - v.header() - v.footer() }
 
 func (v *View) pageRows() int { return max(int(v.bodyHeight()/RowHeight), 1) }
 
@@ -59,6 +59,9 @@ func (v *View) edges() []float32 {
 		width := c.Width
 		if c.Weight > 0 {
 			width = max(spare, 0) * c.Weight / weights
+		}
+		if v.isHidden(i) {
+			width = 0
 		}
 		edges = append(edges, edges[i]+width)
 	}
@@ -129,6 +132,9 @@ func (v *View) scrollBy(pixels float32) {
 
 // place works out which rows are on screen, keeping the scroll position within the rows.
 func (v *View) place() {
+	if v.grid != nil {
+		v.grid.hidden = min(v.grid.hidden, v.mostHidden())
+	}
 	fill := func() (y float32) {
 		y = v.header() - v.offset
 		v.placed = nil // not resliced, which would keep the rows of a closed save alive
@@ -204,6 +210,7 @@ func (v *View) cellBox(it *item, column int) (fyne.Position, fyne.Size, bool) {
 // Locate scrolls a row into view and returns a point in one of its cells.
 func (v *View) Locate(row, column int) fyne.Position {
 	v.scrollTo(row)
+	v.showColumn(column)
 	v.Refresh()
 	at, _, _ := v.cellBox(v.root.at(row), column)
 	return at.AddXY(4, RowHeight/2)

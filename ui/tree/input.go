@@ -19,26 +19,41 @@ func (v *View) Tapped(event *fyne.PointEvent) {
 		v.scrollThumb(at.Y - height/2)
 		return
 	}
-	if at.Y < v.header() && v.OnHeader != nil {
-		v.OnHeader(v.columnAt(at.X))
-	}
-	it := v.itemAt(at)
-	if it == nil {
+	if v.isInFooter(at) {
+		_, width := v.sideThumb()
+		v.scrollSideThumb(at.X - width/2)
 		return
 	}
+	column := v.columnAt(at.X)
+	if at.Y < v.header() && v.OnHeader != nil {
+		v.OnHeader(column)
+	}
+	if it := v.itemAt(at); it != nil {
+		v.tapRow(it, column, at.X < v.indent(it, v.edges()))
+	}
+	v.held = 0
+}
+
+func (v *View) tapRow(it *item, column int, onArrow bool) {
 	again := it == v.selected && time.Since(v.lastTap) < doubleClick
+	if v.grid != nil && column != v.grid.column {
+		again = false
+		v.LeaveEdit()
+		v.SelectColumn(column)
+	}
 	v.lastTap = time.Time{}
 	switch {
-	case at.X < v.indent(it, v.edges()) && it.node.Branch():
+	case onArrow && it.node.Branch():
 		v.toggle(it)
+	case v.pickWithKeys(it):
 	case again && v.Links:
 	case again:
-		v.activate(v.columnAt(at.X))
+		v.activate(column)
 	default:
 		v.lastTap = time.Now()
 		v.choose(it)
 		if v.Links {
-			v.activate(v.columnAt(at.X))
+			v.activate(column)
 		}
 	}
 }
@@ -56,14 +71,21 @@ func (v *View) activate(column int) {
 // Scrolled is for Fyne.
 func (v *View) Scrolled(event *fyne.ScrollEvent) {
 	const speed = 2.5 // about three rows to a notch of the wheel
-	if v.editor == nil {
-		v.pointer = pointer{}
-		v.scrollBy(-event.Scrolled.DY * speed)
+	if v.editor != nil {
+		return
 	}
+	v.pointer = pointer{}
+	if v.grid != nil && event.Scrolled.DX != 0 {
+		v.wheelSideways(event.Scrolled.DX)
+	}
+	v.scrollBy(-event.Scrolled.DY * speed)
 }
 
 // resizable reports whether the edge before a column can be dragged.
 func (v *View) resizable(column int) bool {
+	if v.grid != nil {
+		return column > 0
+	}
 	return column > 0 && v.columns[column-1].Weight > 0 && v.columns[column].Weight > 0
 }
 
@@ -79,6 +101,10 @@ func (v *View) Dragged(event *fyne.DragEvent) {
 		v.drag = func(*fyne.DragEvent) {}
 		if column, ok := v.edgeAt(from); ok {
 			v.drag = func(e *fyne.DragEvent) { v.moveEdge(column, e.Position.X+margin/2) }
+		} else if v.isInFooter(from) {
+			x, width := v.sideThumb()
+			grip := min(max(from.X-x, 0), width)
+			v.drag = func(e *fyne.DragEvent) { v.scrollSideThumb(e.Position.X - grip) }
 		} else if y, height := v.thumb(); height > 0 && from.X >= v.Size().Width-barWidth-4 {
 			grip := min(max(from.Y-y, 0), height)
 			v.drag = func(e *fyne.DragEvent) { v.scrollThumb(e.Position.Y - grip) }
@@ -88,6 +114,10 @@ func (v *View) Dragged(event *fyne.DragEvent) {
 }
 
 func (v *View) moveEdge(column int, x float32) {
+	if v.grid != nil {
+		v.resizeBefore(column, x)
+		return
+	}
 	edges := v.edges()
 	share := min(max((x-edges[column-1])/(edges[column+1]-edges[column-1]), 0.1), 0.9)
 	both := v.columns[column-1].Weight + v.columns[column].Weight
@@ -145,6 +175,8 @@ func (v *View) TypedRune(r rune) {
 func (v *View) TypedShortcut(shortcut fyne.Shortcut) {
 	if copied, ok := shortcut.(*fyne.ShortcutCopy); ok && v.selected != nil {
 		v.copyTo(copied.Clipboard)
+	} else if _, all := shortcut.(*fyne.ShortcutSelectAll); all {
+		v.SelectAll()
 	} else if window, ok := look.CanvasOf(v).(fyne.Shortcutable); ok {
 		window.TypedShortcut(shortcut)
 	}
@@ -158,17 +190,17 @@ func (v *View) TypedKey(key *fyne.KeyEvent) {
 	}
 	switch row := v.SelectedRow(); key.Name {
 	case fyne.KeyUp:
-		v.Select(row - 1)
+		v.step(row - 1)
 	case fyne.KeyDown:
-		v.Select(row + 1)
+		v.step(row + 1)
 	case fyne.KeyPageUp:
-		v.Select(row - v.pageRows())
+		v.step(row - v.pageRows())
 	case fyne.KeyPageDown:
-		v.Select(row + v.pageRows())
+		v.step(row + v.pageRows())
 	case fyne.KeyHome:
-		v.Select(0)
+		v.step(0)
 	case fyne.KeyEnd:
-		v.Select(v.Len() - 1)
+		v.step(v.Len() - 1)
 	case fyne.KeyRight:
 		v.stepIn()
 	case fyne.KeyLeft:
@@ -176,6 +208,9 @@ func (v *View) TypedKey(key *fyne.KeyEvent) {
 	case fyne.KeyReturn, fyne.KeyEnter:
 		v.activate(-1)
 	case fyne.KeyEscape:
+		if v.picked != nil {
+			v.choose(v.selected)
+		}
 		look.Escape(v)
 	}
 }
@@ -183,6 +218,8 @@ func (v *View) TypedKey(key *fyne.KeyEvent) {
 func (v *View) stepIn() {
 	it := v.selected
 	switch {
+	case v.grid != nil:
+		v.SelectColumn(v.grid.column + 1)
 	case it == nil:
 	case !it.open:
 		v.expand(it, 0)
@@ -194,6 +231,8 @@ func (v *View) stepIn() {
 func (v *View) stepOut() {
 	it := v.selected
 	switch {
+	case v.grid != nil:
+		v.SelectColumn(v.grid.column - 1)
 	case it == nil:
 	case it.open:
 		v.toggle(it)

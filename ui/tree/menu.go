@@ -14,7 +14,12 @@ func (v *View) TappedSecondary(event *fyne.PointEvent) {
 		return
 	}
 	look.Focus(v)
-	v.choose(it)
+	v.SelectColumn(v.columnAt(event.Position.X))
+	if v.isSelected(it) {
+		v.moveTo(it)
+	} else {
+		v.choose(it)
+	}
 	var items []*fyne.MenuItem
 	if v.OnMenu != nil {
 		items = v.OnMenu(it.node)

@@ -49,6 +49,7 @@ type Column struct {
 	Title  string  // a view whose columns have no titles has no header
 	Width  float32 // fixed, if not zero
 	Weight float32 // its share of what the fixed columns leave
+	Sign   string  // before the title, such as the arrow of a sorted column
 	Right  bool    // aligned to the right
 }
 

@@ -19,6 +19,7 @@ type item struct {
 	closed bool // by the user, so it is not opened for them again
 	rows   int  // shown beneath it while it is open
 	row    *Row
+	pick   int // the last selection of several rows that it was in
 }
 
 // load returns the children, or nil if ctx ended first.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/savewright/savewright/editor/display"
 	"github.com/savewright/savewright/editor/glance"
+	"github.com/savewright/savewright/model/diff"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/ui/look"
 )
@@ -90,6 +91,15 @@ func Labelled(segment doc.Segment, label string) Cell {
 func Preview(v doc.Value) Cell {
 	content, _ := glance.Unwrap(v)
 	return preview(content)
+}
+
+// PreviewAt is Preview for the value of a key. An id is not a quantity, so its digits are not grouped.
+func PreviewAt(key string, v doc.Value) Cell {
+	cell := Preview(v)
+	if len(cell) > 0 && cell[0].Tone == look.Numeric && diff.IsIDKey(key) {
+		cell[0].Text = strings.ReplaceAll(cell[0].Text, ",", "")
+	}
+	return cell
 }
 
 func preview(v doc.Value) Cell {

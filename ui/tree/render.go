@@ -51,11 +51,13 @@ func (l *layer) appendTo(objects []fyne.CanvasObject) []fyne.CanvasObject {
 	return l.AppendTo(objects)
 }
 
-func (l *layer) cell(cell Cell, right bool, x, y, end, height float32) {
+// cell draws a cell, and returns where its text starts.
+func (l *layer) cell(cell Cell, right bool, x, y, end, height float32) float32 {
 	if right {
 		x = max(x, end-margin-look.Width(cell...))
 	}
 	l.Draw(cell, fyne.NewPos(x, y), fyne.NewSize(end-margin-x, height))
+	return x
 }
 
 func (r *renderer) Layout(size fyne.Size) {
@@ -81,6 +83,11 @@ func (r *renderer) Layout(size fyne.Size) {
 			theme.Color(theme.ColorNameScrollBar), size.Width-barWidth+2, y+1, barWidth-4, height-2,
 		).CornerRadius = 3
 	}
+	if footer := v.footer(); footer > 0 {
+		x, width := v.sideThumb()
+		r.head.block(look.Chrome.Color(), 0, size.Height-footer, size.Width, footer)
+		r.head.block(theme.Color(theme.ColorNameScrollBar), x+1, size.Height-footer+3, width-2, footer-6).CornerRadius = 3
+	}
 	r.objects = r.tip.appendTo(r.head.appendTo(r.rows.appendTo(r.objects[:0])))
 	if v.editor != nil {
 		r.objects = append(r.objects, v.editor.place(v)...)
@@ -91,6 +98,8 @@ func (r *renderer) drawGround(p placement, width float32) {
 	v := r.view
 	tint := v.rowOf(p.item).Tint
 	switch {
+	case p.item != v.selected && v.isSelected(p.item):
+		r.rows.block(theme.Color(theme.ColorNameSelection), 0, p.y, width, p.height)
 	case p.item == v.selected:
 		r.rows.block(theme.Color(theme.ColorNameSelection), 0, p.y, width, p.height)
 		edge := look.Muted
@@ -126,13 +135,22 @@ func (r *renderer) drawRow(p placement, edges []float32) {
 		}
 		r.rows.Draw(Cell{arrow}, fyne.NewPos(x-indentWidth+2, y), fyne.NewSize(indentWidth, RowHeight))
 	}
+	if v.grid != nil && v.isSelected(p.item) && v.inView(v.grid.column, edges) {
+		r.drawCursor(p, edges[v.grid.column], edges[v.grid.column+1])
+	}
 	for i, cell := range row.Cells {
+		if !v.inView(i, edges) {
+			continue
+		}
 		// A cell runs on into the empty ones after it.
 		end := i + 1
 		for !v.columns[i].Right && end < len(v.columns) && (end >= len(row.Cells) || row.Cells[end] == nil) {
 			end++
 		}
-		r.rows.cell(cell, v.columns[i].Right, max(x, edges[i]), y, edges[end], RowHeight)
+		start := r.rows.cell(cell, v.columns[i].Right, max(x, edges[i]), y, edges[end], RowHeight)
+		if v.Highlight != nil && i < v.HighlightColumns {
+			r.rows.highlight(v.Highlight, cell, start, y, edges[end]-margin+1)
+		}
 		if len(cell) > 0 && v.pointer.column >= i && v.pointer.column < end {
 			r.drawTip(p, cell, max(x, edges[i]), edges[end])
 		}
@@ -149,17 +167,35 @@ func (r *renderer) drawRow(p placement, edges []float32) {
 	}
 }
 
+func (v *View) inView(column int, edges []float32) bool {
+	return column < len(v.columns) && !v.isHidden(column) && edges[column] < v.Size().Width
+}
+
+// drawCursor marks the current column's cell in a selected row of a grid.
+func (r *renderer) drawCursor(p placement, left, right float32) {
+	x := left - margin/2
+	r.rows.block(look.Accent.Wash(), x, p.y, right-left, p.height)
+	if p.item == r.view.selected {
+		r.rows.block(look.Accent.Color(), x, p.y+p.height-2, right-left, 2)
+	}
+}
+
 func (r *renderer) drawHeader(edges []float32, width float32) {
 	r.head.block(look.Chrome.Color(), 0, 0, width, headerHeight)
 	r.head.block(look.Border.Color(), 0, headerHeight-1, width, 1)
 	for i, c := range r.view.columns {
+		if !r.view.inView(i, edges) {
+			continue
+		}
+		title := look.Span{Text: c.Title, Tone: look.Muted, Face: look.Caption}
+		if r.view.grid != nil && r.view.grid.column == i {
+			title.Tone = look.Accent
+		}
 		end := i + 1
 		for !c.Right && end < len(r.view.columns) && r.view.columns[end].Title == "" && !r.view.resizable(end) {
 			end++ // a title may run on over columns that have none
 		}
-		r.head.cell(
-			Cell{{Text: c.Title, Tone: look.Muted, Face: look.Caption}}, c.Right, edges[i], 0, edges[end], headerHeight,
-		)
+		r.head.cell(Cell{look.Symbol(c.Sign, look.Accent), title}, c.Right, edges[i], 0, edges[end], headerHeight)
 		if r.view.resizable(i) {
 			r.head.block(look.Border.Color(), edges[i]-margin/2, 5, 1, headerHeight-10)
 		}

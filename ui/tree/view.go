@@ -2,6 +2,7 @@ package tree
 
 import (
 	"context"
+	"regexp"
 	"slices"
 	"time"
 
@@ -22,9 +23,14 @@ type View struct {
 	Gutter      bool // leave room for each row's Sign
 	Flat        bool // no node has children, so leave no room for arrows
 	Links       bool // one click activates a row
+	Multiple    bool // Ctrl, Shift and Ctrl+A select several rows
 	Ground      look.Tone
 	Placeholder string // shown when there are no rows
 	FitRows     int    // ask for the height of up to this many rows
+
+	// Highlight marks what it matches in the first HighlightColumns of each row. It may be nil.
+	Highlight        *regexp.Regexp
+	HighlightColumns int
 
 	// Unfold picks the rows that open by themselves. It runs off the UI thread.
 	Unfold func(Node) bool
@@ -37,6 +43,7 @@ type View struct {
 	OnKey      func(key fyne.KeyName, shift bool) bool // true if it used the key
 	OnLoaded   func()                                  // a new root is on screen
 	OnHeader   func(column int)
+	OnColumn   func() // a grid's current column changed
 
 	runner           *work.Runner
 	columns          []Column
@@ -44,6 +51,12 @@ type View struct {
 	root, selected   *item
 	peeked           []*item // opened by the last Reveal, and not touched since
 	pending          Guide   // to reveal once the new root is in
+
+	picked []*item          // the selected rows from top to bottom, if they are several
+	picks  int              // counts the selections, so that an old one needs no unmarking
+	anchor *item            // where Shift extends the selection from
+	held   fyne.KeyModifier // at the last press of the mouse
+	grid   *grid            // nil unless it is one
 
 	top    int     // the first row in view
 	offset float32 // how much of it is above the view
@@ -85,11 +98,30 @@ func (v *View) SetTitle(column int, title string) {
 	v.Refresh()
 }
 
+// SetSign puts a sign before the title of one column alone. A column out of range leaves none.
+func (v *View) SetSign(column int, sign string) {
+	for i := range v.columns {
+		v.columns[i].Sign = ""
+		if i == column {
+			v.columns[i].Sign = sign
+		}
+	}
+}
+
 // rooted is a tree that is ready to be shown.
-type rooted struct{ root, selected, top *item }
+type rooted struct {
+	root, selected, top *item
+	picked              []*item
+	picks               int // of the view when this was prepared
+}
 
 func (v *View) prepare(root Node) work.Job[rooted] {
-	was := v.root.shape()
+	var was shape
+	if !v.Flat {
+		was = v.root.shape()
+	}
+	picked := v.picked
+	picks := v.picks
 	selected := v.selected.trail()
 	top := v.root.at(v.top).trail()
 	unfold := v.Unfold
@@ -100,7 +132,12 @@ func (v *View) prepare(root Node) work.Job[rooted] {
 		if unfold != nil {
 			next.unfold(ctx, unfold, &budget)
 		}
-		return rooted{root: next, selected: next.follow(ctx, selected), top: next.follow(ctx, top)}, ctx.Err()
+		ready := rooted{root: next, selected: next.follow(ctx, selected), top: next.follow(ctx, top), picks: picks}
+		if picked != nil {
+			ready.picked = counterparts(picked, next)
+			markPicked(ready.picked, picks)
+		}
+		return ready, ctx.Err()
 	}
 }
 
@@ -113,6 +150,11 @@ func (v *View) adopt(next rooted, err error) {
 	v.opening.Stop()
 	v.root = next.root
 	v.selected = nil
+	v.anchor = nil
+	v.picked = nil
+	if next.picks == v.picks {
+		v.picked = next.picked
+	}
 	v.pointer = pointer{}
 	v.peeked = nil
 	if next.selected != next.root {
@@ -159,6 +201,12 @@ func (v *View) Clear() {
 	v.offset = 0
 	v.pending = nil
 	v.SetRows()
+}
+
+// Rewind scrolls to the top, so that a new order of the rows is seen from its start.
+func (v *View) Rewind() {
+	v.top = 0
+	v.offset = 0
 }
 
 // Reveal opens the way to the row that a guide leads to, selects it and scrolls it into view.
@@ -243,6 +291,7 @@ func (v *View) Select(row int) {
 
 // Mark selects a row without telling OnSelect. A row out of range clears the selection.
 func (v *View) Mark(row int) {
+	v.pick(nil)
 	v.selected = v.root.at(row)
 	if v.selected != nil {
 		v.scrollTo(row)
@@ -250,7 +299,13 @@ func (v *View) Mark(row int) {
 	v.Refresh()
 }
 
+// choose selects one row alone.
 func (v *View) choose(it *item) {
+	v.pick(nil)
+	v.moveTo(it)
+}
+
+func (v *View) moveTo(it *item) {
 	moved := it != v.selected
 	v.selected = it
 	if moved {
@@ -298,7 +353,8 @@ func (v *View) toggle(it *item) {
 	}
 	it.setOpen(false)
 	it.closed = true
-	if it != v.selected && it.holds(v.selected) {
+	hides := func(other *item) bool { return other != it && it.holds(other) }
+	if hides(v.selected) || slices.ContainsFunc(v.picked, hides) {
 		v.choose(it)
 	}
 	v.Refresh()
