@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -15,13 +16,14 @@ func (st *state) choose(ctx context.Context, profiles []*migrate.Profile) (err e
 	st.game = nil
 	st.gameErr = nil
 	st.candidates = nil
-	st.locked = st.opened.TooNew
+	st.locked = cmp.Or(st.opened.TooNew, st.opened.ReadOnly)
 	st.target = migrate.Target{}
 	if len(profiles) > 1 {
 		st.candidates = profiles
 		st.gameErr = &failure.AmbiguousError{Profiles: profiles}
 		st.locked = st.gameErr
 	} else if len(profiles) == 1 {
+		st.store = store.WithChecksums(st.store, profiles[0])
 		st.game = new(migrate.Game)
 		*st.game, st.gameErr = st.store.Game(profiles[0], st.name, st.onDisk)
 		st.target, err = st.game.ParseTarget(st.opener.Target)
@@ -61,7 +63,11 @@ func (s *Save) SetTarget(ctx context.Context, name string) error {
 // UseProfile chooses a profile as Options.Profile does, keeping the edits.
 func (s *Save) UseProfile(ctx context.Context, choice string) error {
 	return s.change(ctx, func(st *state) error {
-		return st.useProfile(ctx, store.Options{Profile: choice, Password: st.opener.Password})
+		return st.useProfile(ctx, store.Options{
+			Profile:  choice,
+			Password: st.opener.Password,
+			Encoding: st.opener.Encoding,
+		})
 	})
 }
 

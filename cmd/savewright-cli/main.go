@@ -20,9 +20,10 @@ import (
 )
 
 type commandLine struct {
-	Profile string `placeholder:"NAME|FILE|none" help:"The game's profile. By default it is recognised from the save."`
-	JSON    bool   `help:"Print one JSON document, for scripts."`
-	Ticket  string `placeholder:"NUMBER" help:"A ticket number, to keep on a write's backups and to find them by."`
+	Profile  string `placeholder:"NAME|FILE|none" help:"The game's profile. By default it is recognised from the save."`
+	JSON     bool   `help:"Print one JSON document, for scripts."`
+	Encoding string `placeholder:"NAME" help:"The code page of a save that is not UTF-8, such as windows-1251."`
+	Ticket   string `placeholder:"NUMBER" help:"A ticket number, to keep on a write's backups and to find them by."`
 
 	Inspect  inspectCommand `cmd:"" help:"Show a save's format, envelope, domains and migration path."`
 	Migrate  migrateCommand `cmd:"" help:"Migrate saves, in place with a backup or to --out."`
@@ -90,7 +91,11 @@ func run(args []string) (exit int) {
 		ctx:       ctx,
 		output:    newOutput(line.JSON),
 		workspace: workspace,
-		options:   store.Options{Profile: line.Profile, Password: os.Getenv("SAVEWRIGHT_PASSWORD")},
+		options: store.Options{
+			Profile:  line.Profile,
+			Password: os.Getenv("SAVEWRIGHT_PASSWORD"),
+			Encoding: line.Encoding,
+		},
 	}
 	if homeErr != nil {
 		return s.finish(homeErr)

@@ -30,7 +30,7 @@ func (o *Opener) ReadBytes(ctx context.Context, name string, data []byte) (*Open
 		return nil, err
 	}
 	found.Store = newFileStore(own)
-	found.Warnings = nil // they are about writing a file back
+	found.Warnings = found.Warnings[len(pastedTextWarnings(own.file)):] // no file gets the text around it back
 	return found, nil
 }
 

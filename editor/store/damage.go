@@ -7,8 +7,6 @@ import (
 	"github.com/savewright/savewright/editor/failure"
 	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/doc"
-	"github.com/savewright/savewright/model/format"
-	"github.com/savewright/savewright/model/note"
 	"github.com/savewright/savewright/model/repair"
 	"github.com/savewright/savewright/model/wrap"
 )
@@ -53,17 +51,4 @@ func withNested(documents []doc.Document) []doc.Document {
 		}
 	}
 	return documents
-}
-
-// pastedTextWarnings names the text around a code, and chat text above JSON, which opens as if it were a header.
-func pastedTextWarnings(file *format.File) []note.Problem {
-	message, advice := file.PasteWarning()
-	if message == "" {
-		message = repair.Pasted(file.Doc)
-		advice = "Unless the game wrote it, the game may not read this file. The repair command removes it."
-	}
-	if message == "" {
-		return nil
-	}
-	return []note.Problem{{Severity: note.Warning, Message: message, Advice: advice}}
 }

@@ -123,10 +123,9 @@ func (o *Opener) openMember(ctx context.Context, path, name string, snapshot *di
 		return member{}, nil, o.diagnose(ctx, path, name, snapshot, err)
 	}
 	read := member{name: filepath.Base(name), path: path, snapshot: snapshot, file: file, onDisk: file.Doc}
-	found := &Opened{Document: file.Doc, Profiles: profiles, TooNew: err, Warnings: pastedTextWarnings(file)}
+	found := &Opened{Document: file.Doc, Profiles: profiles, TooNew: err, Warnings: warningsOf(file)}
 	if err := file.ReadOnly(); err != nil {
 		found.ReadOnly = failure.Refusal(err)
-		found.Warnings = append(found.Warnings, note.Problem{Severity: note.Warning, Message: err.Error()})
 	}
 	return read, found, nil
 }

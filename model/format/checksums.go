@@ -25,7 +25,7 @@ func (f *File) WithChecksums(declared []Checksum) *File {
 	}
 	with := *f
 	with.declared = declared
-	with.declaredFields = sync.OnceValue(with.checkDeclared)
+	with.declaredStates = sync.OnceValue(with.checkDeclared)
 	return &with
 }
 
@@ -63,22 +63,37 @@ func (f *File) updateDeclared(d doc.Document) (doc.Document, error) {
 	return d, nil
 }
 
-// checkDeclared says whether each declared checksum was right in the file as it was opened.
-func (f *File) checkDeclared() (fields []codec.Field) {
-	for _, c := range f.declared {
+// WrongChecksums returns the paths of the declared checksums that were not right in the file as it was opened.
+func (f *File) WrongChecksums() (paths []doc.Path) {
+	for i, c := range f.declared {
+		if f.declaredStates()[i].isWrong {
+			paths = append(paths, c.Path)
+		}
+	}
+	return paths
+}
+
+// checksumState is how a declared checksum stood in the file.
+type checksumState struct {
+	text    string // empty if the save has no such member
+	isWrong bool
+}
+
+func (f *File) checkDeclared() []checksumState {
+	states := make([]checksumState, len(f.declared))
+	for i, c := range f.declared {
 		sum, err := c.value(f.Doc, f.path)
-		state := "✓ valid: " + c.Path.String() + " is as the profile computes it"
 		switch {
 		case err != nil:
-			state = "not verified: " + err.Error()
+			states[i].text = "not verified: " + err.Error()
 		case !sum.Exists():
-			continue
-		case !doc.Equal(sum, f.Doc.Get(c.Path)):
-			state = "✗ does not match: " + c.Path.String() + " is computed anew at the next write"
+		case doc.Equal(sum, f.Doc.Get(c.Path)):
+			states[i].text = "✓ valid: " + c.Path.String() + " is as the profile computes it"
+		default:
+			states[i] = checksumState{text: "✗ does not match: " + c.Path.String(), isWrong: true}
 		}
-		fields = append(fields, codec.Field{Label: "Checksum", Value: state})
 	}
-	return fields
+	return states
 }
 
 func (f *File) declares(c checksum.Checksum) bool {
@@ -88,8 +103,10 @@ func (f *File) declares(c checksum.Checksum) bool {
 }
 
 func (f *File) checksumFields() (fields []codec.Field) {
-	if len(f.declared) > 0 {
-		fields = slices.Clone(f.declaredFields())
+	for i := range f.declared {
+		if state := f.declaredStates()[i]; state.text != "" {
+			fields = append(fields, codec.Field{Label: "Checksum", Value: state.text})
+		}
 	}
 	if f.checksums == nil {
 		return fields

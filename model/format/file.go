@@ -48,7 +48,7 @@ type File struct {
 
 	checksums      *checksum.Set // nil for a format that keeps its own
 	declared       []Checksum
-	declaredFields func() []codec.Field
+	declaredStates func() []checksumState
 
 	paste    *pasted.Surroundings // nil unless the code was found in other text
 	readOnly error
@@ -147,6 +147,9 @@ func (f *File) Seal(d doc.Document) (doc.Document, error) {
 	d, err := f.body.Seal(d)
 	if err == nil && f.checksums != nil {
 		d, err = f.checksums.Update(d)
+	}
+	if err == nil && f.layers.Has(wrap.KindCharset) {
+		err = f.layers.CheckCharset(d.Text())
 	}
 	if err != nil {
 		return d, err

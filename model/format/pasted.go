@@ -58,6 +58,9 @@ func openFirst(ctx context.Context, readings iter.Seq[pasted.Reading], whole str
 			continue
 		}
 		f, err := openReading(ctx, r, opts)
+		if err == nil && r.MayBelong {
+			return nil, errMoreThanACode
+		}
 		if err == nil {
 			f.paste = &r.Surroundings
 			return f, nil
@@ -72,6 +75,11 @@ func openFirst(ctx context.Context, readings iter.Seq[pasted.Reading], whole str
 	}
 	return nil, failure
 }
+
+var errMoreThanACode = ambiguous(
+	"a code beside another code, a number or a hash that may belong to it",
+	"If it does not, put the code in a file of its own. "+wrap.AdviceProfile,
+)
 
 var errSpaces = ambiguous("a code whose spaces may or may not stand for plus signs", "Ask for it again, as a file")
 

@@ -23,14 +23,16 @@ func (w *Damaged) otherFormat(ctx context.Context) error {
 	}
 	if w.isDoubleByte() {
 		return w.Layers.Unknown("JSON in a two-byte encoding such as Shift-JIS, GBK or Big5",
-			"Convert a copy to UTF-8 to look at it")
+			"It opens once the encoding is named: --encoding shift_jis, gbk or big5, or a profile's charset layer")
 	}
 	name := w.otherSyntax(ctx)
 	if name == "" {
 		return nil
 	}
 	line, column := doc.LineAndColumn(w.Text, w.syntax.Offset)
-	return w.Layers.Unknown(name, fmt.Sprintf("It stops being JSON at line %d, column %d", line, column))
+	return w.Layers.Unknown(
+		name, fmt.Sprintf("It stops being JSON at line %d, column %d. %s", line, column, wrap.AdviceProfile),
+	)
 }
 
 // otherSyntax names the format that a fault of syntax points to, or is empty.

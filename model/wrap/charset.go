@@ -10,6 +10,8 @@ import (
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/ianaindex"
 	"golang.org/x/text/transform"
+
+	"github.com/savewright/savewright/model/wrap/blob"
 )
 
 // charsetNamed asks IANA's names first, since on the web latin1 means windows-1252.
@@ -56,4 +58,10 @@ func openCharset(_ context.Context, in input) (layer, []byte, error) {
 	return layer{}, nil, fmt.Errorf(
 		"%w: it has bytes that are not %s. Name another encoding", ErrUnknownFormat, in.spec.Name,
 	)
+}
+
+// CheckCharset refuses a text with a character that the innermost layer, a code page, lacks.
+func (layers Layers) CheckCharset(text string) error {
+	_, err := layers[len(layers)-1].wrap.apply(blob.Bytes(text))
+	return err
 }

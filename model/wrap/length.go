@@ -131,6 +131,10 @@ func openLength(_ context.Context, in input) (layer, []byte, error) {
 	}
 	found := layer{spec: Spec{Mode: form.name}, label: "length prefix"}
 	found.wrap = writeLength(found.spec)
+	if in.spec.Mode == "" && form.width == 2 && in.data[0] == in.data[1] {
+		found.spec.Mode = ""
+		found.wrap = nest(found.wrap, ofSize(len(rest), "its length reads the same in both byte orders"))
+	}
 	if length > uint64(len(rest)) {
 		return found, rest, Damage(CutShort, len(in.data))
 	}

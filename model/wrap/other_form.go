@@ -19,14 +19,14 @@ func (sniff Sniffer) otherForm(kind string, data []byte, fault *DamagedError) *U
 	if fault.Cause == StrayBytes && sniff.isTrailer(data[min(fault.Offset, len(data)):], isCode) {
 		return &UnknownFormatError{
 			Name:   kind + " data followed by more records, a checksum or other data",
-			Advice: "Look for an editor made for this game",
+			Advice: AdviceProfile,
 		}
 	}
 	if isCode && isAlteredCode(data) {
 		return &UnknownFormatError{
 			Name: "a code with spaces, escapes or other characters inside it",
-			Advice: "If a chat or a ticket added them, part of the code is also lost or changed: ask for it " +
-				"again, as a file",
+			Advice: "If a chat or a ticket added them, part of the code is also lost: ask for it again, as a file. " +
+				AdviceProfile,
 		}
 	}
 	return nil

@@ -28,7 +28,7 @@ func openPrefix(_ context.Context, in input) (layer, []byte, error) {
 	}
 	found := layer{spec: in.spec, label: "prefix", wrap: between(string(in.data[:len(in.data)-len(content)]), "", nil)}
 	if holdsLength(in.spec.Text, len(content)) {
-		found.wrap = nest(found.wrap, ofSize(len(content)))
+		found.wrap = nest(found.wrap, ofSize(len(content), "the profile's prefix holds its old length"))
 	}
 	return found, content, nil
 }
@@ -40,11 +40,10 @@ func holdsLength(prefix string, length int) bool {
 }
 
 // ofSize is the wrapper that refuses content of another size.
-func ofSize(size int) wrapper {
+func ofSize(size int, why string) wrapper {
 	return whole(func(content []byte) ([]byte, error) {
 		if len(content) != size {
-			const why = "%w: the profile's prefix holds the save's old length. Use a length-prefix layer for that part"
-			return nil, fmt.Errorf(why, ErrCannotHold)
+			return nil, fmt.Errorf("%w: %s. Give the profile a length-prefix layer, with its mode", ErrCannotHold, why)
 		}
 		return content, nil
 	})

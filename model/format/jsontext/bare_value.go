@@ -31,7 +31,8 @@ func sniffBareValue(data []byte) wrap.Confidence {
 func readBareValue(source codec.Source) (codec.Body, doc.Document, error) {
 	start := len(source.Text) - len(strings.TrimPrefix(source.Text, blob.BOM))
 	d, err := doc.ParseFrom(source.Text, start)
-	if err != nil {
+	// A short word is the Base64 of some digit by chance.
+	if err != nil || !source.Named && source.Layers.Has(wrap.KindBase64, wrap.KindLZString) {
 		return nil, d, codec.ErrOtherFormat
 	}
 	NoteEncoding(&d, source.Layers)

@@ -18,7 +18,7 @@ var (
 	// backslashEscape is what JSON and Markdown do to the characters of a code.
 	backslashEscape = lazy.Regexp(`\\(?:[/_+=nr-]|u00(?i:2b|2f|3d))`)
 	// percentEscape is what a URL does to them, once or twice.
-	percentEscape = lazy.Regexp(`%(?:25)?(?i:2b|2f|3d|24|20|0a|0d)`)
+	percentEscape = lazy.Regexp(`%(?:25)?(?i:0a|0d|[2-7][0-9a-f])`)
 	entity        = lazy.Regexp(`&(?:#\d+|#x[[:xdigit:]]+|quot|nbsp|gt|lt|plus|sol|equals);|<br ?/?>`)
 )
 
@@ -50,24 +50,36 @@ func clean(text string) (cleaned string, around Surroundings) {
 		}
 		return escape[1:]
 	})
-	if percentEscape().MatchString(text) {
-		around.escaped = strings.Map(func(r rune) rune {
-			if strings.ContainsRune(text, r) {
-				return -1
-			}
-			return r
-		}, "+/=")
+	text, around.escaped = unescapePercent(text)
+	return text, around
+}
+
+// unescapePercent also returns the characters to escape again. Percent-encoded JSON is a layer, and is left.
+func unescapePercent(text string) (plain, escaped string) {
+	if !percentEscape().MatchString(text) || strings.Contains(strings.ToUpper(text), "%22%3A") {
+		return text, ""
 	}
-	return percentEscape().ReplaceAllStringFunc(text, func(escape string) string {
+	for _, c := range "+/=" {
+		if !strings.ContainsRune(text, c) {
+			escaped += string(c)
+		}
+	}
+	plain = percentEscape().ReplaceAllStringFunc(text, func(escape string) string {
 		meant, _ := hex.DecodeString(escape[len(escape)-2:]) // the pattern has checked it
+		if inPiece(meant[0]) && meant[0] != '%' && !strings.Contains(escaped, string(meant)) {
+			escaped += string(meant)
+		}
 		return string(meant)
-	}), around
+	})
+	return plain, escaped
 }
 
 // Surroundings is what stood around a code.
 type Surroundings struct {
 	// FromChat is true if no game would have written it. Otherwise one may have, and it is written back.
 	FromChat bool
+	// MayBelong is true if it may be a part of the save, which an edit of the code alone would spoil.
+	MayBelong bool
 
 	original      string // the whole text, without a BOM
 	before, after string
@@ -82,8 +94,7 @@ var (
 	number = lazy.Regexp(`\d{3}|[[:xdigit:]]{8}|[[:alnum:]+/]{16}|^\s*\d+\W*$`)
 )
 
-// with returns the surroundings with their cleaned text. It is false if that may be a part of the save, which an edit
-// of the code alone would spoil.
+// with returns the surroundings with their cleaned text. It is false if they are a document, or too long.
 func (s Surroundings) with(before, after string) (Surroundings, bool) {
 	both := before + "\n" + after
 	if strings.Contains(both, `":`) || len(both) > maxAround || !blob.IsText(blob.Bytes(both)) {
@@ -95,7 +106,8 @@ func (s Surroundings) with(before, after string) (Surroundings, bool) {
 	showsChat := s.FromChat || !isIntact || IsChat(both) || strings.ContainsAny(both, "`“”‘’«»")
 	isHarmless := showsChat || prose().MatchString(both) || !number().MatchString(both)
 	s.FromChat = showsChat && !setting().MatchString(both)
-	return s, isHarmless && (s.FromChat || isIntact)
+	s.MayBelong = !isHarmless || !s.FromChat && !isIntact
+	return s, true
 }
 
 // Around returns a code as it is written back to its file.

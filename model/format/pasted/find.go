@@ -107,7 +107,7 @@ func split(text string) (pieces []piece) {
 
 func goesOn(text string, previous, next piece) bool {
 	last := text[previous.end-1]
-	isPadded := last == '=' && text[next.start] != '='
+	isPadded := last == '=' && next.size() >= surelyCode // so it is another code
 	return strings.Trim(text[previous.end:next.start], blob.Spaces) == "" && last != ':' && !isPadded
 }
 
