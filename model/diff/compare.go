@@ -27,8 +27,12 @@ func (c *comparison) compare(a, b doc.Value, ignore patterns, depth int) outcome
 		return outcome{kind: Added}
 	case !b.Exists():
 		return outcome{kind: Removed}
+	case a.Kind() != b.Kind() && isLoneAndList(a, b):
+		return outcome{kind: Inside, cosmetic: doc.Equal(a.AsList(), b.AsList())}
 	case a.Kind() != b.Kind():
 		return outcome{kind: Changed}
+	case !a.IsContainer() && gainsType(a, b):
+		return outcome{}
 	case a.Kind() == doc.String:
 		return c.compareStrings(a, b, ignore, depth)
 	case !a.IsContainer() && doc.Same(a, b):
@@ -45,6 +49,25 @@ func (c *comparison) compare(a, b doc.Value, ignore patterns, depth int) outcome
 	v := c.compareContainers(a, b, ignore, depth)
 	c.outcomes.Store(pair, v)
 	return v
+}
+
+// isLoneAndList reports whether one value is the items of a repeated key, and the other is one such item.
+func isLoneAndList(a, b doc.Value) bool {
+	if a.Kind() == doc.Array {
+		a, b = b, a
+	}
+	return a.IsLoneItem() && b.Kind() == doc.Array && b.Type() == doc.Repeats
+}
+
+// gainsType reports whether two scalars differ only in that one has not been given a type yet.
+func gainsType(a, b doc.Value) bool { return (a.Type() == "") != (b.Type() == "") && a.Raw() == b.Raw() }
+
+// containers returns what holds the node's children on each side.
+func (n *Node) containers() (before, after doc.Value) {
+	if isLoneAndList(n.Before, n.After) {
+		return n.Before.AsList(), n.After.AsList()
+	}
+	return n.Before.Opened(), n.After.Opened()
 }
 
 func (c *comparison) compareStrings(a, b doc.Value, ignore patterns, depth int) outcome {

@@ -20,7 +20,7 @@ type level struct {
 func (n *Node) level(ctx context.Context) (*level, error) {
 	var before, after doc.Value
 	if !n.Left && n.Content != Changed && n.Content != Respelled {
-		before, after = n.Before.Opened(), n.After.Opened()
+		before, after = n.containers()
 	}
 	l := &level{pairing: pairing{before: before.Reader(), after: after.Reader()}, node: n}
 	l.object = before.Kind() == doc.Object || after.Kind() == doc.Object

@@ -194,7 +194,10 @@ func (n *Node) path(s side) doc.Path {
 	case e.Position < 0:
 		return slices.Clone(n.elsewhere)
 	}
-	segment := n.Parent.duplicateKeys(s).Segment(e)
+	segment := doc.Index(e.Position)
+	if e.RawKey != "" {
+		segment = n.Parent.duplicateKeys(s).Segment(e)
+	}
 	return append(n.Parent.path(s), segment)
 }
 

@@ -109,7 +109,7 @@ func (w *patchWriter) value(n *Node, pointer string) error {
 		w.operation("add", "", pointer, doc.Value{}, n.After)
 	case n.Content == Removed:
 		w.operation("remove", "", pointer, n.Before, doc.Value{})
-	case n.Content == Changed || !n.After.IsContainer():
+	case n.Content == Changed || !n.After.IsContainer() && !isLoneAndList(n.Before, n.After):
 		w.operation("replace", "", pointer, n.Before, n.After)
 	default:
 		l, err := n.level(w.ctx)
