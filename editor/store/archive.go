@@ -170,7 +170,7 @@ func (o *Opener) bundleAmong(files []string) (*migrate.Profile, []string) {
 			continue
 		}
 		var parts []string
-		for _, name := range p.Bundle.Files {
+		for _, name := range p.Bundle.FilesIn(filepath.Dir(files[0])) {
 			at := slices.IndexFunc(files, func(f string) bool { return strings.EqualFold(filepath.Base(f), name) })
 			if at < 0 {
 				at = slices.IndexFunc(files, func(f string) bool {

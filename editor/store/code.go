@@ -29,8 +29,9 @@ func (o *Opener) ReadBytes(ctx context.Context, name string, data []byte) (*Open
 	if err != nil {
 		return nil, err
 	}
-	found.Store = newFileStore(own)
 	found.Warnings = found.Warnings[len(pastedTextWarnings(own.file)):] // no file gets the text around it back
+	own.file = own.file.CodeAlone()
+	found.Store = newFileStore(own)
 	return found, nil
 }
 

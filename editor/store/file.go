@@ -16,7 +16,7 @@ import (
 	"github.com/savewright/savewright/model/note"
 )
 
-// fileStore is a save that is one file. If that file belongs to a bundle, the bundle's gate is a member before it.
+// fileStore is a save that is one file. If that file belongs to a bundle, its gate or mirror is a member before it.
 type fileStore struct {
 	wholeSave
 	members
@@ -42,7 +42,7 @@ func (s fileStore) own() member { return s.all[len(s.all)-1] }
 
 // documents returns a document for each member, with d as the save's own.
 func (s fileStore) documents(d doc.Document) []doc.Document {
-	if s.gate == nil {
+	if len(s.all) == 1 {
 		return []doc.Document{d}
 	}
 	return []doc.Document{s.all[0].onDisk, d}
@@ -63,12 +63,15 @@ func (s fileStore) Seal(d doc.Document) (doc.Document, []string, error) {
 		const text = "%s beside it is backed up too, and its %s is set to %d."
 		also = append(also, fmt.Sprintf(text, s.all[0].name, s.gate.Path, s.gate.Limit))
 	}
+	if s.mirror != nil && !documents[0].Identical(s.all[0].onDisk) {
+		also = append(also, s.all[0].name+" beside it is backed up too, and gets the same change.")
+	}
 	return documents[len(documents)-1], also, nil
 }
 
 func (s fileStore) Risks(d doc.Document, out string) []note.Note {
 	notes := s.own().risks(d, out, nil)
-	if s.gate == nil || out != "" {
+	if len(s.all) == 1 || out != "" {
 		return notes
 	}
 	documents, err := s.seal(s.documents(d))

@@ -31,14 +31,18 @@ type member struct {
 
 // members are files that are written together. If one is a gate, a change to any other sets it to its limit.
 type members struct {
-	all  []member
-	gate *migrate.Gate
+	all    []member
+	gate   *migrate.Gate
+	mirror *migrate.Mirror
 }
 
 // seal takes a document for each member, and returns each as it will be written.
 func (m members) seal(documents []doc.Document) ([]doc.Document, error) {
 	documents = slices.Clone(documents)
-	var err error
+	err := m.updateMirror(documents)
+	if err != nil {
+		return nil, err
+	}
 	if gate := m.gateToRaise(documents); gate >= 0 {
 		documents[gate], err = documents[gate].Set(m.gate.Path, doc.Int(int64(m.gate.Limit)))
 		if err != nil {
@@ -80,7 +84,8 @@ func (m members) write(
 	if err != nil {
 		return m, Written{}, failure.Refusal(err)
 	}
-	next := members{all: slices.Clone(m.all), gate: m.gate}
+	next := m
+	next.all = slices.Clone(m.all)
 	files := make([]disk.File, len(m.all))
 	for i, member := range m.all {
 		files[i] = Encoded(ctx, member.file, documents[i])

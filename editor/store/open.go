@@ -74,6 +74,9 @@ func (o *Opener) Read(ctx context.Context, path string) (*Opened, error) {
 	if err != nil {
 		return nil, err
 	}
+	if gate.all == nil && warnings == nil {
+		gate, warnings = o.mirrorOf(ctx, path)
+	}
 	found, err := o.readWithGate(ctx, path, path, gate)
 	if err != nil {
 		return nil, err
@@ -103,7 +106,8 @@ func (o *Opener) readWithGate(ctx context.Context, path, name string, gate membe
 	if err != nil {
 		return nil, err
 	}
-	found.Store = fileStore{members: members{all: append(gate.all, own), gate: gate.gate}}
+	gate.all = append(gate.all, own)
+	found.Store = fileStore{members: gate}
 	return found, nil
 }
 

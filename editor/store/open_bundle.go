@@ -121,7 +121,7 @@ func bundlePaths(p *migrate.Profile, folder string) (paths []string) {
 	if p.Bundle == nil {
 		return nil
 	}
-	for _, name := range p.Bundle.Files {
+	for _, name := range p.Bundle.FilesIn(folder) {
 		path := findFile(folder, name)
 		if path == "" {
 			return nil
@@ -138,7 +138,7 @@ func (o *Opener) readBundle(ctx context.Context, folder string) (*Opened, error)
 // readBundleOf reads the gate file first. The document has a member for each file, named by its stem.
 func (o *Opener) readBundleOf(ctx context.Context, p *migrate.Profile, paths []string) (*Opened, error) {
 	files := bundleStore{
-		members: members{all: make([]member, len(paths)), gate: p.Bundle.Gate},
+		members: members{all: make([]member, len(paths)), gate: p.Bundle.Gate, mirror: p.Bundle.Mirror},
 		keys:    make([]string, len(paths)),
 	}
 	first := 0
@@ -165,7 +165,7 @@ func (o *Opener) readBundleOf(ctx context.Context, p *migrate.Profile, paths []s
 			return nil, err
 		}
 		files.all[i] = read
-		files.keys[i] = library.Stem(p.Bundle.Files[i])
+		files.keys[i] = library.Stem(strings.Replace(p.Bundle.Files[i], migrate.NamedAsFolder, "main", 1))
 		roots[i] = doc.Member{Key: files.keys[i], Value: read.onDisk.Root}
 	}
 	style := files.all[len(paths)-1].onDisk.Style

@@ -387,8 +387,9 @@ func TestAPastedSaveGivesACodeBackAndHasNoFile(t *testing.T) {
 			t.Errorf("in place: %v", err)
 		}
 		d.must(d.write(save, filepath.Join(d.folder, "out.txt")))
-		if !save.View().HasFile() {
-			t.Error("it has no file after a write")
+		written, _ := os.ReadFile(filepath.Join(d.folder, "out.txt"))
+		if !save.View().HasFile() || strings.TrimSpace(string(written)) != want {
+			t.Errorf("it wrote %q", written)
 		}
 	}
 }

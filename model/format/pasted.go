@@ -127,16 +127,23 @@ func (f *File) PasteWarning() (message, advice string) {
 	return "The code has been through a chat, a ticket or an editor.", "A write leaves the code alone in the file."
 }
 
+// CodeAlone returns a File that writes a pasted code with nothing around it.
+func (f *File) CodeAlone() *File {
+	if f.paste == nil {
+		return f
+	}
+	bare := *f
+	bare.paste = nil
+	bare.original = nil
+	return &bare
+}
+
 // ErrNoCode is the answer of Code for a save that is not text.
 var ErrNoCode = errors.New("this save is not text, so it has no code; send the file itself")
 
 // Code returns d as the text that a game imports: the file's own, without what a chat or an editor added.
 func (f *File) Code(ctx context.Context, d doc.Document) (string, error) {
-	bare := *f
-	if f.paste != nil {
-		bare.paste = nil
-		bare.original = nil
-	}
+	bare := f.CodeAlone()
 	var out bytes.Buffer
 	if err := bare.Encode(ctx, &out, d); err != nil {
 		return "", err

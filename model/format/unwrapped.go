@@ -52,13 +52,13 @@ func (u *Unwrapped) Read(text string) (*File, error) { return u.read(text, u.inn
 func (u *Unwrapped) ReadLines(text string) (*File, error) { return u.read(text, jsonlines.Format.Name) }
 
 // read tries each format that sniffs the text. If none reads it, the first one's error stands. What is
-// surely of one format, and damaged, is not offered to a format that is less sure of it.
+// surely of one format, and damaged or past a limit, is not offered to a format that is less sure of it.
 func (u *Unwrapped) read(text, named string) (*File, error) {
 	var failure error
-	surelyDamaged := false
+	surelyClaimed := false
 	for _, format := range candidates(text) {
 		isCertain := format.Sniff(blob.Bytes(text)) == wrap.Certain
-		if surelyDamaged && !isCertain {
+		if surelyClaimed && !isCertain {
 			continue
 		}
 		source := u.source(text)
@@ -68,7 +68,8 @@ func (u *Unwrapped) read(text, named string) (*File, error) {
 		case errors.Is(err, codec.ErrOtherFormat):
 		case body == nil:
 			failure = cmp.Or(failure, err)
-			surelyDamaged = surelyDamaged || isCertain && errors.Is(err, wrap.ErrDamaged)
+			surelyClaimed = surelyClaimed ||
+				isCertain && (errors.Is(err, wrap.ErrDamaged) || errors.Is(err, wrap.ErrLimit))
 		case named == "" || source.Named || named == jsontext.Format.Name && format.IsJSON:
 			return u.newFile(text, format, body, d), err
 		default:
@@ -111,16 +112,6 @@ func (u *Unwrapped) Start() (int, bool) {
 		return 0, false
 	}
 	return jsontext.Start(u.Text)
-}
-
-// WholeEntries returns a damaged text that is not JSON up to its last whole entry, properly ended.
-// It is false if there is none, or its format cannot tell.
-func (u *Unwrapped) WholeEntries() (string, bool) {
-	format := candidates(u.Text)[0]
-	if format.WholeEntries == nil {
-		return "", false
-	}
-	return format.WholeEntries(u.Text)
 }
 
 // Reveal decrypts in place what is left of a payload that the format itself encrypts, so that

@@ -107,7 +107,7 @@ func (w *Damaged) ownRepairs(ctx context.Context) (*offers, error) {
 	case w.inText == nil || w.inText.Offset < 0:
 		o.fromWholeText()
 	default:
-		o.fromEntries()
+		o.fromWholeEntries()
 	}
 	return o, ctx.Err()
 }
@@ -330,30 +330,6 @@ func droppedEnd(text string) note.Note {
 }
 
 func isLetterOrDigit(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
-
-// fromEntries is for PlayerPrefs.
-func (o *offers) fromEntries() {
-	text, ok := o.WholeEntries()
-	if !ok {
-		return
-	}
-	if o.inText.Cause == wrap.StrayBytes {
-		o.add(Trim, trimTitle, Whole, text, droppedEnd(o.Text[o.inText.Offset:]))
-		return
-	}
-	dropped := Lost(nil, "The key at the damage is dropped, and any keys after it.")
-	if !o.add(Salvage, salvageTitle, Partial, text, dropped) {
-		return
-	}
-	o.fillMembers(func(donor Donor) (keys []doc.Path) {
-		for entry := range donor.Doc.Root.Entries {
-			if entry.RawKey != "" {
-				keys = append(keys, doc.Path{doc.Key(entry.Key())})
-			}
-		}
-		return keys
-	})
-}
 
 // fillMembers lets a donor complete the last repair, with those of the wanted members that only the donor has.
 func (o *offers) fillMembers(wanted func(Donor) []doc.Path) {
