@@ -5,10 +5,13 @@ run:
 
 linters:
   default: standard
-  enable: [depguard, errorlint, gocyclo, misspell, unconvert, unparam]
+  enable: [depguard, errorlint, gocyclo, lll, misspell, unconvert, unparam]
   settings:
     gocyclo:
       min-complexity: 20
+    lll:
+      line-length: 120
+      tab-width: 4
     staticcheck:
       # Left out: rewrites that are a matter of taste, and the rules on comment
       # and error wording, since our errors are whole sentences for users.
@@ -39,8 +42,52 @@ linters:
           files: ["${base-path}/assets/**", "!${base-path}/assets/*_test.go"]
           deny:
             - { pkg: github.com/savewright/savewright/model, desc: imports point down only }
+        open-save:
+          files:
+            - "${base-path}/editor/*.go"
+            - "!$test"
+          deny:
+            - { pkg: github.com/savewright/savewright/editor/authoring, desc: it uses the open save }
+            - { pkg: github.com/savewright/savewright/editor/backup, desc: it uses the open save }
+            - { pkg: github.com/savewright/savewright/editor/batch, desc: it uses the open save }
+            - { pkg: github.com/savewright/savewright/editor/overview, desc: it uses the open save }
+            - { pkg: github.com/savewright/savewright/editor/report, desc: it uses the open save }
+            - { pkg: github.com/savewright/savewright/editor/rounds, desc: it uses the open save }
+            - { pkg: github.com/savewright/savewright/editor/swap, desc: it uses the open save }
+            - { pkg: github.com/savewright/savewright/editor/ticket, desc: it uses the open save }
+        below-open-save:
+          files:
+            - "${base-path}/editor/{app,cloud,csvtext,discover,display,failure,glance,input,library,series,settings,store,trace}/*.go"
+            - "!$test"
+          deny:
+            - { pkg: github.com/savewright/savewright/editor$, desc: imports point down only }
+        layers:
+          files:
+            - "${base-path}/model/wrap/**"
+            - "!$test"
+          deny:
+            - { pkg: github.com/savewright/savewright/model/doc, desc: a layer knows only bytes }
+            - { pkg: github.com/savewright/savewright/model/format, desc: a layer knows only bytes }
+        codecs:
+          files:
+            - "${base-path}/model/format/*/**"
+            - "!${base-path}/model/format/formattest/**"
+            - "!$test"
+          deny:
+            - { pkg: github.com/savewright/savewright/model/format$, desc: the registry imports the codecs }
+        panes:
+          files:
+            - "${base-path}/ui/*/**"
+            - "!${base-path}/ui/uitest/**"
+            - "!$test"
+          deny:
+            - { pkg: github.com/savewright/savewright/ui$, desc: imports point down only }
+            - { pkg: github.com/savewright/savewright/ui/savetab, desc: a pane is given a pane.Host }
   exclusions:
     presets: [std-error-handling]
+    rules:
+      # A struct tag cannot be broken.
+      - { linters: [lll], source: 'help:"' }
 
 formatters:
   enable: [gofumpt]
