@@ -3,9 +3,14 @@ package format
 import (
 	"github.com/savewright/savewright/model/format/beasty"
 	"github.com/savewright/savewright/model/format/codec"
+	"github.com/savewright/savewright/model/format/confignode"
 	"github.com/savewright/savewright/model/format/engine"
+	"github.com/savewright/savewright/model/format/godottext"
+	"github.com/savewright/savewright/model/format/ini"
 	"github.com/savewright/savewright/model/format/jsonlines"
 	"github.com/savewright/savewright/model/format/jsontext"
+	"github.com/savewright/savewright/model/format/lua"
+	"github.com/savewright/savewright/model/format/paradox"
 	"github.com/savewright/savewright/model/format/playerprefs"
 	"github.com/savewright/savewright/model/format/xml"
 	"github.com/savewright/savewright/model/wrap"
@@ -18,6 +23,13 @@ var registry = []codec.Format{
 	playerprefs.Reg,
 	engine.Format(xml.PropertyList{}),
 	engine.Format(xml.Codec{}),
+	engine.Format(lua.Codec),
+	engine.Format(godottext.Resource),
+	engine.Format(godottext.Config),
+	engine.Format(godottext.Variant),
+	engine.Format(ini.Codec),
+	engine.Format(confignode.Codec),
+	engine.Format(paradox.Codec),
 	beasty.Format,
 	jsontext.Odin,
 	jsontext.Format,

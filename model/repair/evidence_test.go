@@ -23,11 +23,6 @@ func TestOtherFormatsAreNotDamaged(t *testing.T) {
 	)
 	code := encoded(save)
 	for name, data := range map[string]string{
-		"Lua":                 "{\n  name = \"Ada\",\n  gold = 12,\n  pet = nil\n}\n",
-		"Lua, one member":     `{gold = 12}`,
-		"Lua, bracketed keys": `{["gold"]=12,["bag"]={"a","b"}}`,
-		"Godot":               "{\n\"gold\": 12,\n\"pos\": Vector2( 10, 20 ),\n\"name\": \"Ada\"\n}\n",
-		"Godot, typed list":   `{"gold": 12, "seen": Array[int]([1, 2])}`,
 		"Godot lines":         "{\"a\":1}\n{\"pos\":Vector2(1, 2)}\n{\"b\":2}\n",
 		"a typed vector":      `{"p":{"$type":"V2",0.25,0.75},"day":2}`,
 		"a bare reference":    `{"$id":0,"$rcontent":[$iref:1],"day":2}`,

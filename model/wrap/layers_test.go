@@ -222,9 +222,6 @@ func TestForeignFormatsAreNamed(t *testing.T) {
 		"\x8c\x0d\x04\x09\x03" + string(noise(59)): "OpenPGP",
 		string(wrap.Wrapped(t, []byte("level.json"+strings.Repeat("\x00", 247)+"ustar\x00"), gzipped)): "tar",
 		string(noise(101)):                "unknown format",
-		"[player]\nname=Ida\n":            "unknown format",
-		"[player]\nbag=\n[1,2]\nx=1":      "unknown format",
-		"save =\n{\n  gold = 1,\n}\n":     "unknown format",
 		"<!DOCTYPE html><html></html>":    "unknown format",
 		"Just some words in a text file.": "unknown format",
 	} {

@@ -1,0 +1,207 @@
+package godottext
+
+import (
+	"errors"
+	"math"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/format/engine"
+	"github.com/savewright/savewright/model/format/textual"
+)
+
+// variantWriter writes a file that is one value.
+type variantWriter struct{ *file }
+
+func (w variantWriter) Append(out []byte, e *engine.Entry) ([]byte, error) {
+	if !e.Value.IsContainer() && !textual.Keeps(e) {
+		return nil, errors.New("this file must stay a dictionary or an array")
+	}
+	out, err := w.value(append(out, w.src[:w.start]...), e, func(engine.Stored) (int, int) { return w.start, w.end })
+	out = append(out, w.src[w.end:]...)
+	return append(out, w.zeros...), err
+}
+
+// locator returns where the value of a stored entry lies.
+type locator func(engine.Stored) (start, end int)
+
+// splitter takes the bytes of a stored entry apart.
+type splitter func(engine.Stored) textual.Parts
+
+func (split splitter) locate(s engine.Stored) (start, end int) {
+	return textual.End(s) - len(split(s).Value), textual.End(s)
+}
+
+func splitItem(s engine.Stored) textual.Parts { return textual.Parts{Value: s.Text()} }
+
+// splitBy makes a splitter of a way to pass a key, and the sign after it.
+func splitBy[K any](passKey func(scanner) (K, error), sign string) splitter {
+	return func(stored engine.Stored) textual.Parts {
+		s := scannerAt(stored.Text(), 0)
+		_, _ = passKey(s) // the entry has been read before
+		keyEnd := s.At
+		_ = s.symbol(sign)
+		return textual.Parts{Key: s.Src[:keyEnd], Equals: s.Src[keyEnd:s.At], Value: s.Rest()}
+	}
+}
+
+// entryWriter writes an entry of any container.
+type entryWriter struct {
+	*file
+	split     splitter
+	appendKey func(out []byte, key string) ([]byte, error) // nil in a list
+	equals    string
+}
+
+func (w entryWriter) write(out []byte, e *engine.Entry) ([]byte, error) { return e.AppendTo(out, w) }
+
+func (w entryWriter) Append(out []byte, e *engine.Entry) (_ []byte, err error) {
+	parts := w.split(textual.Template(e))
+	if textual.KeepsKey(e) {
+		out = append(out, parts.Key+parts.Equals...)
+	} else if w.appendKey != nil {
+		out, err = w.appendKey(out, e.Key)
+		out = append(out, parts.EqualsOr(w.equals)...)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return w.value(out, e, w.split.locate)
+}
+
+func (f *file) value(out []byte, e *engine.Entry, locate locator) ([]byte, error) {
+	v := e.Value
+	switch typeName := v.Type(); {
+	case v.IsContainer():
+		return f.container(out, e, locate)
+	case textual.Keeps(e):
+		start, end := locate(e.Old)
+		return append(out, f.src[start:end]...), nil
+	case v.Raw() == "NaN" && f.isPadded && isConstructor(e.Parent.Value.Type()):
+		return nil, errors.New("Godot 3 may not read NaN inside a constructor")
+	case v.Kind() == doc.String && signs[typeName] != "":
+		return f.appendQuoted(append(out, typeName...), v.Text())
+	case v.Kind() == doc.String && holdsOne[typeName] != nil, v.IsInteger() && isReference(typeName):
+		if err := holdsOne[typeName](v.Text()); err != nil {
+			return nil, err
+		}
+		out, err := f.plain(append(out, typeName+"("+f.padding(typeName)...), v)
+		return append(out, f.padding(typeName)+")"...), err
+	}
+	return f.plain(out, v)
+}
+
+// padding returns the space inside the brackets of a constructor or an array.
+func (f *file) padding(typeName string) string {
+	if f.isPadded && typeName != "NodePath" {
+		return " "
+	}
+	return ""
+}
+
+func (f *file) plain(out []byte, v doc.Value) ([]byte, error) {
+	switch number, _ := v.Float(); {
+	case v.Kind() == doc.String:
+		return f.appendQuoted(out, v.Text())
+	case v.IsInteger():
+		_, err := fitInt64(v)
+		return append(out, v.Raw()...), err
+	case math.IsNaN(number):
+		return append(out, "nan"...), nil
+	case math.IsInf(number, 1):
+		return append(out, infinity...), nil
+	case math.IsInf(number, -1):
+		return append(out, "-"+infinity...), nil
+	}
+	return append(out, strings.ToLower(v.Raw())...), nil
+}
+
+var (
+	escaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\r", `\r`)
+	// In a file with CR LF, a raw line break would be read with its CR.
+	lineEscaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\r", `\r`, "\n", `\n`)
+)
+
+func (f *file) appendQuoted(out []byte, text string) ([]byte, error) {
+	if !utf8.ValidString(text) || strings.Contains(text, "\x00") {
+		return nil, errors.New("text in Godot must be UTF-8, with no zero byte")
+	}
+	replacer := escaper
+	if f.lineEnd != "\n" {
+		replacer = lineEscaper
+	}
+	return append(out, `"`+replacer.Replace(text)+`"`...), nil
+}
+
+// brackets returns what a container is written between. A type that does not suit its kind is dropped.
+func brackets(v doc.Value) (opener, closers string) {
+	name, _ := cutKeySort(v.Type())
+	isObject := strings.HasPrefix(name, objectPrefix)
+	isTyped := strings.HasSuffix(name, "]")
+	switch hasKeys := v.Kind() == doc.Object; {
+	case hasKeys && isObject:
+		return name + ",", ")"
+	case hasKeys && strings.HasPrefix(name, "Dictionary["):
+		return name + "({", "})"
+	case hasKeys:
+		return "{", "}"
+	case strings.HasPrefix(name, "Array["):
+		return name + "([", "])"
+	case isConstructor(name) && !isObject && !isTyped:
+		return name + "(", ")"
+	}
+	return "[", "]"
+}
+
+func (f *file) container(out []byte, e *engine.Entry, locate locator) ([]byte, error) {
+	opener, closers := brackets(e.Value)
+	block := f.block(e.Value, opener)
+	block.Model = textual.Model(e)
+	if block.Model.Exists() {
+		start, end := locate(block.Model)
+		s := scannerAt(f.src, start)
+		o, _ := s.opening() // it has been read before
+		block.Start = s.At
+		block.End = strings.LastIndexByte(f.src[:end], o.closers[0])
+		if block.Model.Value.Kind() == e.Value.Kind() && block.Model.Value.Type() == e.Value.Type() {
+			opener = f.src[start:block.Start]
+			closers = f.src[block.End:end]
+		}
+	}
+	out, err := block.Append(append(out, opener...), e)
+	return append(out, closers...), err
+}
+
+func (f *file) block(container doc.Value, opener string) textual.Block {
+	typeName, sort := cutKeySort(container.Type())
+	block := textual.Block{
+		Src:         f.src,
+		Fresh:       textual.Spacing{Separator: ",", Inline: " "},
+		SeparatorAt: func(offset int) string { return scannerAt(f.src, offset).separator() },
+	}
+	if container.Kind() == doc.Array {
+		block.Fresh.First = f.padding(typeName)
+		block.Fresh.Next = " "
+		block.Fresh.Last = f.padding(typeName)
+		block.Write = func(out []byte, e *engine.Entry) ([]byte, error) {
+			if item := itemType(typeName); item != "" && !e.Unchanged() {
+				e.Value = e.Value.WithType(item)
+			}
+			return e.AppendTo(out, entryWriter{file: f, split: splitItem})
+		}
+		return block
+	}
+	w := entryWriter{file: f, split: splitBy(scanner.key, ":"), equals: ":"}
+	w.appendKey = func(out []byte, key string) ([]byte, error) { return f.appendKey(out, key, sort) }
+	if strings.HasSuffix(opener, "{") {
+		block.Fresh.First = f.lineEnd
+		block.Fresh.Next = f.lineEnd
+		block.Fresh.Last = f.lineEnd
+		w.equals = ": "
+	} else {
+		block.Fresh.Inline = ""
+	}
+	block.Write = w.write
+	return block
+}

@@ -1,0 +1,159 @@
+package ini
+
+import (
+	"strings"
+
+	"github.com/savewright/savewright/model/format/engine"
+	"github.com/savewright/savewright/model/format/textual"
+	"github.com/savewright/savewright/model/wrap/blob"
+)
+
+var (
+	commentMarks = textual.SetOf(";#")
+	inKey        = textual.AllBut("=\r\n")
+	inName       = textual.AllBut("]\r\n")
+)
+
+// decimals is how many GameMaker gives a number.
+const decimals = 6
+
+type reader struct {
+	*textual.Scanner
+	b            *engine.Builder
+	quoted, bare int // values
+}
+
+func parse(s *textual.Scanner, b *engine.Builder) (engine.Writer, string, error) {
+	r := reader{Scanner: s, b: b}
+	r.Gap(commentMarks)
+	start := r.At
+	b.Object(start)
+	if err := r.pairs(); err != nil {
+		return nil, "", err
+	}
+	for r.Gap(commentMarks); !r.AtEnd(); r.Gap(commentMarks) {
+		if err := r.section(); err != nil {
+			return nil, "", err
+		}
+	}
+	// Some games pad the file with zeros, after a whole line.
+	isPadded := strings.HasSuffix(r.Src, "\n") && strings.Trim(r.Zeros, "\x00") == ""
+	if err := r.NoHole(); err != nil && !isPadded {
+		return nil, "", err
+	}
+	lineEnd := blob.LineEnd(textual.Head(r.Src))
+	return &file{src: r.Src, zeros: r.Zeros, start: start, lineEnd: lineEnd, quotes: r.quoted > r.bare}, "", nil
+}
+
+func (r *reader) section() error {
+	start := r.At
+	r.At++
+	name := r.While(inName)
+	if err := r.Expect("]"); err != nil {
+		return err
+	}
+	end := r.At
+	r.While(textual.Blanks)
+	if c := r.Peek(); c != 0 && textual.InLine[c] && !commentMarks[c] {
+		return r.Fail("expected the end of the line")
+	}
+	r.At = end
+	if err := r.b.Begin(strings.Trim(name, " \t"), start); err != nil {
+		return err
+	}
+	r.b.Object(end)
+	if err := r.pairs(); err != nil {
+		return err
+	}
+	r.b.End(r.At, "")
+	return nil
+}
+
+// pairs reads up to the next heading, and stops at the end of the last pair.
+func (r *reader) pairs() error {
+	for {
+		end := r.At
+		r.Gap(commentMarks)
+		if r.AtEnd() || r.Has("[") {
+			r.At = end
+			return nil
+		}
+		if err := r.pair(); err != nil {
+			return err
+		}
+	}
+}
+
+func (r *reader) pair() error {
+	start := r.At
+	if r.Has("{") || r.Has("<") {
+		return r.Fail("expected a key")
+	}
+	key := strings.TrimRight(r.While(inKey), " \t")
+	if key == "" || !r.Take("=") {
+		return r.Fail("expected a key and =")
+	}
+	r.While(textual.Blanks)
+	if err := r.b.Begin(key, start); err != nil {
+		return err
+	}
+	text, err := r.value()
+	if err != nil {
+		return err
+	}
+	typeName := r.scalar(text)
+	r.b.End(r.At, typeName)
+	return nil
+}
+
+// value passes a value with its quotes. One that has only its opening quote goes on to a line that ends in another.
+func (r *reader) value() (string, error) {
+	start := r.At
+	for {
+		r.While(textual.InLine)
+		text := strings.TrimRight(r.Src[start:r.At], " \t")
+		isOpen := strings.LastIndexByte(text, '"') == 0
+		if !isOpen && (!r.AtEnd() || isQuoted(text) || r.NoHole() == nil) {
+			r.At = start + len(text)
+			return text, nil
+		}
+		quote := strings.IndexByte(r.Rest(), '"')
+		if quote < 0 {
+			return "", r.EndsEarly()
+		}
+		r.At += quote + 1
+		end := r.At
+		if strings.Trim(r.While(textual.InLine), " \t") != "" {
+			r.At = start
+			return "", r.Fail("a quote is not closed")
+		}
+		r.At = end
+	}
+}
+
+func isQuoted(text string) bool { return len(text) >= 2 && text[0] == '"' && text[len(text)-1] == '"' }
+
+// scalar gives the entry its value, and returns its type.
+func (r *reader) scalar(text string) string {
+	if !isQuoted(text) {
+		r.bare++
+		if text == "true" || text == "false" || engine.IsNumber(text) {
+			r.b.JSON(text)
+		} else {
+			r.b.Text(text)
+		}
+		return ""
+	}
+	r.quoted++
+	text = text[1 : len(text)-1]
+	if _, fraction, _ := strings.Cut(text, "."); len(fraction) >= decimals && isPlainNumber(text) {
+		r.b.JSON(text)
+	} else {
+		r.b.Text(strings.ReplaceAll(text, "\r\n", "\n"))
+	}
+	return quotedType
+}
+
+func isPlainNumber(text string) bool {
+	return engine.IsNumber(text) && !strings.ContainsAny(text, "eE")
+}

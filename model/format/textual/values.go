@@ -1,0 +1,44 @@
+package textual
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/wrap/blob"
+)
+
+// WithoutExponent spells a number for a reader that knows only digits and a point.
+func WithoutExponent(v doc.Value) (string, error) {
+	f, _ := v.Float()
+	switch {
+	case math.IsInf(f, 0) || math.IsNaN(f):
+		return "", fmt.Errorf("this format has no number such as %.40s", v.Raw())
+	case strings.ContainsAny(v.Raw(), "eE"):
+		return strconv.FormatFloat(f, 'f', -1, 64), nil
+	}
+	return v.Raw(), nil
+}
+
+// IsASCII reports whether a text reads the same in any code page.
+func IsASCII(text string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf })
+}
+
+// CheckEncoding refuses a new text that would leave a file with two encodings.
+func CheckEncoding(src, text string) error {
+	if IsASCII(text) || !utf8.ValidString(text) || utf8.ValidString(src) {
+		return nil
+	}
+	return errors.New("the file is not UTF-8, so new text must be ASCII unless its encoding is named")
+}
+
+// CloseBraces is Grammar.Closing for a format whose every container but the root ends in a brace.
+func CloseBraces(kept string, open []int) string {
+	lineEnd := blob.LineEnd(Head(kept))
+	return strings.Repeat(lineEnd+"}", len(open)-1) + lineEnd
+}
