@@ -79,10 +79,14 @@ func main() {
 	window := ui.New(context.Background(), toolkit, workspace, work.NewRunner(), picker.Native{})
 	toolkit.Lifecycle().SetOnStarted(func() {
 		requireGraphics(window.Window)
-		for _, path := range flag.Args() {
-			window.OpenWith(path, store.Options{Profile: *profile})
-		}
+		window.Resume(func() {
+			for _, path := range flag.Args() {
+				window.OpenWith(path, store.Options{Profile: *profile})
+			}
+		})
 	})
+	toolkit.Lifecycle().SetOnEnteredForeground(window.CameToFront)
+	toolkit.Lifecycle().SetOnStopped(window.RememberNow)
 	exitEvenIfStuck(window.Window)
 	window.Window.ShowAndRun()
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/savewright/savewright/editor/failure"
+	"github.com/savewright/savewright/editor/store"
 	"github.com/savewright/savewright/model/diff"
 	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/doc"
@@ -43,7 +44,8 @@ func (s *Save) DiskState(ctx context.Context) DiskState {
 	case st.previous != nil && !st.previous.Changed(ctx):
 		return DiskReverted
 	}
-	if !disk.Exists(s.View().Path) {
+	_, archived := store.ArchiveAround(s.View().Path)
+	if !archived && !disk.Exists(s.View().Path) {
 		return DiskGone
 	}
 	return DiskChanged

@@ -16,6 +16,7 @@ import (
 	"github.com/savewright/savewright/ui/repairtab"
 	"github.com/savewright/savewright/ui/savetab"
 	"github.com/savewright/savewright/ui/shell"
+	"github.com/savewright/savewright/ui/tryout"
 	"github.com/savewright/savewright/ui/work"
 )
 
@@ -31,6 +32,7 @@ type App struct {
 	repairs    *repairtab.Tabs
 	folders    *folders.Folders
 	profiles   *profiles.Manager
+	reminder   *tryout.Reminder
 
 	opening, reloading *work.Lane
 	codesPasted        int
@@ -50,11 +52,17 @@ func New(
 	a.connectTabKinds()
 	a.welcome = newWelcomeView(a)
 	a.SetWelcome(&a.welcome.tab)
+	a.reminder = tryout.NewReminder(a.Shell, workspace, a.Window.Content())
+	a.reminder.OnPutBack = a.repairs.CloseFor // such a tab is of the damaged save that was tried
+	a.Window.SetContent(a.reminder.Content)
 	a.buildMenus()
 	a.Window.SetOnDropped(a.OpenDropped)
 	a.watchProfiles(ctx, workspace.Home.ProfilesDir())
 	return a
 }
+
+// CameToFront takes up what other programs may have done while the window was behind them.
+func (a *App) CameToFront() { a.reminder.Refresh() }
 
 // OpenDropped opens the files that were dropped on the window.
 func (a *App) OpenDropped(_ fyne.Position, files []fyne.URI) {

@@ -101,7 +101,7 @@ func TestReportsMaskWhatIsPrivate(t *testing.T) {
 	}
 	u.Fills(0, "no.such.path")
 	u.Sees("nothing at no.such.path")
-	if !u.Button("Copy as Markdown").Disabled() {
+	if !u.Button("Copy as HTML").Disabled() {
 		t.Error("a report that ignores a misspelt path can be copied")
 	}
 	u.Holds(path, u.Sample("oldest"))

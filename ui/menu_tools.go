@@ -3,8 +3,10 @@ package ui
 import (
 	"fyne.io/fyne/v2"
 
+	"github.com/savewright/savewright/editor/store"
 	"github.com/savewright/savewright/ui/savetab"
 	"github.com/savewright/savewright/ui/shell"
+	"github.com/savewright/savewright/ui/tryout"
 )
 
 func (a *App) toolsMenu() shell.Menu {
@@ -17,6 +19,31 @@ func (a *App) toolsMenu() shell.Menu {
 		a.onSave("Migrate without saving", shell.ShiftKey(fyne.KeyM), (*savetab.Tab).MigrateInMemory, canMigrate),
 		a.onSave("Remove pasted text…", nil, (*savetab.Tab).Repair, hasPastedText),
 		{},
+		a.watchCommand(),
+		{Label: "Try this save in the game…", Shortcut: shell.ShiftKey(fyne.KeyT), Do: a.tryInGame},
+		{Label: "Put mine back…", Do: a.reminder.AskPutBack, Enabled: a.reminder.IsShown},
 		a.onSave("Report for a ticket…", shell.ShiftKey(fyne.KeyR), (*savetab.Tab).Report, anySave),
 	}}
+}
+
+func (a *App) watchCommand() shell.Command {
+	command := a.onSave("Watch the game", shell.ShiftKey(fyne.KeyW), (*savetab.Tab).ToggleWatch, anySave)
+	command.Checked = a.frontSaveIs((*savetab.Tab).IsWatching)
+	return command
+}
+
+// tryInGame starts from the save in front, which may be a damaged one or a backup.
+func (a *App) tryInGame() {
+	var subject tryout.Subject
+	if t := a.FrontSave(); t != nil {
+		subject = tryout.Subject{
+			Path:    t.View.Path,
+			Options: t.View.Options(),
+			Unsaved: t.View.Dirty,
+			Ticket:  t.Ticket(),
+		}
+	} else if tab := a.Current(); tab.Resume != nil && !store.IsFolder(tab.Resume().Path) {
+		subject.Path = tab.Resume().Path
+	}
+	a.reminder.Ask(subject)
 }

@@ -131,7 +131,7 @@ func TestBackupsPane(t *testing.T) {
 	u.Sees("slot.save is not there")
 	u.Press("Close")
 	u.Menu("All backups")
-	u.Click("slot.save 1 backup")
+	u.Click("1 backup")
 	u.Press("Restore…", "Restore")
 	u.Holds(path, migrated)
 }

@@ -14,7 +14,9 @@ type backupsCommand struct {
 	File string `arg:"" optional:"" help:"A save, which may be gone. Without it, every save that has backups is listed."`
 }
 
-func (backupsCommand) Help() string { return "Example:\n\n    savewright-cli backups slot1.save" }
+func (backupsCommand) Help() string {
+	return "Examples:\n\n    savewright-cli backups slot1.save\n    savewright-cli backups --ticket 4821"
+}
 
 type backupJSON struct {
 	backup.Backup
@@ -25,6 +27,9 @@ type backupJSON struct {
 const timeLayout = "2006-01-02 15:04:05"
 
 func (c *backupsCommand) Run(s *session) error {
+	if disk.TicketOf(s.ctx) != "" {
+		return listTicket(s, c.File)
+	}
 	if c.File == "" {
 		return listHistories(s)
 	}
@@ -46,6 +51,10 @@ func (c *backupsCommand) Run(s *session) error {
 			health = "opens; no record"
 		}
 		listed = append(listed, entry)
+		cause := b.Action
+		if b.Ticket != "" {
+			cause += " · ticket " + b.Ticket
+		}
 		total = total + b.Size
 		rows = append(rows, []string{
 			b.ID,
@@ -53,7 +62,7 @@ func (c *backupsCommand) Run(s *session) error {
 			humanize.Bytes(uint64(b.Size)),
 			health,
 			strconv.Itoa(len(b.Notes)),
-			b.Action,
+			cause,
 		})
 	}
 	s.emit(struct {

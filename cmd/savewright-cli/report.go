@@ -92,7 +92,7 @@ func (c *reportCommand) ofSave(s *session, options report.Options) (*report.Repo
 		return nil, err
 	}
 	number := disk.TicketOf(s.ctx)
-	work, err := ticket.WorkOn(s.ctx, s.workspace, save.View(), number)
+	work, err := ticket.WorkOn(s.ctx, s.workspace, save.View(), ticket.Scope{Number: number})
 	if err != nil {
 		return nil, err
 	}

@@ -22,6 +22,7 @@ type Backup struct {
 	ID     string      `json:"id"`
 	Time   time.Time   `json:"time"`
 	Action string      `json:"action"` // of the write that replaced it
+	Ticket string      `json:"ticket,omitempty"`
 	Notes  []note.Note `json:"notes,omitempty"`
 	Size   int64       `json:"size"`
 	File   string      `json:"file"`           // the copy; of a folder's, the last
@@ -97,6 +98,7 @@ func GroupByWrite(copies []disk.Backup) []Backup {
 		b.Size += c.Size
 		b.File = c.File
 		b.Save = c.Save
+		b.Ticket = c.Ticket
 		b.RecordLost = b.RecordLost || c.RecordLost()
 		b.Copies = append(b.Copies, c)
 	}

@@ -25,7 +25,7 @@ type Change struct {
 	Kind   string    `json:"kind"`
 	Path   string    `json:"path"`
 	Label  string    `json:"label,omitempty"` // as the Overview has it
-	Item   string    `json:"item,omitempty"` // the name of the list item that it is in
+	Item   string    `json:"item,omitempty"`  // the name of the list item that it is in
 	From   string    `json:"from,omitempty"`
 	Before string    `json:"before,omitempty"`
 	After  string    `json:"after,omitempty"`

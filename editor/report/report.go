@@ -73,8 +73,8 @@ type Report struct {
 	view        *editor.View
 	redaction   *redaction
 	labels      *overview.Overview // of a masked document, since some labels are a save's own text
-	lost        doc.Path // as in privacy
-	ignore      []doc.Path // what its diffs leave out
+	lost        doc.Path           // as in privacy
+	ignore      []doc.Path         // what its diffs leave out
 	home        *strings.Replacer
 }
 

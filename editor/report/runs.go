@@ -187,6 +187,13 @@ func (r *Runs) HTML() string { return r.page().html() }
 // JSON returns the report as one JSON document.
 func (r *Runs) JSON() string { return indented(r) }
 
+// WithTicket is Document.WithTicket.
+func (r *Runs) WithTicket(ticket Ticket) Document {
+	other := *r
+	other.Ticket = ticket
+	return &other
+}
+
 // Write is Document.Write.
 func (r *Runs) Write(ctx context.Context, path string) error {
 	return write(ctx, r.pair.view.Opener(), r, path)

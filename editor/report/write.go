@@ -34,7 +34,8 @@ func FormOf(path string) (Form, error) {
 	case ".htm":
 		return AsHTML, nil
 	}
-	const text = "a report's name ends in .md, .html or .json, or .txt for a note, which picks its form, and %s does not"
+	const text = "a report's name ends in .md, .html or .json, or .txt for a note, which picks its form, and " +
+		"%s does not"
 	return "", failure.Inputf(text, filepath.Base(path))
 }
 
@@ -44,6 +45,8 @@ type Document interface {
 	Markdown() string
 	HTML() string
 	JSON() string
+	// WithTicket returns the same report under a ticket number and the user's words.
+	WithTicket(Ticket) Document
 	// Write writes it in the form that the path's extension asks for.
 	// It replaces an earlier report, but never a save (disk.ErrIsSave).
 	Write(ctx context.Context, path string) error
@@ -66,6 +69,13 @@ func isReport(data []byte) bool {
 	return slices.ContainsFunc([]string{noteStart, markdownStart, htmlStart, jsonStart}, func(start string) bool {
 		return bytes.HasPrefix(data, []byte(start))
 	})
+}
+
+// WithTicket is Document.WithTicket.
+func (r *Report) WithTicket(ticket Ticket) Document {
+	other := *r
+	other.Ticket = ticket
+	return &other
 }
 
 // Write is Document.Write.

@@ -64,3 +64,19 @@ func (r *Recorder) History(ctx context.Context, number int, path doc.Path) (*His
 	r.history = h
 	return h, nil
 }
+
+// HistoryToLatest is History up to the latest round, if that still has the value.
+func (r *Recorder) HistoryToLatest(ctx context.Context, number int, path doc.Path) (*History, error) {
+	own, err := r.Document(ctx, number)
+	if err != nil {
+		return nil, err
+	}
+	r.mu.Lock()
+	latest := r.latest
+	latestNumber := r.rounds[len(r.rounds)-1].Number
+	r.mu.Unlock()
+	if now, exists := series.PlaceIn(ctx, latest.Root, own.Root, path); exists {
+		return r.History(ctx, latestNumber, now)
+	}
+	return r.History(ctx, number, path)
+}

@@ -1,6 +1,7 @@
 package rounds
 
 import (
+	"cmp"
 	"context"
 	"math/bits"
 	"slices"
@@ -42,14 +43,14 @@ func (r *Recorder) Narrow(ctx context.Context, earlier *Narrowing, answer Answer
 		return nil, failure.Inputf("there is no round yet")
 	}
 	number := kept[len(kept)-1].Number
-	if earlier == nil {
-		earlier = &Narrowing{Round: number, document: latest}
-		if answer.relative && number > 1 {
-			earlier = &Narrowing{Round: number - 1, document: before}
-		}
-	}
-	if answer.relative && earlier.Round == number {
+	since, isNew := sinceRound(number, earlier)
+	if answer.relative && !isNew {
 		return nil, failure.Inputf("the game has not saved since round %d; save in the game, then answer", number)
+	}
+	if earlier == nil && answer.relative {
+		earlier = &Narrowing{Round: since, document: before}
+	} else if earlier == nil {
+		earlier = &Narrowing{Round: number, document: latest}
 	}
 	s := sieve{
 		ctx:     ctx,
@@ -68,6 +69,31 @@ func (r *Recorder) Narrow(ctx context.Context, earlier *Narrowing, answer Answer
 		return nil, ctx.Err()
 	}
 	return s.result, nil
+}
+
+// Since returns the round that the next answer is compared with. It is false if the game has not saved since.
+func (r *Recorder) Since(earlier *Narrowing) (int, bool) {
+	kept := r.Rounds()
+	if len(kept) == 0 {
+		return 0, false
+	}
+	return sinceRound(kept[len(kept)-1].Number, earlier)
+}
+
+func sinceRound(latest int, earlier *Narrowing) (int, bool) {
+	if earlier == nil {
+		return latest - 1, latest > 1
+	}
+	return earlier.Round, earlier.Round < latest
+}
+
+// PlaceIn returns the path that a candidate has in another document of the save.
+func (n *Narrowing) PlaceIn(ctx context.Context, d doc.Document, candidate doc.Path) (doc.Path, error) {
+	path, exists := series.PlaceIn(ctx, d.Root, n.document.Root, candidate)
+	if !exists {
+		return nil, cmp.Or(ctx.Err(), failure.Inputf("%s is not in the save as this tab has it", candidate))
+	}
+	return path, nil
 }
 
 // placed is a value with its place: its container's, plus the sizes of the values before it there. So all that is in

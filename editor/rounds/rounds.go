@@ -45,12 +45,13 @@ type Round struct {
 
 // Recorder keeps the rounds of one save. It is safe for use from several goroutines.
 type Recorder struct {
-	opener  *store.Opener
-	path    string
-	files   []string
-	folder  bool // the save is a folder
-	limits  Limits
-	scratch *disk.Scratch
+	opener   *store.Opener
+	path     string
+	files    []string
+	folder   bool // the save is a folder
+	archived bool // it is one of several in an archive, which is its only file
+	limits   Limits
+	scratch  *disk.Scratch
 
 	capturing sync.Mutex // held through a capture, and by Close
 
@@ -67,13 +68,15 @@ func NewRecorder(v *editor.View, limits Limits) (*Recorder, error) {
 	if err != nil {
 		return nil, fmt.Errorf("there is no place to keep the rounds: %w", err)
 	}
+	_, archived := store.ArchiveAround(v.Path)
 	return &Recorder{
-		opener:  v.Opener(),
-		path:    v.Path,
-		files:   v.Store().WatchPaths(),
-		folder:  store.IsFolder(v.Path),
-		limits:  limits,
-		scratch: scratch,
+		archived: archived,
+		opener:   v.Opener(),
+		path:     v.Path,
+		files:    v.Store().WatchPaths(),
+		folder:   store.IsFolder(v.Path),
+		limits:   limits,
+		scratch:  scratch,
 	}, nil
 }
 
@@ -173,9 +176,12 @@ func (round *Round) copyOf(path string) string { return filepath.Join(round.dir,
 func (r *Recorder) read(ctx context.Context, round *Round) (doc.Document, error) {
 	var found *store.Opened
 	var err error
-	if r.folder {
+	switch {
+	case r.folder:
 		found, err = r.opener.ReadBundleWith(ctx, r.path, round.copyOf)
-	} else {
+	case r.archived:
+		found, err = r.opener.ReadArchived(ctx, round.copyOf(r.files[0]), r.files[0], r.path)
+	default:
 		found, err = r.opener.ReadFile(ctx, round.copyOf(r.ownFile()), r.path)
 	}
 	if err != nil {

@@ -1,6 +1,7 @@
 package rounds_test
 
 import (
+	"archive/zip"
 	"database/sql"
 	"errors"
 	"fmt"
@@ -244,6 +245,29 @@ func TestAFolderThatIsOneSave(t *testing.T) {
 		d.Must(err)
 	}
 	g.wantHistory(3, "metadata.plays", "1: 2:0 3:1")
+}
+
+func TestOneSaveOfAnArchive(t *testing.T) {
+	d := editortest.NewDesk(t)
+	pack := func(hp int) {
+		var packed strings.Builder
+		w := zip.NewWriter(&packed)
+		for _, name := range []string{"a.json", "b.json"} {
+			member, err := w.Create(name)
+			d.Must(err)
+			fmt.Fprintf(member, `{"hp": %d}`, hp)
+		}
+		d.Must(w.Close())
+		d.File("saves.zip", packed.String())
+	}
+	pack(1)
+	g := watch(d, filepath.Join(d.Folder, "saves.zip", "b.json"), rounds.DefaultLimits)
+	for hp := 2; hp <= 3; hp++ {
+		pack(hp)
+		_, err := g.Capture(t.Context())
+		d.Must(err)
+	}
+	g.wantHistory(3, "hp", "1:1 2:2 3:3")
 }
 
 func TestFollowingTheGameNeverDropsAnEdit(t *testing.T) {

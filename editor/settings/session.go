@@ -1,6 +1,12 @@
 package settings
 
-import "slices"
+import (
+	"path/filepath"
+	"slices"
+
+	"github.com/savewright/savewright/editor/library"
+	"github.com/savewright/savewright/editor/store"
+)
 
 // longestSearch keeps a pasted document out of the settings.
 const longestSearch = 500
@@ -9,6 +15,8 @@ const longestSearch = 500
 type Tab struct {
 	Path    string `json:"path"`
 	Other   string `json:"other,omitempty"`   // the second folder, if the tab compares two runs
+	Ignore  string `json:"ignore,omitempty"`  // the paths that it then leaves out
+	Migrate bool   `json:"migrate,omitempty"` // and whether it migrates both first
 	Profile string `json:"profile,omitempty"` // only if the user chose one
 	Target  string `json:"target,omitempty"`  // likewise
 	Front   bool   `json:"front,omitempty"`
@@ -17,6 +25,26 @@ type Tab struct {
 	Selected string `json:"selected,omitempty"` // the path of a value, or the name of a row
 	Ticket   string `json:"ticket,omitempty"`
 }
+
+// NewTab describes a path that was opened with some options, of which it leaves out the password.
+func NewTab(path string, options store.Options) Tab {
+	tab := Tab{Path: absolute(path), Profile: options.Profile, Target: options.Target}
+	if library.IsProfileFile(tab.Profile) {
+		tab.Profile = absolute(tab.Profile)
+	}
+	return tab
+}
+
+// absolute is needed since the next run may start in another folder.
+func absolute(path string) string {
+	if whole, err := filepath.Abs(path); err == nil {
+		return whole
+	}
+	return path
+}
+
+// Options returns what to open the tab's path with.
+func (t Tab) Options() store.Options { return store.Options{Profile: t.Profile, Target: t.Target} }
 
 // Search is what was typed to find something, and how it was to be read.
 type Search struct {

@@ -30,7 +30,9 @@ func listMoves(o *store.Opener, theirs, mine string, with []string) ([]Move, err
 			return nil, failure.Inputf("%s: %w; choose the file to try", theirs, failure.ErrFolder)
 		}
 		folder = mine
-		with = append(plainFiles(theirs), with...)
+		for _, file := range plainFiles(theirs) {
+			moves.add(Move{Action: Replace, Path: inAnyCase(placeInFolder(file, mine)), From: file})
+		}
 	} else {
 		moves.add(Move{Action: Replace, Path: mine, From: theirs})
 		if containsPath(companions(mine), theirs) { // such as the game's own backup
@@ -55,6 +57,16 @@ func listMoves(o *store.Opener, theirs, mine string, with []string) ([]Move, err
 		}
 	}
 	return moves, nil
+}
+
+// placeInFolder returns where a file of their folder goes in mine. Some games name a file after its folder.
+func placeInFolder(file, mine string) string {
+	name := filepath.Base(file)
+	folder := filepath.Base(filepath.Dir(file))
+	if name == folder || disk.NamedAfter(name, folder) {
+		name = filepath.Base(mine) + name[len(folder):]
+	}
+	return filepath.Join(mine, name)
 }
 
 // otherParts returns the files that a profile declares to be one save with this file.

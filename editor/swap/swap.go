@@ -97,6 +97,9 @@ func Prepare(ctx context.Context, w *editor.Workspace, request Request) (*Plan, 
 }
 
 func newPlan(home disk.Home, request Request) (*Plan, error) {
+	if request.Theirs == "" || request.Mine == "" {
+		return nil, failure.Inputf("name both the save to try and your own")
+	}
 	theirs, err := filepath.Abs(request.Theirs)
 	if err != nil {
 		return nil, err
@@ -107,6 +110,10 @@ func newPlan(home disk.Home, request Request) (*Plan, error) {
 	}
 	if store.IsFolder(mine) && !store.IsFolder(theirs) {
 		mine = filepath.Join(mine, filepath.Base(theirs))
+	}
+	_, archived := store.ArchiveAround(theirs)
+	if archived || store.HasArchiveName(theirs) && !store.HasArchiveName(mine) {
+		return nil, failure.Inputf("the game cannot load %s while it is in an archive; unpack it first", theirs)
 	}
 	if !utf8.ValidString(disk.Resolve(mine)) {
 		return nil, failure.Inputf("the path %q is not UTF-8, so no reminder could name it", mine)

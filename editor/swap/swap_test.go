@@ -219,7 +219,10 @@ func TestADatabaseIsNeverLeftWithAnothersJournal(t *testing.T) {
 func TestAFolderThatIsOneSaveIsTriedWhole(t *testing.T) {
 	for _, name := range []string{"", "/level.json"} {
 		d := newDesk(t, map[string]string{
-			"game/level.json": "{}", "game/metadata.json": "{}", "ticket/level.json": "[1", "ticket/metadata.json": "[2",
+			"game/level.json":      "{}",
+			"game/metadata.json":   "{}",
+			"ticket/level.json":    "[1",
+			"ticket/metadata.json": "[2",
 		})
 		mine := d.game()
 		d.try("ticket"+name, "game"+name)
@@ -229,6 +232,15 @@ func TestAFolderThatIsOneSaveIsTriedWhole(t *testing.T) {
 	}
 }
 
+func TestAFileNamedAfterItsFolderTakesMyFoldersName(t *testing.T) {
+	d := newDesk(t, map[string]string{
+		"game/level.json": "{}", "game/metadata.json": "{}", "game/game": "mine",
+		"ticket/level.json": "{}", "ticket/metadata.json": "{}", "ticket/ticket": "theirs", "ticket/ticket_old": "old",
+	})
+	d.try("ticket", "game")
+	d.wantGame(map[string]string{"level.json": "{}", "metadata.json": "{}", "game": "theirs", "game_old": "old"})
+}
+
 func TestRefusals(t *testing.T) {
 	d := newDesk(t, usualFiles)
 	d.Sample("too-new")
@@ -236,6 +248,7 @@ func TestRefusals(t *testing.T) {
 		{"ticket/player.sav", "too-new.save"}:      failure.TooNew,
 		{"ticket/player.sav", "ticket"}:            failure.Usage,
 		{"ticket/player.sav", "nowhere/slot1.sav"}: failure.Usage,
+		{"ticket/player.zip", "game/slot1.sav"}:    failure.Usage,
 		{"ticket", "game"}:                         failure.Usage,
 		{"ticket/missing.sav", "game/slot1.sav"}:   failure.ToRead,
 	} {

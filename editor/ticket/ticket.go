@@ -30,46 +30,62 @@ func Parse(text string) (string, error) {
 // Find returns the backups that have a ticket number, in any letter case, of each save that has some.
 func Find(home disk.Home, number string) ([]disk.History, error) {
 	all, err := home.Histories()
-	var found []disk.History
+	return filter(all, func(b disk.Backup) bool { return strings.EqualFold(b.Ticket, number) }), err
+}
+
+// Search returns the backups whose ticket number, save or cause has every word of a text.
+func Search(all []disk.History, text string) []disk.History {
+	words := strings.Fields(strings.ToLower(text))
+	return filter(all, func(b disk.Backup) bool {
+		known := strings.ToLower(b.Save + " " + b.Action + " #" + b.Ticket)
+		return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(known, word) })
+	})
+}
+
+func filter(all []disk.History, keep func(disk.Backup) bool) (found []disk.History) {
 	for _, h := range all {
-		h.Backups = slices.DeleteFunc(h.Backups, func(b disk.Backup) bool { return !strings.EqualFold(b.Ticket, number) })
+		h.Backups = slices.DeleteFunc(slices.Clone(h.Backups), func(b disk.Backup) bool { return !keep(b) })
 		if len(h.Backups) > 0 {
 			found = append(found, h)
 		}
 	}
-	return found, err
+	return found
 }
 
-// Matches reports whether a backup's ticket number, save or cause has every word of a text.
-func Matches(b disk.Backup, text string) bool {
-	known := strings.ToLower(b.Save + " " + b.Action)
-	if b.Ticket != "" {
-		known += " #" + strings.ToLower(b.Ticket)
+// Scope says which writes of a save are a ticket's: those that have its number, and those of the user's sitting.
+type Scope struct {
+	Number string
+	Since  time.Time // when the sitting began; zero if there is none
+	Former string    // the number that the user gave earlier in it, and is now correcting
+}
+
+func (s Scope) covers(b backup.Backup) bool {
+	if b.Game || b.RecordLost {
+		return false
 	}
-	isMissing := func(word string) bool { return !strings.Contains(known, word) }
-	return !slices.ContainsFunc(strings.Fields(strings.ToLower(text)), isMissing)
+	if b.Ticket != "" && strings.EqualFold(b.Ticket, s.Number) {
+		return true
+	}
+	return !s.Since.IsZero() && !b.Time.Before(s.Since) && (b.Ticket == "" || b.Ticket == s.Former)
 }
 
-// Tag keeps a number on the backups that a save has got since a time, and returns how many writes that is.
-// One that has another number keeps it, unless that is the mistaken one.
-func Tag(ctx context.Context, w *editor.Workspace, path string, since time.Time, number, mistaken string) (int, error) {
+// backups returns those of the ticket's writes, newest first.
+func (s Scope) backups(w *editor.Workspace, path string) ([]backup.Backup, error) {
 	backups, err := backup.List(w, path)
-	tagged := 0
+	return slices.DeleteFunc(backups, func(b backup.Backup) bool { return !s.covers(b) }), err
+}
+
+// Tag keeps a ticket's number on the backups of its writes, and returns how many writes that is.
+func Tag(ctx context.Context, w *editor.Workspace, path string, scope Scope) (int, error) {
+	backups, err := scope.backups(w, path)
 	for _, b := range backups {
-		if b.Game || b.RecordLost || b.Time.Before(since) {
-			continue
-		}
-		if had := b.Copies[0].Ticket; had != "" && had != mistaken && had != number {
-			continue
-		}
-		tagged++
 		for _, c := range b.Copies {
-			if c.Ticket != number {
-				err = errors.Join(err, c.SetTicket(ctx, number))
+			if c.Ticket != scope.Number {
+				err = errors.Join(err, c.SetTicket(ctx, scope.Number))
 			}
 		}
 	}
-	return tagged, err
+	return len(backups), err
 }
 
 // Work is what a ticket's writes did to a save.
@@ -79,16 +95,16 @@ type Work struct {
 }
 
 // WorkOn finds what a save was before a ticket's first write. If it has no backup of that ticket, that is as it is.
-func WorkOn(ctx context.Context, w *editor.Workspace, v *editor.View, number string) (Work, error) {
-	backups, err := backup.List(w, v.Path)
-	if err != nil || number == "" {
-		return Work{View: v}, err
+func WorkOn(ctx context.Context, w *editor.Workspace, v *editor.View, scope Scope) (Work, error) {
+	if scope.Number == "" {
+		return Work{View: v}, nil
 	}
-	backups = slices.DeleteFunc(backups, func(b backup.Backup) bool {
-		return b.Game || !strings.EqualFold(b.Copies[0].Ticket, number)
-	})
+	backups, err := scope.backups(w, v.Path)
+	if err != nil {
+		return Work{}, err
+	}
 	if len(backups) == 0 {
-		return Work{View: v, Remark: fmt.Sprintf("No backup of this save has the ticket %s.", number)}, nil
+		return Work{View: v, Remark: fmt.Sprintf("No backup of this save has the ticket %s.", scope.Number)}, nil
 	}
 	// After a repair the oldest do not open, and the first that does is where the changes can be told from.
 	for i, b := range slices.Backward(backups) {

@@ -3,6 +3,7 @@ package backups
 import (
 	"context"
 	"path/filepath"
+	"slices"
 	"strconv"
 
 	"fyne.io/fyne/v2"
@@ -163,9 +164,13 @@ func (l *List) row(entry backup.Backup) tree.Node {
 	} else if checked {
 		health = tree.Cell{look.Sign(look.Good), look.Text("healthy").In(look.Good)}
 	}
+	cause := tree.Cell{look.Text(entry.Action), look.Faint(humanize.Time(entry.Time))}
+	if entry.Ticket != "" {
+		cause = slices.Insert(cause, 0, ticketSpan(entry.Ticket))
+	}
 	row.Shown.Cells = []tree.Cell{
 		{look.Text(entry.Time.Local().Format(dateLayout))},
-		{look.Text(entry.Action), look.Faint(humanize.Time(entry.Time))},
+		cause,
 		findings.Badge(len(entry.Notes), look.Warn),
 		{look.Text(look.Bytes(entry.Size))},
 		health,

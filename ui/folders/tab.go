@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/savewright/savewright/editor/batch"
+	"github.com/savewright/savewright/editor/settings"
 	"github.com/savewright/savewright/editor/store"
 	"github.com/savewright/savewright/ui/findings"
 	"github.com/savewright/savewright/ui/look"
@@ -95,6 +96,7 @@ func (f *Folders) Open(path string, options store.Options) {
 	details := look.Above(look.Strip(look.Lead(4, t.detailsTitle, t.open)), t.details)
 	t.layout = look.Above(look.Toolbar(t.bar), t.banner.Container, look.Split(true, &t.Settings.Folder, list, details))
 	t.tab = shell.Tab{Title: filepath.Base(path) + "/", Path: path, Content: t.layout, ConfirmClose: t.confirmClose}
+	t.tab.Resume = func() settings.Tab { return settings.NewTab(path, t.options) }
 	t.tab.OnShown = func() {
 		look.Focus(t.table)
 		t.recheckOpened()

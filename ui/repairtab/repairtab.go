@@ -26,6 +26,7 @@ type DamagedSave struct {
 	Options   store.Options
 	OpenErr   error  // why it did not open; nil if it does
 	WrittenBy string // the title of the write of ours that left it damaged, if one did
+	Examined  func() // if set, is called once the tab is open, or it is known that there will be none
 }
 
 // Tabs is the open repair tabs.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/editor/backup"
+	"github.com/savewright/savewright/editor/settings"
 	"github.com/savewright/savewright/editor/store"
 	"github.com/savewright/savewright/model/repair"
 	"github.com/savewright/savewright/ui/findings"
@@ -76,6 +77,7 @@ func newRepairTab(tabs *Tabs, save DamagedSave) *repairTab {
 		Content:  r.layout,
 		OnShown:  func() { look.Focus(r.offers) },
 		OnClosed: r.close,
+		Resume:   func() settings.Tab { return settings.NewTab(r.Path, r.Options) },
 	}
 	return r
 }
@@ -93,10 +95,15 @@ func (r *repairTab) pickDonor() {
 
 func (r *repairTab) examine(donors []string) {
 	openErr := r.OpenErr
+	examined := r.Examined
+	r.Examined = nil
 	r.OpenErr = nil // the file may have changed by the next time, so it is then read again
 	work.Start(r.lane, "Looking for ways to mend it", func(ctx context.Context) (*backup.Rescue, error) {
 		return backup.NewRescueAfter(ctx, r.host.Workspace, openErr, r.Path, r.Options, donors...)
 	}, func(rescue *backup.Rescue, err error) {
+		if examined != nil {
+			defer examined()
+		}
 		if errors.Is(err, repair.ErrNotDamaged) { // the game has finished writing it
 			r.host.Close(&r.tab)
 			r.host.OpenSave(r.Path, r.Options)

@@ -60,6 +60,7 @@ func (t *Tab) release() {
 	closed := editor.Closed()
 	t.State = pane.State{Save: closed, View: closed.View()}
 	t.wrote = nil
+	t.played = played{}
 	t.sidebar.release()
 	for _, each := range t.panes {
 		each.Close()

@@ -17,13 +17,14 @@ import (
 func (t *Tab) watch() {
 	if t.stopWatching != nil {
 		t.stopWatching()
+		t.watchPane().Stop()
 	}
 	var ctx context.Context
 	ctx, t.stopWatching = context.WithCancel(context.Background())
 	work.Run(t.window.Runner.Lane(), "", func(context.Context) error {
 		return t.Save.Watch(ctx, func(state editor.DiskState) {
 			t.window.Runner.Post(func() {
-				if ctx.Err() == nil && state != t.Disk {
+				if ctx.Err() == nil && (state != t.Disk || t.IsWatching()) {
 					t.checkDisk()
 				}
 			})
@@ -40,6 +41,9 @@ func (t *Tab) watch() {
 
 // checkDisk looks at the file once the changes under way have ended. What the watcher saw may have been one of them.
 func (t *Tab) checkDisk() {
+	if t.mayFollow() {
+		t.follow()
+	}
 	save := t.Save
 	check := func(ctx context.Context) (editor.DiskState, error) { return save.DiskState(ctx), ctx.Err() }
 	work.Queue(t.changing, "", check, func(state editor.DiskState, err error) {

@@ -4,6 +4,7 @@ import (
 	"github.com/savewright/savewright/ui/overview"
 	"github.com/savewright/savewright/ui/pane"
 	"github.com/savewright/savewright/ui/table"
+	"github.com/savewright/savewright/ui/watch"
 )
 
 // paneKinds lists the panes in the order of their titles, and of Ctrl+1, Ctrl+2 and so on.
@@ -19,5 +20,6 @@ func paneKinds() []paneKind {
 		{name: pane.Backups, build: func(t *Tab) pane.Pane {
 			return newBackupsPane(&t.State, t.window.Backups, t.ForBackups())
 		}},
+		{name: watch.Name, build: newWatchPane},
 	}
 }

@@ -100,7 +100,10 @@ func newSearchBar(window *shell.Shell, target searchTarget) *searchBar {
 	s.entry.OnSubmitted = func(string) { s.submit() }
 	s.entry.OnBackwards = func() { s.step(-1) }
 	s.entry.OnEscape = s.close
-	s.entry.OnFocusLost = func() { s.goBack = nil }
+	s.entry.OnFocusLost = func() {
+		s.goBack = nil
+		s.rememberSearch()
+	}
 
 	s.modeButton = look.DropDownButton(searchModes[editor.ByText].name, s.chooseMode)
 	previous := look.Tool("", theme.MoveUpIcon(), func() { s.step(-1) })
@@ -108,7 +111,8 @@ func newSearchBar(window *shell.Shell, target searchTarget) *searchBar {
 	s.scope = newSearchScope(window, target.subtree, func() { s.run(true) })
 	s.actions = look.DropDownButton("All hits", func() { window.DropDown(s.actions, target.hitActions...) })
 	s.actions.Hide()
-	s.row = look.Row(4, s.modeButton, s.entry, s.scope.button, look.Pad(4, 0, s.count), previous, next, s.actions)
+	count := look.Pad(4, 0, s.count)
+	s.row = look.Row(4, s.modeButton, s.entry, s.recentButton(), s.scope.button, count, previous, next, s.actions)
 	look.Grow(s.row, s.entry)
 	s.fault = look.Paragraph().AtMost(3)
 	s.fault.Hide()
@@ -207,6 +211,7 @@ func (s *searchBar) openPlain() {
 
 // close ends the search, and leaves the keyboard on the row that it led to.
 func (s *searchBar) close() {
+	s.rememberSearch()
 	s.entry.SetText("")
 	s.scope.holdTo(nil)
 	look.Focus(s.target.rows)
@@ -310,6 +315,7 @@ func (s *searchBar) setCount(spans ...look.Span) {
 
 // submit goes on to the next hit. A path that names one value has no next, so the keyboard goes to its row.
 func (s *searchBar) submit() {
+	s.rememberSearch()
 	if s.mode == editor.ByPath && s.found.Count == 1 && !s.lane.Busy() {
 		s.close()
 		return

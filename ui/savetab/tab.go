@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -52,9 +53,10 @@ type Tab struct {
 	changing, previewing *work.Lane
 	stopWatching         context.CancelFunc
 	closed               bool
-	closing              bool   // it waits for a change to end
-	preparing            bool   // a write is being worked out, to be confirmed
-	masked               string // the paths that the user wants masked in reports
+	closing              bool // it waits for a change to end
+	preparing            bool // a write is being worked out, to be confirmed
+	reporting            reporting
+	played               played
 
 	toolbar *toolbar
 	banner  *look.Banner
@@ -76,6 +78,7 @@ func New(window *Window, save *editor.Save) *Tab {
 		changing:   window.Runner.Lane(),
 		previewing: window.Runner.Lane(),
 		banner:     look.NewSteadyBanner(),
+		reporting:  reporting{since: time.Now()},
 	}
 	t.host = &pane.Host{
 		State:       &t.State,
@@ -100,6 +103,7 @@ func New(window *Window, save *editor.Save) *Tab {
 		OnShown:      t.onShown,
 		ConfirmClose: t.confirmClose,
 		OnClosed:     t.close,
+		Resume:       t.resumePoint,
 	}
 	return t
 }

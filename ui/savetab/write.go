@@ -155,8 +155,9 @@ func (t *Tab) confirmWrite(p editor.ProposedWrite, options editor.WriteOptions, 
 }
 
 func (t *Tab) commit(p *editor.Pending, accepted bool, then func()) {
+	ticket := t.Ticket()
 	work.Queue(t.changing, "Writing "+filepath.Base(p.Path), func(ctx context.Context) (store.Written, error) {
-		return t.Save.Commit(ctx, p, accepted)
+		return t.Save.Commit(disk.ForTicket(ctx, ticket), p, accepted)
 	}, func(written store.Written, err error) {
 		if errors.Is(err, disk.ErrChanged) && p.Path == t.View.Path {
 			t.askAboutDisk(editor.DiskChanged)

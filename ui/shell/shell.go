@@ -31,6 +31,8 @@ type Tab struct {
 	// ConfirmClose, if set, may ask the user first. It calls proceed to let the tab close.
 	ConfirmClose func(proceed func())
 	OnClosed     func()
+	// Resume, if set, says how to open the tab again at the next start.
+	Resume func() settings.Tab
 }
 
 // Shell is the main window.
@@ -126,7 +128,7 @@ func (s *Shell) Cycle(by int) {
 }
 
 // Close closes a tab, if it agrees.
-func (s *Shell) Close(tab *Tab) { s.closeThen(tab, func() {}) }
+func (s *Shell) Close(tab *Tab) { s.closeThen(tab, s.Remember) }
 
 func (s *Shell) closeThen(tab *Tab, next func()) {
 	proceed := func() {
@@ -166,15 +168,23 @@ func (s *Shell) RequestQuit() {
 
 // Quit closes the tabs, those with unsaved work first, and then the window. Any of them may stop it.
 func (s *Shell) Quit() {
+	s.Settings.Tabs = s.openTabs()
+	s.closeAll()
+}
+
+func (s *Shell) closeAll() {
 	if len(s.tabs) > 0 {
-		s.closeThen(s.tabs[max(slices.IndexFunc(s.tabs, func(t *Tab) bool { return t.Unsaved }), 0)], s.Quit)
+		s.closeThen(s.tabs[max(slices.IndexFunc(s.tabs, func(t *Tab) bool { return t.Unsaved }), 0)], s.closeAll)
 		return
 	}
 	s.remember(s.Window.Close)
 }
 
-// Remember stores the settings.
-func (s *Shell) Remember() { s.remember(func() {}) }
+// Remember stores the settings, with the tabs that are open.
+func (s *Shell) Remember() {
+	s.Settings.Tabs = s.openTabs()
+	s.remember(func() {})
+}
 
 func (s *Shell) remember(then func()) {
 	s.Settings.Width, s.Settings.Height = s.Canvas().Size().Components()

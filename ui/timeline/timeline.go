@@ -10,14 +10,19 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
 
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/editor/batch"
 	"github.com/savewright/savewright/editor/display"
 	"github.com/savewright/savewright/editor/input"
+	"github.com/savewright/savewright/editor/settings"
+	"github.com/savewright/savewright/model/disk"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/ui/chart"
 	"github.com/savewright/savewright/ui/diffview"
 	"github.com/savewright/savewright/ui/look"
+	"github.com/savewright/savewright/ui/reportdialog"
 	"github.com/savewright/savewright/ui/shell"
 	"github.com/savewright/savewright/ui/tree"
 	"github.com/savewright/savewright/ui/work"
@@ -38,9 +43,15 @@ type timelineTab struct {
 	selected       *batch.Snapshot // the one in the diff
 	ready          bool            // its diff has arrived
 	wanted         string          // the path to reveal when it does
+	charted        doc.Path        // the value in the chart
+	resumeAt       string          // the snapshot to select once they are compared, if not the first that differs
+	reporting      reportdialog.Choices
 
 	tab              shell.Tab
 	loading, diffing *work.Lane
+	charting         *work.Lane
+	chart            *chart.Chart
+	reportButton     *look.Button
 	banner           *look.Banner
 	list             *tree.View
 	diff             *diffview.View
@@ -66,7 +77,7 @@ func AskRuns(host Host, folder string) {
 			look.PathField("First run", a, host.PickFolder), look.PathField("Second run", b, host.PickFolder)),
 	}
 	dialog.Actions = []look.Action{look.Primary("Compare", func() {
-		open(host, strings.TrimSpace(a.Text), strings.TrimSpace(b.Text))
+		Resume(host, settings.Tab{Path: strings.TrimSpace(a.Text), Other: strings.TrimSpace(b.Text)})
 	})}
 	dialog.Open(host.Canvas())
 	changed := func(string) {
@@ -78,7 +89,9 @@ func AskRuns(host Host, folder string) {
 	changed("")
 }
 
-func open(host Host, a, b string) {
+// Resume opens the tab of two runs as a point describes it.
+func Resume(host Host, point settings.Tab) {
+	a, b := disk.Resolve(point.Path), disk.Resolve(point.Other)
 	t := &timelineTab{
 		Host:    host,
 		folders: [2]string{a, b},
@@ -87,7 +100,13 @@ func open(host Host, a, b string) {
 		diffing: host.Runner.Lane(),
 		banner:  look.NewBanner(),
 		diff:    diffview.New(host.Runner),
+
+		charting: host.Runner.Lane(),
+		chart:    chart.New(chartHint),
+		resumeAt: point.Selected,
 	}
+	t.options.Migrate = point.Migrate
+	t.diff.Tree.OnSelect = func(tree.Node) { t.chartSelected() }
 	if t.names[0] == t.names[1] {
 		t.names = [2]string{"A", "B"}
 	}
@@ -103,27 +122,46 @@ func open(host Host, a, b string) {
 		t.show(s)
 	}
 	t.ignore = look.NewEntry("Paths to ignore, such as saved_at, rng.*")
+	t.ignore.Text = point.Ignore
 	t.ignore.OnSubmitted = func(string) { t.load() }
-	both := look.NewCheck("Migrate both first", false, func(on bool) {
+	both := look.NewCheck("Migrate both first", point.Migrate, func(on bool) {
 		t.options.Migrate = on
 		t.load()
 	})
-	bar := look.Lead(8, t.ignore, both, look.Tool("Compare again", nil, t.load))
+	t.reportButton = look.Tool("Report", theme.FileTextIcon(), t.report)
+	bar := look.Lead(8, t.ignore, both, look.Tool("Compare again", nil, t.load), t.reportButton)
+	above := look.Split(false, new(0.68), t.list, t.chart.Content)
 	t.layout = look.Above(
-		look.Toolbar(bar), t.banner.Container, look.Split(true, &host.Settings.Timeline, t.list, t.diff.Content),
+		look.Toolbar(bar), t.banner.Container, look.Split(true, &host.Settings.Timeline, above, t.diff.Content),
 	)
 	t.tab = shell.Tab{
 		Title:   filepath.Base(a) + " and " + filepath.Base(b),
 		Content: t.layout,
 		Status:  a + "  and  " + b,
 		OnShown: func() { look.Focus(t.list) },
+		Resume:  t.resumePoint,
 	}
 	t.tab.OnClosed = func() {
 		t.loading.Stop()
+		t.charting.Stop()
 		t.show(nil)
 	}
 	host.Open(&t.tab)
 	t.load()
+}
+
+func (t *timelineTab) resumePoint() settings.Tab {
+	point := settings.Tab{
+		Path:     t.folders[0],
+		Other:    t.folders[1],
+		Ignore:   t.ignore.Text,
+		Migrate:  t.options.Migrate,
+		Selected: t.resumeAt,
+	}
+	if t.selected != nil {
+		point.Selected = t.selected.Name
+	}
+	return point
 }
 
 func (t *timelineTab) say(m look.Message) {
@@ -132,6 +170,10 @@ func (t *timelineTab) say(m look.Message) {
 }
 
 func (t *timelineTab) load() {
+	t.charting.Stop()
+	t.charted = nil
+	t.chart.Clear(chartHint)
+	look.Enable(t.reportButton, false)
 	var err error
 	t.options.Ignore, err = input.ParsePaths(t.ignore.Text)
 	if err != nil {
@@ -162,8 +204,25 @@ func (t *timelineTab) load() {
 		t.timeline = timeline
 		t.list.SetRows(t.rows()...)
 		t.say(t.verdict())
-		t.goTo(cmp.Or(timeline.FirstDivergence(), timeline.Snapshots[0]), "")
+		look.Enable(t.reportButton, true)
+		t.goToStart()
 	})
+}
+
+// goToStart selects the snapshot that the user was at, or else the first difference, which fills the chart.
+func (t *timelineTab) goToStart() {
+	snapshots := t.timeline.Snapshots
+	at := slices.IndexFunc(snapshots, func(s *batch.Snapshot) bool { return s.Name == t.resumeAt })
+	t.resumeAt = ""
+	start := cmp.Or(t.timeline.FirstDivergence(), snapshots[0])
+	if at >= 0 {
+		start = snapshots[at]
+	}
+	if start.First == nil {
+		t.goTo(start, "")
+		return
+	}
+	t.goTo(start, start.First.Path)
 }
 
 func (t *timelineTab) rows() (rows []tree.Node) {
