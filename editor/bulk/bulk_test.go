@@ -38,9 +38,15 @@ func TestSetMatches(t *testing.T) {
 		before, after string
 	}{
 		"a hit inside another": {editor.Search{Mode: editor.ByText, Text: "x"}, `{"x":{"x":1},"y":2}`, `{"x":0,"y":2}`},
-		"repeated keys":        {editor.Search{Mode: editor.ByNumber, Text: "7"}, `{"a":7,"a":1,"b":7}`, `{"a":0,"a":1,"b":0}`},
-		"hits out of order":    {editor.Search{Mode: editor.ByQuery, Text: "[c,a]"}, `{"a":1,"b":2,"c":3}`, `{"a":0,"b":2,"c":0}`},
-		"keys that are digits": {editor.Search{Mode: editor.ByNumber, Text: "7"}, `{"1":7,"0":8,"2":7}`, `{"1":0,"0":8,"2":0}`},
+		"repeated keys": {
+			editor.Search{Mode: editor.ByNumber, Text: "7"}, `{"a":7,"a":1,"b":7}`, `{"a":0,"a":1,"b":0}`,
+		},
+		"hits out of order": {
+			editor.Search{Mode: editor.ByQuery, Text: "[c,a]"}, `{"a":1,"b":2,"c":3}`, `{"a":0,"b":2,"c":0}`,
+		},
+		"keys that are digits": {
+			editor.Search{Mode: editor.ByNumber, Text: "7"}, `{"1":7,"0":8,"2":7}`, `{"1":0,"0":8,"2":0}`,
+		},
 		"a path creates none": {
 			editor.Search{Mode: editor.ByPath, Text: "*.#.n"}, `{"a":[{"n":1},{}],"b":5}`, `{"a":[{"n":0},{}],"b":5}`,
 		},

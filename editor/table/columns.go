@@ -21,10 +21,11 @@ const (
 
 // Column is one field of the items.
 type Column struct {
-	Field   string // as a filter names it, such as stats.hp
-	Title   string // its label, or else the field
-	Numeric bool   // it holds numbers alone
-	Named   bool   // its values stand for names
+	Field      string // as a filter names it, such as stats.hp
+	Title      string // its label, or else the field
+	Numeric    bool   // it holds numbers alone
+	Named      bool   // its values stand for names
+	Identifies bool   // it says which item a row is; such columns come first
 
 	path doc.Path // from the item, with no wrappers; empty for items that are plain values
 }
@@ -142,12 +143,18 @@ func (f *field) column(path ...doc.Segment) Column {
 		name = "value"
 	}
 	others := f.kinds[doc.Bool] || f.kinds[doc.String] || len(path) > 0 && (f.kinds[doc.Array] || f.kinds[doc.Object])
-	return Column{Field: name, Title: cmp.Or(name, strconv.Quote("")), Numeric: f.kinds[doc.Number] && !others, path: path}
+	return Column{
+		Field:   name,
+		Title:   cmp.Or(name, strconv.Quote("")),
+		Numeric: f.kinds[doc.Number] && !others,
+		path:    path,
+	}
 }
 
-// columns returns a column for each field of the rows, with the one that names the items first.
+// columns returns a column for each field of the rows, with the one that names the items first, and those that
+// hold only lists and objects last.
 func (f *field) columns(nameField string) []Column {
-	var columns []Column
+	var columns, nested []Column
 	if f.hasPlainValues() || len(f.children) == 0 {
 		columns = append(columns, f.column())
 	}
@@ -158,20 +165,26 @@ func (f *field) columns(nameField string) []Column {
 				columns = append(columns, inner.column(child.segment, inner.segment))
 			}
 		case nameField != "" && child.segment.Key == nameField:
-			columns = slices.Insert(columns, 0, child.column(child.segment))
+			name := child.column(child.segment)
+			name.Identifies = true
+			columns = slices.Insert(columns, 0, name)
+		case !child.hasPlainValues():
+			nested = append(nested, child.column(child.segment))
 		default:
 			columns = append(columns, child.column(child.segment))
 		}
 	}
-	return columns
+	return append(columns, nested...)
 }
 
 func (t *Table) layOut(container doc.Value, fields *field) {
-	key := Column{Field: "key", Title: "key"}
+	key := Column{Field: "key", Title: "key", Identifies: true}
+	nameField := ""
 	if container.Kind() == doc.Array {
-		key = Column{Field: "#", Title: "#"}
+		key = Column{Field: "#", Title: "#", Identifies: true}
+		nameField = glance.LabelsOf(container).Field
 	}
-	columns := fields.columns(glance.LabelsOf(container).Field)
+	columns := fields.columns(nameField)
 	t.Omitted = fields.overflow || len(columns) > MaxColumns
 	t.Columns = append([]Column{key}, columns[:min(len(columns), MaxColumns)]...)
 	for column := range t.Columns {

@@ -44,12 +44,13 @@ func Find(ctx context.Context, root doc.Value, labels *overview.Overview) ([]Fou
 		if similar && container.Len() > fewItems {
 			continue
 		}
+		duplicates := container.DuplicateKeys()
 		for e := range container.Effective {
 			if len(queue) == maxVisits || e.Position == maxVisits {
 				break
 			}
 			if e.Value.Opened().IsContainer() {
-				queue = append(queue, Cell{Path: path.Join(container.DuplicateKeys().Segment(e)), Value: e.Value})
+				queue = append(queue, Cell{Path: path.Join(duplicates.Segment(e)), Value: e.Value})
 			}
 		}
 	}

@@ -64,7 +64,10 @@ func (e *Editor) Ask(f *Form) {
 	f.editor = e
 	f.summary = look.Paragraph()
 	f.examples = tree.NewList(e.host.Runner,
-		tree.Column{Title: "Value", Weight: 4}, tree.Column{Title: "Now", Weight: 3}, tree.Column{Title: "Becomes", Weight: 3})
+		tree.Column{Title: "Value", Weight: 4}, tree.Column{Title: "Now", Weight: 3}, tree.Column{
+			Title:  "Becomes",
+			Weight: 3,
+		})
 	f.round = look.NewCheck("Round, so that whole numbers stay whole", true, func(bool) { f.Replan() })
 	f.round.Hide()
 	f.Entry.OnChanged = func(string) { f.Replan() }

@@ -84,9 +84,7 @@ func (d *dataPane) askSetAll() {
 
 // askReplace replaces what the search matches in values. It leaves names alone.
 func (d *dataPane) askReplace() {
-	if !d.values.Ready() {
-		return
-	}
+	d.tree.LeaveEdit()
 	search := d.search.search()
 	search.NamesOnly = false
 	search.Labelled = nil

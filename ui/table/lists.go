@@ -39,7 +39,9 @@ func newListsPage(host *pane.Host, open func(doc.Path)) *listsPage {
 			open(path)
 		}
 	}
-	about := look.Line(look.Text("Choose a list."), look.Faint("For any other, right-click it under Data: Show as table."))
+	about := look.Line(
+		look.Text("Choose a list."), look.Faint("For any other, right-click it under Data: Show as table."),
+	)
 	l.box = look.Above(look.Strip(look.Pad(0, 5, about)), l.rows)
 	return l
 }

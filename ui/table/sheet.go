@@ -106,7 +106,12 @@ func (s *sheet) columns() []tree.Column {
 			sample := row{table: t, number: (t.Len() - 1) * n / max(count-1, 1)}
 			width = max(width, look.Width(sample.cell(i)...))
 		}
-		columns[i] = tree.Column{Title: title, Width: min(width+padding, widest), Right: c.Numeric && !c.Named}
+		columns[i] = tree.Column{
+			Title:  title,
+			Width:  min(width+padding, widest),
+			Frozen: c.Identifies,
+			Right:  c.Numeric && !c.Named,
+		}
 	}
 	return columns
 }

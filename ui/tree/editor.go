@@ -85,7 +85,9 @@ func (e *cellEditor) place(v *View) []fyne.CanvasObject {
 	}
 	height := e.entry.MinSize().Height
 	entryWidth := max(size.Width+6, 160)
-	at = fyne.NewPos(max(min(at.X-6, v.Size().Width-entryWidth), 0), min(at.Y-(height-RowHeight)/2, v.Size().Height-height))
+	at = fyne.NewPos(
+		max(min(at.X-6, v.Size().Width-entryWidth), 0), min(at.Y-(height-RowHeight)/2, v.Size().Height-height),
+	)
 	e.entry.Move(at)
 	e.entry.Resize(fyne.NewSize(entryWidth, height))
 

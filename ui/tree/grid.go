@@ -5,6 +5,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/work"
 )
 
@@ -14,9 +15,10 @@ const (
 	wheelPerColumn = 20
 )
 
-// grid is the state of a list that is used cell by cell, and whose columns scroll sideways behind the first.
+// grid is the state of a list that is used cell by cell, and whose columns scroll sideways behind the frozen ones.
 type grid struct {
 	column int // that the keyboard is in
+	frozen int // how many of the first columns do not scroll
 	hidden int // how many columns have scrolled out of view
 	wheel  float32
 }
@@ -33,7 +35,8 @@ func NewGrid(runner *work.Runner) *View {
 func (v *View) SetColumns(columns ...Column) {
 	v.columns = slices.Clone(columns)
 	if v.grid != nil {
-		*v.grid = grid{column: min(1, len(columns)-1)}
+		frozen := look.HowMany(columns, func(c Column) bool { return c.Frozen })
+		*v.grid = grid{column: min(1, len(columns)-1), frozen: frozen}
 	}
 }
 
@@ -54,18 +57,22 @@ func (v *View) SelectColumn(column int) {
 }
 
 func (v *View) showColumn(column int) {
-	if v.grid != nil && column > 0 && v.Size().Width > 0 {
-		v.grid.hidden = min(max(v.grid.hidden, v.hiddenToShow(column)), column-1)
+	if v.grid != nil && column >= v.grid.frozen && v.Size().Width > 0 {
+		v.grid.hidden = min(max(v.grid.hidden, v.hiddenToShow(column)), column-v.grid.frozen)
 	}
 }
 
 // hiddenToShow returns the fewest columns that must scroll away for a column to end in view.
 func (v *View) hiddenToShow(column int) int {
-	room := v.Size().Width - v.left() - v.columns[0].Width
-	for first := column; first > 0; first-- {
+	frozen := v.grid.frozen
+	room := v.Size().Width - v.left()
+	for _, c := range v.columns[:frozen] {
+		room -= c.Width
+	}
+	for first := column; first >= frozen; first-- {
 		room -= v.columns[first].Width
 		if room < 0 {
-			return min(first, column-1)
+			return min(first+1, column) - frozen
 		}
 	}
 	return 0
@@ -79,7 +86,7 @@ func (v *View) mostHidden() int {
 }
 
 func (v *View) isHidden(column int) bool {
-	return v.grid != nil && column > 0 && column <= v.grid.hidden
+	return v.grid != nil && column >= v.grid.frozen && column < v.grid.frozen+v.grid.hidden
 }
 
 func (v *View) hideColumns(count int) {
@@ -121,8 +128,8 @@ func (v *View) scrollSideThumb(x float32) {
 // resizeBefore moves the edge before a column of a grid.
 func (v *View) resizeBefore(column int, x float32) {
 	column--
-	if v.isHidden(column) {
-		column = 0
+	for column > 0 && v.isHidden(column) {
+		column--
 	}
 	v.columns[column].Width = max(x-v.edges()[column], leastColumn)
 	v.Refresh()

@@ -19,8 +19,8 @@ func (l *layer) highlight(pattern *regexp.Regexp, cell Cell, x, y, end float32) 
 			continue
 		}
 		if first, last, found := matchIn(pattern, line, span.Tone); found {
-			left := look.Width(look.Span{Text: line[:first], Face: span.Face})
-			right := look.Width(look.Span{Text: line[:last], Face: span.Face})
+			left := span.Face.Measure(line[:first])
+			right := span.Face.Measure(line[:last])
 			l.block(highlighter, x+left-1, y+2, right-left+2, RowHeight-4).CornerRadius = 2
 		}
 		x += width + look.SpanGap

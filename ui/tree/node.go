@@ -50,6 +50,7 @@ type Column struct {
 	Width  float32 // fixed, if not zero
 	Weight float32 // its share of what the fixed columns leave
 	Sign   string  // before the title, such as the arrow of a sorted column
+	Frozen bool    // in a grid, it stays while the columns after it scroll
 	Right  bool    // aligned to the right
 }
 

@@ -57,14 +57,6 @@ func start(v doc.Value) string {
 	return text + "…"
 }
 
-// Name is NameIn for a value whose siblings are not known.
-func Name(segment doc.Segment, v doc.Value) Cell {
-	if v.Size() > glanceSize {
-		return NameIn(doc.Value{}, segment, v)
-	}
-	return NameIn(doc.List(v), segment, v)
-}
-
 // NameIn is the first cell of a value's row: its key, or its index and what tells it from the list's other items.
 func NameIn(container doc.Value, segment doc.Segment, v doc.Value) Cell {
 	if !segment.IsIndex() {

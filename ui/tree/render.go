@@ -86,7 +86,9 @@ func (r *renderer) Layout(size fyne.Size) {
 	if footer := v.footer(); footer > 0 {
 		x, width := v.sideThumb()
 		r.head.block(look.Chrome.Color(), 0, size.Height-footer, size.Width, footer)
-		r.head.block(theme.Color(theme.ColorNameScrollBar), x+1, size.Height-footer+3, width-2, footer-6).CornerRadius = 3
+		r.head.block(
+			theme.Color(theme.ColorNameScrollBar), x+1, size.Height-footer+3, width-2, footer-6,
+		).CornerRadius = 3
 	}
 	r.objects = r.tip.appendTo(r.head.appendTo(r.rows.appendTo(r.objects[:0])))
 	if v.editor != nil {

@@ -37,8 +37,10 @@ type View struct {
 	// Decorate adds marks to a row as it is drawn. It must not modify the row's slices.
 	Decorate func(Node, Row) Row
 
-	OnSelect   func(Node)                              // the selection moved, or its row was clicked; nil only after a Bookmark
-	OnActivate func(n Node, column int)                // Enter (column -1) or a double click; by default a branch toggles
+	// The selection moved, or its row was clicked; nil only after a Bookmark.
+	OnSelect func(Node)
+	// Enter (column -1) or a double click; by default a branch toggles.
+	OnActivate func(n Node, column int)
 	OnMenu     func(Node) []*fyne.MenuItem             // the right-click menu; by default CopyItem
 	OnKey      func(key fyne.KeyName, shift bool) bool // true if it used the key
 	OnLoaded   func()                                  // a new root is on screen
