@@ -50,7 +50,9 @@ linters:
             - { pkg: github.com/savewright/savewright/editor/authoring, desc: it uses the open save }
             - { pkg: github.com/savewright/savewright/editor/backup, desc: it uses the open save }
             - { pkg: github.com/savewright/savewright/editor/batch, desc: it uses the open save }
+            - { pkg: github.com/savewright/savewright/editor/bulk, desc: it uses the open save }
             - { pkg: github.com/savewright/savewright/editor/overview, desc: it uses the open save }
+            - { pkg: github.com/savewright/savewright/editor/table, desc: it uses the open save }
             - { pkg: github.com/savewright/savewright/editor/report, desc: it uses the open save }
             - { pkg: github.com/savewright/savewright/editor/rounds, desc: it uses the open save }
             - { pkg: github.com/savewright/savewright/editor/swap, desc: it uses the open save }
