@@ -1,7 +1,8 @@
 """RimWorld. The game upgrades its own saves on loading, so there are no steps."""
 
 def is_save(file):
-    return file.has("savegame.meta.gameVersion") and file.has("savegame.game.tickManager")
+    # The Multiplayer mod's zip is one save, whose members have names such as 000_save.
+    return not file.file_name.endswith("_save") and file.has("savegame.meta.gameVersion") and file.has("savegame.game.tickManager")
 
 GAME = "savegame.game."
 PAWNS = ["maps.li.#.things.thing.#", "world.worldPawns.*.li.#"]

@@ -52,7 +52,11 @@ func (s bundleStore) paths(folder string) (paths []string) {
 		return nil
 	}
 	for _, member := range s.all {
-		paths = append(paths, filepath.Join(folder, member.name))
+		name := member.name
+		if member.namedAsFolder {
+			name = filepath.Base(folder)
+		}
+		paths = append(paths, filepath.Join(folder, name))
 	}
 	return paths
 }

@@ -27,6 +27,8 @@ type member struct {
 	snapshot *disk.Snapshot // what was read or last written
 	file     *format.File
 	onDisk   doc.Document
+
+	namedAsFolder bool // so a copy has the name of the folder that it is in
 }
 
 // members are files that are written together. If one is a gate, a change to any other sets it to its limit.

@@ -164,6 +164,7 @@ func (o *Opener) readBundleOf(ctx context.Context, p *migrate.Profile, paths []s
 		if err != nil {
 			return nil, err
 		}
+		read.namedAsFolder = p.Bundle.Files[i] == migrate.NamedAsFolder
 		files.all[i] = read
 		files.keys[i] = library.Stem(strings.Replace(p.Bundle.Files[i], migrate.NamedAsFolder, "main", 1))
 		roots[i] = doc.Member{Key: files.keys[i], Value: read.onDisk.Root}

@@ -22,12 +22,16 @@ func (o *offers) fromWholeEntries() {
 	}
 	var notes []note.Note
 	for depth := range slices.Backward(salvaged.Last) {
-		notes = append(notes, Lost(salvaged.Last[:depth:depth], "Whatever followed the last whole entry in here is lost."))
+		notes = append(
+			notes, Lost(salvaged.Last[:depth:depth], "Whatever followed the last whole entry in here is lost."),
+		)
 	}
 	reach := Partial
 	if o.inText.Cause == wrap.Corrupt && len(salvaged.Last) > 1 {
 		reach = Doubtful
-		notes = append(notes, madeUp(nil, "If the save lacks the end of an entry, what follows that is in the wrong place."))
+		notes = append(
+			notes, madeUp(nil, "If the save lacks the end of an entry, what follows that is in the wrong place."),
+		)
 	}
 	if !o.add(Salvage, salvageTitle, reach, salvaged.Text, notes...) {
 		return
@@ -83,6 +87,8 @@ func (f *filler) fill(have, theirs doc.Value, path, last doc.Path) {
 		}
 	}
 	if more := taken - maxNotes; more > 0 {
-		f.Notes = append(f.Notes, takenFrom(f.donor, path, english.Plural(more, "further entry is", "further entries are")))
+		f.Notes = append(
+			f.Notes, takenFrom(f.donor, path, english.Plural(more, "further entry is", "further entries are")),
+		)
 	}
 }

@@ -25,6 +25,7 @@ func (r *run) prepare(text string) (stages, error) {
 		if err != nil {
 			return nil, err
 		}
+		step = r.listBefore(part) + step
 		if separator == "|" {
 			prepared = append(prepared, step)
 		} else {

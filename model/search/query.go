@@ -32,7 +32,7 @@ func Query(ctx context.Context, root doc.Value, text string) (Result, error) {
 	if len(text) > maxQueryLength {
 		return Result{}, fmt.Errorf("%w: it is longer than %d bytes", ErrBadQuery, maxQueryLength)
 	}
-	r := &run{ctx: ctx, view: &view{ctx: ctx}}
+	r := &run{ctx: ctx, view: &view{ctx: ctx}, typed: hasTypes(root)}
 	defer r.removeHooks()
 	stages, err := r.prepare(text)
 	if err != nil {
@@ -70,6 +70,7 @@ func (s stages) get(json string) string {
 type run struct {
 	ctx          context.Context
 	view         *view
+	typed        bool
 	hookNames    []string
 	spent, limit int // bytes that the query has built, and may build
 	err          error

@@ -27,8 +27,6 @@ type Format struct {
 	IsJSON bool
 	// TakesPassword is true if the format itself may encrypt.
 	TakesPassword bool
-	// WholeEntries, if set, returns a damaged text up to its last whole entry, properly ended.
-	WholeEntries func(text string) (string, bool)
 	// Salvage, if set, returns a damaged text up to its last whole entry.
 	Salvage func(text string) (Salvaged, bool)
 	// Reveal, if set, decrypts in place what is left of a damaged text, and sets Revealed.

@@ -23,10 +23,6 @@ func Format(c Codec) codec.Format {
 	format := codec.Format{Name: c.Describe().Name, Sniff: c.Sniff, Read: read}
 	if closer, ok := c.(Closer); ok {
 		format.Salvage = func(text string) (codec.Salvaged, bool) { return salvage(closer, text) }
-		format.WholeEntries = func(text string) (string, bool) {
-			salvaged, ok := salvage(closer, text)
-			return salvaged.Text, ok
-		}
 	}
 	return format
 }
