@@ -10,6 +10,7 @@ import (
 	"github.com/savewright/savewright/model/format/jsonlines"
 	"github.com/savewright/savewright/model/format/jsontext"
 	"github.com/savewright/savewright/model/format/lua"
+	"github.com/savewright/savewright/model/format/nbt"
 	"github.com/savewright/savewright/model/format/paradox"
 	"github.com/savewright/savewright/model/format/playerprefs"
 	"github.com/savewright/savewright/model/format/xml"
@@ -19,6 +20,7 @@ import (
 
 // registry holds every document format. Of those that sniff a text, the first that reads it wins.
 var registry = []codec.Format{
+	engine.Format(nbt.Codec{}),
 	playerprefs.XML,
 	playerprefs.Reg,
 	engine.Format(xml.PropertyList{}),

@@ -2,8 +2,6 @@ package wrap
 
 import (
 	"bytes"
-
-	"github.com/savewright/savewright/model/wrap/blob"
 )
 
 const (
@@ -39,21 +37,12 @@ func foreignFormat(data []byte) *UnknownFormatError {
 		}
 	}
 	switch {
-	case isNBT(data):
-		return &UnknownFormatError{Name: "an NBT save, as Minecraft writes", Advice: adviceBinary}
+	case isRegion(data):
+		return &UnknownFormatError{Name: "a Minecraft region (.mca)", Advice: "Use a world editor for its chunks"}
 	case isOpenPGP(data):
 		return &UnknownFormatError{Name: "an OpenPGP message (.gpg)", Advice: "Decrypt it with gpg and open the result"}
 	}
 	return nil
-}
-
-// isNBT looks for a compound tag with a short name, then the tag of its first member.
-func isNBT(data []byte) bool {
-	if len(data) < 4 || data[0] != 10 || data[1] != 0 {
-		return false
-	}
-	first := 3 + int(data[2])
-	return first < len(data) && data[first] <= 12 && blob.IsText(data[3:first])
 }
 
 // isOpenPGP looks for the session-key packet that starts an encrypted message.

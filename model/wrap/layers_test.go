@@ -209,12 +209,10 @@ func TestEasySaveWithAMisleadingStart(t *testing.T) {
 }
 
 func TestForeignFormatsAreNamed(t *testing.T) {
-	const nbt = "\x0a\x00\x00\x0a\x00\x04Data\x00\x00"
 	for data, want := range map[string]string{
-		"GVAS\x02\x00\x00\x00": "GVAS",
-		nbt:                    "NBT",
-		string(wrap.Wrapped(t, []byte(nbt), gzipped)): "inside gzip is an NBT",
-		"\x00\x01\x00\x00\x00\xff\xff\xff\xff\x01":    "BinaryFormatter",
+		"GVAS\x02\x00\x00\x00":                               "GVAS",
+		string(wrap.Wrapped(t, []byte("bplist00"), gzipped)): "inside gzip is a binary",
+		"\x00\x01\x00\x00\x00\xff\xff\xff\xff\x01":           "BinaryFormatter",
 		"BHBO\x01\x00":                             ".blob",
 		"BHBL\x01\x00":                             "pre-release",
 		"PK\x03\x04" + string(noise(60)):           "zip",
