@@ -107,10 +107,29 @@ const (
 type sortKey struct {
 	class  class
 	number float64
-	text   string // in lower case; of a number, its digits
+	text   string // see textKey; of a number, its digits
 }
 
-func textKey(s string) sortKey { return sortKey{class: text, text: strings.ToLower(s)} }
+// textKey spells text so that comparing bytes puts orc 9 before orc 10: each run of digits follows its length.
+// Done once for each row, that is far quicker than reading the digits at every comparison.
+func textKey(s string) sortKey {
+	const digits = "0123456789"
+	s = strings.ToLower(s)
+	var key []byte
+	rest := s
+	for start := strings.IndexAny(rest, digits); start >= 0; start = strings.IndexAny(rest, digits) {
+		key = append(key, rest[:start]...)
+		significant := strings.TrimLeft(rest[start:], "0")
+		rest = strings.TrimLeft(significant, digits)
+		length := len(significant) - len(rest)
+		key = append(key, '0', byte(min(length, math.MaxUint8)))
+		key = append(key, significant[:length]...)
+	}
+	if key == nil {
+		return sortKey{class: text, text: s}
+	}
+	return sortKey{class: text, text: string(key) + rest + "\x00" + s} // so that 07 is still not 7
+}
 
 // keyOf takes text that spells a number as that number, since games keep huge ones so.
 func keyOf(v doc.Value) sortKey {
@@ -146,7 +165,7 @@ func (k *sortKey) compare(other *sortKey) int {
 	case k.class == number && !math.IsNaN(k.number):
 		return compareDigits(k.text, other.text)
 	}
-	return display.NaturalOrder(k.text, other.text)
+	return strings.Compare(k.text, other.text)
 }
 
 // compareDigits orders numbers that a float64 cannot tell apart, such as long ids.

@@ -112,8 +112,11 @@ func (f *Form) Replan() {
 		}
 		return bulk.PlanOf(ctx, view, targets, change)
 	}
-	f.summary.Set(look.Faint("Counting…"))
 	work.Quick(f.editor.checking, "", plan, f.show)
+	if f.editor.checking.Busy() {
+		f.summary.Set(look.Faint("Counting…"))
+		f.dialog.Fit()
+	}
 }
 
 func (f *Form) show(plan bulk.Plan, err error) {

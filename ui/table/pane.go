@@ -230,7 +230,7 @@ func (p *Pane) mark(n tree.Node, drawn tree.Row) tree.Row {
 }
 
 func (p *Pane) showStatus() {
-	const buttonWidth = 280
+	const buttonWidth = 360
 	canEdit := p.HasRows() && p.host.View.CanEdit()
 	selected := p.grid.Selection().Len()
 	var spans []look.Span
