@@ -60,7 +60,9 @@ func isLoneAndList(a, b doc.Value) bool {
 }
 
 // gainsType reports whether two scalars differ only in that one has not been given a type yet.
-func gainsType(a, b doc.Value) bool { return (a.Type() == "") != (b.Type() == "") && a.Raw() == b.Raw() }
+func gainsType(a, b doc.Value) bool {
+	return (a.Type() == "") != (b.Type() == "") && a.Raw() == b.Raw()
+}
 
 // containers returns what holds the node's children on each side.
 func (n *Node) containers() (before, after doc.Value) {

@@ -198,7 +198,8 @@ func (s *Style) checkNewKey(object Value, key string) error {
 	if s.NotUTF8() && utf8.ValidString(key) {
 		for e := range object.Entries {
 			if !utf8.ValidString(e.RawKey) {
-				const why = "%w: the save's text is not UTF-8, so the new key %q cannot be told apart from %+q"
+				const why = "%w: the save's text is not UTF-8, so the new key %q cannot be told apart from %+q. " +
+					"Name the encoding with --encoding"
 				return fmt.Errorf(why, ErrUnfit, key, e.Key())
 			}
 		}

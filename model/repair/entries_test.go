@@ -10,7 +10,8 @@ import (
 )
 
 const xmlSave = `<?xml version="1.0"?>
-<Save v="2"><name>Ida</name><bag><item id="1"><n>10</n></item><item id="2"><n>20</n></item></bag><gold>400</gold></Save>`
+<Save v="2"><name>Ida</name>
+<bag><item id="1"><n>10</n></item><item id="2"><n>20</n></item></bag><gold>400</gold></Save>`
 
 const plistSave = `<?xml version="1.0"?>
 <plist><dict><key>a</key><array><real>10</real><dict><key>b</key><true/></dict></array><key>c</key><string>x</string>

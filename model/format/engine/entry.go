@@ -108,7 +108,7 @@ func (e *Entry) AppendTo(out []byte, w Writer) ([]byte, error) {
 // isCopy reports whether a new item is the same as the one beside it, as after Duplicate.
 func (e *Entry) isCopy() bool {
 	info := e.write.info
-	isBeside := e.Parent != nil && e.Parent.Old.Exists() && e.Key == e.Like.Key
+	isBeside := e.Parent != nil && !e.Parent.paired().isModel && e.Key == e.Like.Key
 	return isBeside && !info.NumberedItems && !e.write.afresh && doc.Identical(e.Value, e.Like.Value)
 }
 
