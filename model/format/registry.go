@@ -5,6 +5,7 @@ import (
 	"github.com/savewright/savewright/model/format/codec"
 	"github.com/savewright/savewright/model/format/confignode"
 	"github.com/savewright/savewright/model/format/engine"
+	"github.com/savewright/savewright/model/format/godot"
 	"github.com/savewright/savewright/model/format/godottext"
 	"github.com/savewright/savewright/model/format/ini"
 	"github.com/savewright/savewright/model/format/jsonlines"
@@ -13,6 +14,7 @@ import (
 	"github.com/savewright/savewright/model/format/nbt"
 	"github.com/savewright/savewright/model/format/paradox"
 	"github.com/savewright/savewright/model/format/playerprefs"
+	"github.com/savewright/savewright/model/format/starbound"
 	"github.com/savewright/savewright/model/format/xml"
 	"github.com/savewright/savewright/model/wrap"
 	"github.com/savewright/savewright/model/wrap/blob"
@@ -32,6 +34,8 @@ var registry = []codec.Format{
 	engine.Format(ini.Codec),
 	engine.Format(confignode.Codec),
 	engine.Format(paradox.Codec),
+	engine.Format(starbound.Codec{}),
+	engine.Format(godot.Codec{}),
 	beasty.Format,
 	jsontext.Odin,
 	jsontext.Format,
