@@ -51,6 +51,7 @@ var listKeys = []shell.Binding{
 	{Keys: "Up, Down", Does: "Go to the next row"},
 	{Keys: "Right, Left", Does: "Open or close a row"},
 	{Keys: "*", Does: "Open a row and all beneath it"},
+	{Keys: "Shift+Up, Shift+Down", Does: "Select several rows"},
 	{Keys: "Enter", Does: "Edit the value, or confirm a dialog"},
 	{Keys: "Escape", Does: "Cancel"},
 }

@@ -233,7 +233,7 @@ func (t *Tab) noProfileMessage() look.Message {
 		return t.suggestionMessage()
 	}
 	m := look.NewMessage(look.Accent, "You can edit this save",
-		howToEdit+" To migrate it too, make a profile of its game.",
+		howToEdit+" Migrating takes a profile.",
 		look.Secondary("Make a profile…", t.window.NewProfile))
 	// A profile with no way to tell its saves applies only when it is chosen.
 	unsure := slices.DeleteFunc(slices.Clone(t.profiles), func(e library.Entry) bool {

@@ -4,7 +4,6 @@ import (
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/ui/pane"
 	"github.com/savewright/savewright/ui/repairtab"
-	"github.com/savewright/savewright/ui/shell"
 	"github.com/savewright/savewright/ui/tree"
 )
 
@@ -82,14 +81,4 @@ func (t *Tab) MigrateInMemory() { migrateInMemory(t.host) }
 // Repair opens the repair tab for a save that opens, but has chat text above its JSON.
 func (t *Tab) Repair() {
 	t.window.Repairs.Open(repairtab.DamagedSave{Path: t.View.Path, Options: t.View.Options()})
-}
-
-// RowCommands are the row actions for a menu of the bar. front returns the save in front, or nil.
-func RowCommands(front func() *Tab) []shell.Command {
-	return rowCommands(func() *dataPane {
-		if t := front(); t != nil && t.inView == pane.Data {
-			return t.data
-		}
-		return nil
-	})
 }
