@@ -20,7 +20,7 @@ func TestEditsAreListedUnderChangesAndConfirmedFlat(t *testing.T) {
 	u.Menu("Changes")
 	u.Sees("Unsaved changes", "purse 2440 7440 changed +5,000")
 	u.Menu("Save…")
-	u.Sees("party.purse 2440 7440 changed +5,000", "party.bag.0.count Rope 1 3 changed +2")
+	u.Sees("party.purse 2440 7440 changed +5,000", "Rope party.bag.0.count 1 3 changed +2")
 	u.SeesNo("unchanged")
 	u.Tick("Changes only")
 	u.Sees("a 1 1 unchanged")

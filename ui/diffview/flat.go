@@ -55,7 +55,7 @@ func placeOf(n *diff.Node, label string) tree.Cell {
 	}
 	for item := n; item.Parent != nil; item = item.Parent {
 		if item.Segment().IsIndex() {
-			return append(tree.Cell{path}, faded(nameOf(item)[1:])...)
+			return append(nameOf(item)[1:], path)
 		}
 	}
 	return tree.Cell{path}
