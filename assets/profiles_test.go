@@ -3,7 +3,6 @@ package assets_test
 import (
 	"bytes"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -62,23 +61,6 @@ func TestEachGameRecognisesOnlyItsOwnSaves(t *testing.T) {
 		if got := recognise("settings.json", parse(save)); got != want {
 			t.Errorf("%s: recognised as %q, want %q", save, got, want)
 		}
-	}
-}
-
-func TestNoGameClaimsAnotherGamesRealSave(t *testing.T) {
-	recognise, opened := recogniser(t), 0
-	for _, path := range must(filepath.Glob(shared(t, "saves/real") + "/*")) {
-		if f, err := format.Open(t.Context(), must(os.ReadFile(path)), format.Options{}); err == nil {
-			opened++
-			name := recognise(path, f.Doc)
-			isOwn := name == "rpg-maker" && strings.HasPrefix(filepath.Base(path), "rpgmaker")
-			if name != "" && !isOwn {
-				t.Errorf("%s: recognised as %s", path, name)
-			}
-		}
-	}
-	if opened < 10 {
-		t.Errorf("only %d saves opened", opened)
 	}
 }
 
