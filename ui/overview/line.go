@@ -108,7 +108,11 @@ func (v *lineView) update(l line) {
 	} else {
 		v.label.Set(look.Text(l.label))
 	}
-	v.note.Set(look.Faint(l.note))
+	if l.source == overview.FromGuess {
+		v.note.AtMost(1).Set(look.Place(l.note).In(look.Muted))
+	} else {
+		v.note.AtMost(2).Set(look.Faint(l.note))
+	}
 	look.Show(v.note, l.note != "")
 	look.Show(v.state, l.row.State == overview.Added)
 	look.Show(v.restore, removed)
