@@ -156,8 +156,10 @@ func (r *Report) addEdits(ctx context.Context, p *phrases, realBefore, realAfter
 	}
 	isTold := map[string]bool{}
 	for _, change := range told {
-		p.add(r.text(change.Text))
-		isTold[change.Path.String()] = true
+		if !r.isPrivate(change.Path) {
+			p.add(r.text(change.Text))
+			isTold[change.Path.String()] = true
+		}
 	}
 	err = editor.Diff(before, after, nil).Changes(ctx, func(n *diff.Node) bool {
 		switch {
@@ -173,6 +175,10 @@ func (r *Report) addEdits(ctx context.Context, p *phrases, realBefore, realAfter
 		p.add("changed a private value")
 	}
 	return err
+}
+
+func (r *Report) isPrivate(path doc.Path) bool {
+	return slices.ContainsFunc(r.redaction.Private, func(p doc.Path) bool { return p.Contains(path) })
 }
 
 func isInAny(path doc.Path, places map[string]bool) bool {
@@ -209,7 +215,7 @@ func (r *Report) phrase(n *diff.Node, labels labeller) string {
 		return fmt.Sprintf("moved %s within %s", item, list)
 	case n.Kind == diff.Moved:
 		return "moved " + name
-	case slices.ContainsFunc(r.redaction.Private, func(p doc.Path) bool { return p.Contains(n.Path()) }):
+	case r.isPrivate(n.Path()):
 		return "changed " + name // its stand-ins would only puzzle the player
 	}
 	return fmt.Sprintf("%s %s → %s", name, forPeople(n.Before, change.Before), forPeople(n.After, change.After))

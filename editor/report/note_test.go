@@ -49,7 +49,7 @@ func TestANoteIsShortAndQuotesNothingPrivate(t *testing.T) {
 	r, err := New(t.Context(), s.View(), Options{Redact: []doc.Path{doc.MustPath("hero.name")}})
 	d.Must(err)
 	text := r.Note()
-	if !strings.Contains(text, "changed hero.name; migrated to build 1.4 (") || !strings.Contains(text, "; and 8 more.") ||
+	if !strings.Contains(text, "changed Name; migrated to build 1.4 (") || !strings.Contains(text, "; and 8 more.") ||
 		strings.Contains(text, "Robin") || strings.Contains(text, "Wren") {
 		t.Errorf("got\n%s", text)
 	}

@@ -13,13 +13,14 @@ const longestSearch = 500
 
 // Tab is a tab to open again at the next start. It has no field for a password: an encrypted save asks again.
 type Tab struct {
-	Path    string `json:"path"`
-	Other   string `json:"other,omitempty"`   // the second folder, if the tab compares two runs
-	Ignore  string `json:"ignore,omitempty"`  // the paths that it then leaves out
-	Migrate bool   `json:"migrate,omitempty"` // and whether it migrates both first
-	Profile string `json:"profile,omitempty"` // only if the user chose one
-	Target  string `json:"target,omitempty"`  // likewise
-	Front   bool   `json:"front,omitempty"`
+	Path     string `json:"path"`
+	Other    string `json:"other,omitempty"`    // the second folder, if the tab compares two runs
+	Ignore   string `json:"ignore,omitempty"`   // the paths that it then leaves out
+	Migrate  bool   `json:"migrate,omitempty"`  // and whether it migrates both first
+	Profile  string `json:"profile,omitempty"`  // only if the user chose one
+	Target   string `json:"target,omitempty"`   // likewise
+	Encoding string `json:"encoding,omitempty"` // likewise
+	Front    bool   `json:"front,omitempty"`
 
 	Pane     string `json:"pane,omitempty"`
 	Selected string `json:"selected,omitempty"` // the path of a value, or the name of a row
@@ -28,7 +29,7 @@ type Tab struct {
 
 // NewTab describes a path that was opened with some options, of which it leaves out the password.
 func NewTab(path string, options store.Options) Tab {
-	tab := Tab{Path: absolute(path), Profile: options.Profile, Target: options.Target}
+	tab := Tab{Path: absolute(path), Profile: options.Profile, Target: options.Target, Encoding: options.Encoding}
 	if library.IsProfileFile(tab.Profile) {
 		tab.Profile = absolute(tab.Profile)
 	}
@@ -44,7 +45,9 @@ func absolute(path string) string {
 }
 
 // Options returns what to open the tab's path with.
-func (t Tab) Options() store.Options { return store.Options{Profile: t.Profile, Target: t.Target} }
+func (t Tab) Options() store.Options {
+	return store.Options{Profile: t.Profile, Target: t.Target, Encoding: t.Encoding}
+}
 
 // Search is what was typed to find something, and how it was to be read.
 type Search struct {
