@@ -27,11 +27,8 @@ func TestEditsAreListedUnderChangesAndConfirmedFlat(t *testing.T) {
 }
 
 func TestAConfirmationOfVeryManyChangesEndsInTheTree(t *testing.T) {
-	u := uitest.New(t)
-	u.Profile("moon", "profile(name = 'moon', recognise = lambda s: s.has('moon_version'))\n"+
+	u := uitest.NewWithProfile(t, "moon", "profile(name = 'moon', recognise = lambda s: s.has('moon_version'))\n"+
 		"domain('Save', 'moon_version', 2, [step(1, 2, lambda s: s.default('rocks.#.size', 1))])")
-	u.App.ReloadProfiles()
-	u.Settle()
 	u.Open("slot.json", `{"moon_version": 1, "rocks": [`+strings.Repeat(`{"x": 0},`, 600)+`{"x": 0}]}`)
 	u.Press("Migrate and save…")
 	u.Sees("rocks.498.size", "There are more", "601 added")
@@ -87,16 +84,13 @@ func TestABannerMovesNothing(t *testing.T) {
 }
 
 func TestAClickOnARowShowsItsHistory(t *testing.T) {
-	u := uitest.New(t)
 	steps := `step(1, 2, lambda s: s.move("coins", "gold"), title = "Rename"),`
 	for from := 2; from < 6; from++ {
 		steps += fmt.Sprintf("step(%d, %d, lambda s: None),", from, from+1)
 	}
 	steps += `step(6, 7, lambda s: s.move("gold", "purse.gold"), title = "Nest"),`
-	u.Profile("moon", "profile(name = 'moon', recognise = lambda s: s.has('moon_version'))\n"+
+	u := uitest.NewWithProfile(t, "moon", "profile(name = 'moon', recognise = lambda s: s.has('moon_version'))\n"+
 		"domain('Save', 'moon_version', 7, ["+steps+"])")
-	u.App.ReloadProfiles()
-	u.Settle()
 	u.Open("slot.json", `{"moon_version": 1, "coins": 40}`)
 	u.Sees("2 → 6 4 steps that change nothing else in this save")
 

@@ -22,10 +22,7 @@ func TestAWeakLikenessIsOnlySuggested(t *testing.T) {
 }
 
 func TestABrokenProfileMakesASaveReadOnlyUntilNoneIsChosen(t *testing.T) {
-	u := uitest.New(t)
-	u.Profile("moon", "profile(name = ")
-	u.App.ReloadProfiles()
-	u.Settle()
+	u := uitest.NewWithProfile(t, "moon", "profile(name = ")
 	path := u.Open("save.json", `{"fuel": 1}`)
 	u.Sees("so this save is read-only", "moon.star")
 	u.Press("Edit with no profile")

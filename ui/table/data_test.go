@@ -84,10 +84,7 @@ func TestReplacingAndDeletingTheHits(t *testing.T) {
 }
 
 func TestLabelsAppearInDataTableAndSearch(t *testing.T) {
-	u := uitest.New(t)
-	u.Profile("armoury", armouryProfile)
-	u.App.ReloadProfiles()
-	u.Settle()
+	u := uitest.NewWithProfile(t, "armoury", armouryProfile)
 	u.Open("save.json", `{"game": "Armoury", "bag": [{"item": 1, "q": 2}, {"item": 2, "q": 9}]}`)
 	u.Menu("Find…")
 	u.Types("sword")

@@ -44,6 +44,14 @@ func (p picker) Folder(_, _ string) (string, error)  { return <-p, nil }
 // New opens a window with an empty Savewright folder.
 func New(t testing.TB) *User { return NewAt(t, disk.Home(t.TempDir())) }
 
+// NewWithProfile opens a window whose user has a profile already. One that is written later is reloaded at a moment of
+// the file watcher's choosing, which may be in the middle of a test's write.
+func NewWithProfile(t testing.TB, name, source string) *User {
+	home := disk.Home(t.TempDir())
+	(&User{TB: t}).Write(filepath.Join(home.ProfilesDir(), name+".star"), source)
+	return NewAt(t, home)
+}
+
 // NewAt opens a window that keeps its profiles, backups and settings in home.
 func NewAt(t testing.TB, home disk.Home) *User {
 	u := &User{TB: t, Workspace: editor.WorkspaceAt(home), Folder: t.TempDir(), Picked: make(chan string, 1)}
