@@ -95,7 +95,7 @@ func TestThreeDifferentRefusals(t *testing.T) {
 	u := uitest.New(t)
 	u.Open("empty.save", "")
 	u.Sees("nothing in it can be recovered")
-	u.Open("unreal.sav", "GVAS\x02\x00\x00\x00\x0a\x02\x00\x00")
+	u.Open("unreal.sav", "GVAS\x02\x00\x00\x00\x90\x01\x00\x00")
 	u.Sees("cannot read the format", "Unreal", "untouched")
 	u.Press("Close")
 

@@ -7,6 +7,7 @@ import (
 	"github.com/savewright/savewright/model/format/engine"
 	"github.com/savewright/savewright/model/format/godot"
 	"github.com/savewright/savewright/model/format/godottext"
+	"github.com/savewright/savewright/model/format/gvas"
 	"github.com/savewright/savewright/model/format/ini"
 	"github.com/savewright/savewright/model/format/jsonlines"
 	"github.com/savewright/savewright/model/format/jsontext"
@@ -22,6 +23,7 @@ import (
 
 // registry holds every document format. Of those that sniff a text, the first that reads it wins.
 var registry = []codec.Format{
+	engine.Format(gvas.Codec{}),
 	engine.Format(nbt.Codec{}),
 	playerprefs.XML,
 	playerprefs.Reg,

@@ -210,7 +210,8 @@ func TestEasySaveWithAMisleadingStart(t *testing.T) {
 
 func TestForeignFormatsAreNamed(t *testing.T) {
 	for data, want := range map[string]string{
-		"GVAS\x02\x00\x00\x00":                               "GVAS",
+		"GVAS and more": "GVAS",
+		"\x01\x02\x00\x00\x03\x01\x00\x00PlM1\x8c":           "Oodle",
 		string(wrap.Wrapped(t, []byte("bplist00"), gzipped)): "inside gzip is a binary",
 		"\x00\x01\x00\x00\x00\xff\xff\xff\xff\x01":           "BinaryFormatter",
 		"BHBO\x01\x00":                             ".blob",
