@@ -57,6 +57,7 @@ func parse(s *textual.Scanner, b *engine.Builder) (engine.Writer, string, error)
 	r := reader{scanner: scanner{s}, b: b}
 	r.gap()
 	f := &file{src: s.Src, zeros: s.Zeros, start: r.At, lineEnd: blob.LineEnd(textual.Head(s.Src))}
+	f.checkEncoding = textual.EncodingCheck(s.Src)
 	f.indent = textual.Indent(s.Src)
 	b.Repeats(r.At)
 	for ; !r.AtEnd(); r.gap() {

@@ -13,10 +13,11 @@ import (
 
 // file is what the writer knows of the text that was read.
 type file struct {
-	src, zeros string
-	start      int // of the first entry
-	lineEnd    string
-	indent     string
+	src, zeros    string
+	start         int // of the first entry
+	lineEnd       string
+	checkEncoding func(text string) error
+	indent        string
 }
 
 // Append implements engine.Writer for the whole file.
@@ -89,7 +90,7 @@ func (f *file) checkText(text string) error {
 	if text != strings.Trim(text, " \t") {
 		return errors.New("text in a ConfigNode cannot start or end with a space")
 	}
-	return textual.CheckEncoding(f.src, text)
+	return f.checkEncoding(text)
 }
 
 // node writes one from the end of its name on.

@@ -24,7 +24,7 @@ import (
 var (
 	Config   = grammar("godot-config", "Godot ConfigFile", recogniseConfig, parseConfig)
 	Resource = grammar("godot-resource", "Godot text resource", recogniseResource, parseResource)
-	Variant  = grammar("godot-text", "Godot var_to_str", recogniseVariant, parseVariant)
+	Variant  = grammar("godot-text", "Godot var_to_str", recogniseVariant, parseValue)
 )
 
 func grammar(name, label string, recognise func(string) wrap.Confidence, parse textual.Parser) *textual.Grammar {

@@ -128,6 +128,7 @@ func TestEditsChangeOnlyTheirBytes(t *testing.T) {
 		{resource, `resource.all.1+"Two"`, `("One")]`, `("One"), SubResource("Two")]`},
 		{resource, `resource.cells.0+[1,2]`, `([])`, `([Vector2i(1, 2)])`},
 		{resource, `resource.stats.mp=4`, `: 3`, ": 3,\n&\"mp\": 4"},
+		{`[Dictionary[int, int]({})]`, `0.7=1`, "{}", "{\n7: 1\n}"},
 		{variant, `key.keycode=66`, "65", "66"},
 	}...)
 }

@@ -193,7 +193,15 @@ func (f *file) block(container doc.Value, opener string) textual.Block {
 		return block
 	}
 	w := entryWriter{file: f, split: splitBy(scanner.key, ":"), equals: ":"}
-	w.appendKey = func(out []byte, key string) ([]byte, error) { return f.appendKey(out, key, sort) }
+	w.appendKey = func(out []byte, key string) ([]byte, error) {
+		if !strings.HasPrefix(typeName, "Dictionary[int,") {
+			return f.appendKey(out, key, sort)
+		}
+		if !textual.IsInteger(key) {
+			return nil, errors.New("the keys of this dictionary are integers")
+		}
+		return append(out, key...), nil
+	}
 	if strings.HasSuffix(opener, "{") {
 		block.Fresh.First = f.lineEnd
 		block.Fresh.Next = f.lineEnd

@@ -41,8 +41,15 @@ func parse(s *textual.Scanner, b *engine.Builder) (engine.Writer, string, error)
 	if err := r.NoHole(); err != nil && !isPadded {
 		return nil, "", err
 	}
-	lineEnd := blob.LineEnd(textual.Head(r.Src))
-	return &file{src: r.Src, zeros: r.Zeros, start: start, lineEnd: lineEnd, quotes: r.quoted > r.bare}, "", nil
+	f := &file{
+		src:           r.Src,
+		zeros:         r.Zeros,
+		start:         start,
+		lineEnd:       blob.LineEnd(textual.Head(r.Src)),
+		checkEncoding: textual.EncodingCheck(r.Src),
+		quotes:        r.quoted > r.bare,
+	}
+	return f, "", nil
 }
 
 func (r *reader) section() error {

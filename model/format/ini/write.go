@@ -12,10 +12,11 @@ import (
 
 // file is what the writer knows of the text that was read.
 type file struct {
-	src, zeros string
-	start      int // of the first entry
-	lineEnd    string
-	quotes     bool // most values are quoted, as GameMaker's all are
+	src, zeros    string
+	start         int // of the first entry
+	lineEnd       string
+	checkEncoding func(text string) error
+	quotes        bool // most values are quoted, as GameMaker's all are
 }
 
 var errNoSection = errors.New("the top of an INI file holds sections, which are objects; put the value in one")
@@ -81,7 +82,7 @@ func (f *file) checkCharacters(what, text, forbidden string) error {
 	if at := strings.IndexAny(text, forbidden+"\x00"); at >= 0 {
 		return fmt.Errorf("INI has no escapes, so %s cannot hold %q", what, text[at])
 	}
-	return textual.CheckEncoding(f.src, text)
+	return f.checkEncoding(text)
 }
 
 type pairWriter struct{ *file }

@@ -7,8 +7,6 @@
 package paradox
 
 import (
-	"strings"
-
 	"github.com/savewright/savewright/model/format/engine"
 	"github.com/savewright/savewright/model/format/textual"
 	"github.com/savewright/savewright/model/lazy"
@@ -51,9 +49,8 @@ func recognise(text string) wrap.Confidence {
 	}
 	s.Gap(commentMarks)
 	head := s.Rest()
-	if start().MatchString(head) && strings.Contains(head, "{") && block().MatchString(head) &&
-		!foreign().MatchString(head) {
-		return wrap.Certain
+	if !start().MatchString(head) || !block().MatchString(head) || foreign().MatchString(head) {
+		return wrap.No
 	}
-	return wrap.No
+	return wrap.Certain
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/savewright/savewright/model/doc"
@@ -29,12 +30,15 @@ func IsASCII(text string) bool {
 	return !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf })
 }
 
-// CheckEncoding refuses a new text that would leave a file with two encodings.
-func CheckEncoding(src, text string) error {
-	if IsASCII(text) || !utf8.ValidString(text) || utf8.ValidString(src) {
-		return nil
+// EncodingCheck returns a function that refuses a new text that would leave a file with two encodings.
+func EncodingCheck(src string) func(text string) error {
+	isUTF8 := sync.OnceValue(func() bool { return utf8.ValidString(src) })
+	return func(text string) error {
+		if IsASCII(text) || !utf8.ValidString(text) || isUTF8() {
+			return nil
+		}
+		return errors.New("the file is not UTF-8, so new text must be ASCII unless its encoding is named")
 	}
-	return errors.New("the file is not UTF-8, so new text must be ASCII unless its encoding is named")
 }
 
 // CloseBraces is Grammar.Closing for a format whose every container but the root ends in a brace.
