@@ -53,6 +53,9 @@ func (v Value) Type() string {
 	return name
 }
 
+// mayHaveType rules out most of JSON's values, and is small enough to be inlined. See BenchmarkSmallUpdate.
+func (v Value) mayHaveType() bool { return v.rope != nil || byteAt(v.text, len(v.text)-1) == '>' }
+
 // WithType returns the value with another type, or with none. The values inside it keep theirs.
 func (v Value) WithType(name string) Value {
 	if v.Type() == name {

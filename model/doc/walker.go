@@ -102,11 +102,10 @@ func (w *walker) visit(v Value, margin Margin, hasConflict bool) Action {
 
 // render returns the text that an action puts in place of old.
 func (w *walker) render(action Action, old Value, margin Margin) Value {
-	return w.layOut(action, old, margin).TypedLike(old)
-}
-
-func (w *walker) layOut(action Action, old Value, margin Margin) Value {
 	v := action.value
+	if v.Exists() && old.mayHaveType() {
+		v = v.TypedLike(old)
+	}
 	switch {
 	case !v.Exists():
 		w.fail(errors.New("there is no value to write"))
@@ -115,9 +114,10 @@ func (w *walker) layOut(action Action, old Value, margin Margin) Value {
 		return v
 	case action.kind == carry:
 		return reindent(v, margin)
-	case w.Style.isJSON() && !v.IsContainer():
-		return w.Style.respell(Value{text: v.token()})
 	case !v.IsContainer():
+		if w.Style.isJSON() {
+			v.text = v.token()
+		}
 		return w.Style.respell(v)
 	case old.IsContainer() && old.Size() > 2 && marginOf(old.closing()) == "":
 		margin = ""
@@ -131,7 +131,7 @@ func (w *walker) layOut(action Action, old Value, margin Margin) Value {
 
 // value applies the rest of the path, which is not empty, below v.
 func (w *walker) value(v Value, path Path, margin Margin) Value {
-	if v.isLoneFor(path[0]) {
+	if v.mayHaveType() && v.isLoneFor(path[0]) {
 		return w.lone(v, path, margin)
 	}
 	if v.rope != nil {
