@@ -2,6 +2,7 @@ package format
 
 import (
 	"github.com/savewright/savewright/model/format/beasty"
+	"github.com/savewright/savewright/model/format/bullethero"
 	"github.com/savewright/savewright/model/format/codec"
 	"github.com/savewright/savewright/model/format/confignode"
 	"github.com/savewright/savewright/model/format/engine"
@@ -13,6 +14,7 @@ import (
 	"github.com/savewright/savewright/model/format/jsontext"
 	"github.com/savewright/savewright/model/format/lua"
 	"github.com/savewright/savewright/model/format/nbt"
+	"github.com/savewright/savewright/model/format/nrbf"
 	"github.com/savewright/savewright/model/format/paradox"
 	"github.com/savewright/savewright/model/format/playerprefs"
 	"github.com/savewright/savewright/model/format/starbound"
@@ -38,6 +40,8 @@ var registry = []codec.Format{
 	engine.Format(paradox.Codec),
 	engine.Format(starbound.Codec{}),
 	engine.Format(godot.Codec{}),
+	engine.Format(nrbf.Codec{}),
+	engine.Format(bullethero.Codec{}),
 	beasty.Format,
 	jsontext.Odin,
 	jsontext.Format,

@@ -13,6 +13,17 @@ const dotNetHeader = "\x00\x01\x00\x00\x00\xff\xff\xff\xff\x01\x00\x00\x00\x00\x
 
 const dotNetEnd = "\x0b"
 
+// isLoneDotNetString is false if another stream follows the string's, since the file is then a document.
+func isLoneDotNetString(data []byte, _ Sniffer) bool {
+	const streamMark = 9 // bytes, with which every stream starts
+	if !startsWith(data, dotNetHeader) {
+		return false
+	}
+	size, width := binary.Uvarint(data[len(dotNetHeader):])
+	rest := data[len(dotNetHeader)+max(width, 0):]
+	return size > uint64(len(rest)) || !startsWith(rest[size:], dotNetEnd+dotNetHeader[:streamMark])
+}
+
 func writeDotNetString(Spec) wrapper {
 	return whole(func(text []byte) ([]byte, error) {
 		head := binary.AppendUvarint([]byte(dotNetHeader), uint64(len(text)))

@@ -21,8 +21,6 @@ func foreignFormat(data []byte) *UnknownFormatError {
 		{0, "\xc1\x83\x2a\x9e", "an Unreal Engine file in compressed chunks", adviceBinary},
 		{8, "PlM1", "a Palworld save packed with Oodle (PlM, since version 0.6)", adviceBinary},
 		{8, "CNK0", "a Palworld save from Game Pass", adviceBinary},
-		{0, "\x00\x01\x00\x00\x00\xff\xff\xff\xff", "a .NET BinaryFormatter save", adviceBinary},
-		{0, "BHBO", "a binary .blob (BHBO)", "Have the game save it as JSON and open that file"},
 		{0, "BHBL", "a pre-release binary .blob (BHBL)", "The game no longer opens it either; look for a JSON copy"},
 		{0, "PK\x03\x04", "a zip archive", adviceArchive},
 		{0, "PK\x05\x06", "a zip archive", adviceArchive},

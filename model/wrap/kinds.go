@@ -70,7 +70,7 @@ func init() {
 			open: openSalted, write: writeSalted, modes: derivationModes(),
 		},
 		{
-			name: kindDotNetString, marked: true, fits: hasMark(dotNetHeader), owns: hasMark(dotNetHeader),
+			name: kindDotNetString, marked: true, fits: hasMark(dotNetHeader), owns: isLoneDotNetString,
 			open: openDotNetString, write: writeDotNetString,
 		},
 		{name: "header-lines", marked: true, fits: fitsHeader, owns: fitsHeader, open: openHeader},

@@ -1,0 +1,183 @@
+package nrbf
+
+import (
+	"encoding/hex"
+	"fmt"
+	"slices"
+
+	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/format/engine"
+	"github.com/savewright/savewright/model/format/wire"
+	"github.com/savewright/savewright/model/wrap"
+	"github.com/savewright/savewright/model/wrap/blob"
+)
+
+// place is where one entry of the document is stored. Places are in the document's order.
+type place struct {
+	slot
+	stream *stream
+	size   int32 // in places, counting this one
+	parent int32
+	step   doc.Segment // from its parent
+	isKey  bool        // it is part of a dictionary's key or a set's item, which must stay unique
+}
+
+// shower lays a graph out as a tree. An object is shown where it is first reached, and named by that path elsewhere.
+type shower struct {
+	src    string
+	b      *engine.Builder
+	stream *stream
+	places []place
+	open   int32 // the place of the entry being shown
+	shown  map[*object]int32
+	inKey  bool
+	err    error
+}
+
+func show(src string, streams []*stream, b *engine.Builder) ([]place, error) {
+	s := shower{src: src, b: b, stream: streams[0], shown: map[*object]int32{}}
+	s.err = b.Begin("", 0)
+	s.places = []place{{stream: s.stream}}
+	if s.err != nil {
+		return nil, s.err
+	}
+	typeName := "streams"
+	if first := s.stream.objects[rootID]; len(streams) == 1 && !first.isString && first.items != oneByte {
+		typeName = s.object(first)
+	} else {
+		b.List(0)
+		for i, each := range streams {
+			s.stream = each
+			s.slot(doc.Index(i), each.root)
+		}
+	}
+	if s.err == nil {
+		b.End(len(src), typeName)
+	}
+	return s.places, s.err
+}
+
+// entry shows one entry. Value gives the Builder its value, and returns its type.
+func (s *shower) entry(step doc.Segment, at slot, value func() string) {
+	// Each entry takes a byte of the file, unless it is in a run of nulls.
+	const mostNulls = 1 << 20
+	if s.err == nil && len(s.places) > len(s.src)+mostNulls {
+		s.err = fmt.Errorf("%w: its arrays have more than a million empty slots", wrap.ErrLimit)
+	}
+	if s.err != nil {
+		return
+	}
+	s.b.Skip(at.start) // entries are not in the file's order, so they have no gaps
+	s.err = s.b.Begin(step.Key, at.start)
+	if s.err != nil {
+		return
+	}
+	parent := s.open
+	own := int32(len(s.places))
+	s.places = append(s.places, place{slot: at, stream: s.stream, parent: parent, step: step, isKey: s.inKey})
+	s.open = own
+	typeName := value()
+	s.open = parent
+	s.places[own].size = int32(len(s.places)) - own
+	if s.err == nil {
+		s.b.End(at.end, typeName)
+	}
+}
+
+func (s *shower) slot(step doc.Segment, at slot) {
+	s.entry(step, at, func() string {
+		switch {
+		case at.nulls > 0:
+			s.b.Null()
+			return ""
+		case at.primitive != nil:
+			at.primitive.read(&wire.Reader{Src: s.src, At: at.start}, s.b)
+			return at.primitive.name
+		}
+		return s.object(s.stream.objects[at.id])
+	})
+}
+
+// values yields an object's slots, with a run of nulls once for each.
+func (o *object) values(yield func(int, slot) bool) {
+	position := 0
+	for _, each := range o.slots {
+		for range max(each.nulls, 1) {
+			if !yield(position, each) {
+				return
+			}
+			position++
+		}
+	}
+}
+
+func (o *object) isEmpty() bool { return len(o.slots) == 0 && o.start == o.end }
+
+func (s *shower) object(o *object) string {
+	if o.isString {
+		s.b.Text(o.text)
+		return stringType
+	}
+	if first, ok := s.shown[o]; ok && !o.isEmpty() {
+		s.b.Text("same as " + s.pathOf(first))
+		return referenceType
+	}
+	s.shown[o] = s.open
+	switch {
+	case o.items == oneByte:
+		s.b.Text(hex.EncodeToString(blob.Bytes(s.src[o.start:o.end])))
+		return bytesType
+	case o.class == nil:
+		s.items(o, allItems)
+	case !s.collection(o):
+		s.members(o)
+	}
+	return o.name
+}
+
+// pathOf names a place. A long path loses its start.
+func (s *shower) pathOf(at int32) string {
+	const mostSteps = 16
+	var path doc.Path
+	for ; at != 0 && len(path) < mostSteps; at = s.places[at].parent {
+		path = append(path, s.places[at].step)
+	}
+	slices.Reverse(path)
+	switch {
+	case len(path) == 0:
+		return "the root"
+	case at != 0:
+		return "…" + path.String()
+	}
+	return path.String()
+}
+
+func (s *shower) members(o *object) {
+	s.b.Object(0)
+	wasInKey := s.inKey
+	for i, each := range o.values {
+		key := o.class.keys[i]
+		s.inKey = wasInKey || o.name == pairClass && key == "key"
+		s.slot(doc.Key(key), each)
+	}
+	s.inKey = wasInKey
+}
+
+const allItems = -1
+
+// items shows an array, up to a count.
+func (s *shower) items(o *object, count int) {
+	s.b.List(0)
+	for i, each := range o.values {
+		if i == count || s.err != nil {
+			return
+		}
+		s.slot(doc.Index(i), each)
+	}
+	r := wire.Reader{Src: s.src, At: o.start}
+	for i := 0; i != count && r.At < o.end && s.err == nil; i++ {
+		start := r.At
+		o.items.take(&r)
+		s.slot(doc.Index(i), slot{start: start, end: r.At, primitive: o.items})
+	}
+}
