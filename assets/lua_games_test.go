@@ -12,8 +12,10 @@ import (
 
 	"github.com/savewright/savewright/editor"
 	"github.com/savewright/savewright/editor/editortest"
+	"github.com/savewright/savewright/model/format"
 	"github.com/savewright/savewright/model/format/engine/enginetest"
 	"github.com/savewright/savewright/model/format/lua"
+	"github.com/savewright/savewright/model/repair"
 )
 
 // kleiText unpacks a Don't Starve save without the profile, and checks both lengths in its header.
@@ -57,5 +59,19 @@ func TestRealBalatroSavesAreRecognised(t *testing.T) {
 		if got := recognise(name, read(t, shared(t, "saves/text/lua-balatro-"+name))); got != "balatro" {
 			t.Errorf("%s is recognised as %q", name, got)
 		}
+	}
+}
+
+func TestACutDontStarveWorldIsDamagedAndNotUnknown(t *testing.T) {
+	whole := must(os.ReadFile("profiles/dont-starve/survival_1"))
+	options := format.Options{Stack: builtIn(t, "dont-starve").Stacks[0]}
+	damaged := must(repair.Examine(t.Context(), whole[:len(whole)*3/4], options))
+	salvage := must(damaged.Repairs(t.Context()))[0]
+	var written bytes.Buffer
+	if err := salvage.File.Encode(t.Context(), &written, salvage.Doc); err != nil {
+		t.Fatal(err)
+	}
+	if got := kleiText(t, written.String()); !strings.HasPrefix(got, `return {meta={build_version="86492",seed=7}`) {
+		t.Errorf("got %s", got)
 	}
 }

@@ -1,32 +1,34 @@
 """Don't Starve: a world, and the index of slots. The game upgrades its own saves on loading, so there are no steps."""
 
-MARK = "KLEI     1"
-
-# After the mark, D means Base64 of four 32-bit numbers and a zlib stream. The last two numbers are the lengths of the
-# text and of the stream. A space means that the text follows as it is.
+# Four 32-bit numbers come before the zlib stream. The last two are the lengths of the text and of the stream.
 def decode(data):
-    if data.startswith(MARK + " "):
-        return data[len(MARK) + 1:], ""
-    if not data.startswith(MARK + "D"):
-        return None
-    body = unwrap(data[len(MARK) + 1:], "base64")
-    return unwrap(body[16:], "zlib"), body[:8]
+    return data[16:], data[:8]
 
-def encode(text, file):
-    if not file.kept:
-        return MARK + " " + text
-    packed = wrap(text, "zlib")
-    return MARK + "D" + wrap(file.kept + raw.pack(len(text), 4) + raw.pack(len(packed), 4) + packed, "base64")
+def encode(packed, file):
+    return file.kept + raw.pack(len(unwrap(packed, "zlib")), 4) + raw.pack(len(packed), 4) + packed
+
+# Only the header is scripted, so that the built-in layers around it can diagnose and salvage a damaged save.
+PACKED = [
+    layer("prefix", text = "KLEI     1D"),
+    layer("base64"),
+    layer("script", decode = decode, encode = encode, label = "Klei header"),
+    layer("zlib"),
+]
+PLAIN = [layer("prefix", text = "KLEI     1 ")]
+
+# A salvaged world may have nothing else. Its tiles are Base64 of bytes that start with VRSN.
+def has_map(file):
+    return file.kind("map.tiles") == "string" and file.get("map.tiles").startswith("VlJTTg")
 
 def is_save(file):
     is_world = file.has("meta.build_version") and file.has("playerinfo.prefab") and file.has("map.tiles")
     is_index = file.has("slots.0.modes") and file.has("slots.0.resurrectors")
-    return is_world or is_index
+    return is_world or is_index or has_map(file)
 
 profile(
     name = "dont-starve",
     title = "Don't Starve",
-    format = [layer("script", decode = decode, encode = encode)],
+    format = [PACKED, PLAIN],
     recognise = is_save,
     envelope = [field("Game build", "meta.build_version")],
     numbers = "javascript",
