@@ -127,7 +127,12 @@ func plainType(v doc.Value) string {
 		return integer
 	}
 	return [...]string{
-		doc.Null: null, doc.Bool: boolean, doc.Number: float, doc.String: text, doc.Array: array, doc.Object: dictionary,
+		doc.Null:   null,
+		doc.Bool:   boolean,
+		doc.Number: float,
+		doc.String: text,
+		doc.Array:  array,
+		doc.Object: dictionary,
 	}[v.Kind()]
 }
 

@@ -126,7 +126,10 @@ func TestSeveralStreamsAreAListAndAStaleEndIsKept(t *testing.T) {
 
 func TestWhatCannotBeReadIsRefused(t *testing.T) {
 	const most = "\xff\xff\xff\x7f"
+	long := "\x06\x02\x00\x00\x00\x80\x80\x01" + strings.Repeat("a", 1<<14)
+	repeated := header + "\x11\x01\x00\x00\x00\x01\x10\x00\x00" + long + strings.Repeat(used, 1<<12) + "\x0b"
 	for src, want := range map[string]error{
+		repeated: wrap.ErrLimit,
 		string(formattest.ReadFile(t, "testdata", "mono-untyped.dat")):  wrap.ErrUnknownFormat,
 		header + "\x0f\x01\x00\x00\x00" + most + "\x08\x0b":             wrap.ErrDamaged,
 		header + "\x10\x01\x00\x00\x00\x01\x00\x00\x00" + used + "\x0b": wrap.ErrDamaged,

@@ -24,14 +24,15 @@ type place struct {
 
 // shower lays a graph out as a tree. An object is shown where it is first reached, and named by that path elsewhere.
 type shower struct {
-	src    string
-	b      *engine.Builder
-	stream *stream
-	places []place
-	open   int32 // the place of the entry being shown
-	shown  map[*object]int32
-	inKey  bool
-	err    error
+	src     string
+	b       *engine.Builder
+	stream  *stream
+	places  []place
+	open    int32 // the place of the entry being shown
+	shown   map[*object]int32
+	inKey   bool
+	spelled int // bytes of keys and strings so far
+	err     error
 }
 
 func show(src string, streams []*stream, b *engine.Builder) ([]place, error) {
@@ -59,10 +60,9 @@ func show(src string, streams []*stream, b *engine.Builder) ([]place, error) {
 
 // entry shows one entry. Value gives the Builder its value, and returns its type.
 func (s *shower) entry(step doc.Segment, at slot, value func() string) {
-	// Each entry takes a byte of the file, unless it is in a run of nulls.
-	const mostNulls = 1 << 20
-	if s.err == nil && len(s.places) > len(s.src)+mostNulls {
-		s.err = fmt.Errorf("%w: its arrays have more than a million empty slots", wrap.ErrLimit)
+	s.spelled += len(step.Key)
+	if s.err == nil {
+		s.err = s.checkGrowth()
 	}
 	if s.err != nil {
 		return
@@ -82,6 +82,18 @@ func (s *shower) entry(step doc.Segment, at slot, value func() string) {
 	if s.err == nil {
 		s.b.End(at.end, typeName)
 	}
+}
+
+// checkGrowth stops a small file from becoming a huge document, as runs of nulls and shared texts would let it.
+func (s *shower) checkGrowth() error {
+	const mostNulls, mostRepeats, allowance = 1 << 20, 64, 16 << 20
+	if len(s.places) > len(s.src)+mostNulls {
+		return fmt.Errorf("%w: its arrays have more than a million empty slots", wrap.ErrLimit)
+	}
+	if s.spelled > mostRepeats*len(s.src)+allowance {
+		return fmt.Errorf("%w: its shared texts would take over %d times its size to show", wrap.ErrLimit, mostRepeats)
+	}
+	return nil
 }
 
 func (s *shower) slot(step doc.Segment, at slot) {
@@ -115,6 +127,7 @@ func (o *object) isEmpty() bool { return len(o.slots) == 0 && o.start == o.end }
 
 func (s *shower) object(o *object) string {
 	if o.isString {
+		s.spelled += len(o.text)
 		s.b.Text(o.text)
 		return stringType
 	}

@@ -28,7 +28,8 @@ const (
 
 func TestEveryTypeIsRead(t *testing.T) {
 	f := formattest.RoundTrip(t, []byte(save), format.Options{}, "Starbound SBVJ01")
-	const want = `{"id":"Demo","version":30,"content":{"gold":172,"debt":-3,"hp":1.5,"name":"Zoë","bag":[null,true,{}]}}`
+	const want = `{"id":"Demo","version":30,"content":{"gold":172,"debt":-3,"hp":1.5,"name":"Zoë","bag":[null,` +
+		`true,{}]}}`
 	if got := f.Doc.Root.Compact(); got != want {
 		t.Errorf("got %s", got)
 	}
@@ -86,7 +87,9 @@ func TestWhatDoesNotFitIsRefusedWithItsPath(t *testing.T) {
 func TestDamageIsRefused(t *testing.T) {
 	huge := strings.Repeat("\xff", 8) + "\x7f"
 	for _, content := range []string{"\x08", "\x05" + huge, "\x06" + huge + "\x01", "\x04\xff\xff" + huge} {
-		if _, err := format.Open(t.Context(), []byte(head+content), format.Options{}); !errors.Is(err, wrap.ErrDamaged) {
+		if _, err := format.Open(
+			t.Context(), []byte(head+content), format.Options{},
+		); !errors.Is(err, wrap.ErrDamaged) {
 			t.Errorf("%q: %v", content, err)
 		}
 	}
