@@ -55,6 +55,7 @@ func TestNoProfileClaimsAnotherProfilesFixture(t *testing.T) {
 var owners = map[string]string{
 	"cdda-v25":                    "cataclysm-dda",
 	"beasty/":                     "beasty-player",
+	"dontstarve":                  "dont-starve",
 	"mv-":                         "rpg-maker",
 	"mz-":                         "rpg-maker",
 	"rpgmaker":                    "rpg-maker",

@@ -9,6 +9,7 @@ import (
 
 	"github.com/savewright/savewright/editor/input"
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/format/engine"
 )
 
 // Cautions returns what a user should know before setting a value at a path.
@@ -31,7 +32,7 @@ func (v *View) Cautions(ctx context.Context, path doc.Path, value doc.Value) (ca
 			cautions,
 			fmt.Sprintf("This was %s and becomes %s, which the game may not expect.", old.Kind(), value.Kind()),
 		)
-	} else if fitted, _ := new(doc.Style).Fit(old, value, doc.KeepKinds); old.IsInteger() && !fitted.IsInteger() {
+	} else if v.losesWholeness(old, value) {
 		cautions = append(cautions, "This was a whole number. A game that expects one may refuse "+value.Raw()+".")
 	}
 	if caution := numberAsText(old, value); caution != "" {
@@ -61,6 +62,12 @@ func (v *View) Cautions(ctx context.Context, path doc.Path, value doc.Value) (ca
 		cautions = append(cautions, caution)
 	}
 	return cautions
+}
+
+// losesWholeness is false where the format stores the number's type, since that decides what it may hold.
+func (v *View) losesWholeness(old, value doc.Value) bool {
+	fitted, _ := new(doc.Style).Fit(old, value, doc.KeepKinds)
+	return old.IsInteger() && !fitted.IsInteger() && engine.TypeOf(v.Document, old).Fit == nil
 }
 
 // numberAsText warns when text that spelled a number stops doing so, since the game will parse it.

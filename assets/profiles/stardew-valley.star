@@ -22,11 +22,10 @@ profile(
     ],
     bundle = bundle(files = ["SaveGameInfo", "{folder}"], mirror = mirror("SaveGameInfo", "Farmer", of = "SaveGame.player")),
     private = [
-        file + farmer + "." + key
-        for file in ["", "*."]  # a file alone, or in its folder
+        farmer + "." + key
         for farmer in FARMERS
         for key in ["name", "farmName", "favoriteThing", "userID", "platformID"]
-    ] + ["SaveGame.bannedUsers", "main.SaveGame.bannedUsers"],
+    ] + ["SaveGame.bannedUsers"],
     folders = {
         "windows": ["%APPDATA%/StardewValley/Saves"],
         "linux": ["~/.config/StardewValley/Saves"],
