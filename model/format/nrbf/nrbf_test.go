@@ -100,7 +100,7 @@ func TestWhatDoesNotFitIsRefusedWithItsPath(t *testing.T) {
 	for path, value := range map[string]string{
 		"slot": "256", "grade": `"ab"`, "bank": "1e40", "savedAt": `"soon"`, "hardcore": "1", "heroName": "5",
 		"items.2.count": "0.5", "noBonus": "1", "notes.5": `"a"`, "equipped": `"other"`, "flags.0": `"door_open"`,
-		"grid": "[1]", "stats": `{"kills":41,"wins":7}`,
+		"grid": "[1]", "grid.4": "2147483648", "stats": `{"kills":41,"wins":7}`,
 	} {
 		_, err := wiretest.Edit(t, codec, allTypes(t), path, value)
 		if at, ok := errors.AsType[*doc.PathError](err); !ok || at.Path.String() != path {

@@ -20,6 +20,8 @@ type place struct {
 	parent int32
 	step   doc.Segment // from its parent
 	isKey  bool        // it is part of a dictionary's key or a set's item, which must stay unique
+
+	firstItem *place // of an array of primitives; the others follow it
 }
 
 // shower lays a graph out as a tree. An object is shown where it is first reached, and named by that path elsewhere.
@@ -180,17 +182,28 @@ const allItems = -1
 
 // items shows an array, up to a count.
 func (s *shower) items(o *object, count int) {
-	s.b.List(0)
+	s.b.List(o.start)
+	if o.items != nil {
+		s.primitives(o, count)
+	}
 	for i, each := range o.values {
 		if i == count || s.err != nil {
 			return
 		}
 		s.slot(doc.Index(i), each)
 	}
+}
+
+// primitives shows the items of an array of primitives. They can be millions, so they get no places of their own.
+func (s *shower) primitives(o *object, count int) {
+	s.places[s.open].firstItem = &place{slot: slot{start: o.start, primitive: o.items}, isKey: s.inKey}
 	r := wire.Reader{Src: s.src, At: o.start}
-	for i := 0; i != count && r.At < o.end && s.err == nil; i++ {
-		start := r.At
-		o.items.take(&r)
-		s.slot(doc.Index(i), slot{start: start, end: r.At, primitive: o.items})
+	for i := 0; i != count && r.At < o.end; i++ {
+		s.err = s.b.Begin("", r.At)
+		if s.err != nil {
+			return
+		}
+		o.items.read(&r, s.b)
+		s.b.End(r.At, o.items.name)
 	}
 }

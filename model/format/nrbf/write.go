@@ -68,6 +68,9 @@ func (e *edit) compare(at int32, old, v doc.Value) error {
 	if v.Type() != "" && v.Type() != old.Type() {
 		return fmt.Errorf("the stored type, %s, cannot become %s", old.Type(), v.Type())
 	}
+	if first := e.places[at].firstItem; first != nil {
+		return e.comparePrimitives(*first, old, v)
+	}
 	child := at + 1
 	entries := v.Reader()
 	for before := range old.Entries {
@@ -83,13 +86,27 @@ func (e *edit) compare(at int32, old, v doc.Value) error {
 	return nil
 }
 
+func (e *edit) comparePrimitives(item place, old, v doc.Value) error {
+	r := wire.Reader{Src: e.src, At: item.start}
+	items := v.Reader()
+	for before := range old.Entries {
+		item.start = r.At
+		item.primitive.take(&r)
+		item.end = r.At
+		if err := e.change(item, before.Value, items.At(before.Position).Value); err != nil {
+			return wire.Below(before.Segment(), err)
+		}
+	}
+	return nil
+}
+
 func (e *edit) put(start, end int, data []byte) {
 	e.splices[start] = splice{start: start, end: end, data: data}
 }
 
 func (e *edit) change(p place, old, v doc.Value) error {
 	switch {
-	case doc.Equal(old, v):
+	case doc.Identical(old, v) || doc.Equal(old, v):
 		return nil
 	case p.isKey:
 		return errors.New("a dictionary's key or a set's item cannot change, since it must stay unique")
