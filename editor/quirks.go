@@ -51,6 +51,10 @@ func (v *View) Quirks(ctx context.Context) ([]Quirk, error) {
 		found[doc.BareKey] = doc.Quirk{}
 		found[doc.OddEscape] = doc.Quirk{}
 	}
+	if d.Style.Types != nil { // what JSON lacks is no quirk of another format
+		found[doc.NonFinite] = doc.Quirk{}
+		found[doc.OddEscape] = doc.Quirk{}
+	}
 	for kind, occurrences := range found {
 		if occurrences.Count > 0 {
 			quirk := quirkKinds[kind]

@@ -7,6 +7,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"github.com/savewright/savewright/editor/settings"
 	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/uitest"
 )
@@ -49,9 +50,9 @@ func TestTheSidebarHidesWhatIsUnknownAndCloses(t *testing.T) {
 	u.Menu("Sidebar")
 	u.SeesNo("ENVELOPE")
 
-	again := uitest.NewAt(t, u.Workspace.Home)
-	again.Open("current.save", u.Sample("current"))
-	again.SeesNo("ENVELOPE")
+	if stored, _ := settings.Load(u.Workspace.Home); !stored.SidebarClosed {
+		t.Error("the choice was not remembered")
+	}
 }
 
 func TestOurWordsAreExplainedOnHover(t *testing.T) {

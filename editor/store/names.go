@@ -26,7 +26,9 @@ func IsCopy(path string) bool {
 var neverSaves = strings.Fields(".png .jpg .jpeg .gif .webp .bmp .ico .svg .dds .wav .ogg .mp3 .flac .mp4 .webm .mkv " +
 	".ttf .otf .exe .dll .so .dylib .pdb .pak .pck .assets .pdf .md .html .css .log .csv .vdf .star")
 
-// IsNeverASave reports whether a file's extension is that of a picture, a program or the like.
+// IsNeverASave reports whether a file's extension is that of a picture, a program or the like, or if it is the
+// one in which Windows keeps a folder's icon.
 func IsNeverASave(path string) bool {
-	return slices.Contains(neverSaves, strings.ToLower(filepath.Ext(path)))
+	return slices.Contains(neverSaves, strings.ToLower(filepath.Ext(path))) ||
+		strings.EqualFold(filepath.Base(path), "desktop.ini")
 }

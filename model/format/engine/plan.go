@@ -178,16 +178,30 @@ func (p *plan) keepComments() {
 	}
 	p.comments = map[int32]string{}
 	var pending strings.Builder
+	var emptyGap string // of the entry before, if that was removed
 	for _, old := range p.inFileOrder() {
 		gap := Stored{file: p.file, span: p.oldSpans[old]}.Gap()
-		if stays[old] && pending.Len() > 0 {
+		if startsWithComment(gap) { // it was on the removed entry's line, and must not join an earlier one
+			pending.WriteString(emptyGap)
+		}
+		emptyGap = ""
+		switch {
+		case stays[old] && pending.Len() > 0:
 			p.comments[old] = pending.String()
 			pending.Reset()
-		} else if !stays[old] && strings.TrimSpace(gap) != "" {
+		case stays[old]:
+		case strings.TrimSpace(gap) == "":
+			emptyGap = gap
+		default:
 			pending.WriteString(gap)
 		}
 	}
 	p.orphans = pending.String()
+}
+
+func startsWithComment(gap string) bool {
+	firstLine, _, _ := strings.Cut(gap, "\n")
+	return strings.TrimSpace(firstLine) != ""
 }
 
 func (p *plan) stored(old int32) Stored {

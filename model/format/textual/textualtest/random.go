@@ -1,12 +1,14 @@
 package textualtest
 
 import (
+	"errors"
 	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
 
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/format/codec"
 	"github.com/savewright/savewright/model/format/engine"
 	"github.com/savewright/savewright/model/format/engine/enginetest"
 )
@@ -34,6 +36,9 @@ func SurviveEdits(t *testing.T, c engine.Codec, texts ...string) {
 			return
 		}
 		again, err := engine.Open(t.Context(), c, text)
+		if errors.Is(err, codec.ErrOtherFormat) { // the edit took the format's only sign away, which Seal refuses
+			return
+		}
 		if err != nil {
 			r.Fatalf("%v, in\n%s", err, text)
 		}
