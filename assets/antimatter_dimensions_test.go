@@ -40,14 +40,14 @@ func TestAntimatterDimensionsGivesWhatTheGamesOwnCodeGives(t *testing.T) {
 			continue
 		}
 		if old.Root.Member("version").Raw() == "25" {
-			if !m.Document.Identical(old) {
+			if !m.Document.SameBytes(old) {
 				t.Errorf("%s: a save at its target was changed", name)
 			}
 			continue
 		}
 		want := read(t, filepath.Join(folder, "expected", name+".json"))
 		_ = diff.Compare(want.Root, m.Document.Root, diff.Options{}).Changes(t.Context(), func(n *diff.Node) bool {
-			if n.Differs() || !doc.Same(n.Before, n.After) {
+			if n.Differs() || !doc.EqualStrict(n.Before, n.After) {
 				t.Errorf("%s: %s is %s, want %s", name, n.Path(), n.After.Compact(), n.Before.Compact())
 			}
 			return true

@@ -86,7 +86,7 @@ func TestAntimatterDimensionsSurvivesAnEdit(t *testing.T) {
 	if err := f.Encode(t.Context(), &written, edited); err != nil {
 		t.Fatal(err)
 	}
-	if !must(format.Open(t.Context(), written.Bytes(), options)).Doc.Identical(edited) ||
+	if !must(format.Open(t.Context(), written.Bytes(), options)).Doc.SameBytes(edited) ||
 		bytes.ContainsAny(written.Bytes(), "+/=") {
 		t.Errorf("wrote %.80s", &written)
 	}

@@ -220,7 +220,7 @@ func TestScalingLawsSlotsMigrateInPlayerPrefs(t *testing.T) {
 	}
 	p := builtIn(t, "scaling-laws")
 	if m := run(t, p, "prefs", prefs(35, 35), ""); !p.Recognises(t.Context(), "prefs", m.Document) ||
-		!m.Document.Identical(prefs(36, 36)) {
+		!m.Document.SameBytes(prefs(36, 36)) {
 		t.Errorf("got %s, %v", m.Document.Text(), m.Err)
 	}
 	m := run(t, p, "prefs", prefs(1, 63), "77")

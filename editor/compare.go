@@ -104,7 +104,7 @@ func (c *Comparison) Take(row *diff.Node) Edit {
 		ctx context.Context, st *state, _ doc.Path,
 	) (r Revision, err error) {
 		r.Document = st.document()
-		if !r.Document.Identical(c.first.Document) {
+		if !r.Document.SameBytes(c.first.Document) {
 			return r, failure.Input(errOutdatedComparison)
 		}
 		if c.migrate {

@@ -45,7 +45,7 @@ func (w *PastWrite) Effects() (Effects []note.Note) {
 }
 
 // Written gathers the steps and effects of all writes.
-func (v *View) Written() (steps []migrate.Ran, effects []note.Note) {
+func (v *View) Written() (steps []migrate.StepResult, effects []note.Note) {
 	for _, w := range v.Writes() {
 		effects = append(effects, w.Effects()...)
 		for _, r := range w.revisions {
@@ -90,4 +90,4 @@ func (v *View) BeforeEdits() doc.Document {
 }
 
 // HasEdits reports whether there are edits for StepFromEdits and FixFromEdits.
-func (v *View) HasEdits() bool { return !v.BeforeEdits().Identical(v.Document) }
+func (v *View) HasEdits() bool { return !v.BeforeEdits().SameBytes(v.Document) }

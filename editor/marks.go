@@ -42,7 +42,7 @@ func (v *View) Marks(ctx context.Context) (*Marks, error) {
 // Edited reports whether the value at a path, or anything in it, is not as the file has it.
 func (m *Marks) Edited(path doc.Path, value doc.Value) bool {
 	if m.onDisk.Exists() {
-		return !doc.Identical(m.onDisk.Get(path), value)
+		return !doc.SameBytes(m.onDisk.Get(path), value)
 	}
 	return len(m.paths) > 0 && m.paths[path.String()]
 }

@@ -18,11 +18,11 @@ func (v *View) WrittenSince(ctx context.Context, earlier doc.Document) *View {
 		opened = writes[0].before
 	}
 	for _, w := range writes {
-		if w.before.Identical(earlier) {
+		if w.before.SameBytes(earlier) {
 			return v
 		}
 	}
-	if opened.Identical(earlier) {
+	if opened.SameBytes(earlier) {
 		return v
 	}
 	st := v.state

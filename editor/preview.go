@@ -14,14 +14,14 @@ import (
 
 // Preview is a migration run in memory, whole or as far as it got.
 type Preview struct {
-	Before, After doc.Document      // After is sealed as the write seals it, if the steps ran and the file can hold it
-	Steps         []migrate.Ran     // those that succeeded, each with its documents and effects
-	Failed        *migrate.Planned  // the step that Err comes from, if any
-	Remaining     []migrate.Planned // planned, but after the failure
-	Err           error             // why it stopped short of the target; nil without a profile
-	Effects       []note.Note       // of all steps
-	Notes         []note.Note       // the lossy ones
-	Problems      []note.Problem    // in After, errors first; if Err is set, in Before
+	Before, After doc.Document          // After is sealed as the write seals it, if the steps ran and the file can hold it
+	Steps         []migrate.StepResult  // those that succeeded, each with its documents and effects
+	Failed        *migrate.PlannedStep  // the step that Err comes from, if any
+	Remaining     []migrate.PlannedStep // planned, but after the failure
+	Err           error                 // why it stopped short of the target; nil without a profile
+	Effects       []note.Note           // of all steps
+	Notes         []note.Note           // the lossy ones
+	Problems      []note.Problem        // in After, errors first; if Err is set, in Before
 
 	Unsealed doc.Document // as the steps left it
 	sealed   bool

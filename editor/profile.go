@@ -38,7 +38,7 @@ func (st *state) choose(ctx context.Context, profiles []*migrate.Profile) (err e
 	if st.locked == nil {
 		st.locked = st.opener.BrokenProfile(ctx, profiles)
 	}
-	if st.game != nil && st.locked == nil && !st.history[st.current].Document.Identical(st.onDisk) {
+	if st.game != nil && st.locked == nil && !st.history[st.current].Document.SameBytes(st.onDisk) {
 		if err := st.game.Plan(ctx, st.onDisk, st.target).Err; failure.Classify(err) == failure.TooNew {
 			st.locked = err
 		}

@@ -50,7 +50,7 @@ type state struct {
 type Revision struct {
 	Document doc.Document
 	edit     Edit
-	Steps    []migrate.Ran
+	Steps    []migrate.StepResult
 	Effects  []note.Note
 	problems []note.Problem
 	Target   string     // the name of the one that the steps led to
@@ -137,7 +137,7 @@ func (s *Save) change(ctx context.Context, update func(*state) error) error {
 }
 
 func (st *state) push(r Revision) {
-	if !r.Document.Identical(st.document()) {
+	if !r.Document.SameBytes(st.document()) {
 		st.saved = min(st.saved, st.current)
 		st.history = append(slices.Clip(st.history[:st.current+1]), r)
 		st.current++

@@ -48,10 +48,10 @@ type View struct {
 	Target     migrate.Target
 	Status     Status
 	Domains    []migrate.DomainRow
-	Steps      []migrate.Planned // planned without running them; see Preview
-	Warnings   []note.Problem    // known without running anything
-	Err        error             // why it cannot be migrated
-	ReadOnly   error             // why it cannot be changed
+	Steps      []migrate.PlannedStep // planned without running them; see Preview
+	Warnings   []note.Problem        // known without running anything
+	Err        error                 // why it cannot be migrated
+	ReadOnly   error                 // why it cannot be changed
 
 	Document doc.Document // with the edits
 	OnDisk   doc.Document
@@ -77,7 +77,7 @@ func newView(ctx context.Context, st state) *View {
 		OnDisk:     st.onDisk,
 		Warnings:   st.opened.Warnings,
 	}
-	v.Dirty = !v.Document.Identical(v.OnDisk)
+	v.Dirty = !v.Document.SameBytes(v.OnDisk)
 	if st.game != nil {
 		plan := st.game.Plan(ctx, v.Document, st.target)
 		v.Profile = st.game.Profile

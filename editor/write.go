@@ -27,9 +27,9 @@ type WriteOptions struct {
 type Pending struct {
 	Path          string
 	Before, After doc.Document
-	Steps         []migrate.Ran // without documents, unless they were previewed
-	Effects       []note.Note   // all that the steps and fixes did, for Diff and Explain
-	Notes         []note.Note   // what the user must see: the risks, then the lossy effects
+	Steps         []migrate.StepResult // without documents, unless they were previewed
+	Effects       []note.Note          // all that the steps and fixes did, for Diff and Explain
+	Notes         []note.Note          // what the user must see: the risks, then the lossy effects
 	Problems      []note.Problem
 	Also          []string // other files that change, and what it takes for the write to reach the game
 	Action        string   // as the backup's record will say
@@ -117,7 +117,7 @@ func (v *View) Prepare(ctx context.Context, options WriteOptions) (_ *Pending, e
 	}
 	p.Also = slices.Concat(p.Also, v.Advice, cloud.Advice(p.Path))
 	p.Notes = append(v.state.store.Risks(p.After, p.out), note.Lossy(p.Effects)...)
-	p.Needed = p.out != "" || !p.After.Identical(p.Before)
+	p.Needed = p.out != "" || !p.After.SameBytes(p.Before)
 	p.Action = v.action(p)
 	return p, nil
 }

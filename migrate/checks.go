@@ -137,16 +137,16 @@ func (g Game) MarkIntroduced(
 	ctx context.Context, problems []note.Problem, original, after doc.Document, effects []note.Note, target Target,
 ) error {
 	if !slices.ContainsFunc(problems, func(p note.Problem) bool { return p.Severity == note.Error }) ||
-		original.Identical(after) {
+		original.SameBytes(after) {
 		return nil
 	}
 	migrated := len(effects) > 0
 	earlier, err := g.check(ctx, original, target, migrated)
 	key := func(p note.Problem, d doc.Document) string {
 		if v := d.Get(p.Path); !v.IsContainer() {
-			return p.Rule + "\x00" + p.Path.General().String() + "\x00" + v.Raw()
+			return p.Rule + "\x00" + p.Path.WithWildcards().String() + "\x00" + v.Raw()
 		}
-		return p.Rule + "\x00" + p.Path.General().String()
+		return p.Rule + "\x00" + p.Path.WithWildcards().String()
 	}
 	had := map[string]int{}
 	for _, p := range earlier {

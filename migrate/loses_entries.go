@@ -18,7 +18,7 @@ func losesEntries(before, after doc.Value) bool {
 	switch {
 	case !after.IsData():
 		return before.IsData() || before.Exists() && !after.Exists()
-	case !before.IsContainer() || doc.Identical(before, after):
+	case !before.IsContainer() || doc.SameBytes(before, after):
 		return false
 	}
 	if holds(after, before) {

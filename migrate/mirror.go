@@ -48,7 +48,7 @@ func (m *Mirror) Follow(mirror, before, after doc.Document) (_ doc.Document, err
 	}
 	oldMembers := old.Members()
 	for e := range source.Effective {
-		if !doc.Identical(e.Value, oldMembers[e.Key()]) && err == nil {
+		if !doc.SameBytes(e.Value, oldMembers[e.Key()]) && err == nil {
 			mirror, err = mirror.Set(m.Path.Join(e.Segment()), e.Value)
 		}
 		delete(oldMembers, e.Key())

@@ -27,7 +27,7 @@ func findOverlap(from, to doc.Path, deliveries []delivery) *overlap {
 		sources: map[string]bool{}, destinations: map[string]bool{}, matched: map[string]bool{},
 	}
 	for _, d := range deliveries {
-		source := from.Pair(to, d.destination)
+		source := from.FillWildcards(to, d.destination)
 		o.matched[source.String()] = true
 		o.sources[source[:depth].String()] = true
 		o.destinations[d.destination[:depth].String()] = true

@@ -21,8 +21,8 @@ type DomainRow struct {
 	State      State    `json:"state"`
 }
 
-// Planned is a step and how many envelopes take it.
-type Planned struct {
+// PlannedStep is a step and how many envelopes take it.
+type PlannedStep struct {
 	*Step
 	Count int
 }
@@ -31,7 +31,7 @@ type Planned struct {
 // A step may create envelopes that need further steps, or make a content step due; only Run sees those.
 type Plan struct {
 	Domains  []DomainRow
-	Steps    []Planned
+	Steps    []PlannedStep
 	Warnings []note.Problem
 	Stepless bool  // the profile has no steps, so an empty Steps does not mean that the save is up to date
 	Err      error // *TooNewError, *MissingStepError, *GenerationError, *ScriptError or the context's
@@ -56,7 +56,7 @@ func (g Game) Plan(ctx context.Context, d doc.Document, target Target) *Plan {
 		}
 	}
 	for step, batch := s.next(); step != nil && p.Err == nil; step, batch = s.next() {
-		p.Steps = append(p.Steps, Planned{step, len(batch)})
+		p.Steps = append(p.Steps, PlannedStep{step, len(batch)})
 		for _, e := range batch {
 			e.skip(step, s.targets[e.domain])
 		}

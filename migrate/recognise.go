@@ -13,8 +13,8 @@ import (
 	"github.com/savewright/savewright/model/doc"
 )
 
-// MatchesEnding reports whether a file's path ends as a glob says, in any letter case.
-func MatchesEnding(glob, file string) bool {
+// MatchesPathSuffix reports whether a file's path ends as a glob says, in any letter case.
+func MatchesPathSuffix(glob, file string) bool {
 	wanted := strings.Split(strings.ToLower(glob), "/")
 	parts := strings.Split(strings.ToLower(filepath.ToSlash(file)), "/")
 	matched, _ := path.Match(strings.Join(wanted, "/"), strings.Join(parts[max(0, len(parts)-len(wanted)):], "/"))
@@ -126,9 +126,9 @@ func (p *Profile) matchDomain(file string, envelope doc.Value) (best *Domain) {
 	}
 	for _, d := range p.Domains {
 		for _, pattern := range d.files {
-			if MatchesEnding(pattern, file) && strings.ContainsAny(path.Base(pattern), "*?[") {
+			if MatchesPathSuffix(pattern, file) && strings.ContainsAny(path.Base(pattern), "*?[") {
 				consider(d, glob+len(pattern))
-			} else if MatchesEnding(pattern, file) {
+			} else if MatchesPathSuffix(pattern, file) {
 				consider(d, exactName+len(pattern))
 			}
 		}

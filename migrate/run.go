@@ -13,19 +13,19 @@ import (
 // maxSteps stops a profile whose steps keep creating old envelopes.
 const maxSteps = 5000
 
-// Ran is a step that succeeded.
-type Ran struct {
-	Planned
+// StepResult is a step that succeeded.
+type StepResult struct {
+	PlannedStep
 	Before, After doc.Document // only with RunOptions.KeepDocuments
 	Effects       []note.Note
 }
 
 // Result is a migration, whole or as far as it got.
 type Result struct {
-	Steps    []Ran
+	Steps    []StepResult
 	Document doc.Document   // after the last step that succeeded
 	Problems []note.Problem // from frozen shapes, and what the steps printed
-	Failed   *Planned       // the step that Err is from, if any
+	Failed   *PlannedStep   // the step that Err is from, if any
 	Err      error          // those of Plan, or a *ScriptError
 }
 
@@ -85,7 +85,7 @@ func (g Game) Run(ctx context.Context, d doc.Document, target Target, options Ru
 		}
 		ran, err := m.run(ctx, step, batch)
 		if err != nil {
-			m.Failed = &ran.Planned
+			m.Failed = &ran.PlannedStep
 			m.Err = err
 			return m.Result
 		}
@@ -98,8 +98,8 @@ func (g Game) Run(ctx context.Context, d doc.Document, target Target, options Ru
 	}
 }
 
-func (m *migration) run(ctx context.Context, step *Step, batch []*envelope) (Ran, error) {
-	ran := Ran{Planned: Planned{Step: step, Count: len(batch)}, Before: m.Document}
+func (m *migration) run(ctx context.Context, step *Step, batch []*envelope) (StepResult, error) {
+	ran := StepResult{PlannedStep: PlannedStep{Step: step, Count: len(batch)}, Before: m.Document}
 	var attempt *script // the last one, since a script may be started over
 	after, err := runScript(ctx, m.game.Profile, m.Document.Size(), func(s *script) (doc.Document, error) {
 		attempt = s

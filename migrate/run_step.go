@@ -27,7 +27,7 @@ func (r *stepRun) origin() starlark.Value {
 	return e.domain.scriptGeneration(cmp.Or(r.origins()[e.identity()], e.label))
 }
 
-func (r *stepRun) apply(ran *Ran) (doc.Document, error) {
+func (r *stepRun) apply(ran *StepResult) (doc.Document, error) {
 	before := r.Document
 	domain := r.step.Domain
 	fail := func(path doc.Path, err error) (doc.Document, error) {

@@ -28,12 +28,12 @@ type State string
 
 // The states.
 const (
-	Current State = "current"
-	Old     State = "old"
-	Ahead   State = "ahead" // known, but above the target
-	Odd     State = "odd"   // the game reads it as current, with a warning
-	Stuck   State = "stuck" // unusable, or with no way to the target
-	TooNew  State = "too new"
+	Current        State = "current"
+	Old            State = "old"
+	Ahead          State = "ahead" // known, but above the target
+	AssumedCurrent State = "odd"   // the game reads it as current, with a warning
+	Stuck          State = "stuck" // unusable, or with no way to the target
+	TooNew         State = "too new"
 	// Stepless is in place of Current where the profile has no steps, and so cannot tell: see SteplessRemark.
 	Stepless State = "no steps"
 )
@@ -246,7 +246,7 @@ func (s *survey) refuse(e *envelope, state State, err error) {
 }
 
 func (s *survey) odd(e *envelope, reason string) {
-	e.state = Odd
+	e.state = AssumedCurrent
 	e.generation = e.domain.Current
 	e.between = false
 	s.warnings = append(s.warnings, note.Problem{

@@ -53,11 +53,11 @@ func (c *call) rename() (done bool, err error) {
 	left := &c.script.unrenamed
 	left.Store(false)
 	outcome, err := c.cursor.Grow(doc.Update{
-		Path:     c.from.path,
-		Rival:    &name.Key,
-		Parallel: true,
+		Path:        c.from.path,
+		ConflictKey: &name.Key,
+		Parallel:    true,
 		Visit: func(m *doc.Match) (doc.Action, error) {
-			if m.Value.Exists() && (m.HasRival || m.Path[len(m.Path)-1].IsIndex()) {
+			if m.Value.Exists() && (m.HasConflict || m.Path[len(m.Path)-1].IsIndex()) {
 				left.Store(true)
 				return doc.Action{}, nil
 			}
@@ -84,7 +84,7 @@ func (c *call) carry() (outcome doc.Outcome, err error) {
 	from, to := c.from.path, c.to.path
 	var deliveries []delivery
 	err = c.cursor.Read(from, func(m *doc.Match) {
-		deliveries = append(deliveries, delivery{destination: to.Pair(from, m.Path), value: m.Value, style: m.Style})
+		deliveries = append(deliveries, delivery{destination: to.FillWildcards(from, m.Path), value: m.Value, style: m.Style})
 	})
 	if err != nil || deliveries == nil {
 		return outcome, err

@@ -256,7 +256,7 @@ func TestAStepLeavesEveryOtherByteAlone(t *testing.T) {
 			t.Fatalf("got %.300s (%v)", once.Document.Text(), once.Err)
 		}
 		twice := g.Run(t.Context(), once.Document, Target{}, RunOptions{})
-		if len(twice.Steps) > 0 || !twice.Document.Identical(once.Document) {
+		if len(twice.Steps) > 0 || !twice.Document.SameBytes(once.Document) {
 			t.Fatal("migrating twice differs from migrating once")
 		}
 	})

@@ -39,7 +39,7 @@ type stepJSON struct {
 	Verified bool   `json:"verified"`
 }
 
-func describeStep(p migrate.Planned) stepJSON {
+func describeStep(p migrate.PlannedStep) stepJSON {
 	from, to := p.Ends()
 	return stepJSON{
 		Domain:   p.Domain.Name,
@@ -53,7 +53,7 @@ func describeStep(p migrate.Planned) stepJSON {
 
 const notVerified = "not verified against the game"
 
-func stepRow(p migrate.Planned, remarks ...string) []string {
+func stepRow(p migrate.PlannedStep, remarks ...string) []string {
 	if p.Count > 1 {
 		remarks = append(remarks, fmt.Sprintf("×%d", p.Count))
 	}

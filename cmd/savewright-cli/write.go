@@ -69,7 +69,7 @@ func (s *session) write(save *editor.Save, migrating bool, flags writeFlags, cau
 func (s *session) pending(v *editor.View, p *editor.Pending, result *writeJSON) {
 	var rows [][]string
 	for _, step := range p.Steps {
-		result.Steps = append(result.Steps, describeStep(step.Planned))
+		result.Steps = append(result.Steps, describeStep(step.PlannedStep))
 	}
 	for _, fold := range trace.Folds(p.Steps) {
 		rows = append(rows, foldRow(fold))
@@ -103,9 +103,9 @@ func foldRow(fold trace.Fold) []string {
 	}
 	step := fold.Steps[0]
 	if notes := note.Lossy(step.Effects); len(notes) > 0 {
-		return stepRow(step.Planned, plural(len(notes), "note"))
+		return stepRow(step.PlannedStep, plural(len(notes), "note"))
 	}
-	return stepRow(step.Planned)
+	return stepRow(step.PlannedStep)
 }
 
 func (s *session) commit(save *editor.Save, p *editor.Pending, flags writeFlags, result *writeJSON) error {

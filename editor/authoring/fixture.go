@@ -164,11 +164,11 @@ func briefOrNothing(v doc.Value) string { return cmp.Or(display.BriefJSON(v), "n
 
 // blame returns the index of the step that gave a path its final value, or len(steps) if none touched it.
 // A step that only moved the value is blamed if no earlier one changed it.
-func blame(steps []migrate.Ran, path doc.Path) int {
+func blame(steps []migrate.StepResult, path doc.Path) int {
 	mover := len(steps)
 	for i, step := range slices.Backward(steps) {
 		origin := note.Origin(step.Effects, path)
-		if !doc.Identical(step.Before.Get(origin), step.After.Get(path)) {
+		if !doc.SameBytes(step.Before.Get(origin), step.After.Get(path)) {
 			return i
 		}
 		if !origin.Matches(path) {

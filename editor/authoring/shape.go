@@ -76,11 +76,11 @@ func FreezeShape(
 // collectPayloads files a domain's payloads by generation, and returns where other envelopes lie in them.
 func collectPayloads(v *editor.View, name string, payloads map[string][]doc.Value) (nested []doc.Path) {
 	for _, row := range v.Domains {
-		if row.Name != name || row.State == migrate.Stuck || row.State == migrate.Odd {
+		if row.Name != name || row.State == migrate.Stuck || row.State == migrate.AssumedCurrent {
 			continue
 		}
 		domain := v.Profile.Domain(name)
-		pattern := row.Path.General()
+		pattern := row.Path.WithWildcards()
 		for at, envelope := range v.Document.Root.Select(pattern) {
 			if row.Path.Matches(at) || envelope.Get(domain.GenerationPath()).Text() == row.Generation {
 				payloads[row.Generation] = append(payloads[row.Generation], envelope.Get(domain.PayloadPath()))
@@ -89,7 +89,7 @@ func collectPayloads(v *editor.View, name string, payloads map[string][]doc.Valu
 		inside := pattern.Join(domain.PayloadPath()...)
 		for _, other := range v.Domains {
 			if len(other.Path) > len(inside) && inside.Contains(other.Path) {
-				nested = append(nested, other.Path.General()[len(inside):])
+				nested = append(nested, other.Path.WithWildcards()[len(inside):])
 			}
 		}
 	}

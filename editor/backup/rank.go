@@ -60,7 +60,7 @@ type tally struct {
 
 func (t *tally) compare(readable, offered doc.Value, path doc.Path) {
 	switch {
-	case doc.Identical(readable, offered):
+	case doc.SameBytes(readable, offered):
 	case !readable.Exists() && t.wasLost(path):
 		t.restored += countValues(offered)
 	case !readable.Exists():

@@ -254,7 +254,7 @@ func (o *Offer) blameTheCut() {
 		if o.salvages() && slices.ContainsFunc(o.Notes, func(n note.Note) bool {
 			return n.Kind == note.Lost && p.Path.Contains(n.Path)
 		}) {
-			o.Problems[i] = p.CutShort()
+			o.Problems[i] = p.AsTruncated()
 		}
 	}
 }

@@ -121,7 +121,7 @@ func (p *pass) isGameBackup(c candidate, save *editor.Save) bool {
 	files := append([]string{c.path}, c.parts...)
 	for _, profile := range profiles {
 		for _, glob := range profile.Skip {
-			if slices.ContainsFunc(files, func(file string) bool { return migrate.MatchesEnding(glob, file) }) {
+			if slices.ContainsFunc(files, func(file string) bool { return migrate.MatchesPathSuffix(glob, file) }) {
 				return true
 			}
 		}

@@ -39,7 +39,7 @@ func Matches(search editor.Search) Targets {
 // written follows each to wherever it has moved. The sequence is read off the UI thread, and more than once.
 func Selected(pickedIn doc.Value, values iter.Seq[editor.Hit]) Targets {
 	find := func(ctx context.Context, root doc.Value, _ doc.Path) (iter.Seq[editor.Hit], error) {
-		if doc.Identical(root, pickedIn) {
+		if doc.SameBytes(root, pickedIn) {
 			return values, nil
 		}
 		return follow(ctx, pickedIn, root, values)

@@ -178,7 +178,7 @@ func (c Cell) Changed() bool {
 	if c.inNewRow || now.IsContainer() && old.IsContainer() {
 		return false
 	}
-	return now.Exists() != old.Exists() || now.Exists() && !doc.Same(now, old)
+	return now.Exists() != old.Exists() || now.Exists() && !doc.EqualStrict(now, old)
 }
 
 // Editable reports whether the cell holds one plain value that may be changed.

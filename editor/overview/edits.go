@@ -52,7 +52,7 @@ func (c Cell) Set(v doc.Value) (editor.Edit, error) {
 	switch {
 	case !c.Editable():
 		return editor.Edit{}, failure.Inputf("%s cannot be changed here", c.FullLabel())
-	case c.Changed() && c.ShownOld().Exists() && doc.Same(v, c.ShownOld()):
+	case c.Changed() && c.ShownOld().Exists() && doc.EqualStrict(v, c.ShownOld()):
 		return c.Undo(), nil
 	case !c.Allows(v):
 		return editor.Edit{}, failure.Inputf("%s must be %s", c.FullLabel(), c.Rule())

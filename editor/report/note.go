@@ -137,7 +137,7 @@ func (p *phrases) String() string {
 
 // addEdits tells what the Overview shows in its words, and the other changes by their paths.
 func (r *Report) addEdits(ctx context.Context, p *phrases, realBefore, realAfter doc.Document) error {
-	if realBefore.Identical(realAfter) {
+	if realBefore.SameBytes(realAfter) {
 		return nil
 	}
 	before, err := r.redaction.Mask(realBefore)
@@ -171,7 +171,7 @@ func (r *Report) addEdits(ctx context.Context, p *phrases, realBefore, realAfter
 		}
 		return true
 	})
-	if p.total == start && !doc.Same(realBefore.Root, realAfter.Root) {
+	if p.total == start && !doc.EqualStrict(realBefore.Root, realAfter.Root) {
 		p.add("changed a private value")
 	}
 	return err

@@ -113,5 +113,5 @@ func versions(v *editor.View, real *editor.Preview) []doc.Document {
 	for _, w := range v.Writes() {
 		documents = append(documents, w.After)
 	}
-	return slices.CompactFunc(documents, doc.Document.Identical)
+	return slices.CompactFunc(documents, doc.Document.SameBytes)
 }

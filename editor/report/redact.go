@@ -188,7 +188,7 @@ func maskDerived(ctx context.Context, v *editor.View, m *mask.Masker) error {
 		err = editor.Diff(
 			v.Game().Run(ctx, before, target, migrate.RunOptions{}).Document, after, nil,
 		).Changes(ctx, func(n *diff.Node) bool {
-			path := n.Path().General()
+			path := n.Path().WithWildcards()
 			if n.After.Exists() && n.Differs() && !slices.ContainsFunc(m.Private, func(p doc.Path) bool {
 				return p.Contains(path)
 			}) {
@@ -210,7 +210,7 @@ func (r *redaction) followReferences() (found bool) {
 		value := r.twin.Document.Get(path)
 		if !value.IsContainer() && r.StandIn(value.Text()) != "" &&
 			!slices.ContainsFunc(r.References, func(p doc.Path) bool { return p.Matches(path) }) {
-			r.References = append(r.References, path.General())
+			r.References = append(r.References, path.WithWildcards())
 			found = true
 		}
 	}

@@ -265,19 +265,19 @@ func (r *Report) describe(real *editor.Preview) {
 
 func (r *Report) listSteps(real *editor.Preview) {
 	var steps, folded []Step
-	addRun := func(outcome string, run []migrate.Ran) {
+	addRun := func(outcome string, run []migrate.StepResult) {
 		for _, fold := range trace.Folds(run) {
 			for _, step := range fold.Steps {
-				steps = append(steps, r.step(outcome, step.Planned))
+				steps = append(steps, r.step(outcome, step.PlannedStep))
 			}
-			shown := r.step(outcome, fold.Steps[0].Planned)
+			shown := r.step(outcome, fold.Steps[0].PlannedStep)
 			shown.Step = r.clip(fold.String(), reportValue)
 			shown.Title = r.clip(fold.Title(), reportText)
 			shown.Verified = fold.Verified()
 			folded = append(folded, shown)
 		}
 	}
-	addPlanned := func(outcome string, planned migrate.Planned) {
+	addPlanned := func(outcome string, planned migrate.PlannedStep) {
 		steps = append(steps, r.step(outcome, planned))
 		folded = append(folded, r.step(outcome, planned))
 	}
@@ -296,7 +296,7 @@ func (r *Report) listSteps(real *editor.Preview) {
 	r.foldedSteps = folded[:min(len(folded), reportRows)]
 }
 
-func (r *Report) step(outcome string, p migrate.Planned) Step {
+func (r *Report) step(outcome string, p migrate.PlannedStep) Step {
 	return Step{
 		Step:     r.clip(p.String(), reportValue),
 		Title:    r.clip(p.Title, reportText),

@@ -112,7 +112,7 @@ func (r *Runs) addHistory(ctx context.Context, t *batch.Timeline, path doc.Path)
 			return false
 		}
 		masked, err := r.pair.redaction.Mask(d)
-		return err == nil && doc.Identical(masked.Get(r.pair.redaction.Path(path)), d.Get(path))
+		return err == nil && doc.SameBytes(masked.Get(r.pair.redaction.Path(path)), d.Get(path))
 	}
 	if len(path) == 0 {
 		path = r.firstNumber()
@@ -140,7 +140,7 @@ func (r *Runs) addHistory(ctx context.Context, t *batch.Timeline, path doc.Path)
 func (r *Runs) firstNumber() doc.Path {
 	for _, row := range r.Changes.rows {
 		_, isNumber := series.Number(row.After)
-		if isNumber && row.Differs() && doc.Identical(r.pair.view.Document.Get(row.Path()), row.After) {
+		if isNumber && row.Differs() && doc.SameBytes(r.pair.view.Document.Get(row.Path()), row.After) {
 			return row.Path()
 		}
 	}

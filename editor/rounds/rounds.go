@@ -129,7 +129,7 @@ func (r *Recorder) fill(ctx context.Context, round *Round) (added bool, err erro
 		return false, unfinished(ctx, err)
 	}
 	if round.Number > 1 {
-		if d.Identical(r.latest) {
+		if d.SameBytes(r.latest) {
 			return false, nil
 		}
 		round.Counts, err = editor.Diff(r.latest, d, nil).Counts(ctx)

@@ -126,7 +126,7 @@ func (s archiveStore) encode(ctx context.Context, d doc.Document) (map[int][]byt
 	replaced := map[int][]byte{}
 	for i, m := range next.all {
 		next.all[i].onDisk = documents[i]
-		if documents[i].Identical(m.file.Doc) {
+		if documents[i].SameBytes(m.file.Doc) {
 			continue
 		}
 		encoded := Encoded(ctx, m.file, documents[i])

@@ -35,7 +35,7 @@ func (s databaseStore) Risks(_ doc.Document, out string) []note.Note {
 }
 
 func (s databaseStore) Rehearse(ctx context.Context, d doc.Document) error {
-	if d.Identical(s.Document) {
+	if d.SameBytes(s.Document) {
 		return nil
 	}
 	return s.Database.Rehearse(ctx, d)

@@ -59,11 +59,11 @@ func (s fileStore) Seal(d doc.Document) (doc.Document, []string, error) {
 		return d, nil, err
 	}
 	var also []string
-	if s.gate != nil && !documents[0].Identical(s.all[0].onDisk) {
+	if s.gate != nil && !documents[0].SameBytes(s.all[0].onDisk) {
 		const text = "%s beside it is backed up too, and its %s is set to %d."
 		also = append(also, fmt.Sprintf(text, s.all[0].name, s.gate.Path, s.gate.Limit))
 	}
-	if s.mirror != nil && !documents[0].Identical(s.all[0].onDisk) {
+	if s.mirror != nil && !documents[0].SameBytes(s.all[0].onDisk) {
 		also = append(also, s.all[0].name+" beside it is backed up too, and gets the same change.")
 	}
 	return documents[len(documents)-1], also, nil

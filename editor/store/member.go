@@ -67,7 +67,7 @@ func (m members) gateToRaise(documents []doc.Document) int {
 	}
 	gate := slices.IndexFunc(m.all, func(each member) bool { return strings.EqualFold(each.name, m.gate.File) })
 	for i, member := range m.all {
-		if i != gate && !documents[i].Identical(member.onDisk) {
+		if i != gate && !documents[i].SameBytes(member.onDisk) {
 			return gate
 		}
 	}
@@ -132,7 +132,7 @@ func (m member) risks(d doc.Document, out string, place doc.Path) (notes []note.
 	for _, stale := range m.file.StaleChecksums(m.onDisk, d) {
 		notes = append(notes, staleChecksumNote(stale, place))
 	}
-	if out != "" || !d.Identical(m.onDisk) {
+	if out != "" || !d.SameBytes(m.onDisk) {
 		notes = append(notes, LinkNotes(cmp.Or(out, m.path))...)
 	}
 	return notes

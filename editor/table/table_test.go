@@ -49,7 +49,7 @@ func TestColumnsAndCSV(t *testing.T) {
 		for _, row := range rows {
 			for column := range list.Columns {
 				cell := list.Cell(row, column)
-				if cell.Path != nil && !doc.Identical(list.Root.Get(cell.Path), cell.Value) {
+				if cell.Path != nil && !doc.SameBytes(list.Root.Get(cell.Path), cell.Value) {
 					t.Errorf("%s: %s does not lead to its cell", text, cell.Path)
 				}
 			}

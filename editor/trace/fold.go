@@ -13,11 +13,11 @@ const leastFolded = 2
 // Fold is one step, or a row of steps of one domain that only raise this save's generation.
 type Fold struct {
 	First int // the index of its first step
-	Steps []migrate.Ran
+	Steps []migrate.StepResult
 }
 
 // Folds groups steps for showing, so that a long path stays readable.
-func Folds(steps []migrate.Ran) (folds []Fold) {
+func Folds(steps []migrate.StepResult) (folds []Fold) {
 	for first := 0; first < len(steps); {
 		end := first
 		for end < len(steps) && len(steps[end].Effects) == 0 && steps[end].Domain == steps[first].Domain {
@@ -59,5 +59,5 @@ func (f Fold) Title() string {
 
 // Verified reports whether every step of the fold was verified against the game.
 func (f Fold) Verified() bool {
-	return !slices.ContainsFunc(f.Steps, func(step migrate.Ran) bool { return !step.Verified })
+	return !slices.ContainsFunc(f.Steps, func(step migrate.StepResult) bool { return !step.Verified })
 }

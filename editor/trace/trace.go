@@ -28,12 +28,12 @@ type Event struct {
 
 // Tracer follows values through the steps of a preview. It is safe for use from several goroutines.
 type Tracer struct {
-	steps []migrate.Ran
+	steps []migrate.StepResult
 	lists listDiffs
 }
 
 // New takes steps that have their documents, as those of View.Preview do.
-func New(steps []migrate.Ran) *Tracer { return &Tracer{steps: steps} }
+func New(steps []migrate.StepResult) *Tracer { return &Tracer{steps: steps} }
 
 // document returns the save after so many steps.
 func (t *Tracer) document(done int) doc.Document {

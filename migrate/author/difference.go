@@ -38,7 +38,7 @@ func differences(ctx context.Context, result, after doc.Document, domains []Doma
 			return true
 		}
 		d := Difference{Kind: n.Kind, First: n.Path(), Count: 1, Play: isPlay(n)}
-		d.Path = d.First.General()
+		d.Path = d.First.WithWildcards()
 		if d.Play && len(domains) > 0 && !domains[0].inside().Contains(d.Path) &&
 			!domains[0].At.Join(domains[0].Field...).Matches(d.Path) {
 			return true

@@ -229,7 +229,7 @@ func (w *work) domainsOf(save doc.Document) []Domain {
 			known := w.game.Domain(row.Name)
 			d := Domain{
 				Name:    row.Name,
-				At:      row.Path.General(),
+				At:      row.Path.WithWildcards(),
 				Field:   known.GenerationPath(),
 				Payload: known.PayloadPath(),
 			}

@@ -155,7 +155,7 @@ func TestRealSavesGetProfilesOfTheirOwn(t *testing.T) {
 		}
 		source := must(NewProfile(Game{Title: name, Format: file.Stack()}, file.Doc))
 		p := load(t, source)
-		if reopened := shared(t, "real/"+name, p.Format...); !migrated(t, source, reopened.Doc).Identical(file.Doc) {
+		if reopened := shared(t, "real/"+name, p.Format...); !migrated(t, source, reopened.Doc).SameBytes(file.Doc) {
 			t.Errorf("%s is not current by its own profile", name)
 		}
 		for other, otherFile := range files {

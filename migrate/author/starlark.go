@@ -115,7 +115,7 @@ type target struct {
 }
 
 func (t target) join(path ...doc.Segment) target {
-	return target{within: t.within, path: t.path.Join(path...), pattern: t.pattern.Join(path...).General()}
+	return target{within: t.within, path: t.path.Join(path...), pattern: t.pattern.Join(path...).WithWildcards()}
 }
 
 // where narrows the target to the values for which a method call is true.

@@ -159,7 +159,7 @@ func NestedDomain(save doc.Document, field doc.Path) (Domain, error) {
 	name := field[len(field)-1:]
 	for path, envelope := range save.Root.Select(at) {
 		if canBeGeneration(envelope.Get(name)) {
-			d := Domain{At: path.General(), Field: name, Payload: payloadOf(envelope, name)}
+			d := Domain{At: path.WithWildcards(), Field: name, Payload: payloadOf(envelope, name)}
 			for i, segment := range at {
 				if segment.IsWildcard() {
 					d.At[i] = segment

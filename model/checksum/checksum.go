@@ -87,7 +87,7 @@ func (s *Set) ProvesTrailer() bool {
 
 // Update computes the proved checksums again for an edited document.
 func (s *Set) Update(d doc.Document) (doc.Document, error) {
-	if len(s.candidates) == 0 || d.Identical(s.original) {
+	if len(s.candidates) == 0 || d.SameBytes(s.original) {
 		return d, nil
 	}
 	for _, c := range s.All() {
@@ -112,7 +112,7 @@ func (s *Set) Update(d doc.Document) (doc.Document, error) {
 // Stale returns the checksums that may be wrong in after, which Update has made from an edit of before.
 // They are the unproved ones that were left as they were, and the proved ones whose place or span is gone.
 func (s *Set) Stale(before, after doc.Document) []Checksum {
-	if len(s.candidates) == 0 || before.Identical(after) {
+	if len(s.candidates) == 0 || before.SameBytes(after) {
 		return nil
 	}
 	var stale []Checksum

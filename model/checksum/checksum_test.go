@@ -112,7 +112,7 @@ func TestWhichChecksumsAreStale(t *testing.T) {
 		edited := parse(t, strings.Replace(save, "120", "9000", 1))
 		sums := Find(before)
 		after, err := sums.Update(edited)
-		if err != nil || !after.Identical(edited) {
+		if err != nil || !after.SameBytes(edited) {
 			t.Errorf("%s became %s (%v)", save, after.Text(), err)
 		}
 		got := ""

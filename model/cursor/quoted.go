@@ -69,7 +69,7 @@ func (c *Cursor) keepOpen(path doc.Path) (*Set, error) {
 	}
 	v = c.value.Get(at)
 	inner, ok := v.Embedded()
-	if !ok || !c.Style().SpellsEvenly(v) {
+	if !ok || !c.Style().EscapesConsistently(v) {
 		return nil, nil
 	}
 	s := &Set{

@@ -48,7 +48,7 @@ func (n *Node) firstMatch(s side, container doc.Value, pattern doc.Path) doc.Seg
 	other := n.entry(s.other()).Value.Opened()
 	tries := 0
 	for path, v := range container.Select(pattern) {
-		if !doc.Identical(v, other.Get(path)) {
+		if !doc.SameBytes(v, other.Get(path)) {
 			return path[0]
 		}
 		tries++

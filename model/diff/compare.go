@@ -35,7 +35,7 @@ func (c *comparison) compare(a, b doc.Value, ignore patterns, depth int) outcome
 		return outcome{}
 	case a.Kind() == doc.String:
 		return c.compareStrings(a, b, ignore, depth)
-	case !a.IsContainer() && doc.Same(a, b):
+	case !a.IsContainer() && doc.EqualStrict(a, b):
 		return outcome{kind: Respelled, cosmetic: true}
 	case !a.IsContainer():
 		return outcome{kind: Changed}

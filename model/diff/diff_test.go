@@ -55,7 +55,7 @@ func describe(n *Node) string {
 	switch {
 	case n.IsSpan():
 		return fmt.Sprintf("%d same", n.Count)
-	case n.Left:
+	case n.MovedAway:
 		return fmt.Sprintf("%s left for %s", n.Path(), n.MovedTo())
 	case n.Kind == Moved && n.Content != Same:
 		return fmt.Sprintf("%s>%s %s", n.MovedFrom(), n.Path(), n.Content)

@@ -19,7 +19,7 @@ type level struct {
 
 func (n *Node) level(ctx context.Context) (*level, error) {
 	var before, after doc.Value
-	if !n.Left && n.Content != Changed && n.Content != Respelled {
+	if !n.MovedAway && n.Content != Changed && n.Content != Respelled {
 		before, after = n.containers()
 	}
 	l := &level{pairing: pairing{before: before.Reader(), after: after.Reader()}, node: n}
@@ -57,7 +57,7 @@ func (l *level) fill(n *Node, r *row, number int) *Node {
 		AfterIndex:  r.after,
 		Row:         number,
 		Parent:      l.node,
-		Left:        r.left,
+		MovedAway:   r.left,
 		comparison:  l.node.comparison,
 		ignore:      r.ignore,
 		at:          r.at,

@@ -118,7 +118,7 @@ func (l *level) destination(e doc.Entry) (path doc.Path, sibling bool) {
 	rest := planned[len(at.planned):]
 	// A value that arrives where its like already was shows no change there, so here it must show as removed.
 	arrived := holder.After.Get(rest)
-	if !arrived.Exists() || doc.Identical(arrived, holder.Before.Get(rest)) {
+	if !arrived.Exists() || doc.SameBytes(arrived, holder.Before.Get(rest)) {
 		return nil, false
 	}
 	return holder.AfterPath().Join(rest...), holder == l.node && len(rest) == 1

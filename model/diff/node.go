@@ -47,10 +47,10 @@ type Options struct {
 
 // Node is one row of a diff: a value, or a span of unchanged entries. Its fields are read-only.
 type Node struct {
-	Kind     Kind
-	Content  Kind // how Before and After compare; it differs from Kind only for a move
-	Cosmetic bool // it differs, but only in spelling or key order, here or below
-	Left     bool // a Moved row that marks where a value was; the row where it arrived has After and the children
+	Kind      Kind
+	Content   Kind // how Before and After compare; it differs from Kind only for a move
+	Cosmetic  bool // it differs, but only in spelling or key order, here or below
+	MovedAway bool // a Moved row that marks where a value was; the row where it arrived has After and the children
 
 	Before, After doc.Value // missing on a side that lacks the value, and in a span of several entries
 
@@ -117,7 +117,7 @@ func (n *Node) Expandable() bool {
 	if n.Content == Inside || n.Content == Reordered {
 		return true
 	}
-	if n.Left || n.Content == Changed || n.Content == Respelled {
+	if n.MovedAway || n.Content == Changed || n.Content == Respelled {
 		return false
 	}
 	return n.Value().Opened().At(0).Value.Exists()
@@ -155,7 +155,7 @@ func (n *Node) Field() (hash uint64) {
 
 // MovedFrom returns where a value that arrived here came from, or nil.
 func (n *Node) MovedFrom() doc.Path {
-	if n.Kind != Moved || n.Left {
+	if n.Kind != Moved || n.MovedAway {
 		return nil
 	}
 	return n.BeforePath()
@@ -163,7 +163,7 @@ func (n *Node) MovedFrom() doc.Path {
 
 // MovedTo returns where a value that left here went, or nil.
 func (n *Node) MovedTo() doc.Path {
-	if !n.Left {
+	if !n.MovedAway {
 		return nil
 	}
 	return n.elsewhere

@@ -66,7 +66,7 @@ func changesKind(old, v doc.Value) bool {
 	if err != nil {
 		return v.IsContainer()
 	}
-	return !doc.Same(fitted, v)
+	return !doc.EqualStrict(fitted, v)
 }
 
 // asASCII escapes the other characters of JSON text, since a shell may recode what it redirects to a file.

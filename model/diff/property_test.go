@@ -105,7 +105,7 @@ func TestPatchGivesTarget(t *testing.T) {
 		patch := patchOf(t, root)
 		before.Style.ReadsNonFinite = true
 		patched, err := ApplyPatch(ctx, before, patch)
-		if err != nil || !doc.Same(parse(t, patched.Text()).Root, after.Root) {
+		if err != nil || !doc.EqualStrict(parse(t, patched.Text()).Root, after.Root) {
 			t.Fatalf(
 				"%.300s to %.300s by %s gave %.300s, %v", before.Text(), after.Text(), patch.Raw(), patched.Text(), err,
 			)
@@ -124,8 +124,8 @@ func TestPathsLeadToValues(t *testing.T) {
 		}).Draw(t, "moves")
 		root := Compare(before.Root, after.Root, options(with))
 		for _, n := range changes(root) {
-			if n.Before.Exists() && !doc.Identical(before.Get(n.BeforePath()), n.Before) ||
-				n.After.Exists() && !doc.Identical(after.Get(n.AfterPath()), n.After) {
+			if n.Before.Exists() && !doc.SameBytes(before.Get(n.BeforePath()), n.Before) ||
+				n.After.Exists() && !doc.SameBytes(after.Get(n.AfterPath()), n.After) {
 				t.Fatalf("%.300s to %.300s: %s", before.Text(), after.Text(), describe(n))
 			}
 			chain := must(root.Chain(ctx, n.Path()))

@@ -82,7 +82,7 @@ func (n *Node) hasChangesBelow() bool {
 // Changes is Walk as a flat list: each change once, without the containers above it. Cosmetic ones are included.
 func (n *Node) Changes(ctx context.Context, visit func(*Node) bool) error {
 	return n.Walk(ctx, func(change *Node) bool {
-		if change.Kind == Inside || change.Left {
+		if change.Kind == Inside || change.MovedAway {
 			return true
 		}
 		return visit(change)
@@ -118,7 +118,7 @@ func (c Counts) Total() int { return c.Added + c.Removed + c.Changed + c.Moved }
 
 // Add counts one node from Changes or Walk.
 func (c *Counts) Add(change *Node) {
-	if change.Left {
+	if change.MovedAway {
 		return
 	}
 	if change.Kind == Moved {

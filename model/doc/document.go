@@ -117,9 +117,9 @@ func (d Document) WriteTo(w io.Writer) (int64, error) {
 	return int64(d.Size()), buffered.Flush()
 }
 
-// Identical reports whether two documents have the same text.
-func (d Document) Identical(other Document) bool {
-	return d.Lead == other.Lead && d.Tail == other.Tail && Identical(d.Root, other.Root)
+// SameBytes reports whether two documents have the same text.
+func (d Document) SameBytes(other Document) bool {
+	return d.Lead == other.Lead && d.Tail == other.Tail && SameBytes(d.Root, other.Root)
 }
 
 // Get returns the value at a path without wildcards, or the missing value.

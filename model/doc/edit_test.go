@@ -127,7 +127,7 @@ func TestRefusedEditsSayWhereAndWhy(t *testing.T) {
 		`at l.0.a: the object already has a key "b"`:        renameTo("l.#.a", "b"),
 		"at l.0: an element of a list has no key to rename": renameTo("l.0", "x"),
 	} {
-		if got, err := e(d); err == nil || err.Error() != want || !got.Identical(d) {
+		if got, err := e(d); err == nil || err.Error() != want || !got.SameBytes(d) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
@@ -203,8 +203,8 @@ func TestRivalIsAnotherMember(t *testing.T) {
 	for _, gap := range []string{"", strings.Repeat(" ", runSize)} {
 		for rival, want := range map[string]bool{"a": false, "b": true, "c": false} {
 			got := !want
-			_, err := (&Update{Path: MustPath("a"), Rival: &rival, Visit: func(m *Match) (Action, error) {
-				got = m.HasRival
+			_, err := (&Update{Path: MustPath("a"), ConflictKey: &rival, Visit: func(m *Match) (Action, error) {
+				got = m.HasConflict
 				return Action{}, nil
 			}}).Apply(mustParse(t, `{"a":1,`+gap+`"b":2}`).Root)
 			if err != nil || got != want {
@@ -235,7 +235,7 @@ func FuzzEdit(f *testing.F) {
 			return
 		}
 		got := mustParse(t, edited.Text()).Get(path)
-		if writes := choice%5 != 2 && choice%5 != 3; writes && !path.HasWildcard() && !Same(got, v) {
+		if writes := choice%5 != 2 && choice%5 != 3; writes && !path.HasWildcard() && !EqualStrict(got, v) {
 			t.Fatalf("read back %q from %q", got.Raw(), edited.Text())
 		}
 	})

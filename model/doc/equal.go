@@ -8,8 +8,8 @@ import (
 	"strings"
 )
 
-// Identical reports whether two values have the same text and types, byte for byte.
-func Identical(a, b Value) bool {
+// SameBytes reports whether two values have the same text and types, byte for byte.
+func SameBytes(a, b Value) bool {
 	switch {
 	case a.Size() != b.Size():
 		return false
@@ -53,7 +53,7 @@ func Equal(a, b Value) bool {
 	switch {
 	case kind != b.Kind():
 		return false
-	case Identical(a, b):
+	case SameBytes(a, b):
 		return true
 	case kind == Number:
 		return equalNumbers(a, b)
@@ -95,15 +95,15 @@ func equalMembers(a, b map[string]Value, equal func(a, b Value) bool) bool {
 	return len(a) == len(b)
 }
 
-// Same is Equal, except that 1 and 1.0 differ, since a game that wants an integer may refuse a fraction.
-func Same(a, b Value) bool {
+// EqualStrict is Equal, except that 1 and 1.0 differ, since a game that wants an integer may refuse a fraction.
+func EqualStrict(a, b Value) bool {
 	switch {
-	case Identical(a, b):
+	case SameBytes(a, b):
 		return true
 	case a.Kind() == Array && b.Kind() == Array:
-		return a.Len() == b.Len() && slices.EqualFunc(a.Values(), b.Values(), Same)
+		return a.Len() == b.Len() && slices.EqualFunc(a.Values(), b.Values(), EqualStrict)
 	case a.Kind() == Object && b.Kind() == Object:
-		return equalMembers(a.Members(), b.Members(), Same)
+		return equalMembers(a.Members(), b.Members(), EqualStrict)
 	}
 	return a.IsInteger() == b.IsInteger() && Equal(a, b)
 }

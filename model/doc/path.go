@@ -90,8 +90,8 @@ func (p Path) Contains(other Path) bool {
 // Matches reports whether p names other, through its wildcards or not.
 func (p Path) Matches(other Path) bool { return len(p) == len(other) && p.Contains(other) }
 
-// Pair returns p with its wildcards filled, in order, by what those of pattern stand for in match.
-func (p Path) Pair(pattern, match Path) Path {
+// FillWildcards returns p with its wildcards filled, in order, by what those of pattern stand for in match.
+func (p Path) FillWildcards(pattern, match Path) Path {
 	filled := slices.Clone(p)
 	from := 0
 	for i, s := range filled {
@@ -109,8 +109,8 @@ func (p Path) Pair(pattern, match Path) Path {
 	return filled
 }
 
-// General returns the path with every index replaced by #.
-func (p Path) General() Path {
+// WithWildcards returns the path with every index replaced by #.
+func (p Path) WithWildcards() Path {
 	general := slices.Clone(p)
 	for i, s := range general {
 		if s.form == indexForm {

@@ -21,7 +21,7 @@ func TestParseKeepsEveryByteAndFindsEveryEntry(t *testing.T) {
 		}
 		model.check(t, d.Root)
 		for _, respelled := range []string{d.Root.Compact(), d.Root.Pretty()} {
-			if !Same(mustParse(t, respelled).Root, d.Root) {
+			if !EqualStrict(mustParse(t, respelled).Root, d.Root) {
 				t.Fatalf("another value: %s", brief(respelled))
 			}
 		}
@@ -72,7 +72,7 @@ func TestUpdateAgreesWithTheModel(t *testing.T) {
 			}
 			model.check(t, got.Value)
 			model.check(t, mustParse(t, got.Value.Raw()).Root)
-			if flat, _ := u.Apply(Value{text: d.Root.Raw()}); !Identical(flat.Value, got.Value) {
+			if flat, _ := u.Apply(Value{text: d.Root.Raw()}); !SameBytes(flat.Value, got.Value) {
 				t.Fatalf("in runs: %q\nas one text: %q", brief(got.Value.Raw()), brief(flat.Value.Raw()))
 			}
 			d = d.With(got.Value)
@@ -143,14 +143,14 @@ func become(d Document, wanted Value) (Document, error) {
 func TestBecomeReachesAnyValue(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		d, wanted := mustParse(t, drawModel(t).raw), mustParse(t, drawModel(t).raw).Root
-		if same, err := become(d, mustParse(t, d.Root.Pretty()).Root); err != nil || !same.Identical(d) {
+		if same, err := become(d, mustParse(t, d.Root.Pretty()).Root); err != nil || !same.SameBytes(d) {
 			t.Fatalf("becoming itself gave %s, %v", brief(same.Text()), err)
 		}
 		got, err := become(d, wanted)
 		if err != nil && strings.HasSuffix(err.Error(), ErrAmbiguous.Error()) {
 			return
 		}
-		if err != nil || !Same(mustParse(t, got.Text()).Root, wanted) {
+		if err != nil || !EqualStrict(mustParse(t, got.Text()).Root, wanted) {
 			t.Fatalf("got %s, want %s: %v", brief(got.Text()), brief(wanted.Raw()), err)
 		}
 	})
@@ -183,7 +183,7 @@ func TestInsertAndReorderMoveOnlyEntries(t *testing.T) {
 		model.entries = slices.Insert(slices.Delete(model.entries, from, from+1), to, entry)
 		model.check(t, moved.Root)
 		model.check(t, mustParse(t, moved.Text()).Root)
-		if back, _ := moved.Reorder(nil, to, from); !back.Identical(d) {
+		if back, _ := moved.Reorder(nil, to, from); !back.SameBytes(d) {
 			t.Fatalf("moving back gave %s", brief(back.Text()))
 		}
 	})

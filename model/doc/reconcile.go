@@ -14,7 +14,7 @@ func (m *Match) Become(v Value) (Action, error) {
 	switch {
 	case kind != v.Kind() || v.Type() != "" && v.Type() != old.Type():
 		return Write(v), nil
-	case Same(old, v):
+	case EqualStrict(old, v):
 		return Action{}, nil
 	case kind == String:
 		return Verbatim(m.Style.Requote(old, v.Text())), nil
@@ -64,7 +64,7 @@ func (m *Match) becomeList(wanted []Value) (Action, error) {
 		return Write(List()), nil
 	}
 	old := slices.Collect(m.Value.Entries)
-	differ := func(i, j int) bool { return !Same(old[i].Value, wanted[j]) }
+	differ := func(i, j int) bool { return !EqualStrict(old[i].Value, wanted[j]) }
 	origins := align.Greedy(len(old), len(wanted), differ, differ)
 	moved := rearranged(old, wanted)
 	newGap := m.Style.gapAfter(old[len(old)-1].Gap)
@@ -82,7 +82,7 @@ func (m *Match) becomeList(wanted []Value) (Action, error) {
 		if origin != align.None {
 			source = old[origin].Value
 		}
-		if moved != nil && !Same(source, v) {
+		if moved != nil && !EqualStrict(source, v) {
 			source = old[moved[j]].Value
 		}
 		update := Update{
@@ -105,7 +105,7 @@ func (m *Match) becomeList(wanted []Value) (Action, error) {
 // With it, sorting a list respells nothing.
 func rearranged(old []Entry, wanted []Value) []int {
 	last := wanted[len(wanted)-1]
-	isLast := func(e Entry) bool { return Same(e.Value, last) }
+	isLast := func(e Entry) bool { return EqualStrict(e.Value, last) }
 	if len(wanted) > len(old) || !slices.ContainsFunc(old, isLast) {
 		return nil
 	}

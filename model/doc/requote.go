@@ -45,9 +45,9 @@ func (s *Style) Requote(old Value, text string) Value {
 	return Value{text: string(out)}
 }
 
-// SpellsEvenly reports whether a string spells each character in one way, and as its habits would. Only then is one
+// EscapesConsistently reports whether a string spells each character in one way, and as its habits would. Only then is one
 // Requote after many edits sure to keep all the bytes between them.
-func (s *Style) SpellsEvenly(v Value) bool {
+func (s *Style) EscapesConsistently(v Value) bool {
 	habits := *s
 	habits.learnEscapes(v.text)
 	var out []byte

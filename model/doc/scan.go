@@ -12,7 +12,7 @@ type scanner struct {
 	built     *rope // the container just read, if it was large
 	ahead     lookahead
 	failedAt  int
-	problem   Problem
+	problem   SyntaxProblem
 	suspectAt int // the offset of the latest token that may be a quirk
 }
 
@@ -26,7 +26,7 @@ type cutter struct {
 	keys   keySketches
 }
 
-func (s *scanner) fail(at int, problem Problem) int {
+func (s *scanner) fail(at int, problem SyntaxProblem) int {
 	// Complete comments have been skipped, so one that starts here never ends, and the fault is at the text's end.
 	// That also keeps the lookahead from searching the comment again.
 	rest := s.text[min(at, len(s.text)):]

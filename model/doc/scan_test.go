@@ -149,7 +149,7 @@ func FuzzParse(f *testing.F) {
 			return
 		}
 		if d.Text() != text || !json.Valid([]byte(d.Root.Strict())) ||
-			!Same(mustParse(t, d.Root.Pretty()).Root, d.Root) {
+			!EqualStrict(mustParse(t, d.Root.Pretty()).Root, d.Root) {
 			t.Fatalf("text %q, strict %q, pretty %q", d.Text(), d.Root.Strict(), d.Root.Pretty())
 		}
 	})

@@ -6,12 +6,12 @@ import (
 	"unicode/utf8"
 )
 
-// Problem says what the scanner met.
-type Problem uint8
+// SyntaxProblem says what the scanner met.
+type SyntaxProblem uint8
 
 // The problems. UnexpectedEnd is reported for any text that is a proper prefix of a valid one.
 const (
-	UnexpectedEnd Problem = iota
+	UnexpectedEnd SyntaxProblem = iota
 	ExpectedValue
 	ExpectedKey
 	ExpectedColon
@@ -22,7 +22,7 @@ const (
 	TooDeep
 )
 
-func (p Problem) String() string {
+func (p SyntaxProblem) String() string {
 	return [...]string{
 		UnexpectedEnd: "the text ends too early",
 		ExpectedValue: "expected a value",
@@ -38,7 +38,7 @@ func (p Problem) String() string {
 
 // SyntaxError is the place and kind of the first fault in a text.
 type SyntaxError struct {
-	Problem      Problem
+	Problem      SyntaxProblem
 	Offset       int // in bytes
 	Line, Column int // from 1; the column counts characters
 }
@@ -47,7 +47,7 @@ func (e *SyntaxError) Error() string {
 	return fmt.Sprintf("line %d, column %d: %s", e.Line, e.Column, e.Problem)
 }
 
-func newSyntaxError(text string, offset int, problem Problem) *SyntaxError {
+func newSyntaxError(text string, offset int, problem SyntaxProblem) *SyntaxError {
 	switch {
 	case offset >= len(text):
 		offset = len(text)

@@ -50,7 +50,7 @@ func TestTextsDropTypes(t *testing.T) {
 			t.Errorf("got %s", got)
 		}
 	}
-	if plain, _ := doc.ParseJSON(want); !doc.Same(d.Root, plain) || doc.Identical(d.Root, plain) {
+	if plain, _ := doc.ParseJSON(want); !doc.EqualStrict(d.Root, plain) || doc.SameBytes(d.Root, plain) {
 		t.Error("types should count for Identical alone")
 	}
 	const odd = `Array["/a>"]%`

@@ -8,13 +8,13 @@ import (
 
 // Match is one place that a path leads to. It is valid only during the call that receives it.
 type Match struct {
-	Value    Value // missing if the path could be created
-	Path     Path
-	Margin   Margin
-	Style    *Style // of the text around the value, which differs inside a string
-	HasRival bool   // the match's object also has the key that the Update asks about
-	Worker   int    // below GOMAXPROCS; calls with the same worker never overlap
-	Part     int    // rises through the file; the matches of one part come in order, from one worker
+	Value       Value // missing if the path could be created
+	Path        Path
+	Margin      Margin
+	Style       *Style // of the text around the value, which differs inside a string
+	HasConflict bool   // the match's object also has the key that the Update asks about
+	Worker      int    // below GOMAXPROCS; calls with the same worker never overlap
+	Part        int    // rises through the file; the matches of one part come in order, from one worker
 }
 
 // Tally counts the matches that were acted on.
@@ -40,14 +40,14 @@ func (o *Outcome) Changed() bool { return o.Tallies[0].Count+o.Tallies[1].Count 
 // Visit also gets the places that the path could create, as missing values. A wildcard over null or nothing
 // matches nothing, and so does a path that goes on below a null that a wildcard matched: an empty slot stays empty.
 type Update struct {
-	Path     Path
-	Visit    func(*Match) (Action, error)
-	Style    *Style
-	Margin   Margin          // of the value that the update starts from
-	Context  context.Context // optional
-	Parallel bool            // Visit may be called from several goroutines, in any order
-	Lenient  bool            // a wildcard over the wrong kind of value matches nothing, and is no error
-	Rival    *string         // a key to look for beside each match, as the new name of a rename
+	Path        Path
+	Visit       func(*Match) (Action, error)
+	Style       *Style
+	Margin      Margin          // of the value that the update starts from
+	Context     context.Context // optional
+	Parallel    bool            // Visit may be called from several goroutines, in any order
+	Lenient     bool            // a wildcard over the wrong kind of value matches nothing, and is no error
+	ConflictKey *string         // a key to look for beside each match, as the new name of a rename
 
 	wanted func(first, count int) bool // if set, the first wildcard skips the runs that it answers false for
 }

@@ -61,8 +61,8 @@ func (w *walker) appendToRope(r *rope, path Path) Value {
 func (w *walker) ropeEntry(r *rope, result *pieceResult, at *located, path Path) {
 	hasConflict := false
 	renames := w.renames
-	if len(path) == 1 && w.Rival != nil && r.object {
-		other := r.locate(Segment{Key: *w.Rival, Index: -1})
+	if len(path) == 1 && w.ConflictKey != nil && r.object {
+		other := r.locate(Segment{Key: *w.ConflictKey, Index: -1})
 		hasConflict = other.matches > 0 && other.position != at.position
 	}
 	w.enter(path[0], r.object, at.position)

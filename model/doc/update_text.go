@@ -129,7 +129,7 @@ func (w *walker) literal(t *splicer, open int, path Path, margin Margin, gone *r
 	object := t.src[open] == '{'
 	var at search
 	if len(path) == 1 {
-		at.conflictKey = w.Rival
+		at.conflictKey = w.ConflictKey
 	}
 	at.run(t.src, open+1, object, path[0], 0)
 	switch {

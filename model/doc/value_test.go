@@ -33,8 +33,8 @@ func TestEqualAndSame(t *testing.T) {
 		{"[1,2]", "[2,1]", false, false},
 	} {
 		a, b := typed(c.a), typed(c.b)
-		if Equal(a, b) != c.equal || Equal(b, a) != c.equal || Same(a, b) != c.same {
-			t.Errorf("%s and %s: equal %v, same %v", c.a, c.b, Equal(a, b), Same(a, b))
+		if Equal(a, b) != c.equal || Equal(b, a) != c.equal || EqualStrict(a, b) != c.same {
+			t.Errorf("%s and %s: equal %v, same %v", c.a, c.b, Equal(a, b), EqualStrict(a, b))
 		}
 	}
 }
@@ -89,7 +89,7 @@ func TestPaths(t *testing.T) {
 		MustPath("a.*").Contains(match) {
 		t.Errorf("%s and %s do not match as they should", pattern, match)
 	}
-	if got := fmt.Sprint(MustPath("b.#.c.*").Pair(pattern, match), match.General()); got != "b.2.c.k a.#.k" {
+	if got := fmt.Sprint(MustPath("b.#.c.*").FillWildcards(pattern, match), match.WithWildcards()); got != "b.2.c.k a.#.k" {
 		t.Errorf("got %s", got)
 	}
 }

@@ -79,7 +79,7 @@ func (w *walker) visit(v Value, margin Margin, hasConflict bool) Action {
 	m.Path = w.at
 	m.Margin = margin
 	m.Style = w.Style
-	m.HasRival = hasConflict
+	m.HasConflict = hasConflict
 	action, err := w.Visit(m)
 	if err != nil {
 		w.fail(err)

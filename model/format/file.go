@@ -157,7 +157,7 @@ func (f *File) Seal(d doc.Document) (doc.Document, error) {
 	return f.updateDeclared(d)
 }
 
-func (f *File) unedited(d doc.Document) bool { return f.original != nil && d.Identical(f.Doc) }
+func (f *File) unedited(d doc.Document) bool { return f.original != nil && d.SameBytes(f.Doc) }
 
 // Encode seals d and writes it with the wrappers and settings that were found.
 // An unedited document gives the very bytes that were opened.
@@ -212,7 +212,7 @@ func (f *File) Verify(ctx context.Context, written []byte, d doc.Document) error
 	case err != nil:
 		// Not wrapped: it is the new bytes that are at fault, not the user's save or password.
 		return errors.New("the written file does not open again: " + err.Error())
-	case !d.Identical(again.Doc):
+	case !d.SameBytes(again.Doc):
 		return errors.New("the written file does not read back as the document that was previewed")
 	}
 	return nil

@@ -35,7 +35,7 @@ func openPasted(ctx context.Context, data []byte, opts Options) (*File, error) {
 			failure = cmp.Or(failure, err)
 		case found == nil:
 			found = f
-		case !f.Doc.Identical(found.Doc):
+		case !f.Doc.SameBytes(found.Doc):
 			return nil, ambiguous("text with more than one code", "Put the one that you want in a file of its own")
 		}
 	}
@@ -95,7 +95,7 @@ func openReading(ctx context.Context, r pasted.Reading, opts Options) (*File, er
 		return f, err
 	case err != nil || isGarbled(f) && !isGarbled(other):
 		return other, nil
-	case f.Doc.Identical(other.Doc) || isGarbled(other) && !isGarbled(f):
+	case f.Doc.SameBytes(other.Doc) || isGarbled(other) && !isGarbled(f):
 		return f, nil
 	}
 	return nil, errSpaces

@@ -129,7 +129,7 @@ func (l *stringsLayer) open(ctx context.Context, v doc.Value, path string) (*ope
 }
 
 func (s *openedString) store(ctx context.Context, m *doc.Match, path string) (doc.Value, error) {
-	if doc.Identical(m.Value, s.inner.Root) {
+	if doc.SameBytes(m.Value, s.inner.Root) {
 		return s.stored, nil
 	}
 	wrapped, err := s.layers.Apply(ctx, blob.Bytes(s.inner.With(m.Value).Text()), path)

@@ -64,7 +64,7 @@ func (m *Masker) scrubKey(key string) string {
 func (m *Masker) Learn(documents ...doc.Document) bool {
 	m.met = 0
 	for i, d := range documents {
-		if !slices.ContainsFunc(documents[:i], d.Identical) {
+		if !slices.ContainsFunc(documents[:i], d.SameBytes) {
 			w := walker{Masker: m, ctx: m.ctx, learning: true}
 			w.document(d, m.Private)
 		}

@@ -138,7 +138,7 @@ func (w *walker) text(text string) string {
 func (w *walker) notePersonal() {
 	known := func(p doc.Path) bool { return p.Contains(w.path) }
 	if len(w.Recognised) < maxPersonalPaths && !slices.ContainsFunc(w.Recognised, known) {
-		w.Recognised = append(w.Recognised, w.path.General())
+		w.Recognised = append(w.Recognised, w.path.WithWildcards())
 	}
 }
 

@@ -32,7 +32,7 @@ func (m Move) Reach(pattern doc.Path) (doc.Path, bool) {
 	if shared < len(m.From) {
 		source = pattern.Join(m.From[shared:]...)
 	}
-	return append(m.To.Pair(m.From, source), pattern[shared:]...), true
+	return append(m.To.FillWildcards(m.From, source), pattern[shared:]...), true
 }
 
 // Moves are in the order they happened, so they chain, also through renamed parents.

@@ -37,9 +37,9 @@ type Action interface {
 	Where() string
 }
 
-// CutShort rewords a shape's complaint about a value whose end is known to be lost. What is left may well fit an
+// AsTruncated rewords a shape's complaint about a value whose end is known to be lost. What is left may well fit an
 // older generation, but that says nothing against its version. Any other problem is returned as it is.
-func (p Problem) CutShort() Problem {
+func (p Problem) AsTruncated() Problem {
 	if p.ShapeOf == "" {
 		return p
 	}

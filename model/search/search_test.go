@@ -27,7 +27,7 @@ func paths(t *testing.T, root doc.Value, text string, mode Mode) (found []string
 		t.Fatal(err)
 	}
 	for hit := range hits.From(0) {
-		if !doc.Identical(root.Get(hit.Path), hit.Value) {
+		if !doc.SameBytes(root.Get(hit.Path), hit.Value) {
 			t.Fatalf("%q: %s does not lead to %.50s", text, hit.Path, hit.Value.Raw())
 		}
 		if n := len(found); n%97 == 0 {

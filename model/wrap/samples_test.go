@@ -169,7 +169,7 @@ func TestWhatIsWrittenIsRecognisedAgainByContent(t *testing.T) {
 				t.Fatal(err)
 			}
 			again, err := format.Open(t.Context(), written.Bytes(), formattest.PasswordOf(name))
-			if err != nil || !again.Doc.Identical(d) {
+			if err != nil || !again.Doc.SameBytes(d) {
 				t.Errorf("%s, save %d: %v", name, try, err)
 			}
 		}

@@ -25,7 +25,7 @@ func neighbour(ctx context.Context, from *diff.Node, step int) *diff.Node {
 	return nil
 }
 
-func isStop(n *diff.Node) bool { return n.Kind != diff.Same && n.Kind != diff.Inside && !n.Left }
+func isStop(n *diff.Node) bool { return n.Kind != diff.Same && n.Kind != diff.Inside && !n.MovedAway }
 
 // within returns the first or last change below a node.
 func within(ctx context.Context, n *diff.Node, step int) *diff.Node {

@@ -68,7 +68,7 @@ func (c *change) Row() tree.Row {
 		row.Sign = movedSign
 		row.Tint = look.Keyword
 		remark = c.move()
-		if n.Left {
+		if n.MovedAway {
 			row.Sign = look.Symbol("←", look.Muted)
 			row.Tint = look.Plain
 			name = faded(name)
@@ -137,7 +137,7 @@ func faded(cell tree.Cell) tree.Cell {
 func (c *change) move() string {
 	n := c.node
 	switch {
-	case n.Left:
+	case n.MovedAway:
 		return "moved to " + relative(n.MovedTo(), c.path)
 	case n.Segment().IsIndex() && n.BeforeIndex >= 0:
 		return "moved from position " + strconv.Itoa(n.BeforeIndex)

@@ -165,7 +165,7 @@ func TestOpenSelectMigrateConfirm(t *testing.T) {
 	got, _ := doc.ParseJSON(read(t, save))
 	if want, err := doc.ParseJSON(read(
 		t, "../../assets/profiles/coin-quest/v1.expected.json",
-	)); err != nil || !doc.Same(got, want) {
+	)); err != nil || !doc.EqualStrict(got, want) {
 		t.Errorf("the save holds\n%s", read(t, save))
 	}
 	backups, err := disk.Home(home).Backups(save)

@@ -76,7 +76,7 @@ func (e *Editor) Ask(f *Form) {
 	before := e.host.View.Document
 	done := func() {
 		e.host.Refresh()
-		if e.host.View.Document.Identical(before) {
+		if e.host.View.Document.SameBytes(before) {
 			e.host.Say("The values were already so. Nothing was changed.")
 		} else {
 			e.host.Say("Changed. Undo takes it all back.")

@@ -83,7 +83,7 @@ func newComparePane(host *pane.Host, openSaves func() []*editor.Save) *comparePa
 			shell.Command{Label: "Take the other's value", Do: c.takeSelected, Enabled: c.canTake},
 			shell.Command{
 				Label:   "Ignore this path",
-				Do:      func() { c.ignore.SetText(input.WithPath(c.ignore.Text, path.General())) },
+				Do:      func() { c.ignore.SetText(input.WithPath(c.ignore.Text, path.WithWildcards())) },
 				Enabled: func() bool { return len(path) > 0 },
 			},
 			shell.Command{Label: "Show under Data", Do: func() { host.Reveal(path) }, Enabled: func() bool {

@@ -74,7 +74,7 @@ func (d *dataPane) askSetAll() {
 	if data := d.selected(); data != nil {
 		form.StartFrom(data.Value)
 		if search.Text == "" {
-			search = editor.Search{Mode: editor.ByPath, Text: data.Path().General().String()}
+			search = editor.Search{Mode: editor.ByPath, Text: data.Path().WithWildcards().String()}
 		}
 	}
 	form.Above = searchFields(&search, searchModeNames(), form.Replan)

@@ -23,8 +23,8 @@ type reporting struct {
 
 // maskInReports adds a path, for every item of its lists, to what this save's reports mask.
 func (t *Tab) maskInReports(path doc.Path) {
-	t.reporting.Masked = input.WithPath(t.reporting.Masked, path.General())
-	t.window.Say(path.General().String() + " will be masked in reports and redacted copies.")
+	t.reporting.Masked = input.WithPath(t.reporting.Masked, path.WithWildcards())
+	t.window.Say(path.WithWildcards().String() + " will be masked in reports and redacted copies.")
 }
 
 // Report shows the report for a ticket.

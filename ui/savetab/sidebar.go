@@ -140,7 +140,7 @@ func envelopeRows(v *editor.View) (rows []tree.Node) {
 
 var stateTones = map[migrate.State]look.Tone{
 	migrate.Current: look.Good, migrate.Old: look.Accent, migrate.Ahead: look.Warn,
-	migrate.Odd: look.Warn, migrate.Stuck: look.Bad, migrate.TooNew: look.Bad,
+	migrate.AssumedCurrent: look.Warn, migrate.Stuck: look.Bad, migrate.TooNew: look.Bad,
 }
 
 // domainRows puts those that are current last, since a long list shows only its start.

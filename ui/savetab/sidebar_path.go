@@ -61,7 +61,7 @@ func (l *pathList) add(index int, name, badge tree.Cell) {
 }
 
 func (l *pathList) addStep(step *migrate.Step, badge tree.Cell) {
-	l.addFold(trace.Fold{Steps: []migrate.Ran{{Planned: migrate.Planned{Step: step}}}}, badge)
+	l.addFold(trace.Fold{Steps: []migrate.StepResult{{PlannedStep: migrate.PlannedStep{Step: step}}}}, badge)
 }
 
 func (l *pathList) addFold(fold trace.Fold, badge tree.Cell) {

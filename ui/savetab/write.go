@@ -122,7 +122,7 @@ func (t *Tab) confirmWrite(p editor.ProposedWrite, options editor.WriteOptions, 
 			"%s, with %s. Afterwards, any build from before %s will refuse the file.",
 			look.Count(len(p.Steps), "step"), look.Count(len(note.Lossy(p.Effects)), "lossy note"), target,
 		))
-		if n := look.HowMany(p.Steps, func(step migrate.Ran) bool { return !step.Verified }); n > 0 {
+		if n := look.HowMany(p.Steps, func(step migrate.StepResult) bool { return !step.Verified }); n > 0 {
 			r.Text[0] += " Not verified against the game: " + look.Count(n, "step") + "."
 		}
 	}

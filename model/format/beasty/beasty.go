@@ -180,7 +180,7 @@ func (b *envelope) Seal(d doc.Document) (doc.Document, error) {
 	data := d.Root.Member("data")
 	hashed := data.Compact()
 	if b.cipher != nil {
-		if hashed != data.Raw() && !doc.Identical(data, b.cipher.opened) {
+		if hashed != data.Raw() && !doc.SameBytes(data, b.cipher.opened) {
 			d, err = withData(d, hashed)
 			if err != nil {
 				return d, err

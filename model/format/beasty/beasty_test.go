@@ -54,7 +54,7 @@ func TestBeastyEncrypted(t *testing.T) {
 	data, opts := formattest.ReadFile(t, formattest.Beasty, "encrypted.save"), formattest.PasswordOf("encrypted.save")
 	f := formattest.RoundTrip(t, data, opts, "Beasty › AES › JSON")
 	want, _ := doc.ParseJSON(string(formattest.ReadFile(t, formattest.Beasty, "encrypted.expected.json")))
-	if !doc.Same(f.Doc.Get(doc.MustPath("data")), want) {
+	if !doc.EqualStrict(f.Doc.Get(doc.MustPath("data")), want) {
 		t.Errorf("payload %s", f.Doc.Get(doc.MustPath("data")).Raw())
 	}
 	written := formattest.Encode(t, f, formattest.Set(t, f.Doc, "data.secret", `{"is": "hidden"}`))

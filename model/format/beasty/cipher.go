@@ -39,7 +39,7 @@ func (c *payloadCipher) with(iv []byte) wrap.AES {
 // encrypt derives the IV from the payload. The checksum covers the cipher text,
 // so a random IV would make the written checksum differ from the previewed one.
 func (c *payloadCipher) encrypt(payload doc.Value) string {
-	if c.opened.Exists() && doc.Identical(payload, c.opened) {
+	if c.opened.Exists() && doc.SameBytes(payload, c.opened) {
 		return c.stored
 	}
 	plain := blob.Bytes(payload.Raw())

@@ -109,7 +109,7 @@ type writer struct{}
 
 // Append implements engine.Writer. It gives only the file as it was.
 func (writer) Append(out []byte, root *engine.Entry) ([]byte, error) {
-	if !doc.Identical(root.Value, root.Old.Value) {
+	if !doc.SameBytes(root.Value, root.Old.Value) {
 		return nil, errors.New(noSchema)
 	}
 	return append(out, root.Old.Text()...), nil

@@ -84,7 +84,7 @@ type write struct {
 // Unchanged reports whether the entry's old bytes can stand.
 func (e *Entry) Unchanged() bool {
 	moved := e.write.info.NumberedItems && e.Position != e.Old.Position
-	return e.Old.Exists() && !moved && e.Key == e.Old.Key && doc.Identical(e.Value, e.Old.Value)
+	return e.Old.Exists() && !moved && e.Key == e.Old.Key && doc.SameBytes(e.Value, e.Old.Value)
 }
 
 // AppendTo appends the entry without its gap: its old bytes if they can stand, and otherwise what w writes.
@@ -109,7 +109,7 @@ func (e *Entry) AppendTo(out []byte, w Writer) ([]byte, error) {
 func (e *Entry) isCopy() bool {
 	info := e.write.info
 	isBeside := e.Parent != nil && !e.Parent.paired().isModel && e.Key == e.Like.Key
-	return isBeside && !info.NumberedItems && !e.write.afresh && doc.Identical(e.Value, e.Like.Value)
+	return isBeside && !info.NumberedItems && !e.write.afresh && doc.SameBytes(e.Value, e.Like.Value)
 }
 
 var (
@@ -119,7 +119,7 @@ var (
 
 // fit checks a changed value against its type and its format.
 func (e *Entry) fit() error {
-	if doc.Identical(e.Value, e.Old.Value) {
+	if doc.SameBytes(e.Value, e.Old.Value) {
 		return nil
 	}
 	codec := types{e.write.codec}

@@ -21,7 +21,7 @@ func pairGroups(old, groups []group) []int {
 	fillGaps(origins, len(old), func(i, j int) bool {
 		before, after := old[i].value, groups[j].value
 		if !before.IsContainer() {
-			return doc.Identical(before, after)
+			return doc.SameBytes(before, after)
 		}
 		return before.Kind() == after.Kind() && before.Type() == after.Type()
 	})
@@ -66,11 +66,11 @@ func pairItems(old, g *group) []int32 {
 	}
 	origins := make([]int32, count)
 	start := 0
-	for start < min(oldCount, count) && doc.Identical(old.item(start), g.item(start)) {
+	for start < min(oldCount, count) && doc.SameBytes(old.item(start), g.item(start)) {
 		origins[start] = int32(start)
 		start++
 	}
-	for start < min(oldCount, count) && doc.Identical(old.item(oldCount-1), g.item(count-1)) {
+	for start < min(oldCount, count) && doc.SameBytes(old.item(oldCount-1), g.item(count-1)) {
 		oldCount--
 		count--
 		origins[count] = int32(oldCount)

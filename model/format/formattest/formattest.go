@@ -140,13 +140,13 @@ func RoundTrip(t *testing.T, data []byte, opts format.Options, label string) *fo
 		t.Errorf("reopened as %s with %s = %s", again.Format(), path, got)
 	}
 	undone, err := again.Seal(Set(t, again.Doc, path.String(), f.Doc.Get(path).Raw()))
-	if err != nil || !undone.Identical(f.Doc) {
+	if err != nil || !undone.SameBytes(f.Doc) {
 		t.Errorf("the edit of %s changed something else (%v)", path, err)
 	}
 	if named := MustOpen(t, data, format.Options{
 		Password: opts.Password,
 		Stack:    f.Stack(),
-	}); !named.Doc.Identical(f.Doc) {
+	}); !named.Doc.SameBytes(f.Doc) {
 		t.Error("the file's own stack opens it differently")
 	}
 	return f

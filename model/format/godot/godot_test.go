@@ -88,7 +88,7 @@ func TestEveryValueIsWrittenAnewAsTheEngineWroteIt(t *testing.T) {
 				t.Errorf("%s: %q became %q", name, src[start:end], anew[start:end])
 			}
 		}
-		if again := enginetest.Open(t, codec, anew); !doc.Identical(again.Doc.Root, f.Doc.Root) {
+		if again := enginetest.Open(t, codec, anew); !doc.SameBytes(again.Doc.Root, f.Doc.Root) {
 			t.Errorf("%s reads as %s", name, again.Doc.Root.TypedText())
 		}
 	}

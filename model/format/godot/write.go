@@ -59,7 +59,7 @@ func (w writer) variant(out []byte, e *engine.Entry, old string) ([]byte, error)
 	v := e.Value
 	name, detail, _ := strings.Cut(w.typeOf(e), " ")
 	hasVariants := isContainer(name) || name == object && v.IsContainer()
-	if !hasVariants && doc.Identical(v, e.Old.Value) {
+	if !hasVariants && doc.SameBytes(v, e.Old.Value) {
 		return append(out, old...), nil
 	}
 	if err := w.values.check(name); err != nil {

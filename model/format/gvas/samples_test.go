@@ -74,7 +74,7 @@ func rebuild(t *testing.T, f *engine.File, src string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if !doc.Identical(enginetest.Open(t, gvas.Codec{}, rebuilt).Doc.Root, f.Doc.Root) {
+	if !doc.SameBytes(enginetest.Open(t, gvas.Codec{}, rebuilt).Doc.Root, f.Doc.Root) {
 		t.Error("rebuilt from its values, the save reads differently")
 	}
 	// Property GUIDs, and the longer spelling of an empty string, are not in the document.

@@ -22,7 +22,7 @@ func (w valueWriter) Append(out []byte, e *engine.Entry) ([]byte, error) {
 
 // append takes the bytes of the entry's old value.
 func (w valueWriter) append(out []byte, e *engine.Entry, old string) ([]byte, error) {
-	if !e.Value.IsContainer() && doc.Identical(e.Value, e.Old.Value) {
+	if !e.Value.IsContainer() && doc.SameBytes(e.Value, e.Old.Value) {
 		return append(out, old...), nil
 	}
 	v, err := w.layout.fit(e.Value)

@@ -48,7 +48,7 @@ func es3Rules(original doc.Value) func(doc.Document) (doc.Document, error) {
 	return func(d doc.Document) (doc.Document, error) {
 		sealed, _, err := d.Edit(doc.Path{doc.EveryMember}, func(m *doc.Match) (doc.Action, error) {
 			keyType := dictionaryKeyType().FindStringSubmatch(m.Value.Member("__type").Text())
-			if keyType == nil || doc.Identical(m.Value, original.Get(m.Path)) {
+			if keyType == nil || doc.SameBytes(m.Value, original.Get(m.Path)) {
 				return doc.Action{}, nil
 			}
 			entry, _, err := doc.Document{Root: m.Value}.Edit(doc.MustPath("value"), func(

@@ -94,7 +94,7 @@ type payloadWriter struct {
 
 func (w payloadWriter) Append(out []byte, e *engine.Entry) ([]byte, error) {
 	hasEntries := w.tag == tagCompound || w.tag == tagList
-	if !hasEntries && doc.Identical(e.Value, e.Old.Value) {
+	if !hasEntries && doc.SameBytes(e.Value, e.Old.Value) {
 		return append(out, e.Old.Text()[w.offset:]...), nil
 	}
 	if hasEntries && !e.Old.Exists() && depth(e) > maxDepth {

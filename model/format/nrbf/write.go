@@ -56,7 +56,7 @@ var errValuesOnly = errors.New("only values can change in this format: no entry 
 
 // compare finds the values that differ at a place and below it.
 func (e *edit) compare(at int32, old, v doc.Value) error {
-	if doc.Identical(old, v.TypedLike(old)) {
+	if doc.SameBytes(old, v.TypedLike(old)) {
 		return nil
 	}
 	if !old.IsContainer() {
@@ -106,7 +106,7 @@ func (e *edit) put(start, end int, data []byte) {
 
 func (e *edit) change(p place, old, v doc.Value) error {
 	switch {
-	case doc.Identical(old, v) || doc.Equal(old, v):
+	case doc.SameBytes(old, v) || doc.Equal(old, v):
 		return nil
 	case p.isKey:
 		return errors.New("a dictionary's key or a set's item cannot change, since it must stay unique")

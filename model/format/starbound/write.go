@@ -73,7 +73,7 @@ func (entryWriter) Append(out []byte, e *engine.Entry) ([]byte, error) {
 // appendValue writes a tag and a value. Old is the bytes of the value that it was, if any.
 func appendValue(out []byte, e *engine.Entry, old string) ([]byte, error) {
 	v := e.Value
-	if !v.IsContainer() && doc.Identical(v, e.Old.Value) {
+	if !v.IsContainer() && doc.SameBytes(v, e.Old.Value) {
 		return append(out, old...), nil
 	}
 	switch v.Kind() {

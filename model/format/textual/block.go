@@ -82,7 +82,7 @@ func KeepsKey(e *engine.Entry) bool { return e.Old.Exists() && e.Key == e.Old.Ke
 func End(s engine.Stored) int { return s.Offset() + len(s.Text()) }
 
 // Keeps reports whether an entry has the value that it had.
-func Keeps(e *engine.Entry) bool { return doc.Identical(e.Value, e.Old.Value) }
+func Keeps(e *engine.Entry) bool { return doc.SameBytes(e.Value, e.Old.Value) }
 
 // Lined returns the spacing of a block with an entry on each line, if the block's own entry starts a line.
 func Lined(e *engine.Entry, indent string) (Spacing, bool) {

@@ -165,7 +165,7 @@ func (w *writer) appendValue(out []byte, e *engine.Entry, quote byte) ([]byte, e
 	return w.appendText(out, text, escaper{quote: quote, keepEntities: strings.HasSuffix(v.Type(), withEntities)})
 }
 
-func keepsValue(e *engine.Entry) bool { return doc.Identical(e.Value, e.Old.Value) }
+func keepsValue(e *engine.Entry) bool { return doc.SameBytes(e.Value, e.Old.Value) }
 
 func (w *writer) attribute(out []byte, e *engine.Entry) ([]byte, error) {
 	name := e.Key

@@ -78,7 +78,7 @@ func Fuzz(f *testing.F, c engine.Codec, seeds ...string) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if again := Open(t, c, afresh); !doc.Identical(again.Doc.Root, file.Doc.Root) {
+		if again := Open(t, c, afresh); !doc.SameBytes(again.Doc.Root, file.Doc.Root) {
 			t.Fatalf("written afresh as %q, it reads as %s", afresh, again.Doc.Root.TypedText())
 		}
 	})
@@ -224,7 +224,7 @@ func (s sample) truncate() {
 		if errors.Is(err, engine.ErrBadReader) {
 			s.Errorf("cut to %d bytes: %v", size, err)
 		}
-		if err == nil && !s.options.OpenEnded && !doc.Identical(cut.Doc.Root, s.file.Doc.Root) {
+		if err == nil && !s.options.OpenEnded && !doc.SameBytes(cut.Doc.Root, s.file.Doc.Root) {
 			s.Errorf("cut to %d bytes, the file still opens", size)
 		}
 	}
