@@ -30,9 +30,10 @@ func TestSaveGameInfoFollowsAnEditOfStardewValley(t *testing.T) {
 		found := must(o.Read(t.Context(), filepath.Join(folder, opened)))
 		edited := must(found.Document.Set(doc.MustPath(path), doc.Int(7)))
 		must(found.Store.Write(t.Context(), o, disk.Record{}, edited, ""))
-		if got := string(must(os.ReadFile(filepath.Join(
+		got := string(must(os.ReadFile(filepath.Join(
 			folder, "SaveGameInfo",
-		)))); got != strings.Replace(info, "500", "7", 1) {
+		))))
+		if got != strings.Replace(info, "500", "7", 1) {
 			t.Errorf("after setting %s: %s", path, got)
 		}
 	}

@@ -24,7 +24,9 @@ func BenchmarkCommandLine(b *testing.B) {
 	for _, s := range Shapes {
 		b.Run(s.Name, func(b *testing.B) {
 			r, content := newRig(b), s.Make(size())
-			old, migrated, profile := r.file("old", content), r.file("migrated", content), r.file("bench.star", s.Profile())
+			old := r.file("old", content)
+			migrated := r.file("migrated", content)
+			profile := r.file("bench.star", s.Profile())
 			command := func(exitCode int, args ...string) {
 				b.Run(args[0], func(b *testing.B) {
 					for b.Loop() {

@@ -78,7 +78,8 @@ func TestEveryShapeMigrates(t *testing.T) {
 		before := save.View()
 		r.migrate(save)
 		counts, err := editor.Diff(before.Document, r.open(path, profile).View().Document, nil).Counts(t.Context())
-		if r.must(err); counts.Total() < 2 || !before.Document.Get(doc.MustPath(s.Edit)).Exists() {
+		r.must(err)
+		if counts.Total() < 2 || !before.Document.Get(doc.MustPath(s.Edit)).Exists() {
 			t.Errorf("%s: %+v", s.Name, counts)
 		}
 	}
@@ -97,7 +98,9 @@ func timed(b *testing.B, name string, job func()) {
 func BenchmarkShape(b *testing.B) {
 	for _, s := range Shapes {
 		b.Run(s.Name, func(b *testing.B) {
-			r, ctx, content := newRig(b), b.Context(), s.Make(size())
+			r := newRig(b)
+			ctx := b.Context()
+			content := s.Make(size())
 			path, profile := r.file("save", content), r.file("bench.star", s.Profile())
 			save := r.open(path, profile)
 			timed(b, "open", func() { r.open(path, profile) })
@@ -150,7 +153,8 @@ def sound(s):
         seen.add(u.get("id"))
 domain("Save", "g", 1, checks = [sound])`
 	r := newRig(b)
-	path, frozen := r.file("save", units(size())), r.file("frozen.star", "profile(name = 'bench')\ndomain('Save', 'g', 1, shapes = {1: data('1.json')})")
+	path := r.file("save", units(size()))
+	frozen := r.file("frozen.star", "profile(name = 'bench')\ndomain('Save', 'g', 1, shapes = {1: data('1.json')})")
 	sample, err := doc.ParseJSON(units(9000))
 	r.must(err)
 	schema, err := author.FrozenShape([]doc.Value{sample})
@@ -160,7 +164,8 @@ domain("Save", "g", 1, checks = [sound])`
 		view := r.open(path, profile).View()
 		timed(b, name, func() {
 			problems, err := view.Check(b.Context())
-			if r.must(err); len(problems) > 0 {
+			r.must(err)
+			if len(problems) > 0 {
 				b.Fatal(problems)
 			}
 		})

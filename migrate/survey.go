@@ -269,9 +269,10 @@ func (e *envelope) gapBefore(target int) *MissingStepError {
 			continue
 		}
 		next := target
-		if i := slices.IndexFunc(
+		i := slices.IndexFunc(
 			d.Steps, func(s *Step) bool { return s.Kind != ContentStep && s.From > from },
-		); i >= 0 {
+		)
+		if i >= 0 {
 			next = min(next, d.Steps[i].From)
 		}
 		gap := &MissingStepError{Domain: d.Name, Path: e.path, From: d.Label(from), To: d.Label(next)}

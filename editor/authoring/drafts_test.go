@@ -35,12 +35,14 @@ func TestADraftFailsItsTestUntilItsReasonsAreWritten(t *testing.T) {
 		t.Fatalf("as drafted: %+v", result)
 	}
 	b.Must(os.WriteFile(p.Path, []byte(strings.ReplaceAll(b.Content(p.Path), `why = "TODO: `, `why = "`)), 0o600))
-	if result = testFile(t, p.Path); len(result.Failures) != 0 || len(result.Remarks) != 1 {
+	result = testFile(t, p.Path)
+	if len(result.Failures) != 0 || len(result.Remarks) != 1 {
 		t.Fatalf("with its reasons: %+v", result)
 	}
 	expected := filepath.Join(filepath.Dir(p.Path), p.Fixture.Expected)
 	b.Must(os.WriteFile(expected, []byte(`{"version":2,"warpFuel":74}`), 0o600))
-	if result = testFile(t, p.Path); len(result.Remarks) != 0 {
+	result = testFile(t, p.Path)
+	if len(result.Remarks) != 0 {
 		t.Fatalf("with another expected file: %+v", result)
 	}
 }

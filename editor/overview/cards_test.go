@@ -136,7 +136,8 @@ func TestEachSlotHasItsCards(t *testing.T) {
 	desk.Must(err)
 	o := opened{Desk: desk, save: s}
 	o.Must(o.enter("Level", "9"))
-	if got, want := o.text(), "Shop · one|Level|9\nShop · two|Level|4"; got != want {
+	got, want := o.text(), "Shop · one|Level|9\nShop · two|Level|4"
+	if got != want {
 		t.Errorf("it shows\n%s\nwant\n%s", got, want)
 	}
 }

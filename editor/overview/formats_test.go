@@ -32,7 +32,8 @@ func TestCardsWorkOnAnyFormat(t *testing.T) {
 			_, err := o.Write(o.save, editor.WriteOptions{})
 			o.Must(err)
 			o.Must(o.save.Reload(t.Context(), false))
-			if got, want := o.text(), "Ferry|Coins|9\n|Salt|Count 3\n|Wool|Count 1"; got != want {
+			got, want := o.text(), "Ferry|Coins|9\n|Salt|Count 3\n|Wool|Count 1"
+			if got != want {
 				t.Errorf("once written it shows\n%s\nwant\n%s", got, want)
 			}
 		})

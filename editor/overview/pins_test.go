@@ -47,9 +47,10 @@ func TestGamesOfOneEngineHaveTheirOwnPins(t *testing.T) {
 	wantError(t, o.enter("Purse", "-1"), "0 or more")
 	for title, want := range map[string]int{"Reed Ferry Tales": 1, "Another Game": 0} {
 		overviewtest.Data(desk, title+"/data", title)
-		if pins := open(
+		pins := open(
 			desk, overviewtest.Save(desk, title+"/save/file2.json", "mv"),
-		).overview().Pins; len(pins) != want {
+		).overview().Pins
+		if len(pins) != want {
 			t.Errorf("%s has the pins %v", title, pins)
 		}
 	}

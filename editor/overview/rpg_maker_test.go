@@ -126,15 +126,17 @@ func TestTheChosenFolderIsRemembered(t *testing.T) {
 	wantError(t, o.overview().UseFolder(filepath.Join(desk.Folder, "tickets")), "has no names")
 
 	desk.Must(o.overview().UseFolder(filepath.Join(desk.Folder, "installed")))
-	if other := open(
+	other := open(
 		desk, overviewtest.Save(desk, "tickets/8/file1.json", "mv"),
-	); !strings.Contains(other.text(), "Ash Bow") {
+	)
+	if !strings.Contains(other.text(), "Ash Bow") {
 		t.Errorf("another save of that build shows\n%s", other.text())
 	}
 	overviewtest.Data(desk, "other/data", "Another Game")
-	if got := open(
+	got := open(
 		desk, overviewtest.Save(desk, "other/save/file1.json", "mv"),
-	).overview().Game; got != "Another Game" {
+	).overview().Game
+	if got != "Another Game" {
 		t.Errorf("a save with its own names beside it is of %q", got)
 	}
 }

@@ -20,7 +20,9 @@ type rowTest func(row int) bool
 func (t *Table) parseFilter(filter string) ([]rowTest, error) {
 	var tests []rowTest
 	for _, term := range filterTerm().FindAllStringSubmatch(filter, -1) {
-		name, operator, operand := unquoted(term[1]), term[2], term[3]
+		name := unquoted(term[1])
+		operator := term[2]
+		operand := term[3]
 		switch {
 		case term[1] == "":
 			return nil, failure.Inputf("put a column's name before %s, as in level > 5", term[0])

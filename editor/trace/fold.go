@@ -37,7 +37,8 @@ func (f Fold) IsIdle() bool { return len(f.Steps) > 1 }
 
 // String names the fold as a step is named, such as "Save 3 → 9".
 func (f Fold) String() string {
-	first, last := f.Steps[0], f.Steps[len(f.Steps)-1]
+	first := f.Steps[0]
+	last := f.Steps[len(f.Steps)-1]
 	if !f.IsIdle() {
 		return first.String()
 	}

@@ -132,7 +132,8 @@ func noteOn(notes []note.Note, paths ...doc.Path) *note.Note {
 	for i, n := range notes {
 		rank := rankOf(n, paths)
 		if rank > bestRank {
-			best, bestRank = &notes[i], rank
+			best = &notes[i]
+			bestRank = rank
 		}
 	}
 	return best

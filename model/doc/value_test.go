@@ -89,7 +89,8 @@ func TestPaths(t *testing.T) {
 		MustPath("a.*").Contains(match) {
 		t.Errorf("%s and %s do not match as they should", pattern, match)
 	}
-	if got := fmt.Sprint(MustPath("b.#.c.*").FillWildcards(pattern, match), match.WithWildcards()); got != "b.2.c.k a.#.k" {
+	got := fmt.Sprint(MustPath("b.#.c.*").FillWildcards(pattern, match), match.WithWildcards())
+	if got != "b.2.c.k a.#.k" {
 		t.Errorf("got %s", got)
 	}
 }

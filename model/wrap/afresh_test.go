@@ -15,7 +15,8 @@ func TestEncodingAfreshKeepsTheInnermostBytes(t *testing.T) {
 			data := formattest.ReadFile(t, formattest.Containers, name)
 			f := formattest.Afresh(t, data, formattest.PasswordOf(name))
 			written := formattest.Encode(t, f, f.Doc)
-			before, after := formattest.Unwrap(t, data, formattest.PasswordOf(name)), formattest.Unwrap(
+			before := formattest.Unwrap(t, data, formattest.PasswordOf(name))
+			after := formattest.Unwrap(
 				t, written, formattest.PasswordOf(name),
 			)
 			if after.Text != before.Text || after.Layers.String() != before.Layers.String() {

@@ -77,7 +77,8 @@ func TestSettingsSurviveAnEdit(t *testing.T) {
 		"zlib level": wrap.WriteZlib(9),
 	} {
 		f := formattest.MustOpen(t, wrap.Wrapped(t, []byte(save), form), format.Options{})
-		got, want := formattest.Encode(t, f, formattest.Set(t, f.Doc, "gold", "7")), wrap.Wrapped(t, edited, form)
+		got := formattest.Encode(t, f, formattest.Set(t, f.Doc, "gold", "7"))
+		want := wrap.Wrapped(t, edited, form)
 		if !bytes.Equal(got, want) {
 			t.Errorf("%s: got %q, want %q", name, got, want)
 		}
@@ -275,9 +276,10 @@ func TestPlainSaveIsNotCopied(t *testing.T) {
 
 func TestHighlyCompressedSaveOpens(t *testing.T) {
 	text := formattest.LargeList(20 << 20)
-	if f := formattest.MustOpen(
+	f := formattest.MustOpen(
 		t, wrap.Wrapped(t, []byte(text), wrap.WriteZstd), format.Options{},
-	); f.Doc.Text() != text {
+	)
+	if f.Doc.Text() != text {
 		t.Error("the content differs")
 	}
 }

@@ -157,7 +157,8 @@ func TestWhatIsWrittenIsRecognisedAgainByContent(t *testing.T) {
 		"godot3-fastlz.save":    100,
 		"godot4-encrypted.save": 100,
 	} {
-		f, random := formattest.OpenSample(t, formattest.Containers, name), rand.New(rand.NewPCG(1, 2))
+		f := formattest.OpenSample(t, formattest.Containers, name)
+		random := rand.New(rand.NewPCG(1, 2))
 		for try := range tries {
 			text := []byte(`{"units":[0`)
 			for range 200 {

@@ -91,9 +91,10 @@ func TestAPrefixThatHoldsALengthRefusesAnother(t *testing.T) {
 	stack := []wrap.Spec{{Kind: "prefix", Text: "SAV\x0a\x00\x00\x00"}}
 	f := formattest.MustOpen(t, []byte(stack[0].Text+`{"gold":1}`), format.Options{Stack: stack})
 	formattest.Encode(t, f, formattest.Set(t, f.Doc, "gold", "2"))
-	if err := f.Encode(
+	err := f.Encode(
 		t.Context(), io.Discard, formattest.Set(t, f.Doc, "gold", "20"),
-	); !errors.Is(err, wrap.ErrCannotHold) {
+	)
+	if !errors.Is(err, wrap.ErrCannotHold) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -117,9 +118,10 @@ func TestACodeThatFitsBothLZAlphabetsStillDoes(t *testing.T) {
 	)
 	rapid.Check(t, func(r *rapid.T) {
 		rows, _ := json.Marshal(rapid.SliceOfN(rapid.IntRange(0, 9999), 0, 200).Draw(r, "rows"))
-		if got := formattest.Encode(
+		got := formattest.Encode(
 			t, f, formattest.Set(t, f.Doc, "rows", string(rows)),
-		); bytes.ContainsAny(got, "/-=") {
+		)
+		if bytes.ContainsAny(got, "/-=") {
 			r.Fatalf("got %s", got)
 		}
 	})

@@ -71,7 +71,8 @@ func (v *View) extendTo(it *item) {
 	if v.anchor == nil || v.picked == nil {
 		v.anchor = cmp.Or(v.selected, it)
 	}
-	first, last := v.anchor, it
+	first := v.anchor
+	last := it
 	if first.position() > last.position() {
 		first, last = last, first
 	}

@@ -128,7 +128,8 @@ func (n *narrower) set(current, earlier *rounds.Narrowing) {
 
 // roundsChanged offers the answers that compare two rounds only once there is a new one.
 func (n *narrower) roundsChanged() {
-	since, ok := 0, false
+	since := 0
+	ok := false
 	if n.recorder != nil {
 		since, ok = n.recorder.Since(n.current)
 	}

@@ -51,7 +51,8 @@ func TestBeastyMigrationGivesTheLibrarysBytes(t *testing.T) {
 }
 
 func TestBeastyEncrypted(t *testing.T) {
-	data, opts := formattest.ReadFile(t, formattest.Beasty, "encrypted.save"), formattest.PasswordOf("encrypted.save")
+	data := formattest.ReadFile(t, formattest.Beasty, "encrypted.save")
+	opts := formattest.PasswordOf("encrypted.save")
 	f := formattest.RoundTrip(t, data, opts, "Beasty › AES › JSON")
 	want, _ := doc.ParseJSON(string(formattest.ReadFile(t, formattest.Beasty, "encrypted.expected.json")))
 	if !doc.EqualStrict(f.Doc.Get(doc.MustPath("data")), want) {

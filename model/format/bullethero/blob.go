@@ -88,7 +88,8 @@ func readHeader(r *wire.Reader) (hash string) {
 	}
 	length := r.Uint(8)
 	stored := r.Uint(8)
-	switch remaining := uint64(r.Remaining()); {
+	remaining := uint64(r.Remaining())
+	switch {
 	case length > remaining:
 		r.Fail(wrap.Damage(wrap.CutShort, len(r.Src)))
 	case length < remaining:

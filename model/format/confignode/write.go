@@ -68,7 +68,8 @@ func (w entryWriter) Append(out []byte, e *engine.Entry) ([]byte, error) {
 	}
 	parts := split(textual.Template(e))
 	out = append(out, parts.EqualsOr(" = ")...)
-	switch v := e.Value; {
+	v := e.Value
+	switch {
 	case textual.Keeps(e):
 		return append(out, parts.Value...), nil
 	case v.Kind() == doc.Array:

@@ -143,10 +143,11 @@ func RoundTrip(t *testing.T, data []byte, opts format.Options, label string) *fo
 	if err != nil || !undone.SameBytes(f.Doc) {
 		t.Errorf("the edit of %s changed something else (%v)", path, err)
 	}
-	if named := MustOpen(t, data, format.Options{
+	named := MustOpen(t, data, format.Options{
 		Password: opts.Password,
 		Stack:    f.Stack(),
-	}); !named.Doc.SameBytes(f.Doc) {
+	})
+	if !named.Doc.SameBytes(f.Doc) {
 		t.Error("the file's own stack opens it differently")
 	}
 	return f

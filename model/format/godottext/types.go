@@ -148,7 +148,8 @@ func describeType(name string) engine.Type {
 
 // check lets a value that is no list through, which then is written as what it is.
 func (s shape) check(name string, v doc.Value) error {
-	switch count := v.Len(); {
+	count := v.Len()
+	switch {
 	case v.Kind() != doc.Array:
 		return nil
 	case s.count > 0 && count != s.count:

@@ -72,7 +72,8 @@ func (w entryWriter) Append(out []byte, e *engine.Entry) (_ []byte, err error) {
 
 func (f *file) value(out []byte, e *engine.Entry, locate locator) ([]byte, error) {
 	v := e.Value
-	switch typeName := v.Type(); {
+	typeName := v.Type()
+	switch {
 	case v.IsContainer():
 		return f.container(out, e, locate)
 	case textual.Keeps(e):
@@ -101,7 +102,8 @@ func (f *file) padding(typeName string) string {
 }
 
 func (f *file) plain(out []byte, v doc.Value) ([]byte, error) {
-	switch number, _ := v.Float(); {
+	number, _ := v.Float()
+	switch {
 	case v.Kind() == doc.String:
 		return f.appendQuoted(out, v.Text())
 	case v.IsInteger():
@@ -139,7 +141,8 @@ func brackets(v doc.Value) (opener, closers string) {
 	name, _ := cutKeySort(v.Type())
 	isObject := strings.HasPrefix(name, objectPrefix)
 	isTyped := strings.HasSuffix(name, "]")
-	switch hasKeys := v.Kind() == doc.Object; {
+	hasKeys := v.Kind() == doc.Object
+	switch {
 	case hasKeys && isObject:
 		return name + ",", ")"
 	case hasKeys && strings.HasPrefix(name, "Dictionary["):

@@ -15,7 +15,8 @@ import (
 // readString reads a count and that many characters, the last of them zero. A negative count is of UTF-16 units.
 func readString(r *wire.Reader) string {
 	var text string
-	switch count := int(r.Int(4)); {
+	count := int(r.Int(4))
+	switch {
 	case count == 0:
 		return ""
 	case count > 0:

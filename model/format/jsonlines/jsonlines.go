@@ -44,7 +44,8 @@ func (lines) Type(string) engine.Type { return engine.Type{} }
 func (lines) Read(src string, b *engine.Builder) (engine.Writer, error) {
 	start, _ := jsontext.Start(src)
 	for line := range strings.Lines(strings.TrimPrefix(src[:start], blob.BOM)) {
-		if line = strings.TrimSpace(line); line != "" {
+		line = strings.TrimSpace(line)
+		if line != "" {
 			b.Field("Header", line)
 		}
 	}

@@ -115,7 +115,8 @@ func (s scanner) byteCode(digits *textual.Set, most, base int) (string, error) {
 func appendQuoted(out []byte, text string, quote byte) []byte {
 	out = append(out, quote)
 	for i := range len(text) {
-		switch c := text[i]; {
+		c := text[i]
+		switch {
 		case c == quote || c == '\\':
 			out = append(out, '\\', c)
 		case c == '\n':

@@ -53,7 +53,8 @@ func (f *file) value(out []byte, e *engine.Entry, split func(engine.Stored) text
 
 // nonFinite divides by zero, since Lua has no word for these numbers.
 func nonFinite(v doc.Value) string {
-	switch f, _ := v.Float(); {
+	f, _ := v.Float()
+	switch {
 	case math.IsNaN(f):
 		return "0/0"
 	case f < 0:

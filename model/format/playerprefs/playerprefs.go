@@ -177,7 +177,8 @@ func typeFor(value doc.Value) (string, error) {
 	raw := value.Raw()
 	_, notInt := strconv.ParseInt(raw, 10, 32)
 	_, notFloat := strconv.ParseFloat(raw, 32)
-	switch was := value.Type(); {
+	was := value.Type()
+	switch {
 	case was == opaqueType:
 		return "", errors.New("this entry is not text or a number, so it can be deleted but not changed or renamed")
 	case value.Kind() == doc.String:

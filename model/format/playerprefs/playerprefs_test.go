@@ -57,9 +57,10 @@ func TestPlayerPrefsRefuseWhatUnityCannotRead(t *testing.T) {
 			}
 		}
 	}
-	if advice := formattest.OpenSample(
+	advice := formattest.OpenSample(
 		t, formattest.Containers, "playerprefs.reg",
-	).Advice(); !strings.Contains(advice[0], "import") {
+	).Advice()
+	if !strings.Contains(advice[0], "import") {
 		t.Errorf("advice %q", advice)
 	}
 }

@@ -87,9 +87,10 @@ func TestWhatDoesNotFitIsRefusedWithItsPath(t *testing.T) {
 func TestDamageIsRefused(t *testing.T) {
 	huge := strings.Repeat("\xff", 8) + "\x7f"
 	for _, content := range []string{"\x08", "\x05" + huge, "\x06" + huge + "\x01", "\x04\xff\xff" + huge} {
-		if _, err := format.Open(
+		_, err := format.Open(
 			t.Context(), []byte(head+content), format.Options{},
-		); !errors.Is(err, wrap.ErrDamaged) {
+		)
+		if !errors.Is(err, wrap.ErrDamaged) {
 			t.Errorf("%q: %v", content, err)
 		}
 	}

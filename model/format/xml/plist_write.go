@@ -87,7 +87,8 @@ func splitMember(text string) (key, between, value string) {
 // elementFor returns the name of the element that holds a value: its type, if that suits its kind.
 func elementFor(v doc.Value) string {
 	typeName := v.Type()
-	switch kind := v.Kind(); {
+	kind := v.Kind()
+	switch {
 	case kind == doc.Object:
 		return "dict"
 	case kind == doc.Array:

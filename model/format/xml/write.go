@@ -82,7 +82,8 @@ func (w *writer) Append(out []byte, e *engine.Entry) ([]byte, error) {
 
 // isAttribute goes by a value's type. For a new one it goes by its name, and then by its neighbour.
 func (w *writer) isAttribute(e *engine.Entry) bool {
-	switch typeName := e.Value.Type(); {
+	typeName := e.Value.Type()
+	switch {
 	case e.Value.IsContainer() || !e.Value.IsData() || e.Key == textKey:
 		return false
 	case typeName != "":
@@ -151,7 +152,8 @@ func (w *writer) appendValue(out []byte, e *engine.Entry, quote byte) ([]byte, e
 	v := e.Value
 	text := v.Text()
 	f, _ := v.Float()
-	switch was := e.Old.Value.Raw; {
+	was := e.Old.Value.Raw
+	switch {
 	case v.Kind() == doc.Bool && e.Old.Value.Kind() == doc.String && (was() == `"True"` || was() == `"False"`):
 		text = strings.ToUpper(text[:1]) + text[1:]
 	case v.Kind() != doc.Number || v.IsFinite():
@@ -180,14 +182,16 @@ func (w *writer) attribute(out []byte, e *engine.Entry) ([]byte, error) {
 	if !strings.HasPrefix(model.Value.Type(), attributeType) {
 		model = e.Like
 	}
-	equals, quote := "=", byte('"')
+	equals := "="
+	quote := byte('"')
 	if strings.HasPrefix(model.Value.Type(), attributeType) {
 		afterName := model.Text()[len(model.Key):]
 		if keepsValue(e) {
 			return append(out, afterName...), nil
 		}
 		at := strings.IndexAny(afterName, `"'`)
-		equals, quote = afterName[:at], afterName[at]
+		equals = afterName[:at]
+		quote = afterName[at]
 	}
 	out = append(out, equals...)
 	out, err := w.appendValue(append(out, quote), e, quote)
