@@ -73,7 +73,7 @@ linters:
         codecs:
           files:
             - "${base-path}/model/format/*/**"
-            - "!${base-path}/model/format/formattest/**"
+            - "!${base-path}/model/format/**test/**"
             - "!$test"
           deny:
             - { pkg: github.com/savewright/savewright/model/format$, desc: the registry imports the codecs }

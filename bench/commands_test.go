@@ -30,8 +30,17 @@ func BenchmarkCommandLine(b *testing.B) {
 			command := func(exitCode int, args ...string) {
 				b.Run(args[0], func(b *testing.B) {
 					for b.Loop() {
-						cmd := exec.Command(gnuTime, append([]string{"-qf", "%M", "-o", peakFile, program}, append(args, "--profile", profile)...)...)
-						cmd.Env = append(os.Environ(), "SAVEWRIGHT_HOME="+string(r.workspace.Home), "SAVEWRIGHT_PASSWORD="+PasswordFor([]byte(content[:4])))
+						cmd := exec.Command(
+							gnuTime,
+							append(
+								[]string{"-qf", "%M", "-o", peakFile, program}, append(args, "--profile", profile)...,
+							)...,
+						)
+						cmd.Env = append(
+							os.Environ(),
+							"SAVEWRIGHT_HOME="+string(r.workspace.Home),
+							"SAVEWRIGHT_PASSWORD="+PasswordFor([]byte(content[:4])),
+						)
 						if out, err := cmd.CombinedOutput(); cmd.ProcessState.ExitCode() != exitCode {
 							b.Fatalf("%v\n%s", err, out)
 						}

@@ -40,7 +40,14 @@ func repeat(size int, separator string, item func(i int) string) string {
 
 func unit(i int) string {
 	r := rand.New(rand.NewPCG(uint64(i), 1))
-	return fmt.Sprintf(`{"id":%d,"name":"unit %d","hp":%.2f,"pos":{"x":%d,"y":%d},"tags":["a","bc"]}`, i, r.IntN(999), r.Float64()*99, r.IntN(999), r.IntN(999))
+	return fmt.Sprintf(
+		`{"id":%d,"name":"unit %d","hp":%.2f,"pos":{"x":%d,"y":%d},"tags":["a","bc"]}`,
+		i,
+		r.IntN(999),
+		r.Float64()*99,
+		r.IntN(999),
+		r.IntN(999),
+	)
 }
 
 func units(size int) string { return `{"g":1,"units":[` + repeat(size, ",", unit) + `]}` }
@@ -51,7 +58,8 @@ func pretty(size int) string {
 }
 
 func members(size int) string {
-	return `{"g":1,"map":{` + repeat(size, ",", func(i int) string { return fmt.Sprintf(`"key%d":{"hp":%d}`, i, i%97) }) + `}}`
+	return `{"g":1,"map":{` +
+		repeat(size, ",", func(i int) string { return fmt.Sprintf(`"key%d":{"hp":%d}`, i, i%97) }) + `}}`
 }
 
 func deep(size int) string {
@@ -93,10 +101,21 @@ var Shapes = []Shape{
 	{"append-in-loop", units, "for u in s.each('units.#'):\n    s.append('ids', u.get('id'))", "units.9.hp"},
 	{"many-keys", members, `s.move("map.*.hp", "map.*.health")`, "map.key9.hp"},
 	{"many-keys-loop", members, "for u in s.each('map.*'):\n    u.default('name', u.key)", "map.key9.hp"},
-	{"by-key", members, "n = s.count('map')\nfor i in range(n):\n    s.default('map.key%d.n' % (i * 7919 % n), i)", "map.key9.hp"},
-	{"new-keys-in-loop", units, "for u in s.each('units.#'):\n    s.set('hp.unit%d' % u.get('id'), u.get('hp'))", "units.9.hp"},
+	{
+		"by-key",
+		members,
+		"n = s.count('map')\nfor i in range(n):\n    s.default('map.key%d.n' % (i * 7919 % n), i)",
+		"map.key9.hp",
+	},
+	{
+		"new-keys-in-loop",
+		units,
+		"for u in s.each('units.#'):\n    s.set('hp.unit%d' % u.get('id'), u.get('hp'))",
+		"units.9.hp",
+	},
 	{"flat-numbers", func(size int) string {
-		return `{"g":1,"n":[` + repeat(size, ",", func(i int) string { return strconv.Itoa(i * 7919 % 100000003) }) + `]}`
+		return `{"g":1,"n":[` + repeat(size, ",", func(i int) string { return strconv.Itoa(i * 7919 % 100000003) }) +
+			`]}`
 	}, `s.convert("n.#", lambda n: n + 1)`, "n.9"},
 	{"deep", deep, `s.default("in." * 1501 + "mp", 1)`, strings.Repeat("in.", 1501) + "hp"},
 	{"huge-string", func(size int) string {
@@ -109,14 +128,34 @@ var Shapes = []Shape{
 	{"json-in-one-string", func(size int) string {
 		return `{"g":1,"units":` + strconv.Quote("["+repeat(size*3/4, ",", unit)+"]") + `}`
 	}, renameUnits, "units.9.hp"},
-	{"loop-in-one-string", func(size int) string { return `{"slot":` + strconv.Quote(units(size*3/4)) + `}` }, inSlot, "slot.units.9.hp"},
+	{
+		"loop-in-one-string",
+		func(size int) string { return `{"slot":` + strconv.Quote(units(size*3/4)) + `}` },
+		inSlot,
+		"slot.units.9.hp",
+	},
 	{"json-lines", func(size int) string { return "{\"g\":1}\n" + repeat(size, "\n", unit) + "\n" }, firstLine, "9.hp"},
 	{"gzip", packedBy(through(gzip.NewWriter)), renameUnits, "units.9.hp"},
 	{"zlib", packedBy(through(zlib.NewWriter)), renameUnits, "units.9.hp"},
 	{"zstd", packedBy(zstandard), renameUnits, "units.9.hp"},
-	{"base64", packedBy(func(plain []byte) []byte { return base64.StdEncoding.AppendEncode(nil, plain) }), renameUnits, "units.9.hp"},
-	{"brotli", packedBy(through(brotli.NewWriter), wrap.Spec{Kind: "brotli"}), storedAs(`layer("brotli")`), "units.9.hp"},
-	{"xor", packedBy(xored, wrap.Spec{Kind: "xor", Key: []byte("K")}), storedAs(`layer("xor", key = "K")`), "units.9.hp"},
+	{
+		"base64",
+		packedBy(func(plain []byte) []byte { return base64.StdEncoding.AppendEncode(nil, plain) }),
+		renameUnits,
+		"units.9.hp",
+	},
+	{
+		"brotli",
+		packedBy(through(brotli.NewWriter), wrap.Spec{Kind: "brotli"}),
+		storedAs(`layer("brotli")`),
+		"units.9.hp",
+	},
+	{
+		"xor",
+		packedBy(xored, wrap.Spec{Kind: "xor", Key: []byte("K")}),
+		storedAs(`layer("xor", key = "K")`),
+		"units.9.hp",
+	},
 	{"utf-16", wrappedLike("containers/newtonsoft-utf16.json"), renameUnits, "units.9.hp"},
 	{"rpgmaker-mv", wrappedLike("containers/mv-file1.rpgsave"), renameUnits, "units.9.hp"},
 	{"rpgmaker-mz", wrappedLike("containers/mz-file1.rmmzsave"), renameUnits, "units.9.hp"},
@@ -134,5 +173,6 @@ func (s Shape) Profile() string {
 	if strings.HasPrefix(s.step, "profile(") {
 		return s.step
 	}
-	return "profile(name = 'bench')\ndef up(s):\n    " + strings.ReplaceAll(s.step, "\n", "\n    ") + "\ndomain('Save', 'g', 2, [step(1, 2, up)])"
+	return "profile(name = 'bench')\ndef up(s):\n    " + strings.ReplaceAll(s.step, "\n", "\n    ") +
+		"\ndomain('Save', 'g', 2, [step(1, 2, up)])"
 }

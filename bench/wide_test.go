@@ -193,9 +193,13 @@ func BenchmarkRepair(b *testing.B) {
 // All 76 steps and the checks, on a first-version campaign with very many models.
 func BenchmarkLongChain(b *testing.B) {
 	r := newRig(b)
-	const model = `{"name":"Model","architecture":1,"capability":27.5,"releaseDayIndex":189,"activeParameterCount":34677847575.5,"priceMultiplier":1.0,"isRetired":false}`
-	path := r.file("campaign", `{"version":1,"companyName":"Lab","dayIndex":900,"cashUsd":1,"randomState":1,"ownedAccelerators":8,"models":[`+
-		repeat(size(), ",", func(int) string { return model })+`]}`)
+	const model = `{"name":"Model","architecture":1,"capability":27.5,"releaseDayIndex":189,` +
+		`"activeParameterCount":34677847575.5,"priceMultiplier":1.0,"isRetired":false}`
+	path := r.file(
+		"campaign",
+		`{"version":1,"companyName":"Lab","dayIndex":900,"cashUsd":1,"randomState":1,"ownedAccelerators":8,"models":[`+
+			repeat(size(), ",", func(int) string { return model })+`]}`,
+	)
 	timed(b, "preview", func() {
 		save := r.open(path, "scaling-laws")
 		r.must(save.SetTarget(b.Context(), "77"))

@@ -26,7 +26,11 @@ func (v *View) WrittenSince(ctx context.Context, earlier doc.Document) *View {
 		return v
 	}
 	st := v.state
-	st.wrote = &PastWrite{before: earlier, After: opened, revisions: []Revision{{Document: earlier}, {Document: opened}}}
+	st.wrote = &PastWrite{
+		before:    earlier,
+		After:     opened,
+		revisions: []Revision{{Document: earlier}, {Document: opened}},
+	}
 	for _, w := range writes {
 		later := *w
 		later.previous = st.wrote

@@ -14,7 +14,8 @@ import (
 
 // Preview is a migration run in memory, whole or as far as it got.
 type Preview struct {
-	Before, After doc.Document          // After is sealed as the write seals it, if the steps ran and the file can hold it
+	// After is sealed as the write seals it, if the steps ran and the file can hold it.
+	Before, After doc.Document
 	Steps         []migrate.StepResult  // those that succeeded, each with its documents and effects
 	Failed        *migrate.PlannedStep  // the step that Err comes from, if any
 	Remaining     []migrate.PlannedStep // planned, but after the failure

@@ -84,7 +84,11 @@ func (c *call) carry() (outcome doc.Outcome, err error) {
 	from, to := c.from.path, c.to.path
 	var deliveries []delivery
 	err = c.cursor.Read(from, func(m *doc.Match) {
-		deliveries = append(deliveries, delivery{destination: to.FillWildcards(from, m.Path), value: m.Value, style: m.Style})
+		deliveries = append(deliveries, delivery{
+			destination: to.FillWildcards(from, m.Path),
+			value:       m.Value,
+			style:       m.Style,
+		})
 	})
 	if err != nil || deliveries == nil {
 		return outcome, err

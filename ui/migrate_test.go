@@ -30,7 +30,8 @@ func TestPreviewAndMigrate(t *testing.T) {
 	u.Sees("This save is from an older build", "Written by build 1.0", "Gear ×3 1 → 4 ↑ old", "All steps ⚠ 3",
 		"Gear 1 → 4 Date the equipment ⚠ 2", "Save 2 → 3 Add difficulty ✓", "5 steps  ·  3 lossy notes  ·  nothing "+
 			"written yet",
-		"→ wear 40 40 renamed from damage", "+ bought_day Bought on day 1 ⚠ reconstructed · Gear 1 → 4", `− skin "red" ⚠ lost`)
+		"→ wear 40 40 renamed from damage",
+		"+ bought_day Bought on day 1 ⚠ reconstructed · Gear 1 → 4", `− skin "red" ⚠ lost`)
 
 	u.Click("Replaced pack.slots")
 	u.Selected(u.Rows(), `⚠ replaced · Pack 1 → 3`)

@@ -31,7 +31,9 @@ func (a *App) openCode(name, code string, options store.Options) {
 	}
 	work.Queue(a.opening, "Opening the code", read, func(save *editor.Save, err error) {
 		if failure.NeedsPassword(err) {
-			a.AskPassword(name, err, func(password string) { a.openCode(name, code, store.Options{Password: password}) })
+			a.AskPassword(name, err, func(password string) {
+				a.openCode(name, code, store.Options{Password: password})
+			})
 			return
 		}
 		if !a.Fail("The clipboard's text could not be opened as a save", err) {

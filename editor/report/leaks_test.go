@@ -147,7 +147,8 @@ func TestTheCopyHoldsNoSpellingOfASecret(t *testing.T) {
 		"account": {/* pw hunter2secret */ "id": 48291375, "name": "Zo\u00eb M\u00fcller", "nick": "Wren",
 			"friends": {"Margarethe": {"lvl": 1}}, "scores": {"Alice": 3}},
 		"owner": 48291375.0, "big": 4.8291375e7, "next": 48291376,
-		"log": "login {\"a\":\"Zo\\u00eb M\\u00fcller\"} /?u=Zo%C3%AB+M%C3%BCller Zo&euml; M&#252;ller Zoe\u0308 Mu\u0308ller",
+		"log":
+"login {\"a\":\"Zo\\u00eb M\\u00fcller\"} /?u=Zo%C3%AB+M%C3%BCller Zo&euml; M&#252;ller Zoe\u0308 Mu\u0308ller",
 		"seen": {"ZOË MÜLLER": 1, "wren": 2, "Margarethe_house": 3},
 		"token": "`+token+`", "packed": "`+packed+`", "blob": "`+blob+`"}`)), "account")
 	wantNone(b, everything(b, r), "hunter2", "8291375", "ller", "Margarethe", "Alice", "wren", token, packed, blob)
@@ -242,7 +243,8 @@ func TestPersonalValuesAreMaskedWithNoProfile(t *testing.T) {
 	s := b.MustOpen(b.File(
 		"wren@corp.com.json",
 		`{"log":"mail Wren@corp.com, or\nzo\u00eb@corp.co.uk", "by":{"bob@corp.com":1},
-		"steam":[76561198012345678,"id=76561198000000002","STEAM_0:1:424242"], "unity.cloud_userid":"5f2c0de5f2c0de5f2c0de5",
+		"steam":[76561198012345678,"id=76561198000000002","STEAM_0:1:424242"],
+		"unity.cloud_userid":"5f2c0de5f2c0de5f2c0de5",
 		"paths":["C:\\Users\\Jos\u00e9 Ortiz\\AppData\\G","/home/marge/.config","file:///Users/marge"],`+kept+`}`,
 	))
 	b.Set(s, "log", `"now carol@corp.com"`)

@@ -45,8 +45,8 @@ func (s *Style) Requote(old Value, text string) Value {
 	return Value{text: string(out)}
 }
 
-// EscapesConsistently reports whether a string spells each character in one way, and as its habits would. Only then is one
-// Requote after many edits sure to keep all the bytes between them.
+// EscapesConsistently reports whether a string spells each character in one way, and as its habits would. Only then is
+// one Requote after many edits sure to keep all the bytes between them.
 func (s *Style) EscapesConsistently(v Value) bool {
 	habits := *s
 	habits.learnEscapes(v.text)

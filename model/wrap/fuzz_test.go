@@ -66,9 +66,11 @@ func FuzzRPGMaker(f *testing.F) { fuzzOpen(f, format.Options{}, formattest.Conta
 func FuzzEasySave(f *testing.F) {
 	fuzzOpen(f, formattest.PasswordOf("aes"), formattest.Containers+"/es3-*")
 }
+
 func FuzzGodot(f *testing.F) {
 	fuzzOpen(f, formattest.PasswordOf("-encrypted"), formattest.Containers+"/godot*")
 }
+
 func FuzzBeasty(f *testing.F) {
 	fuzzOpen(f, formattest.PasswordOf("encrypted"), formattest.Beasty+"/*.save")
 }

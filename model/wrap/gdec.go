@@ -73,9 +73,8 @@ func (l gdecLayout) decrypt(c AES, in input, size int) ([]byte, error) {
 		plain = c.decryptBlocks(encrypted)
 	} else {
 		plain = make([]byte, len(encrypted))
-		cipher.NewCFBDecrypter(
-			c.block, in.data[l.startAt-aes.BlockSize:l.startAt],
-		).XORKeyStream(plain, encrypted) //nolint:staticcheck // Godot's choice
+		iv := in.data[l.startAt-aes.BlockSize : l.startAt]
+		cipher.NewCFBDecrypter(c.block, iv).XORKeyStream(plain, encrypted) //nolint:staticcheck // Godot's choice
 	}
 	plain = plain[:min(size, len(plain))]
 	sum := md5.Sum(plain)

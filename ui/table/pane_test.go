@@ -27,9 +27,9 @@ func openBag(t *testing.T) (u *uitest.User, path string, grid *tree.View) {
 
 func TestSortingNeverReordersTheFile(t *testing.T) {
 	u, _, grid := openBag(t)
-	clickTitle(u, grid, amount)
+	clickAmountTitle(u, grid)
 	wantRows(u, grid, `1 "=bow" 5`, `0 "axe" 30`, `2 "cap" 12,345`)
-	clickTitle(u, grid, amount)
+	clickAmountTitle(u, grid)
 	wantRows(u, grid, `2 "cap" 12,345`, `0 "axe" 30`, `1 "=bow" 5`)
 	if u.App.FrontSave().View.Dirty {
 		t.Error("sorting changed the save")
@@ -38,7 +38,7 @@ func TestSortingNeverReordersTheFile(t *testing.T) {
 
 func TestRaisingAFieldAboveAThreshold(t *testing.T) {
 	u, path, grid := openBag(t)
-	clickTitle(u, grid, amount)
+	clickAmountTitle(u, grid)
 	u.Menu("Find…")
 	u.Enters("n > 10")
 	u.Sees("2 of 3 rows")
@@ -68,7 +68,7 @@ func TestACellIsEditedAsAPlainNumber(t *testing.T) {
 
 func TestSelectedRowsAreCopiedChangedAndDeleted(t *testing.T) {
 	u, _, grid := openBag(t)
-	clickTitle(u, grid, amount)
+	clickAmountTitle(u, grid)
 	click(u, grid, 0, amount, 0)
 	click(u, grid, 1, amount, fyne.KeyModifierShift)
 	u.Menu("Copy")
@@ -89,7 +89,7 @@ func TestSelectedRowsAreCopiedChangedAndDeleted(t *testing.T) {
 func TestABadFilterShowsNoRowsAndSaysWhy(t *testing.T) {
 	u, _, _ := openBag(t)
 	u.Menu("Find…")
-	u.Types("nmae = axe")
+	u.Types("namme = axe")
 	u.Sees("did you mean name?")
 	if !u.Button("Change…").Disabled() {
 		t.Error("rows can be changed")

@@ -21,8 +21,8 @@ func click(u *uitest.User, list *tree.View, row, column int, held fyne.KeyModifi
 	u.Settle()
 }
 
-func clickTitle(u *uitest.User, list *tree.View, column int) {
-	test.TapAt(list, fyne.NewPos(list.Locate(0, column).X, 5))
+func clickAmountTitle(u *uitest.User, list *tree.View) {
+	test.TapAt(list, fyne.NewPos(list.Locate(0, amount).X, 5))
 	u.Settle()
 }
 

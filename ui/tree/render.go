@@ -144,11 +144,7 @@ func (r *renderer) drawRow(p placement, edges []float32) {
 		if !v.inView(i, edges) {
 			continue
 		}
-		// A cell runs on into the empty ones after it.
-		end := i + 1
-		for !v.columns[i].Right && end < len(v.columns) && (end >= len(row.Cells) || row.Cells[end] == nil) {
-			end++
-		}
+		end := v.cellEnd(row, i)
 		start := r.rows.cell(cell, v.columns[i].Right, max(x, edges[i]), y, edges[end], RowHeight)
 		if v.Highlight != nil && i < v.HighlightColumns {
 			r.rows.highlight(v.Highlight, cell, start, y, edges[end]-margin+1)
@@ -167,6 +163,15 @@ func (r *renderer) drawRow(p placement, edges []float32) {
 			look.LineHeight,
 		)
 	}
+}
+
+// cellEnd returns the column before which a cell ends. It runs on into the empty ones after it.
+func (v *View) cellEnd(row Row, column int) int {
+	end := column + 1
+	for !v.columns[column].Right && end < len(v.columns) && (end >= len(row.Cells) || row.Cells[end] == nil) {
+		end++
+	}
+	return end
 }
 
 func (v *View) inView(column int, edges []float32) bool {

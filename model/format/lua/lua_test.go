@@ -46,12 +46,16 @@ var tables = []check.Reading{
 	{Text: `local t={a={}} t.b=t.a return t`, JSON: `{"t":{"a":{}},"t.b":"t.a","return":"t"}`},
 	{Text: `{["a"]=1;b={}}`, JSON: `{"a":1,"b":{}}`},
 	{Text: "return {1,nil,3}\x00", JSON: `[1,null,3]`},
-	{Text: `return {["5"]=1,[5]=2,[true]=3,[1.5]=4,["[true]"]=5,[0x10]=6,[-1]=7}`,
-		JSON: `{"[\"5\"]":1,"5":2,"[true]":3,"[1.5]":4,"[\"[true]\"]":5,"16":6,"-1":7}`},
+	{
+		Text: `return {["5"]=1,[5]=2,[true]=3,[1.5]=4,["[true]"]=5,[0x10]=6,[-1]=7}`,
+		JSON: `{"[\"5\"]":1,"5":2,"[true]":3,"[1.5]":4,"[\"[true]\"]":5,"16":6,"-1":7}`,
+	},
 	{Text: `return {["5"]=1}`, JSON: `{"5":1}`},
 	{Text: `return {"wins",[1]="loses"}`, JSON: `{"1":"wins","[1]":"loses"}`},
-	{Text: `return {n={1e-009,0xFF,.5,5.,007,1/0,-1/0,(0/0),math.huge,-nan,9007199254740993}}`,
-		JSON: `{"n":[1e-009,255,0.5,5.0,7,Infinity,-Infinity,NaN,Infinity,NaN,9007199254740993]}`},
+	{
+		Text: `return {n={1e-009,0xFF,.5,5.,007,1/0,-1/0,(0/0),math.huge,-nan,9007199254740993}}`,
+		JSON: `{"n":[1e-009,255,0.5,5.0,7,Infinity,-Infinity,NaN,Infinity,NaN,9007199254740993]}`,
+	},
 	{
 		Text: "return {s={'a\\\nb\\0012\\x41\\u{E9}\\z  \\'', [==[\n]]\nx]==]}}",
 		JSON: `{"s":["a\nb\u00012Aé'","]]\nx"]}`,

@@ -39,8 +39,10 @@ const kings = "SAV01000badcafe0000001a\nmeta_data={\n\tname=\"Al\"\n}\ngold=1\n"
 var readings = []check.Reading{
 	{Text: empire, JSON: `{"name":"The \"Realm\"","date":"2200.01.01","ironman":true,` +
 		`"ship":[{"id":1,"route":[4,5,6]},{"id":2,"cargo":{}}],"colour":[1,2,3],"planets":{"0":{"size":1.50000}}}`},
-	{Text: "a={ 10 0=2 }\nb={ { 1 { x=y } } }\nc={ d{ 1 } \"e f\"=no }\n",
-		JSON: `{"a":{"#item":10,"0":2},"b":[[1,{"x":"y"}]],"c":{"d":[1],"e f":false}}`},
+	{
+		Text: "a={ 10 0=2 }\nb={ { 1 { x=y } } }\nc={ d{ 1 } \"e f\"=no }\n",
+		JSON: `{"a":{"#item":10,"0":2},"b":[[1,{"x":"y"}]],"c":{"d":[1],"e f":false}}`,
+	},
 	{Text: "CK2txt\n\tdate=1.1.1\n\tid=007\n}\n", JSON: `{"date":"1.1.1","id":"007"}`},
 }
 

@@ -58,8 +58,10 @@ const plist = `<?xml version="1.0" encoding="UTF-8"?>
 `
 
 var readings = []struct{ xml, json string }{
-	{`<a><n>1.50</n><t>true</t><T>True</T><z>007</z><e/><s> </s></a>`,
-		`{"a":{"n":1.50,"t":true,"T":"True","z":"007","e":"","s":" "}}`},
+	{
+		`<a><n>1.50</n><t>true</t><T>True</T><z>007</z><e/><s> </s></a>`,
+		`{"a":{"n":1.50,"t":true,"T":"True","z":"007","e":"","s":" "}}`,
+	},
 	{`<a><x>1</x><y>2</y><x>3</x><x>4</x></a>`, `{"a":{"x":[1,3,4],"y":2}}`},
 	{`<a k="v">text</a>`, `{"a":{"k":"v","#text":"text"}}`},
 	{`<a k="1"><k>2</k></a>`, `{"a":{"k":[1,2]}}`},
@@ -151,8 +153,10 @@ func TestEditsChangeOnlyTheirBytes(t *testing.T) {
 		{farm, `Save.level=3`, "</mix>", "</mix>\n  <level>3</level>"},
 		{farm, `Save.@level=3`, "'2'", `'2' level="3"`},
 		{farm, `Save.items.Item.0`, "\n    <Item xsi:type=\"Tool\" count=\"1\">\n      <id>axe</id>\n    </Item>", ""},
-		{farm, `Save.items.Item.1={"count":9,"id":"hoe"}`, `<Item xsi:nil="true" />`,
-			"<Item count=\"9\">\n      <id>hoe</id>\n    </Item>"},
+		{
+			farm, `Save.items.Item.1={"count":9,"id":"hoe"}`, `<Item xsi:nil="true" />`,
+			"<Item count=\"9\">\n      <id>hoe</id>\n    </Item>",
+		},
 		{farm, `Save.mix.a.1=4`, "<a>3</a>", "<a>4</a>"},
 		{farm, `Save.mix.a=[1,3,5]`, "<a>3</a>", "<a>3</a><a>5</a>"},
 		{farm, `Save.mix.b.#text=3`, "2.50", "3.0"},
@@ -197,9 +201,9 @@ func TestWhatXMLCannotHoldIsRefusedWithItsPath(t *testing.T) {
 
 func TestFaults(t *testing.T) {
 	for text, want := range map[string]error{
-		farm[:300]:                                 wrap.ErrDamaged,
-		farm[:300] + "\x00\x00\x00":                wrap.ErrDamaged,
-		farm + "em></Save>":                        wrap.ErrDamaged,
+		farm[:300]:                  wrap.ErrDamaged,
+		farm[:300] + "\x00\x00\x00": wrap.ErrDamaged,
+		farm + "em></Save>":         wrap.ErrDamaged,
 		strings.Replace(farm, "</id>", "</di>", 1): wrap.ErrDamaged,
 		"<a>1</a><a>2</a>":                         wrap.ErrUnknownFormat,
 		"<!DOCTYPE html><html><br></html>":         wrap.ErrUnknownFormat,

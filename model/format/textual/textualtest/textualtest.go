@@ -101,8 +101,9 @@ func Edited(t testing.TB, text string, edits ...string) (string, error) {
 	return out.String(), f.Verify(t.Context(), []byte(out.String()), d)
 }
 
-// Edit is one that must replace From by To in a text, and change nothing else.
-type Edit struct{ Text, Edit, From, To string }
+// Edit is one that must replace From by To in a text, and change nothing else. As an alias, it lets a table of
+// tests leave out the names of the fields.
+type Edit = struct{ Text, Edit, From, To string }
 
 // Change checks each edit.
 func Change(t *testing.T, edits ...Edit) {
