@@ -56,6 +56,7 @@ var owners = map[string]string{
 	"cdda-v25":                    "cataclysm-dda",
 	"beasty/":                     "beasty-player",
 	"dontstarve":                  "dont-starve",
+	"nbt/":                        "minecraft",
 	"mv-":                         "rpg-maker",
 	"mz-":                         "rpg-maker",
 	"rpgmaker":                    "rpg-maker",
