@@ -98,7 +98,7 @@ func TestFiltering(t *testing.T) {
 		"hp > 1,5":              "hp holds numbers, and 1,5 is not one",
 		"hp >":                  "put a value after hp >",
 		"> 5":                   "put a column's name before >",
-		"namme = x":              "did you mean name?",
+		"namme = x":             "did you mean name?",
 	} {
 		rows, err := list.Arrange(t.Context(), filter, table.Order{})
 		got := fmt.Sprint(rows)
