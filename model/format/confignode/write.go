@@ -54,7 +54,10 @@ func split(stored engine.Stored) textual.Parts {
 type entryWriter struct{ *file }
 
 func (w entryWriter) Append(out []byte, e *engine.Entry) ([]byte, error) {
-	if !textual.KeepsKey(e) {
+	key := e.Key
+	if textual.KeepsKey(e) {
+		key = split(e.Old).Key // the document may spell bytes that are not UTF-8 in another way
+	} else {
 		if e.Key == "" || strings.Contains(e.Key, "=") {
 			return nil, errors.New("a name in a ConfigNode cannot be empty or have =")
 		}
@@ -62,7 +65,7 @@ func (w entryWriter) Append(out []byte, e *engine.Entry) ([]byte, error) {
 			return nil, err
 		}
 	}
-	out = append(out, e.Key...)
+	out = append(out, key...)
 	if e.Value.Kind() == doc.Object {
 		return w.node(out, e)
 	}
