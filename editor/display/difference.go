@@ -2,17 +2,18 @@ package display
 
 import (
 	"math/big"
-	"regexp"
 	"strings"
+
+	"github.com/savewright/savewright/model/lazy"
 )
 
 // plainDecimal leaves out exponents and very long numbers, whose difference would be no easier to read than they are.
-var plainDecimal = regexp.MustCompile(`^-?[0-9]{1,30}(\.[0-9]{1,20})?$`)
+var plainDecimal = lazy.Regexp(`^-?[0-9]{1,30}(\.[0-9]{1,20})?$`)
 
 // Difference says exactly by how much a number changed, such as "+5,000" or "−0.25". It is empty unless both texts
 // are plain decimals that differ.
 func Difference(before, after string) string {
-	if !plainDecimal.MatchString(before) || !plainDecimal.MatchString(after) {
+	if !plainDecimal().MatchString(before) || !plainDecimal().MatchString(after) {
 		return ""
 	}
 	from, _ := new(big.Rat).SetString(before)
