@@ -10,7 +10,7 @@ import (
 )
 
 func TestVerbs(t *testing.T) {
-	for _, c := range []struct{ body, before, after, effects string }{
+	runStepCases(t, []stepCase{
 		{`s.move("a", "b")`, `{"a":1.50,"z":0}`, `{"b":1.50,"z":0}`, "exact v.b 1"},
 		{`s.move("a", "b")`, `{"z":0}`, `{"z":0}`, ""},
 		{`s.move("a", "b")`, `{"a":1,"b":2}`, `{"b":1}`, "undeclared v.b 1"},
@@ -154,22 +154,7 @@ func TestVerbs(t *testing.T) {
 			`{"l":[{"x":0},{"x":1},{"x":2}]}`,
 			"reconstructed v.l.#.x 3",
 		},
-	} {
-		r := migrate(t, oneStep(c.body), `{"g":1,"v":`+c.before+`}`, "")
-		got, want := r.Document.Text(), `{"g":2,"v":`+c.after+`}`
-		if r.Err != nil || got != want || summary(r.Effects()) != c.effects {
-			t.Errorf(
-				"%s on %s\n got %s, %q, %v\nwant %s, %q",
-				c.body,
-				c.before,
-				got,
-				summary(r.Effects()),
-				r.Err,
-				want,
-				c.effects,
-			)
-		}
-	}
+	})
 }
 
 func TestAFailedStepNamesItsLineAndPath(t *testing.T) {
