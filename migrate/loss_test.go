@@ -73,6 +73,14 @@ func TestAConvertThatIgnoresItsArgumentOverwrites(t *testing.T) {
 		{"def reset(_):\n    return 0\ns.convert('a', lambda n: reset(n))", `{"a":1}`, `{"a":0}`, "undeclared v.a 1"},
 		{`s.convert("a", lambda n: (lambda: n + 1)())`, `{"a":1}`, `{"a":2}`, "derived v.a 1"},
 		{`s.convert("a", lambda t: t == "yes")`, `{"a":"no"}`, `{"a":false}`, "derived v.a 1"},
+		{`s.convert("a", lambda n: n * 0)`, `{"a":500}`, `{"a":0}`, "undeclared v.a 1"},
+		{`s.convert("l.#", lambda n: n - n)`, `{"l":[0,4,5]}`, `{"l":[0,0,0]}`, "undeclared v.l.# 2"},
+		{`s.convert("a", lambda t: t[:0])`, `{"a":"Rex"}`, `{"a":""}`, "undeclared v.a 1"},
+		{`s.convert("a", lambda n: n - 1)`, `{"a":1}`, `{"a":0}`, "derived v.a 1"},
+		{`s.convert("a", lambda n: n // 1000)`, `{"a":500}`, `{"a":0}`, "derived v.a 1"},
+		{`s.convert("a", lambda t: t.strip())`, `{"a":" "}`, `{"a":""}`, "derived v.a 1"},
+		{`s.convert("a", lambda n: {5: 0}[n])`, `{"a":5}`, `{"a":0}`, "derived v.a 1"},
+		{`s.convert("a", lambda n: len([i for i in range(n) if i < 0]))`, `{"a":5}`, `{"a":0}`, "derived v.a 1"},
 	})
 }
 

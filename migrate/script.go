@@ -3,6 +3,7 @@ package migrate
 import (
 	"context"
 	"fmt"
+	"sync"
 	"sync/atomic"
 
 	"go.starlark.net/starlark"
@@ -42,6 +43,7 @@ type script struct {
 	lastPath   *parsedPath
 	unrenamed  atomic.Bool // a move has matches that renaming did not serve
 	converting bool        // inside convert's function, which must not use handles
+	trials     sync.Map    // of a trial to its outcome; see wipes
 }
 
 const scriptKey = "script"

@@ -45,7 +45,8 @@ func (c *call) convert() (starlark.Value, error) {
 			return doc.Action{}, err
 		}
 		action, err := become(m, v)
-		loses := overwrites && m.Value.IsData() || losesEntries(m.Value, v) && !c.onlyReshapes(m.Value, v)
+		isOverwritten := overwrites && m.Value.IsData() || c.why == "" && c.script.wipes(fn, m.Value, v)
+		loses := isOverwritten || losesEntries(m.Value, v) && !c.onlyReshapes(m.Value, v)
 		if loses && (!m.Value.IsData() || isDefault.holdsData(c.to.path, m)) {
 			action = action.Tagged()
 		}

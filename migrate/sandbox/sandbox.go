@@ -84,15 +84,26 @@ func (s *Sandbox) Worker(n int) *starlark.Thread {
 	if s.threads[n] != nil {
 		return s.threads[n]
 	}
+	s.threads[n] = s.newThread(baseSteps+stepsPerByte*uint64(s.saveSize), s.print)
+	return s.threads[n]
+}
+
+// Trial returns a thread for trying a function on a made-up value. It prints nothing and gives up soon, and its
+// failure is not the script's.
+func (s *Sandbox) Trial() *starlark.Thread {
+	const trialSteps = 10_000
+	return s.newThread(trialSteps, func(*starlark.Thread, string) {})
+}
+
+func (s *Sandbox) newThread(steps uint64, show func(*starlark.Thread, string)) *starlark.Thread {
 	thread := &starlark.Thread{
-		Print:      s.print,
+		Print:      show,
 		OnMaxSteps: func(t *starlark.Thread) { t.Cancel("stopped: it ran too long, and may be an endless loop") },
 	}
-	thread.SetMaxExecutionSteps(baseSteps + stepsPerByte*uint64(s.saveSize))
+	thread.SetMaxExecutionSteps(steps)
 	for key, value := range s.locals {
 		thread.SetLocal(key, value)
 	}
-	s.threads[n] = thread
 	return thread
 }
 
