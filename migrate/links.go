@@ -1,15 +1,13 @@
 package migrate
 
 import (
-	"fmt"
-
 	"go.starlark.net/starlark"
 
 	"github.com/savewright/savewright/migrate/analysis"
 )
 
 // Links reads the files that hold the profile's steps.
-func (p *Profile) Links() (analysis.Links, error) {
+func (p *Profile) Links() analysis.Links {
 	var files []string
 	for _, domain := range p.Domains {
 		writers := []starlark.Callable{domain.prepare}
@@ -22,10 +20,5 @@ func (p *Profile) Links() (analysis.Links, error) {
 			}
 		}
 	}
-	l := loader{files: p.Files}
-	links, err := analysis.FindLinks(files, l.readText)
-	if err != nil {
-		return links, fmt.Errorf("the profile cannot be read again, to follow its private paths: %w", err)
-	}
-	return links, nil
+	return analysis.FindLinks(files, p.parsed)
 }

@@ -123,11 +123,11 @@ func TestAPrivatePathIsMaskedAtEveryGeneration(t *testing.T) {
 }
 
 func TestNoCopyIsMadeIfAPrivatePathCannotBeFollowed(t *testing.T) {
-	b := editortest.NewDesk(t)
 	for step, save := range map[string]string{
 		`s.move("name", "account." + "nick")`: `{"v":1,"gold":null,"name":"Wrenna"}`,
 		`s.move("name", "account.nick")`:      `{"v":4,"nick":"Wrenna"}`,
 	} {
+		b := editortest.NewDesk(t)
 		r := newReport(b, openWith(b, movingProfile("account.nick", step), save))
 		wantNoCopy(b, r, "account.nick", "Wrenna")
 		wantNone(b, everyForm(r), "Wrenna")

@@ -39,10 +39,7 @@ func newPrivacy(ctx context.Context, v *editor.View, options Options, real *edit
 		return held
 	}
 	for _, profile := range privateProfiles(v, options) {
-		links, err := profile.Links()
-		if err != nil {
-			return nil, err
-		}
+		links := profile.Links()
 		// A failed step's source says where it leads, but nothing tells of a missing step or a newer build.
 		canFollow := real.Err == nil || real.Failed != nil && !links.Computed || profile != v.Profile
 		for _, path := range privatePathsOf(v, profile) {

@@ -5,7 +5,6 @@ import (
 
 	"go.starlark.net/syntax"
 
-	"github.com/savewright/savewright/migrate/sandbox"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/model/note"
 )
@@ -21,23 +20,23 @@ type Links struct {
 // maxLinked bounds the paths that one value is followed to, since links can form a loop.
 const maxLinked = 2000
 
-// FindLinks reads the files with some names, and those that they load.
-func FindLinks(names []string, read func(name string) ([]byte, error)) (Links, error) {
+// FindLinks reads the files with some names, and those that they load, out of all the files of a profile.
+func FindLinks(names []string, files []*syntax.File) Links {
 	r := linkReader{
-		read:      read,
-		seen:      map[string]bool{},
+		unread:    map[string]*syntax.File{},
 		constants: map[string]string{},
 		variables: map[string][]doc.Path{},
 	}
+	for _, file := range files {
+		r.unread[file.Path] = file
+	}
 	for _, name := range names {
-		if err := r.readFile(name); err != nil {
-			return Links{}, err
-		}
+		r.readFile(name)
 	}
 	if r.Computed {
 		r.links = append(r.links, r.pairs...)
 	}
-	return r.Links, nil
+	return r.Links
 }
 
 // Follow returns a pattern, and the places that its values may have at any other generation.
@@ -77,36 +76,25 @@ func reachFrom(link note.Move, pattern doc.Path, start int) (doc.Path, bool) {
 
 type linkReader struct {
 	Links
-	read      func(name string) ([]byte, error)
-	seen      map[string]bool       // files
+	unread    map[string]*syntax.File
 	constants map[string]string     // names that were given a string
 	variables map[string][]doc.Path // where the value or handle of each name came from
 	pairs     note.Moves            // strings side by side, as in a table of old and new names
 }
 
-func (r *linkReader) readFile(name string) error {
-	if r.seen[name] {
-		return nil
+func (r *linkReader) readFile(name string) {
+	file := r.unread[name]
+	if file == nil {
+		return
 	}
-	r.seen[name] = true
-	source, err := r.read(name)
-	if err != nil {
-		return err
-	}
-	file, err := sandbox.Dialect.Parse(name, source, 0)
-	if err != nil {
-		return err
-	}
+	delete(r.unread, name)
 	for _, statement := range file.Stmts {
 		if load, ok := statement.(*syntax.LoadStmt); ok {
-			if err := r.readFile(load.ModuleName()); err != nil {
-				return err
-			}
+			r.readFile(load.ModuleName())
 		}
 		clear(r.variables)
 		syntax.Walk(statement, r.visit)
 	}
-	return nil
 }
 
 func (r *linkReader) visit(node syntax.Node) bool {
