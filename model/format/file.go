@@ -9,7 +9,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"strings"
 
@@ -74,10 +73,6 @@ func Open(ctx context.Context, data []byte, opts Options) (*File, error) {
 	case found != nil:
 		return found, nil
 	case pasteErr != nil && (errors.Is(err, wrap.ErrUnknownFormat) || ctx.Err() != nil):
-		if name := wrap.NameForeignText(data); name != "" && errors.Is(pasteErr, wrap.ErrPasswordNeeded) {
-			const text = "the file may be %s, which Savewright does not open. If it is a pasted code instead, %w"
-			return nil, fmt.Errorf(text, name, pasteErr)
-		}
 		return nil, pasteErr
 	}
 	return f, err

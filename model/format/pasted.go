@@ -26,6 +26,9 @@ func openPasted(ctx context.Context, data []byte, opts Options) (*File, error) {
 	if !blob.IsText(blob.Head(blob.Bytes(text))) || sniff(blob.Bytes(text)) >= wrap.Likely {
 		return nil, nil
 	}
+	if wrap.NameForeignText(blob.Bytes(text)) != "" { // a code in it is one value of a save, and the rest is no chat
+		return nil, nil
+	}
 	var found *File
 	var failure error
 	for _, readings := range pasted.Find(text) {

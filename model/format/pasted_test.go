@@ -2,7 +2,6 @@ package format_test
 
 import (
 	"bytes"
-	"errors"
 	"net/url"
 	"slices"
 	"strings"
@@ -173,12 +172,13 @@ func TestAPathGoesIntoAWrappedString(t *testing.T) {
 	}
 }
 
-func TestYAMLWithALongWordIsStillNamed(t *testing.T) {
-	word := inLayers(t, pastedSave, wrap.Spec{Kind: "base64"}, wrap.Spec{Kind: "openssl", Password: "sample"})
-	_, err := format.Open(
-		t.Context(), []byte("worlds:\n  spawn:\n    token: "+word+"\n    pvp: true\n"), format.Options{},
-	)
-	if !errors.Is(err, wrap.ErrPasswordNeeded) || !strings.Contains(err.Error(), "YAML") {
-		t.Errorf("got %v", err)
+// Taken for a chat, such a save would be written back as its code alone.
+func TestYAMLThatHoldsACodeIsRefusedByName(t *testing.T) {
+	plain := inLayers(t, pastedSave, wrap.Spec{Kind: "base64"})
+	secret := inLayers(t, pastedSave, wrap.Spec{Kind: "base64"}, wrap.Spec{Kind: "openssl", Password: "sample"})
+	for _, code := range []string{plain, secret, plain[:len(plain)-9]} {
+		if got := refusedAs(t, "Hero:\n  Name: Ida\n  Bag: "+code+"\nGreeting: hello\n"); got != "YAML" {
+			t.Errorf("with %s, it is named %q", code, got)
+		}
 	}
 }

@@ -13,16 +13,26 @@ type foreignText struct {
 	name string
 	sign func() *regexp.Regexp // what hardly any other format has
 	// line, if set, must match every line that is not empty, indented or a # comment.
-	line func() *regexp.Regexp
+	line   func() *regexp.Regexp
+	unless func() *regexp.Regexp // if set, what rules the format out
 }
+
+const (
+	yamlKey = `(?:"[^"\n]*"|'[^'\n]*'|[\pL\pN_=$.][\pL\pN_=$./ -]*):`
+	// yamlNested is a key with a block below it, or an item of a list that has keys.
+	yamlNested = `^[^\s#].*:[ \t]*(?:[&!|>]\S*[ \t]*)?\r?\n\s*(?:#.*\n\s*)*(?:- |  ?[^\s:][^\n:]*:\s)|` +
+		`^- ` + yamlKey + `.*\n\s*(?:  |- )` + yamlKey + `\s`
+	// yamlFlat tells settings from a chat, whose lines start with names and go on in words.
+	yamlFlat = `^[a-z_$][\w.-]*:\s|^` + yamlKey + ` +(?:[\[{]|(?:-?[\d.]+|true|false|null)\s*$)`
+)
+
+var yamlLine = lazy.Regexp(`^(?:---|\.\.\.$|[-?:](?: |$)|[\]}]$|` + yamlKey + `(?: |$))`)
 
 var foreignTexts = []foreignText{
 	{name: "YAML", sign: lazy.Regexp(`^%YAML \d`)},
-	{
-		name: "YAML",
-		sign: lazy.Regexp(`(?m)\A---\s|^[^\s#].*:[ \t]*\r?\n\s*(?:#.*\n\s*)*(?:- |  ?[^\s:][^\n:]*:\s)`),
-		line: lazy.Regexp(`^(?:---|\.\.\.$|-(?: |$)|(?:"[^"]*"|'[^']*'|[\pL\pN_=$][\pL\pN_=$./ -]*):(?: |$))`),
-	},
+	{name: "YAML", sign: lazy.Regexp(`(?m)\A(?:#.*\n|\s)*---\s|` + yamlNested), line: yamlLine},
+	// A few labelled lines around a long word may be a ticket with a save's code.
+	{name: "YAML", sign: lazy.Regexp(`(?m)` + yamlFlat), line: yamlLine, unless: lazy.Regexp(`[\w+/=%-]{40}|":`)},
 	{
 		name: "TOML",
 		sign: lazy.Regexp(`(?m)^\[\[[\w.-]+\]\]\s+[\w.-]+ ?=|^\[[\w."-]+\]\s+(?s:.*?)[\w-]+ = ["'\[{]`),
@@ -44,11 +54,18 @@ func NameForeignText(data []byte) string {
 		head = head[:bytes.LastIndexByte(head, '\n')+1]
 	}
 	for _, f := range foreignTexts {
-		if (f.line == nil || allLinesMatch(head, f.line())) && f.sign().Match(head) {
+		if f.matches(head) {
 			return f.name
 		}
 	}
 	return ""
+}
+
+func (f foreignText) matches(head []byte) bool {
+	if f.line != nil && !allLinesMatch(head, f.line()) {
+		return false
+	}
+	return f.sign().Match(head) && (f.unless == nil || !f.unless().Match(head))
 }
 
 func allLinesMatch(text []byte, pattern *regexp.Regexp) bool {
