@@ -1,6 +1,7 @@
 package migrate
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -160,7 +161,7 @@ func (t *typer) object(old doc.Value, s supplied) (doc.Value, error) {
 	}
 	v := t.save.Style.Object(members...)
 	if old.Kind() == doc.Object {
-		return v.TypedLike(old), nil
+		return v.TypedLike(old).ArrangedLike(cmp.Or(read, old)), nil
 	}
 	return v.TypedLike(read), nil
 }
@@ -182,11 +183,12 @@ func (t *typer) list(old doc.Value, s supplied) (doc.Value, error) {
 		byText[item.Canonical()] = item
 	}
 	decides := t.decidesTypes(old)
+	last := lastAsNeighbour(old)
 	var items []doc.Value
 	for e := range s.spelled.Entries {
-		var neighbour doc.Value
-		if len(oldItems) > 0 {
-			neighbour = oldItems[min(e.Position, len(oldItems)-1)]
+		neighbour := last
+		if e.Position < len(oldItems) {
+			neighbour = oldItems[e.Position]
 		}
 		same, isKnown := byText[e.Value.Canonical()]
 		if isKnown && !doc.Equal(neighbour, e.Value) { // it has only moved
@@ -223,11 +225,14 @@ func (t *typer) item(neighbour doc.Value, likeNeighbour bool, s supplied) (doc.V
 
 // appended types a value that goes at the end of a list, which may be missing.
 func (t *typer) appended(list doc.Value, s supplied) (doc.Value, error) {
-	var last doc.Value
-	if list.Kind() == doc.Array && list.Len() > 0 {
-		last = list.At(list.Len() - 1).Value
+	return t.item(lastAsNeighbour(list), t.decidesTypes(list), s)
+}
+
+func lastAsNeighbour(list doc.Value) doc.Value {
+	if list.Kind() != doc.Array || list.Len() == 0 {
+		return doc.Value{}
 	}
-	return t.item(last, t.decidesTypes(list), s)
+	return list.At(list.Len() - 1).Value.AsNeighbour()
 }
 
 // changesTypes reports whether any part of v has another type than the same part of old.
@@ -239,7 +244,7 @@ func retypes(old, v doc.Value) bool {
 	switch {
 	case old.Kind() != v.Kind() || doc.SameBytes(old, v):
 		return false
-	case v.Type() != "" && v.Type() != old.Type():
+	case v.StoredOtherwise(old):
 		return true
 	case v.Kind() == doc.Array:
 		oldItems := old.Values()

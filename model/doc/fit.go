@@ -91,6 +91,10 @@ func (s *Style) appendFittedList(out []byte, old, v Value, rule NumberRule) ([]b
 	for _, item := range oldItems {
 		hadItem[item.Compact()] = item
 	}
+	var neighbour Value
+	if s.Types != nil && 0 < len(oldItems) && len(oldItems) < v.Len() {
+		neighbour = oldItems[len(oldItems)-1].AsNeighbour()
+	}
 	out = append(out, '[')
 	for e := range v.Entries {
 		if e.Position > 0 {
@@ -100,8 +104,8 @@ func (s *Style) appendFittedList(out []byte, old, v Value, rule NumberRule) ([]b
 		replaced, moved := hadItem[e.Value.Compact()]
 		if !moved && e.Position < len(oldItems) {
 			replaced = oldItems[e.Position]
-		} else if !moved && s.Types != nil && len(oldItems) > 0 {
-			replaced = oldItems[len(oldItems)-1]
+		} else if !moved {
+			replaced = neighbour
 		}
 		var err error
 		out, err = s.appendFitted(out, replaced, e.Value, rule)

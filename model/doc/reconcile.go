@@ -12,7 +12,7 @@ func (m *Match) Become(v Value) (Action, error) {
 	old := m.Value
 	kind := old.Kind()
 	switch {
-	case kind != v.Kind() || v.Type() != "" && v.Type() != old.Type():
+	case kind != v.Kind() || v.StoredOtherwise(old):
 		return Write(v), nil
 	case EqualStrict(old, v):
 		return Action{}, nil

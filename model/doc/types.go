@@ -48,17 +48,35 @@ func (v Value) Type() string {
 }
 
 func (v Value) suffixType() string {
-	text := v.text
-	if v.rope != nil {
-		text = v.rope.closing
-	}
-	suffix := text[len(cutType(text)):]
-	if suffix == "" {
+	text := v.ending()
+	end := len(text) - 1
+	if byteAt(text, end) != '>' {
 		return ""
 	}
-	name, _ := url.PathUnescape(suffix[1 : len(suffix)-1]) // AppendType escaped it
+	start := end
+	for text[start-1] != '<' && text[start-1] != endOfArrangement {
+		start--
+	}
+	name, _ := url.PathUnescape(text[start:end]) // AppendType escaped it
 	return name
 }
+
+// ending returns a text that ends as the value does.
+func (v Value) ending() string {
+	if v.rope != nil {
+		return v.rope.closing
+	}
+	return v.text
+}
+
+// suffix returns the value's arrangement and type as its text has them.
+func (v Value) suffix() string {
+	text := v.ending()
+	return text[len(cutType(text)):]
+}
+
+// HasSuffix reports whether the value has a type or an arrangement.
+func (v Value) HasSuffix() bool { return strings.HasSuffix(v.ending(), ">") }
 
 // mayHaveType rules out most of JSON's values, and is small enough to be inlined. See BenchmarkSmallUpdate.
 func (v Value) mayHaveType() bool { return v.rope != nil || byteAt(v.text, len(v.text)-1) == '>' }
@@ -68,7 +86,13 @@ func (v Value) WithType(name string) Value {
 	if v.Type() == name {
 		return v
 	}
-	suffix := string(AppendType(nil, name))
+	if arrangement, ok := v.Arrangement(); ok {
+		return v.withSuffix(string(AppendArranged(nil, arrangement, name)))
+	}
+	return v.withSuffix(string(AppendType(nil, name)))
+}
+
+func (v Value) withSuffix(suffix string) Value {
 	if v.rope == nil {
 		return Value{text: cutType(v.text) + suffix}
 	}
@@ -81,30 +105,38 @@ var safeInType = byteSet("0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQR
 
 // AppendType appends the suffix for a type, which may be any text.
 func AppendType(out []byte, name string) []byte {
-	const hex = "0123456789ABCDEF"
 	switch name {
 	case "":
 		return out
 	case Repeats: // nearly every value in XML
 		return append(out, "<"+Repeats+">"...)
 	}
-	out = append(out, '<')
-	for i := range len(name) {
-		if c := name[i]; safeInType[c] {
+	out = appendEscaped(append(out, '<'), name)
+	return append(out, '>')
+}
+
+func appendEscaped(out []byte, text string) []byte {
+	const hex = "0123456789ABCDEF"
+	for i := range len(text) {
+		if c := text[i]; safeInType[c] {
 			out = append(out, c)
 		} else {
 			out = append(out, '%', hex[c>>4], hex[c&15])
 		}
 	}
-	return append(out, '>')
+	return out
 }
 
 // TypedLike returns the value with the type of the one that it replaces, unless it has its own.
+// A container that was not read from a file also takes the arrangement.
 func (v Value) TypedLike(old Value) Value {
-	name := old.Type()
-	if name == "" || v.Type() != "" {
+	if !old.HasSuffix() || v.Type() != "" {
 		return v
 	}
+	if !v.HasSuffix() {
+		v = v.ArrangedLike(old)
+	}
+	name := old.Type()
 	if name == Either && v.text != "{}" {
 		return v
 	}
@@ -149,7 +181,9 @@ func skipType(text string, i int) int {
 }
 
 // dropTypes takes every type out of a text of whole tokens.
-func dropTypes(text string) string {
+func dropTypes(text string) string { return replaceSuffixes(text, func(string) string { return "" }) }
+
+func replaceSuffixes(text string, replace func(suffix string) string) string {
 	if strings.IndexByte(text, '<') < 0 {
 		return text
 	}
@@ -163,8 +197,9 @@ func dropTypes(text string) string {
 			i = max(i+1, skipComment(text, i))
 		case '<':
 			out = append(out, text[copied:i]...)
-			i = skipType(text, i)
-			copied = i
+			copied = skipType(text, i)
+			out = append(out, replace(text[i:copied])...)
+			i = copied
 		default:
 			i++
 		}

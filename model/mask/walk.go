@@ -104,7 +104,7 @@ func (w *walker) entries(v doc.Value, at int, patterns []doc.Path, style *doc.St
 		w.path = w.path[:len(w.path)-1]
 		afterPrivate = entryIsPrivate
 	}
-	if end-at > len("//") && v.Type() == "" { // a typed container has no comments
+	if end-at > len("//") && !v.HasSuffix() { // a typed container has no comments
 		splices = w.gap(splices, at, lastBytes(v, end-at+1)[:end-at], afterPrivate)
 	}
 	return splices

@@ -15,7 +15,7 @@ import (
 
 // Codec is ConfigNode text.
 var Codec = &textual.Grammar{
-	Info:      engine.Info{Name: "confignode", Label: "KSP ConfigNode", ListsRepeat: true},
+	Info:      engine.Info{Name: "confignode", Label: "KSP ConfigNode", Comment: "//", ListsRepeat: true},
 	Recognise: recognise,
 	Parse:     parse,
 	Closing:   textual.CloseBraces,

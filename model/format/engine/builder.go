@@ -34,9 +34,10 @@ type Builder struct {
 	fields  []codec.Field
 	advice  []string
 
-	fileSize   int
-	reached    int  // see Reached
-	dropsSpans bool // of the entries in a container that has ended
+	src        string
+	comment    string // what starts a comment, if the file has any
+	reached    int    // see Reached
+	dropsSpans bool   // of the entries in a container that has ended
 
 	askAt     int // the size of the text at which the context is asked next
 	lastEnd   int // of the latest entry to end
@@ -124,12 +125,15 @@ var errTooDeep = fmt.Errorf("%w: it is %s", wrap.ErrLimit, doc.TooDeep)
 func (b *Builder) End(end int, typeName string) {
 	f := b.top()
 	switch f.shape {
+	case scalarShape:
+		b.text = doc.AppendType(b.text, typeName)
 	case listShape:
 		b.text = append(b.text, ']')
-	case objectShape, repeatsShape:
-		b.closeObject(f)
+		b.appendSuffix(f, end, "", typeName)
+	default:
+		order := b.closeObject(f)
+		b.appendSuffix(f, end, order, typeName)
 	}
-	b.text = doc.AppendType(b.text, typeName)
 	if b.dropsSpans {
 		b.spans = b.spans[:f.span+1]
 	}

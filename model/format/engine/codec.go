@@ -35,6 +35,8 @@ type Info struct {
 	Name   string   // for a profile's format list
 	Label  string   // for display
 	Advice []string // what it takes for a write to reach the game
+	// Comment is what starts a comment. If it is set, the comments inside a container go with it when it is moved.
+	Comment string
 
 	Binary        bool // the file has no lines
 	ValuesOnly    bool // entries cannot be added, removed or renamed

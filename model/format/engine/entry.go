@@ -81,7 +81,7 @@ type write struct {
 	*File
 	afresh bool // copy nothing
 
-	irregular map[uint64]Stored // by the hash of the value; see adoptMoved
+	byArrangement map[string]*lookalikes // nil until it is needed
 }
 
 // Unchanged reports whether the entry's old bytes can stand.
@@ -92,7 +92,9 @@ func (e *Entry) Unchanged() bool {
 
 // AppendTo appends the entry without its gap: its old bytes if they can stand, and otherwise what w writes.
 func (e *Entry) AppendTo(out []byte, w Writer) ([]byte, error) {
-	e.adoptMoved()
+	if e.Value.IsContainer() && !e.Unchanged() {
+		e.findOrigin()
+	}
 	if e.Unchanged() && !e.write.afresh {
 		return append(out, e.Old.Text()...), nil
 	}

@@ -31,12 +31,12 @@ var ErrBadReader = errors.New("Savewright made no valid document")
 
 // Open reads a text, whose memory the File shares. The error is the codec's or the Builder's.
 func Open(ctx context.Context, c Codec, src string) (*File, error) {
-	return open(newBuilder(ctx, src), c, src)
+	return open(newBuilder(ctx, c, src), c, src)
 }
 
 // readBack returns what a text reads as. It will not be written from, so it needs no spans.
 func readBack(c Codec, src string) (doc.Value, error) {
-	b := newBuilder(context.Background(), src)
+	b := newBuilder(context.Background(), c, src)
 	b.dropsSpans = true
 	f, err := open(b, c, src)
 	if err != nil {

@@ -13,7 +13,7 @@ type member struct {
 	key        string
 	start, end int32 // of its values in the text, inside any brackets
 	span       int32 // its first
-	repeated   bool
+	count      int32
 }
 
 const endOfRepeats = "]<" + doc.Repeats + ">"
@@ -30,11 +30,11 @@ func (b *Builder) lead(parent *frame, key string) {
 	if !isFirst {
 		last := &b.members[len(b.members)-1]
 		if parent.shape == repeatsShape && last.key == key {
-			if !last.repeated {
+			if last.count == 1 {
 				b.text = slices.Insert(b.text, int(last.start), '[')
 				last.start++
-				last.repeated = true
 			}
+			last.count++
 			b.text = append(b.text, ',')
 			return
 		}
@@ -43,27 +43,30 @@ func (b *Builder) lead(parent *frame, key string) {
 	}
 	b.text = doc.AppendString(b.text, key)
 	b.text = append(b.text, ':')
-	b.members = append(b.members, member{key: key, start: int32(len(b.text)), span: int32(len(b.spans))})
+	b.members = append(b.members, member{key: key, start: int32(len(b.text)), span: int32(len(b.spans)), count: 1})
 }
 
 func (b *Builder) closeMember() {
 	last := &b.members[len(b.members)-1]
 	last.end = int32(len(b.text))
-	if last.repeated {
+	if last.count > 1 {
 		b.text = append(b.text, endOfRepeats...)
 	}
 }
 
-func (b *Builder) closeObject(f *frame) {
+// closeObject returns the order of the keys, if the document no longer shows it.
+func (b *Builder) closeObject(f *frame) (order string) {
 	members := b.members[f.members:]
 	if len(members) > 0 {
 		b.closeMember()
 	}
 	if f.shape == repeatsShape && b.hasSplitRepeats(members) {
+		order = orderOf(members)
 		b.gather(f, members)
 	}
 	b.members = b.members[:f.members]
 	b.text = append(b.text, '}')
+	return order
 }
 
 var keySeed = maphash.MakeSeed()
@@ -107,7 +110,7 @@ func (b *Builder) gather(f *frame, members []member) {
 		}
 		b.text = doc.AppendString(b.text, key)
 		positions := byKey[key]
-		if len(positions) == 1 && !members[positions[0]].repeated {
+		if len(positions) == 1 && members[positions[0]].count == 1 {
 			b.text = append(b.text, ':')
 			b.putBack(old, positions)
 			continue

@@ -1,55 +1,129 @@
 package engine
 
 import (
-	"strings"
+	"hash/maphash"
+	"slices"
 
 	"github.com/savewright/savewright/model/doc"
-	"github.com/savewright/savewright/model/wrap/blob"
 )
 
-// The document shows neither comments nor how repeated keys are interleaved. A container that has either is
-// irregular: written anew at another place, it would lose them. So there it is written from its old entry.
-
-// adoptMoved gives a new entry an old one from elsewhere in the file, if that is irregular and has the same value.
-// It serves the formats whose keys may repeat, where an entry holds no separator and so fits anywhere.
-func (e *Entry) adoptMoved() {
-	w := e.write
-	if e.Old.Exists() || w.afresh || !e.Value.IsContainer() || !e.Value.IsLoneItem() {
+// findOrigin gives a container with an arrangement the old entry that it came from, wherever in the file that is.
+// Written from it, the container keeps its comments, and each entry that is left keeps its place.
+func (e *Entry) findOrigin() {
+	arrangement, _ := e.Value.Arrangement()
+	if arrangement == "" || e.isArrangedAs(e.Old) && !e.paired().losesAnItem() {
 		return
 	}
-	if w.irregular == nil {
-		w.irregular = map[uint64]Stored{}
-		w.gatherIrregular(w.root(w.Doc.Root, &write{File: w.File}), w.irregularSpans())
-	}
-	if len(w.irregular) == 0 {
+	alike := e.write.arranged()[arrangement]
+	if alike == nil {
 		return
 	}
-	old := w.irregular[e.Value.Hash(keySeed)]
-	if old.Exists() && doc.SameBytes(old.Value, e.Value) && (old.Key == "") == (e.Key == "") {
-		e.Old = old
+	origin := alike.closestTo(e.Value)
+	if e.isArrangedAs(e.Old) && countShared(e.Old.Value, e.Value) >= countShared(origin.Value, e.Value) {
+		return
+	}
+	if origin.Value.Kind() == e.Value.Kind() {
+		e.Old = origin
+		e.plan = nil
 	}
 }
 
-// irregularSpans marks each span that is irregular, or holds one that is.
-func (f *File) irregularSpans() []bool {
-	marks := make([]bool, len(f.spans))
-	for parent := int32(len(f.spans)) - 1; parent >= 0; parent-- {
-		var last int32
-		for child := range f.children(parent) {
-			at := f.spans[child]
-			hasComment := strings.TrimLeft(f.src[at.gap:at.start], blob.Spaces) != ""
-			marks[parent] = marks[parent] || marks[child] || hasComment || at.start < last
-			last = at.start
-		}
+func (e *Entry) isArrangedAs(s Stored) bool { return doc.SameArrangement(e.Value, s.Value) }
+
+// losesAnItem reports whether a key that repeated has fewer values now. Which of its places is then left empty depends
+// on the old values.
+func (p *plan) losesAnItem() bool {
+	counts := map[string]int{}
+	for _, g := range p.groups {
+		counts[g.key] = g.count()
 	}
-	return marks
+	return slices.ContainsFunc(p.oldGroups, func(old group) bool {
+		return 0 < counts[old.key] && counts[old.key] < old.count()
+	})
 }
 
-func (w *write) gatherIrregular(parent *Entry, marks []bool) {
+// arranged returns the file's containers by their arrangements.
+func (w *write) arranged() map[string]*lookalikes {
+	if w.byArrangement == nil {
+		w.byArrangement = map[string]*lookalikes{}
+		w.gatherArranged(w.root(w.Doc.Root, w))
+	}
+	return w.byArrangement
+}
+
+func (w *write) gatherArranged(parent *Entry) {
 	for e := range parent.Entries {
-		if e.Old.Exists() && marks[e.Old.span] {
-			w.irregular[e.Value.Hash(keySeed)] = e.Old
-			w.gatherIrregular(e, marks)
+		if !e.Value.IsContainer() || !e.Old.Exists() {
+			continue
+		}
+		if arrangement, _ := e.Value.Arrangement(); arrangement != "" {
+			if w.byArrangement[arrangement] == nil {
+				w.byArrangement[arrangement] = new(lookalikes)
+			}
+			alike := w.byArrangement[arrangement]
+			alike.stored = append(alike.stored, e.Old)
+		}
+		w.gatherArranged(e)
+	}
+}
+
+// lookalikes are the containers of a file that have one arrangement, and so differ only in their values.
+type lookalikes struct {
+	stored  []Stored
+	holders map[uint64][]int // for the hash of an entry, the first few that have it
+}
+
+// mostHolders keeps a search from growing with the number of lookalikes. A commoner entry tells little anyway.
+const mostHolders = 8
+
+// closestTo returns the one that has most of a container's entries.
+func (l *lookalikes) closestTo(container doc.Value) Stored {
+	if l.holders == nil {
+		l.index()
+	}
+	votes := map[int]int{}
+	best := 0
+	for hash := range entryHashes(container) {
+		if len(l.holders[hash]) > mostHolders {
+			continue
+		}
+		for _, i := range l.holders[hash] {
+			votes[i]++
+			if votes[i] > votes[best] || votes[i] == votes[best] && i < best {
+				best = i
+			}
 		}
 	}
+	return l.stored[best]
+}
+
+func (l *lookalikes) index() {
+	l.holders = map[uint64][]int{}
+	for i, s := range l.stored {
+		for hash := range entryHashes(s.Value) {
+			if len(l.holders[hash]) <= mostHolders {
+				l.holders[hash] = append(l.holders[hash], i)
+			}
+		}
+	}
+}
+
+func entryHashes(container doc.Value) map[uint64]bool {
+	hashes := map[uint64]bool{}
+	for _, g := range groupsOf(container, false) {
+		for i := range g.count() {
+			hashes[maphash.String(keySeed, g.key)^g.item(i).Hash(keySeed)] = true
+		}
+	}
+	return hashes
+}
+
+func countShared(a, b doc.Value) (count int) {
+	inA := entryHashes(a)
+	for hash := range entryHashes(b) {
+		if inA[hash] {
+			count++
+		}
+	}
+	return count
 }

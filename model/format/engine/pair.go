@@ -1,9 +1,11 @@
 package engine
 
 import (
+	"context"
 	"slices"
 
 	"github.com/savewright/savewright/model/align"
+	"github.com/savewright/savewright/model/diff"
 	"github.com/savewright/savewright/model/doc"
 )
 
@@ -38,12 +40,7 @@ func keysOf(groups []group) []string {
 
 // fillGaps gives each new item that has no origin the old one after its predecessor's, if that is free and fits.
 func fillGaps(origins []int, oldCount int, fits func(i, j int) bool) {
-	used := make([]bool, oldCount)
-	for _, i := range origins {
-		if i != none {
-			used[i] = true
-		}
-	}
+	used := usedOrigins(origins, oldCount)
 	next := 0
 	for j := range origins {
 		if origins[j] == none && next < oldCount && !used[next] && fits(next, j) {
@@ -56,6 +53,16 @@ func fillGaps(origins []int, oldCount int, fits func(i, j int) bool) {
 	}
 }
 
+func usedOrigins(origins []int, oldCount int) []bool {
+	used := make([]bool, oldCount)
+	for _, i := range origins {
+		if i != none {
+			used[i] = true
+		}
+	}
+	return used
+}
+
 var onlyItem = []int32{0}
 
 // pairing says which of a group's old items each item is.
@@ -65,7 +72,7 @@ type pairing struct {
 	start, end int
 }
 
-func pairItems(old, g *group) pairing {
+func pairItems(old, g *group, isInterleaved bool) pairing {
 	oldEnd := old.count()
 	end := g.count()
 	if oldEnd == 1 && end == 1 {
@@ -81,7 +88,7 @@ func pairItems(old, g *group) pairing {
 		end--
 		origins[end] = int32(oldEnd)
 	}
-	for j, i := range pairMiddle(old, g, start, oldEnd, end) {
+	for j, i := range pairMiddle(old, g, start, oldEnd, end, isInterleaved) {
 		origins[start+j] = none
 		if i != none {
 			origins[start+j] = int32(start + i)
@@ -118,7 +125,7 @@ func sameEnding(old, g *group, most int) int {
 
 // pairMiddle pairs the items between a common start and a common end, counting from that start. Those that are the
 // same pair first, in their own place if they can, so that sorting a list keeps its items' bytes.
-func pairMiddle(old, g *group, start, oldEnd, end int) []int {
+func pairMiddle(old, g *group, start, oldEnd, end int, isInterleaved bool) []int {
 	origins := slices.Repeat([]int{none}, end-start)
 	if oldEnd-start > 1 || end-start > 1 {
 		oldHashes, hashes := hashItems(old, start, oldEnd), hashItems(g, start, end)
@@ -130,9 +137,24 @@ func pairMiddle(old, g *group, start, oldEnd, end int) []int {
 			}
 		}
 		align.ByHash(oldHashes, hashes, func(i, j int) { origins[j] = i })
+		// Position alone would give a changed item the comments of a removed one, or its place among other keys.
+		if oldEnd > start && (oldEnd != end || isInterleaved) && slices.Contains(origins, none) {
+			pairAsPreviewed(origins, old.list(start, oldEnd), g.list(start, end))
+		}
 	}
 	fillGaps(origins, oldEnd-start, func(int, int) bool { return true })
 	return origins
+}
+
+// pairAsPreviewed gives each item that has no origin the one that a diff shows for it, if that is free.
+func pairAsPreviewed(origins []int, before, after doc.Value) {
+	partner, _ := diff.Partners(context.Background(), before, after) // it fails only when cancelled
+	used := usedOrigins(origins, before.Len())
+	for j := range origins {
+		if i := partner(j); origins[j] == none && i != none && !used[i] {
+			origins[j] = i
+		}
+	}
 }
 
 // hashItems need not be exact, since a pair is compared before its bytes are copied.

@@ -32,6 +32,14 @@ func (g *group) item(i int) doc.Value {
 	return g.items.At(i).Value
 }
 
+func (g *group) list(start, end int) doc.Value {
+	items := make([]doc.Value, end-start)
+	for i := range items {
+		items[i] = g.item(start + i)
+	}
+	return doc.List(items...)
+}
+
 // groupsOf divides a container. If untypedRepeat is set, a list without a type is the values of a repeated key.
 func groupsOf(v doc.Value, untypedRepeat bool) []group {
 	if v.Kind() == doc.Array {
@@ -71,6 +79,8 @@ type plan struct {
 	isModel   bool // the old entries are another container's, and only show how to lay these out
 	steps     []step
 
+	isRearranged bool // the order of the old entries is not this container's
+
 	comments map[int32]string // of removed entries, by the old entry that they now come before
 	orphans  string
 }
@@ -90,8 +100,13 @@ func (e *Entry) paired() *plan {
 		p.oldGroups = groupsOf(before.Value, false)
 	}
 	p.groups = groupsOf(e.Value, p.file.info.ListsRepeat)
+	p.isRearranged = !e.isArrangedAs(before)
 	p.pair()
-	p.keepFileOrder()
+	if p.isRearranged {
+		p.followArrangement(e.Value)
+	} else {
+		p.keepFileOrder()
+	}
 	if !p.isModel {
 		p.keepComments()
 	}
@@ -102,11 +117,12 @@ func (e *Entry) paired() *plan {
 func (p *plan) pair() {
 	neighbour := min(0, len(p.oldSpans)-1)
 	p.steps = make([]step, 0, len(p.oldSpans)+1)
+	isInterleaved := p.isInterleaved()
 	for n, old := range pairGroups(p.oldGroups, p.groups) {
 		g := &p.groups[n]
 		var items pairing
 		if old != none {
-			items = pairItems(&p.oldGroups[old], g)
+			items = pairItems(&p.oldGroups[old], g, isInterleaved)
 			neighbour = p.oldGroups[old].first
 		}
 		for item := range g.count() {
@@ -134,11 +150,15 @@ func (p *plan) inFileOrder() []int32 {
 	return order
 }
 
-// keepFileOrder is for a container that the file has in another order than the document, as when keys interleave.
-// Each group's entries fill the places that they had. A new one goes beside its neighbour, and a new group last.
-func (p *plan) keepFileOrder() {
+// isInterleaved reports whether the file has the old entries in another order than the document.
+func (p *plan) isInterleaved() bool {
 	byStart := func(a, b int32) int { return cmp.Compare(p.file.spans[a].start, p.file.spans[b].start) }
-	if slices.IsSortedFunc(p.oldSpans, byStart) {
+	return !slices.IsSortedFunc(p.oldSpans, byStart)
+}
+
+// keepFileOrder has each group's entries fill the places that they had. A new one goes beside its neighbour, and a new group last.
+func (p *plan) keepFileOrder() {
+	if !p.isInterleaved() {
 		return
 	}
 	rest := p.steps
@@ -164,7 +184,7 @@ func (p *plan) keepFileOrder() {
 			steps[n].slot = slot
 		}
 	}
-	slices.SortStableFunc(p.steps, func(a, b step) int { return cmp.Compare(a.slot, b.slot) })
+	p.sortBySlot()
 }
 
 // keepComments hands the comments before each removed entry on to the next entry that stays.
@@ -223,7 +243,7 @@ func (p *plan) entry(s step) Entry {
 		e.Like = p.stored(s.neighbour)
 		e.Gap = Margin(e.Like.Gap())
 		if e.Like.Key == e.Key {
-			e.Value = e.Value.TypedLike(e.Like.Value)
+			e.Value = e.Value.TypedLike(e.Like.Value).ArrangedLike(e.Value)
 		}
 		return e
 	}

@@ -7,14 +7,15 @@ import (
 )
 
 // newBuilder has room for the whole of a small file, and for a sample of a large one.
-func newBuilder(ctx context.Context, src string) *Builder {
+func newBuilder(ctx context.Context, c Codec, src string) *Builder {
 	const sampleSize, bytesPerEntry = 1 << 20, 16
 	size := min(len(src), sampleSize)
 	return &Builder{
-		ctx:      ctx,
-		fileSize: len(src),
-		text:     make([]byte, 0, size+size/2),
-		spans:    make([]span, 0, size/bytesPerEntry),
+		ctx:     ctx,
+		src:     src,
+		comment: commentMark(c, src),
+		text:    make([]byte, 0, size+size/2),
+		spans:   make([]span, 0, size/bytesPerEntry),
 	}
 }
 
@@ -29,7 +30,7 @@ func (b *Builder) Reached(offset int) error {
 // spans would be copied many times, and the copies would double the peak memory. See bench/formats.
 func (b *Builder) reserve() {
 	done := max(b.lastEnd, b.reached, 1)
-	scale := float64(b.fileSize) / float64(done)
+	scale := float64(len(b.src)) / float64(done)
 	if room := roomFor(len(b.text), cap(b.text), scale); room > 0 {
 		b.text = append(blob.New(room), b.text...)
 	}

@@ -18,7 +18,7 @@ type Closer interface {
 
 // salvage returns a damaged text up to its last whole entry, properly ended. It is false if there is none.
 func salvage(c Closer, text string) (codec.Salvaged, bool) {
-	b := newBuilder(context.Background(), text)
+	b := newBuilder(context.Background(), c, text)
 	if _, err := c.Read(text, b); err == nil || b.lastDepth == 0 || b.lastDepth > len(b.open) {
 		return codec.Salvaged{}, false
 	}

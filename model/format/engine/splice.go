@@ -67,7 +67,7 @@ func (s *splicing) entry(e *Entry, path doc.Path) bool {
 // order too, as doc.Batch needs them.
 func (p *plan) keepsEveryPlace() bool {
 	isAlike := func(a, b group) bool { return a.key == b.key && a.count() == b.count() }
-	if p.isModel || len(p.oldGroups) == 0 || !slices.EqualFunc(p.oldGroups, p.groups, isAlike) {
+	if p.isModel || p.isRearranged || len(p.oldGroups) == 0 || !slices.EqualFunc(p.oldGroups, p.groups, isAlike) {
 		return false
 	}
 	for i, step := range p.steps {

@@ -15,7 +15,7 @@ import (
 
 // Codec is Paradox's text.
 var Codec = &textual.Grammar{
-	Info:      engine.Info{Name: "paradox", Label: "Paradox text"},
+	Info:      engine.Info{Name: "paradox", Label: "Paradox text", Comment: "#"},
 	Recognise: recognise,
 	Parse:     parse,
 	Closing:   textual.CloseBraces,

@@ -31,7 +31,9 @@ const textKey = "#text"
 type Codec struct{ comments }
 
 // Describe implements engine.Codec.
-func (Codec) Describe() engine.Info { return engine.Info{Name: "xml", Label: "XML", ListsRepeat: true} }
+func (Codec) Describe() engine.Info {
+	return engine.Info{Name: "xml", Label: "XML", Comment: "<!--", ListsRepeat: true}
+}
 
 // Sniff implements engine.Codec.
 func (Codec) Sniff(data []byte) wrap.Confidence {
