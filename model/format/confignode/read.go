@@ -6,7 +6,6 @@ import (
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/model/format/engine"
 	"github.com/savewright/savewright/model/format/textual"
-	"github.com/savewright/savewright/model/wrap/blob"
 )
 
 var (
@@ -56,9 +55,7 @@ type reader struct {
 func parse(s *textual.Scanner, b *engine.Builder) (engine.Writer, string, error) {
 	r := reader{scanner: scanner{s}, b: b}
 	r.gap()
-	f := &file{src: s.Src, zeros: s.Zeros, start: r.At, lineEnd: blob.LineEnd(textual.Head(s.Src))}
-	f.checkEncoding = textual.EncodingCheck(s.Src)
-	f.indent = textual.Indent(s.Src)
+	f := &file{r.Source(r.At)}
 	b.Repeats(r.At)
 	for ; !r.AtEnd(); r.gap() {
 		if err := r.entry(true); err != nil {

@@ -12,31 +12,25 @@ import (
 )
 
 // file is what the writer knows of the text that was read.
-type file struct {
-	src, zeros    string
-	start         int // of the first entry
-	lineEnd       string
-	checkEncoding func(text string) error
-	indent        string
-}
+type file struct{ textual.Source }
 
 // Append implements engine.Writer for the whole file.
 func (f *file) Append(out []byte, root *engine.Entry) ([]byte, error) {
 	if root.Value.Kind() != doc.Object {
 		return nil, errors.New("the top of this file must stay an object")
 	}
-	block := textual.Block{Model: root.Old, Start: f.start, End: len(f.src), Fresh: textual.Spacing{Next: f.lineEnd}}
-	out, err := f.entries(append(out, f.src[:f.start]...), root, block)
-	return append(out, f.zeros...), err
+	block := textual.Block{Model: root.Old, Start: f.Start, End: len(f.Src), Fresh: textual.Spacing{Next: f.LineEnd}}
+	out, err := f.entries(append(out, f.Src[:f.Start]...), root, block)
+	return append(out, f.Zeros...), err
 }
 
 func (f *file) entries(out []byte, node *engine.Entry, block textual.Block) ([]byte, error) {
 	afterText := false
-	block.Src = f.src
+	block.Src = f.Src
 	block.Repeats = true
 	block.Write = func(out []byte, e *engine.Entry) ([]byte, error) {
 		if afterText && !strings.ContainsAny(e.Gap, "\r\n") {
-			out = append(out, f.lineEnd...)
+			out = append(out, f.LineEnd...)
 		}
 		afterText = !e.Value.IsContainer()
 		return e.AppendTo(out, entryWriter{f})
@@ -94,16 +88,16 @@ func (f *file) checkText(text string) error {
 	if text != strings.Trim(text, " \t") {
 		return errors.New("text in a ConfigNode cannot start or end with a space")
 	}
-	return f.checkEncoding(text)
+	return f.CheckEncoding(text)
 }
 
 // node writes one from the end of its name on.
 func (f *file) node(out []byte, e *engine.Entry) ([]byte, error) {
 	if !strings.Contains(engine.Margin(e.Gap), "\n") {
-		e.Gap = f.lineEnd // only to lay out its entries
+		e.Gap = f.LineEnd // only to lay out its entries
 	}
 	block := textual.Block{Model: textual.Model(e)}
-	block.Fresh, _ = textual.Lined(e, cmp.Or(f.indent, "\t"))
+	block.Fresh, _ = textual.Lined(e, cmp.Or(f.Indent, "\t"))
 	opener := block.Fresh.Last + "{"
 	if block.Model.Exists() {
 		parts := split(block.Model)

@@ -6,15 +6,13 @@ import (
 	"github.com/savewright/savewright/model/format/codec"
 	"github.com/savewright/savewright/model/format/engine"
 	"github.com/savewright/savewright/model/format/textual"
-	"github.com/savewright/savewright/model/wrap/blob"
 )
 
 // file is what the writer knows of the text that was read.
 type file struct {
-	src, zeros string
-	start, end int // of the root's content
-	lineEnd    string
-	isPadded   bool // Godot 3 puts spaces inside brackets
+	textual.Source
+	end      int  // of the root's content
+	isPadded bool // Godot 3 puts spaces inside brackets
 
 	isResource  bool
 	headingEnds map[int]int // by where they start
@@ -30,7 +28,7 @@ type reader struct {
 func newReader(s *textual.Scanner, b *engine.Builder) *reader {
 	r := &reader{scanner: scanner{s}, b: b}
 	r.gap()
-	r.file = &file{src: s.Src, zeros: s.Zeros, start: r.At, end: len(s.Src), lineEnd: blob.LineEnd(textual.Head(s.Src))}
+	r.file = &file{Source: s.Source(r.At), end: len(s.Src)}
 	return r
 }
 

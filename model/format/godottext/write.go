@@ -18,9 +18,9 @@ func (w variantWriter) Append(out []byte, e *engine.Entry) ([]byte, error) {
 	if !e.Value.IsContainer() && !textual.Keeps(e) {
 		return nil, errors.New("this file must stay a dictionary or an array")
 	}
-	out, err := w.value(append(out, w.src[:w.start]...), e, func(engine.Stored) (int, int) { return w.start, w.end })
-	out = append(out, w.src[w.end:]...)
-	return append(out, w.zeros...), err
+	out, err := w.value(append(out, w.Src[:w.Start]...), e, func(engine.Stored) (int, int) { return w.Start, w.end })
+	out = append(out, w.Src[w.end:]...)
+	return append(out, w.Zeros...), err
 }
 
 // locator returns where the value of a stored entry lies.
@@ -78,7 +78,7 @@ func (f *file) value(out []byte, e *engine.Entry, locate locator) ([]byte, error
 		return f.container(out, e, locate)
 	case textual.Keeps(e):
 		start, end := locate(e.Old)
-		return append(out, f.src[start:end]...), nil
+		return append(out, f.Src[start:end]...), nil
 	case v.Raw() == "NaN" && f.isPadded && isConstructor(e.Parent.Value.Type()):
 		return nil, errors.New("Godot 3 may not read NaN inside a constructor")
 	case v.Kind() == doc.String && signs[typeName] != "":
@@ -127,7 +127,7 @@ func (f *file) appendQuoted(out []byte, text string) ([]byte, error) {
 		return nil, errors.New("text in Godot must be UTF-8, with no zero byte")
 	}
 	replacer := escaper
-	if f.lineEnd != "\n" {
+	if f.LineEnd != "\n" {
 		replacer = lineEscaper
 	}
 	return append(out, `"`+replacer.Replace(text)+`"`...), nil
@@ -160,13 +160,13 @@ func (f *file) container(out []byte, e *engine.Entry, locate locator) ([]byte, e
 	block.Model = textual.Model(e)
 	if block.Model.Exists() {
 		start, end := locate(block.Model)
-		s := scannerAt(f.src, start)
+		s := scannerAt(f.Src, start)
 		o, _ := s.opening() // it has been read before
 		block.Start = s.At
-		block.End = strings.LastIndexByte(f.src[:end], o.closers[0])
+		block.End = strings.LastIndexByte(f.Src[:end], o.closers[0])
 		if block.Model.Value.Kind() == e.Value.Kind() && block.Model.Value.Type() == e.Value.Type() {
-			opener = f.src[start:block.Start]
-			closers = f.src[block.End:end]
+			opener = f.Src[start:block.Start]
+			closers = f.Src[block.End:end]
 		}
 	}
 	out, err := block.Append(append(out, opener...), e)
@@ -176,9 +176,9 @@ func (f *file) container(out []byte, e *engine.Entry, locate locator) ([]byte, e
 func (f *file) block(container doc.Value, opener string) textual.Block {
 	typeName, sort := cutKeySort(container.Type())
 	block := textual.Block{
-		Src:         f.src,
+		Src:         f.Src,
 		Fresh:       textual.Spacing{Separator: ",", Inline: " "},
-		SeparatorAt: func(offset int) string { return scannerAt(f.src, offset).separator() },
+		SeparatorAt: func(offset int) string { return scannerAt(f.Src, offset).separator() },
 	}
 	if container.Kind() == doc.Array {
 		block.Fresh.First = f.padding(typeName)
@@ -203,9 +203,9 @@ func (f *file) block(container doc.Value, opener string) textual.Block {
 		return append(out, key...), nil
 	}
 	if strings.HasSuffix(opener, "{") {
-		block.Fresh.First = f.lineEnd
-		block.Fresh.Next = f.lineEnd
-		block.Fresh.Last = f.lineEnd
+		block.Fresh.First = f.LineEnd
+		block.Fresh.Next = f.LineEnd
+		block.Fresh.Last = f.LineEnd
 		w.equals = ": "
 	} else {
 		block.Fresh.Inline = ""

@@ -24,11 +24,11 @@ func (f *file) Append(out []byte, root *engine.Entry) ([]byte, error) {
 	}
 	inSections := f.isResource
 	block := textual.Block{
-		Src:     f.src,
+		Src:     f.Src,
 		Model:   root.Old,
-		Start:   f.start,
+		Start:   f.Start,
 		End:     f.end,
-		Fresh:   textual.Spacing{Next: f.lineEnd + f.lineEnd},
+		Fresh:   textual.Spacing{Next: f.LineEnd + f.LineEnd},
 		Repeats: f.isResource,
 	}
 	block.Write = func(out []byte, e *engine.Entry) ([]byte, error) {
@@ -41,8 +41,8 @@ func (f *file) Append(out []byte, root *engine.Entry) ([]byte, error) {
 		}
 		return f.propertyWriter().write(out, e)
 	}
-	out, err := block.Append(append(out, f.src[:f.start]...), root)
-	return append(out, f.zeros...), err
+	out, err := block.Append(append(out, f.Src[:f.Start]...), root)
+	return append(out, f.Zeros...), err
 }
 
 func isSection(s engine.Stored) bool { return strings.HasPrefix(s.Text(), "[") }
@@ -70,8 +70,8 @@ func (w sectionWriter) Append(out []byte, e *engine.Entry) ([]byte, error) {
 		return nil, errNoSection
 	}
 	block := textual.Block{
-		Src:     w.src,
-		Fresh:   textual.Spacing{First: w.lineEnd + w.lineEnd, Next: w.lineEnd, Inline: w.lineEnd},
+		Src:     w.Src,
+		Fresh:   textual.Spacing{First: w.LineEnd + w.LineEnd, Next: w.LineEnd, Inline: w.LineEnd},
 		Outside: w.isAttribute,
 		Write:   w.propertyWriter().write,
 	}
@@ -83,7 +83,7 @@ func (w sectionWriter) Append(out []byte, e *engine.Entry) ([]byte, error) {
 	write := w.configHeading
 	if w.isResource {
 		write = w.resourceHeading
-		block.Fresh.First = w.lineEnd
+		block.Fresh.First = w.LineEnd
 	}
 	out, err := write(out, e)
 	if err != nil {
@@ -98,7 +98,7 @@ func (w sectionWriter) isAttribute(e *engine.Entry) bool {
 
 func (w sectionWriter) configHeading(out []byte, e *engine.Entry) ([]byte, error) {
 	if textual.KeepsKey(e) {
-		return append(out, w.src[e.Old.Offset():w.headingEnds[e.Old.Offset()]]...), nil
+		return append(out, w.Src[e.Old.Offset():w.headingEnds[e.Old.Offset()]]...), nil
 	}
 	if strings.ContainsAny(e.Key, "]\\\r\n\x00") || e.Key != strings.TrimSpace(e.Key) {
 		return nil, errors.New(`the name of a section cannot have ], \, a line break, or space at either end`)

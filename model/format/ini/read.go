@@ -43,15 +43,7 @@ func parse(s *textual.Scanner, b *engine.Builder) (engine.Writer, string, error)
 	if err := r.NoHole(); err != nil && !isPadded {
 		return nil, "", err
 	}
-	f := &file{
-		src:           r.Src,
-		zeros:         r.Zeros,
-		start:         start,
-		lineEnd:       blob.LineEnd(textual.Head(r.Src)),
-		checkEncoding: textual.EncodingCheck(r.Src),
-		quotes:        r.quoted > r.bare,
-	}
-	return f, "", nil
+	return &file{Source: r.Source(start), quotes: r.quoted > r.bare}, "", nil
 }
 
 func (r *reader) section() error {

@@ -12,11 +12,8 @@ import (
 
 // file is what the writer knows of the text that was read.
 type file struct {
-	src, zeros    string
-	start         int // of the first entry
-	lineEnd       string
-	checkEncoding func(text string) error
-	quotes        bool // most values are quoted, as GameMaker's all are
+	textual.Source
+	quotes bool // most values are quoted, as GameMaker's all are
 }
 
 var errNoSection = errors.New("the top of an INI file holds sections, which are objects; put the value in one")
@@ -28,11 +25,11 @@ func (f *file) Append(out []byte, root *engine.Entry) ([]byte, error) {
 	}
 	inSections := false
 	block := textual.Block{
-		Src:   f.src,
+		Src:   f.Src,
 		Model: root.Old,
-		Start: f.start,
-		End:   len(f.src),
-		Fresh: textual.Spacing{Next: f.lineEnd},
+		Start: f.Start,
+		End:   len(f.Src),
+		Fresh: textual.Spacing{Next: f.LineEnd},
 	}
 	block.Write = func(out []byte, e *engine.Entry) ([]byte, error) {
 		if e.Value.Kind() == doc.Object {
@@ -44,17 +41,17 @@ func (f *file) Append(out []byte, root *engine.Entry) ([]byte, error) {
 		}
 		return e.AppendTo(out, pairWriter{f})
 	}
-	out, err := block.Append(append(out, f.src[:f.start]...), root)
-	return append(out, f.zeros...), err
+	out, err := block.Append(append(out, f.Src[:f.Start]...), root)
+	return append(out, f.Zeros...), err
 }
 
 type sectionWriter struct{ *file }
 
 func (w sectionWriter) Append(out []byte, e *engine.Entry) ([]byte, error) {
 	block := textual.Block{
-		Src:   w.src,
+		Src:   w.Src,
 		Model: textual.Model(e),
-		Fresh: textual.Spacing{First: w.lineEnd, Next: w.lineEnd},
+		Fresh: textual.Spacing{First: w.LineEnd, Next: w.LineEnd},
 		Write: func(out []byte, e *engine.Entry) ([]byte, error) { return e.AppendTo(out, pairWriter(w)) },
 	}
 	heading := "[" + e.Key + "]"
@@ -63,7 +60,7 @@ func (w sectionWriter) Append(out []byte, e *engine.Entry) ([]byte, error) {
 		block.End = textual.End(block.Model)
 	}
 	if textual.KeepsKey(e) && block.Model.Exists() {
-		heading = w.src[e.Old.Offset():block.Start]
+		heading = w.Src[e.Old.Offset():block.Start]
 	} else if err := w.checkText("the name of a section", e.Key, "]\r\n"); err != nil {
 		return nil, err
 	}
@@ -82,7 +79,7 @@ func (f *file) checkCharacters(what, text, forbidden string) error {
 	if at := strings.IndexAny(text, forbidden+"\x00"); at >= 0 {
 		return fmt.Errorf("INI has no escapes, so %s cannot hold %q", what, text[at])
 	}
-	return f.checkEncoding(text)
+	return f.CheckEncoding(text)
 }
 
 type pairWriter struct{ *file }
@@ -149,5 +146,5 @@ func (w pairWriter) quoted(text, old string) (string, error) {
 	} else if strings.Contains(old, `"`) {
 		forbidden = "\r\n"
 	}
-	return `"` + strings.ReplaceAll(text, "\n", w.lineEnd) + `"`, w.checkCharacters("a value", text, forbidden)
+	return `"` + strings.ReplaceAll(text, "\n", w.LineEnd) + `"`, w.checkCharacters("a value", text, forbidden)
 }

@@ -11,13 +11,10 @@ import (
 // file is what the writer knows of the text that was read.
 type file struct {
 	outline
-	src        string
-	zeros      string
+	textual.Source
 	references map[string]bool // as spelled
 
 	// Its habits are for a new field that has no neighbour to follow.
-	lineEnd   string
-	indent    string
 	equals    string // with the space around it
 	bareKeys  bool
 	keysItems bool // the items of a list have keys
@@ -28,13 +25,7 @@ type file struct {
 }
 
 func newFile(s *textual.Scanner) *file {
-	return &file{
-		src:        s.Src,
-		zeros:      s.Zeros,
-		references: map[string]bool{},
-		lineEnd:    blob.LineEnd(textual.Head(s.Src)),
-		indent:     textual.Indent(s.Src),
-	}
+	return &file{Source: s.Source(s.At), references: map[string]bool{}}
 }
 
 func (f *file) noteKey(key literal, spelled, equals string) {
@@ -60,7 +51,7 @@ func (f *file) noteSeparator(separator, rest string) {
 
 // spacing is for a table that has no fields yet.
 func (f *file) spacing(e *engine.Entry) textual.Spacing {
-	spacing, isLined := textual.Lined(e, f.indent)
+	spacing, isLined := textual.Lined(e, f.Indent)
 	if !isLined {
 		spacing = textual.Spacing{Next: f.space}
 	}

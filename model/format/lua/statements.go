@@ -9,7 +9,7 @@ import (
 
 // outline is where the parts of a file lie.
 type outline struct {
-	start, end int // of the statements that the document shows
+	end int // of the statements that the document shows
 	// open and close are at the brackets of the table that is the document. If close is 0, the statements are.
 	open, close int
 	// entangled is true if statements build on each other, so that only their values may change.
@@ -40,7 +40,7 @@ func parse(s *textual.Scanner, b *engine.Builder) (engine.Writer, string, error)
 		return nil, "", err
 	}
 	inBlock := r.keyword("do")
-	f.start = r.At
+	f.Start = r.At
 	f.end = r.At
 	mark := b.Mark()
 	rootType, isRead, err := r.outline(inBlock)
@@ -48,7 +48,7 @@ func parse(s *textual.Scanner, b *engine.Builder) (engine.Writer, string, error)
 		return f, rootType, err
 	}
 	b.Reset(mark)
-	r.At = f.start
+	r.At = f.Start
 	if f.close == 0 {
 		_, err = r.statements(f.end)
 	} else {
@@ -69,7 +69,7 @@ func (r *reader) outline(inBlock bool) (rootType string, isRead bool, err error)
 		}
 		return rootType, true, r.ending(inBlock)
 	}
-	r.At = f.start
+	r.At = f.Start
 	all, err := r.statements(len(r.Src))
 	if err != nil {
 		return "", false, err
@@ -110,7 +110,7 @@ func (r *reader) findRootTable(all []statement) {
 	f := r.file
 	f.open = all[last].value
 	f.close = all[last].end - 1
-	f.end = f.start
+	f.end = f.Start
 	for _, s := range all[:last] {
 		if strings.Trim(r.Src[s.value:s.end], "{} \t\r\n") != "" {
 			f.end = all[last-1].end
@@ -122,9 +122,9 @@ func (r *reader) findRootTable(all []statement) {
 func (r *reader) rootTable() (string, error) {
 	f := r.file
 	t := table{start: f.open}
-	r.b.Object(f.start)
-	if f.end > f.start {
-		if err := r.b.Begin(sharedKey, f.start); err != nil {
+	r.b.Object(f.Start)
+	if f.end > f.Start {
+		if err := r.b.Begin(sharedKey, f.Start); err != nil {
 			return "", err
 		}
 		if _, err := r.statements(f.end); err != nil {

@@ -66,9 +66,9 @@ func nonFinite(v doc.Value) string {
 // fields writes the inside of a table.
 func (f *file) fields(out []byte, table *engine.Entry, block textual.Block) ([]byte, error) {
 	keyless := 0
-	block.Src = f.src
+	block.Src = f.Src
 	block.Fresh = f.spacing(table)
-	block.SeparatorAt = func(offset int) string { return scannerAt(f.src, offset).separator() }
+	block.SeparatorAt = func(offset int) string { return scannerAt(f.Src, offset).separator() }
 	block.Write = func(out []byte, e *engine.Entry) ([]byte, error) {
 		w := fieldWriter{file: f, key: e.Key, amongIntegers: table.Value.Type() == numberedType}
 		if table.Value.Kind() == doc.Array {

@@ -16,13 +16,13 @@ func (f *file) Append(out []byte, e *engine.Entry) ([]byte, error) {
 	if f.close == 0 {
 		write = f.allStatements
 	}
-	out, err := write(append(out, f.src[:f.start]...), e)
-	return append(out, f.zeros...), err
+	out, err := write(append(out, f.Src[:f.Start]...), e)
+	return append(out, f.Zeros...), err
 }
 
 func (f *file) allStatements(out []byte, e *engine.Entry) ([]byte, error) {
 	out, err := statementsWriter{f}.Append(out, e)
-	return append(out, f.src[f.end:]...), err
+	return append(out, f.Src[f.end:]...), err
 }
 
 var errEntangled = errors.New("these Lua statements build on each other, so only the values in them can change")
@@ -32,24 +32,24 @@ func (f *file) rootTable(out []byte, e *engine.Entry) ([]byte, error) {
 		return nil, errors.New("this Lua file must stay a table")
 	}
 	isShared := func(e *engine.Entry) bool { return e.Key == sharedKey && e.Old.Exists() && e.Old.Offset() < f.open }
-	if f.end > f.start {
+	if f.end > f.Start {
 		var err error
 		out, err = f.shared(out, e, isShared)
 		if err != nil {
 			return nil, err
 		}
 	}
-	out = append(out, f.src[f.end:f.open+1]...)
+	out = append(out, f.Src[f.end:f.open+1]...)
 	block := textual.Block{Model: textual.Model(e), Outside: isShared}
 	if block.Model.Exists() {
 		block.Start = f.open + 1
 		block.End = f.close
 	}
-	if strings.Contains(f.src[f.open:f.close], "{"+f.lineEnd) {
-		e.Gap = f.lineEnd // only to lay out its fields
+	if strings.Contains(f.Src[f.open:f.close], "{"+f.LineEnd) {
+		e.Gap = f.LineEnd // only to lay out its fields
 	}
 	out, err := f.fields(out, e, block)
-	return append(out, f.src[f.close:]...), err
+	return append(out, f.Src[f.close:]...), err
 }
 
 // shared writes the statements before the table.
@@ -73,12 +73,12 @@ func (w statementsWriter) Append(out []byte, e *engine.Entry) ([]byte, error) {
 		return w.inPlace(out, e)
 	}
 	block := textual.Block{
-		Src:         w.src,
+		Src:         w.Src,
 		Model:       e.Old,
-		Start:       w.start,
+		Start:       w.Start,
 		End:         w.end,
-		Fresh:       textual.Spacing{Next: w.lineEnd, Inline: w.lineEnd},
-		SeparatorAt: func(offset int) string { return scannerAt(w.src, offset).semicolon() },
+		Fresh:       textual.Spacing{Next: w.LineEnd, Inline: w.LineEnd},
+		SeparatorAt: func(offset int) string { return scannerAt(w.Src, offset).semicolon() },
 		Write:       w.statement,
 	}
 	return block.Append(out, e)
@@ -97,20 +97,20 @@ func (w statementsWriter) inPlace(out []byte, statements *engine.Entry) ([]byte,
 	if statements.Value.Len() != statements.Old.Value.Len() {
 		return nil, errEntangled
 	}
-	copied := w.start
+	copied := w.Start
 	for e := range statements.Entries {
 		isSame := textual.KeepsKey(e) && e.Old.Offset() >= copied
 		if !isSame || e.Old.Value.IsContainer() && !e.Value.IsContainer() {
 			return nil, &doc.PathError{Path: doc.Path{doc.Key(e.Key)}, Err: errEntangled}
 		}
 		var err error
-		out, err = w.statement(append(out, w.src[copied:e.Old.Offset()]...), e)
+		out, err = w.statement(append(out, w.Src[copied:e.Old.Offset()]...), e)
 		if err != nil {
 			return nil, err
 		}
 		copied = textual.End(e.Old)
 	}
-	return append(out, w.src[copied:w.end]...), nil
+	return append(out, w.Src[copied:w.end]...), nil
 }
 
 // statementWriter writes one statement.
@@ -135,7 +135,7 @@ func (w statementWriter) Append(out []byte, e *engine.Entry) ([]byte, error) {
 		lead += " "
 	}
 	if e.Gap == "" && strings.Contains(model.Text(), "\n") {
-		e.Gap = w.lineEnd // only to lay out its fields
+		e.Gap = w.LineEnd // only to lay out its fields
 	}
 	return w.value(append(out, lead...), e, splitStatement)
 }

@@ -71,18 +71,18 @@ type reader struct {
 const deepestReread = 16
 
 func parse(s *textual.Scanner, b *engine.Builder) (engine.Writer, string, error) {
-	f := &file{src: s.Src, zeros: s.Zeros, lineEnd: blob.LineEnd(textual.Head(s.Src)), indent: textual.Indent(s.Src)}
+	f := new(file)
 	r := reader{scanner: scanner{s}, b: b, file: f, mixed: map[int]bool{}}
 	f.header = header().FindString(textual.Head(r.Rest()))
 	f.isWindows1252 = f.header == "EU4txt" || f.header == "CK2txt" || !utf8.ValidString(s.Src)
 	r.At += len(f.header)
 	r.gap()
-	f.start = r.At
+	f.Source = r.Source(r.At)
 	mark := b.Mark()
 	err := r.root()
 	if err == nil && r.misread {
 		b.Reset(mark)
-		r.At = f.start
+		r.At = f.Start
 		err = r.root()
 	}
 	return f, "", err
@@ -110,7 +110,7 @@ func (r *reader) root() error {
 // atLastBrace knows that the older games end with a brace that nothing has opened. Those before Crusader Kings II have
 // no header, and start with the date.
 func (r *reader) atLastBrace() bool {
-	isOlder := r.file.header == "CK2txt" || r.file.header == "" && strings.HasPrefix(r.Src[r.file.start:], "date=")
+	isOlder := r.file.header == "CK2txt" || r.file.header == "" && strings.HasPrefix(r.Src[r.file.Start:], "date=")
 	return isOlder && r.Has("}") && strings.TrimSpace(r.Rest()) == "}"
 }
 

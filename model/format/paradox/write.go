@@ -16,11 +16,9 @@ import (
 
 // file is what the writer knows of the text that was read.
 type file struct {
-	src, zeros    string
+	textual.Source
 	header        string
-	start, end    int // of the entries
-	lineEnd       string
-	indent        string
+	end           int // of the entries
 	isWindows1252 bool
 }
 
@@ -30,17 +28,17 @@ func (f *file) Append(out []byte, root *engine.Entry) ([]byte, error) {
 		return nil, errors.New("the top of this file must stay an object")
 	}
 	block := textual.Block{
-		Src:     f.src,
+		Src:     f.Src,
 		Model:   root.Old,
-		Start:   f.start,
+		Start:   f.Start,
 		End:     f.end,
-		Fresh:   textual.Spacing{Next: f.lineEnd},
+		Fresh:   textual.Spacing{Next: f.LineEnd},
 		Repeats: true,
 	}
 	block.Write = func(out []byte, e *engine.Entry) ([]byte, error) {
-		isFirst := len(out) == f.start
+		isFirst := len(out) == f.Start
 		if e.Gap == "" {
-			e.Gap = f.lineEnd // only to lay out its entries
+			e.Gap = f.LineEnd // only to lay out its entries
 		}
 		out, err := f.entry(out, e)
 		if err == nil && isFirst && strings.HasPrefix(f.header, "SAV") {
@@ -48,19 +46,19 @@ func (f *file) Append(out []byte, root *engine.Entry) ([]byte, error) {
 		}
 		return out, err
 	}
-	out, err := block.Append(append(out, f.src[:f.start]...), root)
-	out = append(out, f.src[f.end:]...)
-	return append(out, f.zeros...), err
+	out, err := block.Append(append(out, f.Src[:f.Start]...), root)
+	out = append(out, f.Src[f.end:]...)
+	return append(out, f.Zeros...), err
 }
 
 // keepLength corrects the length of the metadata in the header line. Out ends with the first entry.
 func (f *file) keepLength(out []byte, first *engine.Entry) error {
 	const digits = 8
-	if !first.Old.Exists() || first.Old.Offset() != f.start {
+	if !first.Old.Exists() || first.Old.Offset() != f.Start {
 		return errors.New("the header line describes the first entry, so that must stay first")
 	}
-	end := strings.Index(f.src, f.header) + len(f.header)
-	length, _ := strconv.ParseInt(f.src[end-digits:end], 16, 64) // the header's pattern has matched
+	end := strings.Index(f.Src, f.header) + len(f.header)
+	length, _ := strconv.ParseInt(f.Src[end-digits:end], 16, 64) // the header's pattern has matched
 	if length > 0 {
 		length += int64(len(out) - textual.End(first.Old))
 		copy(out[end-digits:end], fmt.Sprintf("%0*x", digits, length))
@@ -70,7 +68,7 @@ func (f *file) keepLength(out []byte, first *engine.Entry) error {
 
 // entry keeps a word apart from what comes before it.
 func (f *file) entry(out []byte, e *engine.Entry) ([]byte, error) {
-	if len(out) > f.start && inWord[out[len(out)-1]] {
+	if len(out) > f.Start && inWord[out[len(out)-1]] {
 		out = append(out, ' ')
 	}
 	return e.AppendTo(out, entryWriter{f})
@@ -146,7 +144,7 @@ func (f *file) spell(text string, mayBeBare bool) (string, error) {
 }
 
 func (f *file) block(out []byte, e *engine.Entry) ([]byte, error) {
-	block := textual.Block{Src: f.src, Model: textual.Model(e), Fresh: f.spacing(e), Repeats: true, Write: f.entry}
+	block := textual.Block{Src: f.Src, Model: textual.Model(e), Fresh: f.spacing(e), Repeats: true, Write: f.entry}
 	opener := "{"
 	if tag := strings.TrimPrefix(e.Value.Type(), doc.Repeats); tags[tag] {
 		opener = tag + " {"
@@ -154,11 +152,11 @@ func (f *file) block(out []byte, e *engine.Entry) ([]byte, error) {
 	if block.Model.Exists() {
 		block.End = textual.End(block.Model) - len("}")
 		start := textual.End(block.Model) - len(split(block.Model).Value)
-		s := scanner{textual.ScannerAt(f.src, start)}
+		s := scanner{textual.ScannerAt(f.Src, start)}
 		s.opening()
 		block.Start = s.At
 		if block.Model.Value.Type() == e.Value.Type() {
-			opener = f.src[start:block.Start]
+			opener = f.Src[start:block.Start]
 		}
 	}
 	out, err := block.Append(append(out, opener...), e)
@@ -167,7 +165,7 @@ func (f *file) block(out []byte, e *engine.Entry) ([]byte, error) {
 
 // spacing puts a new list of numbers or words on one line, as the games do.
 func (f *file) spacing(e *engine.Entry) textual.Spacing {
-	spacing, isLined := textual.Lined(e, cmp.Or(f.indent, "\t"))
+	spacing, isLined := textual.Lined(e, cmp.Or(f.Indent, "\t"))
 	if !isLined || e.Value.Kind() == doc.Array && !e.Value.At(0).Value.IsContainer() {
 		spacing = textual.Spacing{First: " ", Next: " ", Last: " "}
 	}

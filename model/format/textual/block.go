@@ -209,13 +209,3 @@ func (b *Block) separatorAfter(e *engine.Entry) string {
 	}
 	return cmp.Or(own, b.Fresh.Separator)
 }
-
-// Indent returns the indentation of the first line of a text that has any.
-func Indent(text string) string {
-	for line := range strings.Lines(Head(text)) {
-		if content := strings.TrimLeft(line, " \t"); len(content) < len(line) && !isBlank(content) {
-			return line[:len(line)-len(content)]
-		}
-	}
-	return ""
-}
