@@ -13,12 +13,19 @@ import (
 	"github.com/savewright/savewright/model/format/starbound"
 )
 
-// FormatShapes hold much the same units as the first of Shapes, in each other format that can be written afresh.
+// FormatShapes hold much the same units as the first of Shapes, in each other format.
 var FormatShapes = []Shape{
 	unitsAt("xml", "Save.g", "Save.units.li.#", textOf(
 		"<?xml version=\"1.0\"?>\n<Save>\n<g>1</g>\n<units>\n",
 		`  <li id="%d"><name>unit %d</name><hp>%d.5</hp><pos><x>%d</x><y>3</y></pos></li>`,
 		"\n</units>\n</Save>\n",
+	)),
+	unitsAt("plist", "g", "units.#", textOf(
+		"<?xml version=\"1.0\"?>\n<plist version=\"1.0\">\n<dict>\n<key>g</key><integer>1</integer>\n"+
+			"<key>units</key>\n<array>\n",
+		"<dict><key>id</key><integer>%d</integer><key>name</key><string>unit %d</string>"+
+			"<key>hp</key><real>%d.5</real><key>x</key><integer>%d</integer></dict>",
+		"\n</array>\n</dict>\n</plist>\n",
 	)),
 	unitsAt("lua", "g", "units.#", textOf(
 		"return {g=1,units={\n", `{id=%d,name="unit %d",hp=%d.5,pos={x=%d,y=3}},`, "\n}}\n",
@@ -38,6 +45,8 @@ var FormatShapes = []Shape{
 	unitsAt("godot-binary", "g", "units.#", encodedBy(godot.Codec{}, "\x1b\x00\x00\x00\x00\x00\x00\x00", "", "")),
 	unitsAt("starbound", "content.g", "content.units.#",
 		encodedBy(starbound.Codec{}, "SBVJ01\x01B\x01\x00\x00\x00\x01\x07\x00", "content", "")),
+	// Only values can change in this format, so its step renames nothing.
+	{Name: "binary-formatter", Make: dotNetUnits, step: `s.convert("units.#.hp", lambda n: n + 1)`, Edit: "units.9.hp"},
 }
 
 // emptyGVAS is a save of engine 5.5 with no properties.
@@ -62,10 +71,13 @@ domain("Save", %q, 2, [step(1, 2, lambda s: s.move("%s.hp", "%[2]s.health"))])`
 func textOf(head, line, foot string) func(size int) string {
 	return func(size int) string {
 		return head + repeat(size, "\n", func(i int) string {
-			return fmt.Sprintf(line, i, i*7919%100_003, i*31%97, i%999)
+			name, hp, x := unitNumbers(i)
+			return fmt.Sprintf(line, i, name, hp, x)
 		}) + foot
 	}
 }
+
+func unitNumbers(id int) (name, hp, x int) { return id * 7919 % 100_003, id * 31 % 97, id % 999 }
 
 // encodedBy makes a save by having a codec write units into an empty one, at a path and as structs of a type.
 func encodedBy(c engine.Codec, empty, path, structType string) func(size int) string {
