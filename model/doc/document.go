@@ -55,8 +55,8 @@ func ParseFrom(text string, offset int) (Document, error) {
 func ParseValue(text string, offset int) (Value, int, error) { return parseValue(text, offset, false) }
 
 func parseValue(text string, offset int, typed bool) (Value, int, error) {
-	s := scanner{text: text, typed: typed, keys: newSeenKeys(text[offset:])}
 	start := SkipSpace(text, offset)
+	s := scanner{text: text, typed: typed, keys: newSeenKeys(text[start:])}
 	end := s.afterType(s.value(start))
 	s.ahead.stop()
 	if end < 0 {

@@ -176,9 +176,9 @@ func hasOddEscape(raw string) bool {
 // the offset of the last object in which there was one. See BenchmarkQuirks.
 type seenKeys [1 << 12]uint32
 
-// newSeenKeys returns nil for a small text, which is as quick to read again.
+// newSeenKeys returns nil for a small text, which is as quick to read again, and for a plain value.
 func newSeenKeys(text string) *seenKeys {
-	if len(text) < 8*runSize {
+	if len(text) < 8*runSize || text[0] != '{' && text[0] != '[' {
 		return nil
 	}
 	return new(seenKeys)

@@ -38,7 +38,8 @@ type node struct {
 }
 
 func drawNode(t *rapid.T, key, name string, depth int) *node {
-	n := &node{key: key, name: name, comment: rapid.SampledFrom([]string{"", "", "same", "on" + name}).Draw(t, "comment")}
+	n := &node{key: key, name: name}
+	n.comment = rapid.SampledFrom([]string{"", "", "same", "on" + name}).Draw(t, "comment")
 	for i := range rapid.IntRange(0, min(2*depth, 5)).Draw(t, "children") {
 		key := rapid.SampledFrom([]string{"a", "b"}).Draw(t, "key")
 		n.children = append(n.children, drawNode(t, key, fmt.Sprint(name, i), depth-1))

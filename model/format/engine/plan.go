@@ -156,7 +156,8 @@ func (p *plan) isInterleaved() bool {
 	return !slices.IsSortedFunc(p.oldSpans, byStart)
 }
 
-// keepFileOrder has each group's entries fill the places that they had. A new one goes beside its neighbour, and a new group last.
+// keepFileOrder has each group's entries fill the places that they had.
+// A new one goes beside its neighbour, and a new group last.
 func (p *plan) keepFileOrder() {
 	if !p.isInterleaved() {
 		return

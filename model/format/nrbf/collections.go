@@ -68,10 +68,10 @@ func (s *shower) claim(at slot) *object {
 	if array == nil || array.class != nil || array.isString {
 		return nil
 	}
-	if _, isShown := s.shown[array]; isShown && !array.isEmpty() {
+	if array.isShown && !array.isEmpty() {
 		return nil
 	}
-	s.shown[array] = s.open
+	s.markShown(array)
 	return array
 }
 
@@ -105,14 +105,14 @@ func (s *shower) dictionary(pairs *object) {
 	s.b.Object(0)
 	for i, at := range pairs.slots {
 		pair := s.target(at)
-		s.shown[pair] = s.open
+		s.markShown(pair)
 		s.slot(doc.Key(keys[i]), pair.member("value"))
 	}
 }
 
 func (s *shower) keyOf(at slot) (string, bool) {
 	pair := s.target(at)
-	if _, isShown := s.shown[pair]; isShown || !at.isInline || pair.name != pairClass {
+	if !at.isInline || pair.isShown || pair.name != pairClass {
 		return "", false
 	}
 	key := pair.member("key")

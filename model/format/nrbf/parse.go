@@ -66,6 +66,9 @@ type object struct {
 	// An array of primitives has no slots, only the place of its bytes.
 	items      *primitive
 	start, end int
+
+	isShown bool
+	shownAt int32 // the place where it was first reached
 }
 
 // class is a list of members, which all its instances share.

@@ -31,16 +31,15 @@ type shower struct {
 	stream  *stream
 	places  []place
 	open    int32 // the place of the entry being shown
-	shown   map[*object]int32
 	inKey   bool
 	spelled int // bytes of keys and strings so far
 	err     error
 }
 
 func show(src string, streams []*stream, b *engine.Builder) ([]place, error) {
-	s := shower{src: src, b: b, stream: streams[0], shown: map[*object]int32{}}
+	s := shower{src: src, b: b, stream: streams[0]}
 	s.err = b.Begin("", 0)
-	s.places = []place{{stream: s.stream}}
+	s.places = append(make([]place, 0, countSlots(streams)), place{stream: s.stream})
 	if s.err != nil {
 		return nil, s.err
 	}
@@ -58,6 +57,18 @@ func show(src string, streams []*stream, b *engine.Builder) ([]place, error) {
 		b.End(len(src), typeName)
 	}
 	return s.places, s.err
+}
+
+// countSlots is about how many places there will be. They are large, so growing their slice took half of a read.
+// See BenchmarkCommandLine/binary-formatter in package bench.
+func countSlots(streams []*stream) int {
+	count := 1 + len(streams)
+	for _, each := range streams {
+		for _, o := range each.objects {
+			count += len(o.slots)
+		}
+	}
+	return count
 }
 
 // entry shows one entry. Value gives the Builder its value, and returns its type.
@@ -133,11 +144,11 @@ func (s *shower) object(o *object) string {
 		s.b.Text(o.text)
 		return stringType
 	}
-	if first, ok := s.shown[o]; ok && !o.isEmpty() {
-		s.b.Text("same as " + s.pathOf(first))
+	if o.isShown && !o.isEmpty() {
+		s.b.Text("same as " + s.pathOf(o.shownAt))
 		return referenceType
 	}
-	s.shown[o] = s.open
+	s.markShown(o)
 	switch {
 	case o.items == oneByte:
 		s.b.Text(hex.EncodeToString(blob.Bytes(s.src[o.start:o.end])))
@@ -148,6 +159,11 @@ func (s *shower) object(o *object) string {
 		s.members(o)
 	}
 	return o.name
+}
+
+func (s *shower) markShown(o *object) {
+	o.isShown = true
+	o.shownAt = s.open
 }
 
 // pathOf names a place. A long path loses its start.

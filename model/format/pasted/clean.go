@@ -36,14 +36,14 @@ func clean(text string) (cleaned string, around Surroundings) {
 		}
 		return r
 	}, text)
-	text = entity().ReplaceAllStringFunc(text, func(spelled string) string {
-		if spelled[0] == '<' {
-			return "\n"
-		}
-		return strings.ReplaceAll(html.UnescapeString(spelled), "\u00a0", " ")
-	})
-	around.FromChat = quoteMarks().MatchString(text)
-	text = quoteMarks().ReplaceAllString(text, "")
+	// The patterns take seconds on a code of megabytes, which has none of their marks. See BenchmarkJobs in package ui.
+	if strings.ContainsAny(text, "&<") {
+		text = entity().ReplaceAllStringFunc(text, unescapeEntity)
+	}
+	around.FromChat = strings.Contains(text, ">") && quoteMarks().MatchString(text)
+	if around.FromChat {
+		text = quoteMarks().ReplaceAllString(text, "")
+	}
 	text = backslashEscape().ReplaceAllStringFunc(text, func(escape string) string {
 		if meant, err := strconv.Unquote(`"` + escape + `"`); err == nil {
 			return meant
@@ -52,6 +52,13 @@ func clean(text string) (cleaned string, around Surroundings) {
 	})
 	text, around.escaped = unescapePercent(text)
 	return text, around
+}
+
+func unescapeEntity(spelled string) string {
+	if spelled[0] == '<' {
+		return "\n"
+	}
+	return strings.ReplaceAll(html.UnescapeString(spelled), "\u00a0", " ")
 }
 
 // unescapePercent also returns the characters to escape again. Percent-encoded JSON is a layer, and is left.
