@@ -74,7 +74,7 @@ func (s *survey) rows() (rows []DomainRow) {
 	for _, e := range s.envelopes {
 		k := key{domain: e.domain, label: e.label, state: e.state}
 		if _, seen := index[k]; !seen {
-			target := "none"
+			target := NoLabel
 			if g := s.targets[e.domain]; g != noGeneration || !e.domain.HasCurrent() {
 				target = e.domain.Label(g)
 			}

@@ -101,7 +101,7 @@ func (p *Profile) Stepless() bool {
 }
 
 // SteplessRemark is what a user is told of such a profile, in place of "current".
-const SteplessRemark = "The game migrates its own saves. This profile has no steps."
+const SteplessRemark = "The game migrates its own saves, so there are no steps to run here."
 
 func (p *Profile) ignoresItsArgument(fn starlark.Callable) bool {
 	f, ok := fn.(*starlark.Function)

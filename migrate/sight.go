@@ -66,7 +66,8 @@ func (s *sight) firstAffected(path doc.Path) int {
 	return min(s.read, named.firstAffected(path[1:]), s.below[wildcardName].firstAffected(path[1:]))
 }
 
-// watch follows one check as it runs.
+// watch follows one check as it runs. It leaves out count, keys and paths_to, with which a check finds what to loop
+// over: ApplyAlike learns that its fixes mattered to those when later problems go missing.
 type watch struct {
 	*sight
 	reported int

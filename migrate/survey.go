@@ -26,6 +26,9 @@ const (
 	Stepless State = "no steps"
 )
 
+// NoLabel is shown for the generation of a value that has none.
+const NoLabel = "none"
+
 // envelope is one instance of a domain in a document: a value with a generation and a payload.
 type envelope struct {
 	domain     *Domain
@@ -175,7 +178,7 @@ func (s *survey) classify(e *envelope, r generationInfo) {
 	d := e.domain
 	e.generation = r.generation
 	e.between = r.between
-	e.label = cmp.Or(r.label, "none")
+	e.label = cmp.Or(r.label, NoLabel)
 	unusable := func(reason string) {
 		s.refuse(e, Stuck, &GenerationError{Domain: d.Name, Path: e.path, Reason: reason})
 	}

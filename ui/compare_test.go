@@ -17,7 +17,7 @@ func TestCompareIgnoreAndTake(t *testing.T) {
 	)
 	u.Menu("Compare")
 	u.Press("Choose a file…")
-	u.Sees("time 1 2 differs", "same value, respelled", "only in the other", "1 added  2 changed  1 cosmetic")
+	u.Sees("time 1 2 differs +1 in the other", "same value, respelled", "only in the other", "1 added  2 changed  1 cosmetic")
 	u.Fills(0, "time, rate")
 	u.SeesNo("time 1 2")
 	u.Click("n 2 5")

@@ -157,7 +157,7 @@ func TestTheTimelineLeadsToTheFirstDivergence(t *testing.T) {
 	u.Write("reloaded/day-10.json", `{"cash": 30, "crew": [1]}`)
 	u.Write("straight/day-11.json", `{}`)
 	u.Menu("Find where two runs diverge…")
-	u.Types(filepath.Join(u.Folder, "straight"))
+	u.Types(`"` + filepath.Join(u.Folder, "straight") + `"`) // as Windows copies a path
 	u.Picked <- filepath.Join(u.Folder, "reloaded")
 	u.Press("Choose…", "Compare")
 	u.Sees(

@@ -10,7 +10,6 @@ import (
 )
 
 func (a *App) findMenu() shell.Menu {
-	canEdit := func(t *savetab.Tab) bool { return t.View.CanEdit() }
 	next := func(t *savetab.Tab) { t.NextHit(1) }
 	previous := func(t *savetab.Tab) { t.NextHit(-1) }
 	return shell.Menu{Title: "Find", Commands: []shell.Command{

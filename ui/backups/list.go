@@ -148,9 +148,7 @@ func (l *List) render() {
 		rows = append(rows, l.row(entry))
 	}
 	l.list.SetRows(rows...)
-	if l.list.Selected() == nil {
-		l.list.Mark(0)
-	}
+	l.list.MarkFirstIfNone()
 	l.total.Set(look.Strong(look.Count(len(rows), "backup")), look.Faint(look.Bytes(size)+" in all"))
 	l.enable()
 }
@@ -203,7 +201,8 @@ func (l *List) openSelected(options store.Options, opened func(*editor.Save)) {
 	}, func(save *editor.Save, err error) {
 		if failure.NeedsPassword(err) {
 			l.host.AskPassword(path, err, func(password string) {
-				l.openSelected(store.Options{Password: password}, opened)
+				options.Password = password
+				l.openSelected(options, opened)
 			})
 		} else if !l.host.Fail("The backup could not be opened", err) {
 			opened(save)

@@ -87,10 +87,7 @@ func (l *List) confirmUnseenRestore(p restorePreview) {
 	for _, advice := range p.Advice {
 		spans = append(spans, look.Text(advice))
 	}
-	for _, n := range p.Notes {
-		spans = append(spans, look.Text(n.Why).In(look.Bad))
-		dialog.Consent = findings.Consent
-	}
+	spans = append(spans, findings.AskConsent(dialog, p.Notes)...)
 	dialog.Body = look.Paragraph(spans...)
 	dialog.Open(l.host.Canvas())
 }

@@ -113,21 +113,21 @@ func (p *plot) MouseMoved(event *desktop.MouseEvent) {
 	}
 }
 
-func (p *plot) CreateRenderer() fyne.WidgetRenderer { return look.Drawn(p, &renderer{plot: p}) }
+func (p *plot) CreateRenderer() fyne.WidgetRenderer { return look.Drawn(p, &painter{plot: p}) }
 
-type renderer struct {
+type painter struct {
 	plot    *plot
 	pen     look.Pen
 	objects []fyne.CanvasObject
 }
 
-func (r *renderer) Layout(size fyne.Size) {
+func (r *painter) Paint(size fyne.Size) []fyne.CanvasObject {
 	const inset = 8
 	p := r.plot
 	r.objects = nil
 	scale, ok := series.ScaleOf(p.lines...)
 	if !ok {
-		return
+		return nil
 	}
 	high := look.Faint(display.Grouped(series.Tick(scale.High)))
 	low := look.Faint(display.Grouped(series.Tick(scale.Low)))
@@ -162,10 +162,10 @@ func (r *renderer) Layout(size fyne.Size) {
 			}
 		}
 	}
-	r.objects = r.pen.AppendTo(r.objects)
+	return r.pen.AppendTo(r.objects)
 }
 
-func (r *renderer) line(from, to fyne.Position, tone look.Tone, width float32) {
+func (r *painter) line(from, to fyne.Position, tone look.Tone, width float32) {
 	r.objects = append(r.objects, &canvas.Line{
 		Position1:   from,
 		Position2:   to,
@@ -174,7 +174,7 @@ func (r *renderer) line(from, to fyne.Position, tone look.Tone, width float32) {
 	})
 }
 
-func (r *renderer) dot(centre fyne.Position, tone look.Tone, radius float32) {
+func (r *painter) dot(centre fyne.Position, tone look.Tone, radius float32) {
 	r.objects = append(r.objects, &canvas.Circle{
 		Position1: centre.SubtractXY(radius, radius),
 		Position2: centre.AddXY(radius, radius),
@@ -182,11 +182,4 @@ func (r *renderer) dot(centre fyne.Position, tone look.Tone, radius float32) {
 	})
 }
 
-func (r *renderer) Refresh() {
-	r.Layout(r.plot.Size())
-	canvas.Refresh(r.plot)
-}
-
-func (r *renderer) MinSize() fyne.Size           { return fyne.NewSize(160, 40) }
-func (r *renderer) Objects() []fyne.CanvasObject { return r.objects }
-func (r *renderer) Destroy()                     {}
+func (r *painter) MinSize() fyne.Size { return fyne.NewSize(160, 40) }

@@ -123,9 +123,9 @@ func (r *rows) Children(ctx context.Context) (nodes []tree.Node, err error) {
 		}
 		r = &rows{source: r.source, parent: r.parent, first: r.first, end: count}
 	}
-	if width := tree.RangeWidth(r.end - r.first); width > 1 {
-		for first := r.first; first < r.end; first += width {
-			nodes = append(nodes, &rows{source: r.source, parent: r.parent, first: first, end: min(first+width, r.end)})
+	if r.end-r.first > tree.RangeSize {
+		for first, end := range tree.Ranges(r.first, r.end) {
+			nodes = append(nodes, &rows{source: r.source, parent: r.parent, first: first, end: end})
 		}
 		return nodes, nil
 	}
@@ -170,12 +170,11 @@ func (s *span) Row() tree.Row {
 }
 
 func (s *span) Children(context.Context) (nodes []tree.Node, _ error) {
-	width := tree.RangeWidth(s.end - s.first)
-	if width == 1 {
+	if s.end-s.first <= tree.RangeSize {
 		return s.entries(), nil
 	}
-	for first := s.first; first < s.end; first += width {
-		nodes = append(nodes, &span{source: s.source, node: s.node, first: first, end: min(first+width, s.end)})
+	for first, end := range tree.Ranges(s.first, s.end) {
+		nodes = append(nodes, &span{source: s.source, node: s.node, first: first, end: end})
 	}
 	return nodes, nil
 }

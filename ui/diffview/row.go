@@ -121,6 +121,9 @@ func (c *change) details(remark tree.Cell) tree.Cell {
 	}
 	if n.Content == diff.Changed && n.Before.Kind() == doc.Number && n.After.Kind() == doc.Number {
 		if amount := display.Difference(n.Before.Raw(), n.After.Raw()); amount != "" {
+			if c.Sides {
+				amount += " in the other"
+			}
 			remark = append(remark, look.Text(amount))
 		}
 	}

@@ -70,7 +70,7 @@ func (e *inlineEdit) check(valid func(Input)) {
 			return
 		}
 		if err != nil {
-			e.rows.Hint(look.Bad, "✗ "+look.Sentence(err.Error()))
+			e.rows.Hint(look.Bad, look.Complaint(err))
 			return
 		}
 		switch {

@@ -13,6 +13,19 @@ import (
 // Consent labels the box that accepts the notes that need it.
 const Consent = "I have read the notes that must be accepted, and accept what they say"
 
+// AskConsent has a dialog ask that some notes be accepted, and returns their reasons for its text.
+func AskConsent(dialog *look.Dialog, notes []note.Note) (reasons []look.Span) {
+	const mostShown = 4 // a batch may have one for each save
+	for _, n := range notes[:min(len(notes), mostShown)] {
+		reasons = append(reasons, look.Text(n.Why).In(look.Bad))
+		dialog.Consent = Consent
+	}
+	if more := len(notes) - mostShown; more > 0 {
+		reasons = append(reasons, look.Text("And "+look.Count(more, "more such note")+".").In(look.Bad))
+	}
+	return reasons
+}
+
 // NewList returns a list for such rows.
 func NewList(runner *work.Runner, placeholder string) *tree.View {
 	list := tree.NewList(runner, tree.Column{Weight: 1})

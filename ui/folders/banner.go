@@ -107,14 +107,11 @@ func (t *folderTab) overview() look.Message {
 
 func (t *folderTab) showSkipped() {
 	list := tree.NewList(t.Runner, tree.Column{Title: "File", Weight: 3}, tree.Column{Title: "Why", Weight: 2})
-	rows := make([]tree.Node, len(t.folder.Skipped))
-	for i, s := range t.folder.Skipped {
-		rows[i] = &tree.Item[struct{}]{
-			ID:    s.Name,
-			Shown: tree.Row{Cells: []tree.Cell{{look.Text(s.Name)}, {look.Faint(s.Reason)}}},
-		}
+	var rows []tree.Row
+	for _, s := range t.folder.Skipped {
+		rows = append(rows, tree.Row{Cells: []tree.Cell{{look.Text(s.Name)}, {look.Faint(s.Reason)}}})
 	}
-	list.SetRows(rows...)
+	list.SetRows(tree.Numbered(rows)...)
 	dialog := &look.Dialog{Title: "Files left alone", Body: look.Framed(list), Cancel: "Close", Width: 720, Height: 420}
 	if slices.ContainsFunc(t.folder.Skipped, func(s batch.Skipped) bool {
 		return s.Reason == batch.SkippedMaybeLocked

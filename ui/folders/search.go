@@ -43,7 +43,7 @@ func (f *Folders) Search() {
 		found, _ := tree.ValueOf[place](n)
 		return t.Items(
 			shell.Command{Label: "Open", Do: func() { t.open(n) }},
-			shell.Command{Label: "Show in the file manager", Do: func() { t.ShowFolder(found.folder) }},
+			shell.Command{Label: "Show in folder", Do: func() { t.ShowFolder(found.folder) }},
 			shell.Command{Label: "Copy the path", Do: func() { t.Copy("The path was copied.", found.path) }},
 		)
 	}

@@ -76,9 +76,7 @@ func (t *folderTab) arrange() {
 	}
 	t.table.SetColumns(headings...)
 	t.table.SetRows(nodes...)
-	if t.table.Selected() == nil {
-		t.table.Mark(0)
-	}
+	t.table.MarkFirstIfNone()
 	t.showDetails()
 	t.render()
 }

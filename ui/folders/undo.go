@@ -56,18 +56,13 @@ func (t *folderTab) confirmUndo(undo *batch.Undo) {
 	for _, advice := range cloud.Advice(t.path) {
 		introduction = append(introduction, look.Text(advice).In(look.Warn))
 	}
-	for _, n := range undo.Notes[:min(len(undo.Notes), 2)] {
-		introduction = append(introduction, look.Text(n.Why).In(look.Warn))
-	}
+	dialog := &look.Dialog{Title: "Undo the last batch?", Width: 820, Height: 480}
+	introduction = append(introduction, findings.AskConsent(dialog, undo.Notes)...)
 	frame := look.Framed(t.undoList(undo))
-	body := look.Grow(look.Column(10, look.Paragraph(introduction...), frame), frame)
-	dialog := &look.Dialog{Title: "Undo the last batch?", Body: body, Width: 820, Height: 480}
+	dialog.Body = look.Grow(look.Column(10, look.Paragraph(introduction...), frame), frame)
 	if n := look.HowMany(undo.Rows, inState(batch.UndoPending)); n > 0 {
 		restore := func() { t.commitUndo(undo, dialog.Consented()) }
 		dialog.Actions = []look.Action{look.Primary("Restore "+look.Count(n, "save"), restore)}
-	}
-	if len(undo.Notes) > 0 {
-		dialog.Consent = findings.Consent
 	}
 	dialog.Open(t.Canvas())
 }

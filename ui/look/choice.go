@@ -34,7 +34,7 @@ func (c *Choice) MinSize() fyne.Size {
 
 // CreateRenderer is for Fyne.
 func (c *Choice) CreateRenderer() fyne.WidgetRenderer {
-	return Drawn(c, &tabRenderer{bar: &c.TabBar, owner: c})
+	return Drawn(c, &tabPainter{bar: &c.TabBar})
 }
 
 // FocusGained is for Fyne.

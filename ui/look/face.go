@@ -51,12 +51,17 @@ var faces = [...]struct {
 	Display: {size: 26, style: fyne.TextStyle{Bold: true}},
 }
 
+// Measure returns exactly how wide a line is drawn. Width is far cheaper, but may be a little over.
+func (f Face) Measure(line string) float32 {
+	return fyne.MeasureText(line, faces[f].size, faces[f].style).Width
+}
+
 // advance is the width of one rune. Summing these is far cheaper than shaping each text that might fit.
 func (f Face) advance(r rune) float32 {
 	face := &faces[f]
 	if r < utf8.RuneSelf {
 		if face.ascii[r] == 0 {
-			face.ascii[r] = fyne.MeasureText(string(r), face.size, face.style).Width
+			face.ascii[r] = f.Measure(string(r))
 		}
 		return face.ascii[r]
 	}
@@ -68,7 +73,7 @@ func (f Face) advance(r rune) float32 {
 		if r == arrow && f.lacksArrow() {
 			return Glyph.advance(r)
 		}
-		width = fyne.MeasureText(string(r), face.size, face.style).Width
+		width = f.Measure(string(r))
 		face.other[r] = width
 	}
 	return width

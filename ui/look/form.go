@@ -1,6 +1,10 @@
 package look
 
-import "fyne.io/fyne/v2"
+import (
+	"strings"
+
+	"fyne.io/fyne/v2"
+)
 
 // Form is a dialog of fields that stays open, with the reason beneath them, until its action closes it.
 type Form struct {
@@ -77,6 +81,9 @@ func PathField(label string, entry *Entry, pick func(title string, picked func(s
 	choose := NewButton("Choose…", nil, func() { pick(label, entry.SetText) })
 	return Field(label, Lead(6, entry, choose))
 }
+
+// Path returns what a PathField holds, without the quotes with which Windows copies a path.
+func (e *Entry) Path() string { return strings.Trim(strings.TrimSpace(e.Text), `"`) }
 
 // FirstEmpty returns the one of two fields that should have the keyboard.
 func FirstEmpty(first, second *Entry) *Entry {

@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/widget"
 )
 
@@ -51,15 +50,14 @@ func (l *Label) Set(spans ...Span) {
 func (l *Label) String() string { return Words(l.spans...) }
 
 // CreateRenderer is for Fyne.
-func (l *Label) CreateRenderer() fyne.WidgetRenderer { return Drawn(l, &labelRenderer{label: l}) }
+func (l *Label) CreateRenderer() fyne.WidgetRenderer { return Drawn(l, &labelPainter{label: l}) }
 
-type labelRenderer struct {
-	label   *Label
-	pen     Pen
-	objects []fyne.CanvasObject
+type labelPainter struct {
+	label *Label
+	pen   Pen
 }
 
-func (r *labelRenderer) wrapped() (lines []Span) {
+func (r *labelPainter) wrapped() (lines []Span) {
 	width := r.label.Size().Width
 	if width <= 0 {
 		width = 600 // not laid out yet
@@ -72,7 +70,7 @@ func (r *labelRenderer) wrapped() (lines []Span) {
 	return lines
 }
 
-func (r *labelRenderer) Layout(size fyne.Size) {
+func (r *labelPainter) Paint(size fyne.Size) []fyne.CanvasObject {
 	r.pen.Reset()
 	if r.label.lines == 0 {
 		r.pen.Draw(r.label.spans, fyne.Position{}, size)
@@ -83,12 +81,12 @@ func (r *labelRenderer) Layout(size fyne.Size) {
 			y += heightOf(line)
 		}
 	}
-	r.objects = r.pen.AppendTo(r.objects[:0])
+	return r.pen.AppendTo(nil)
 }
 
 func heightOf(s Span) float32 { return max(LineHeight, whole(s.Face.Height())) }
 
-func (r *labelRenderer) MinSize() (size fyne.Size) {
+func (r *labelPainter) MinSize() (size fyne.Size) {
 	if r.label.lines > 0 {
 		for _, line := range r.wrapped() {
 			size.Height += heightOf(line)
@@ -104,11 +102,3 @@ func (r *labelRenderer) MinSize() (size fyne.Size) {
 	}
 	return size
 }
-
-func (r *labelRenderer) Refresh() {
-	r.Layout(r.label.Size())
-	canvas.Refresh(r.label)
-}
-
-func (r *labelRenderer) Objects() []fyne.CanvasObject { return r.objects }
-func (r *labelRenderer) Destroy()                     {}

@@ -8,13 +8,6 @@ import (
 	"fyne.io/fyne/v2/canvas"
 )
 
-// Drawn lays a new renderer out. Fyne drops the renderer of a widget that was out of view for a minute,
-// and does not lay out its successor.
-func Drawn(w fyne.Widget, r fyne.WidgetRenderer) fyne.WidgetRenderer {
-	r.Layout(w.Size())
-	return r
-}
-
 // Pen draws text for a renderer, reusing its canvas objects from one frame to the next.
 type Pen struct {
 	texts []*canvas.Text
@@ -65,7 +58,7 @@ func whole(x float32) float32 { return float32(math.Round(float64(x))) }
 // sharpen pads a line with spaces until its width rounds up. Fyne draws text to a texture whose width is
 // rounded up, then squeezes that into a width that is rounded to nearest, which blurs it if the two differ.
 func (f Face) sharpen(line string) string {
-	width := float64(fyne.MeasureText(line, faces[f].size, faces[f].style).Width)
+	width := float64(f.Measure(line))
 	for spaces := range 4 {
 		if math.Round(width) == math.Ceil(width) {
 			return line + strings.Repeat(" ", spaces)

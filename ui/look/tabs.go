@@ -85,26 +85,24 @@ func (b *TabBar) Tapped(event *fyne.PointEvent) {
 
 // CreateRenderer is for Fyne.
 func (b *TabBar) CreateRenderer() fyne.WidgetRenderer {
-	return Drawn(b, &tabRenderer{bar: b, owner: b})
+	return Drawn(b, &tabPainter{bar: b})
 }
 
-type tabRenderer struct {
+type tabPainter struct {
 	bar                *TabBar
-	owner              fyne.CanvasObject // the bar, or the widget that extends it
 	rule, ground, mark canvas.Rectangle
 	pen                Pen
-	objects            []fyne.CanvasObject
 }
 
-func (r *tabRenderer) Layout(size fyne.Size) {
+func (r *tabPainter) Paint(size fyne.Size) []fyne.CanvasObject {
 	b := r.bar
 	edges := r.bar.Edges()
-	r.objects = r.objects[:0]
+	var blocks []fyne.CanvasObject
 	block := func(block *canvas.Rectangle, tone Tone, x, y, width, height float32) {
 		block.FillColor = tone.Color()
 		block.Move(fyne.NewPos(x, y))
 		block.Resize(fyne.NewSize(width, height))
-		r.objects = append(r.objects, block)
+		blocks = append(blocks, block)
 	}
 	block(&r.rule, Border, 0, size.Height-1, size.Width, 1)
 	r.pen.Reset()
@@ -128,14 +126,7 @@ func (r *tabRenderer) Layout(size fyne.Size) {
 		}
 		r.pen.Draw(title, fyne.NewPos(x+tabPadding, 0), fyne.NewSize(width-tabPadding-4, size.Height))
 	}
-	r.objects = r.pen.AppendTo(r.objects)
+	return r.pen.AppendTo(blocks)
 }
 
-func (r *tabRenderer) Refresh() {
-	r.Layout(r.bar.Size())
-	canvas.Refresh(r.owner)
-}
-
-func (r *tabRenderer) MinSize() fyne.Size           { return fyne.NewSize(0, tabHeight) }
-func (r *tabRenderer) Objects() []fyne.CanvasObject { return r.objects }
-func (r *tabRenderer) Destroy()                     {}
+func (r *tabPainter) MinSize() fyne.Size { return fyne.NewSize(0, tabHeight) }

@@ -55,3 +55,6 @@ func Sentence(text string) string {
 	}
 	return text
 }
+
+// Complaint says beside a field why what is typed there was refused.
+func Complaint(err error) string { return Bad.Sign() + " " + Sentence(err.Error()) }

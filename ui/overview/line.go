@@ -188,7 +188,7 @@ func (v *lineView) complain(err error) {
 		v.say(look.Plain, "")
 		return
 	}
-	v.say(look.Bad, "✗ "+look.Sentence(err.Error()))
+	v.say(look.Bad, look.Complaint(err))
 }
 
 // say puts a text under the line, or takes it away.

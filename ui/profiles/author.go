@@ -68,7 +68,7 @@ func (m *Manager) DraftStep() {
 		Width: 680,
 		Focus: look.FirstEmpty(older, newer),
 	}, body, func() proposer {
-		paths := []string{strings.TrimSpace(older.Text), strings.TrimSpace(newer.Text)}
+		paths := []string{older.Path(), newer.Path()}
 		request := authoring.Request{Title: title.Text, Game: game.Text}
 		return func(ctx context.Context) (*authoring.Proposal, error) {
 			if paths[0] == "" || paths[1] == "" {
@@ -136,7 +136,7 @@ func (m *Manager) FreezeShape() {
 		)),
 		look.PathField("Samples", samples, m.PickFolder), look.Field("Domain (optional)", domain))
 	m.ask(&look.Dialog{Title: "Freeze a shape from samples", Width: 680, Focus: samples}, body, func() proposer {
-		folder := strings.TrimSpace(samples.Text)
+		folder := samples.Path()
 		name := strings.TrimSpace(domain.Text)
 		return func(ctx context.Context) (*authoring.Proposal, error) {
 			views, err := authoring.SamplesIn(ctx, m.Workspace, v.Options(), v.Profile.Name, folder)

@@ -71,9 +71,7 @@ func (t *profilesTab) load() {
 			rows[i] = &tree.Item[library.Entry]{ID: e.Source + e.Name, Value: e, Shown: profileRow(e)}
 		}
 		t.list.SetRows(rows...)
-		if t.list.Selected() == nil {
-			t.list.Mark(0)
-		}
+		t.list.MarkFirstIfNone()
 		t.showSelected()
 	})
 }

@@ -153,7 +153,7 @@ func draftFindings(p *authoring.Proposal) (rows []tree.Row) {
 
 func (m *Manager) sourceView(source string) *tree.View {
 	list := tree.NewList(m.Runner, tree.Column{Width: 56, Right: true}, tree.Column{Weight: 1})
-	var rows []tree.Node
+	var rows []tree.Row
 	for line := range strings.Lines(source) {
 		number := strconv.Itoa(len(rows) + 1)
 		row := tree.Row{
@@ -162,9 +162,9 @@ func (m *Manager) sourceView(source string) *tree.View {
 		if strings.Contains(line, author.ToDo) {
 			row.Tint = look.Warn
 		}
-		rows = append(rows, &tree.Item[struct{}]{ID: number, Shown: row})
+		rows = append(rows, row)
 	}
-	list.SetRows(rows...)
+	list.SetRows(tree.Numbered(rows)...)
 	return list
 }
 

@@ -15,6 +15,7 @@ import (
 	"github.com/savewright/savewright/editor/settings"
 	"github.com/savewright/savewright/editor/store"
 	"github.com/savewright/savewright/model/repair"
+	"github.com/savewright/savewright/ui/diffview"
 	"github.com/savewright/savewright/ui/findings"
 	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/review"
@@ -214,7 +215,7 @@ func (r *repairTab) changes(offer *backup.Offer) review.Changes {
 func (r *repairTab) showOffer() {
 	offer := r.selected()
 	r.showBanner(offer)
-	r.preview.Show(r.changes(offer), nil)
+	r.preview.Show(r.changes(offer), func(*diffview.Subject) { r.preview.Diff.Step(1) })
 	r.preview.SetFindings(offer.Notes, offer.Problems)
 }
 

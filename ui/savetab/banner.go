@@ -124,6 +124,14 @@ func (t *Tab) showProblems() look.Action {
 	return look.Primary("Show problems", func() { t.ShowPane(pane.Problems) })
 }
 
+func (t *Tab) showBackups() look.Action {
+	return look.Secondary("Show backups", func() { t.ShowPane(pane.Backups) })
+}
+
+func (t *Tab) offerGames() look.Action {
+	return look.Secondary("Choose the game…", func() { t.chooseGame(t.toolbar.game) })
+}
+
 func (t *Tab) oldMessage() look.Message {
 	v := t.View
 	p := t.Preview
@@ -223,7 +231,7 @@ func (t *Tab) suggestionMessage() look.Message {
 		actions = append(actions, look.Secondary("Use "+title, func() { t.useProfile(choiceOf(p)) }))
 	}
 	if len(actions) > mostOffered {
-		actions = []look.Action{look.Secondary("Choose the game…", func() { t.chooseGame(t.toolbar.game) })}
+		actions = []look.Action{t.offerGames()}
 	}
 	actions = slices.Insert(actions, 0, look.Secondary("Make a profile…", t.window.NewProfile))
 	return look.NewMessage(look.Accent, "This may be a save of "+strings.Join(titles, " or "),
@@ -247,7 +255,7 @@ func (t *Tab) noProfileMessage() look.Message {
 		m.Actions = append(m.Actions, look.Secondary("Use "+title, func() { t.useProfile(unsure[0].Name) }))
 	} else if len(unsure) > 1 {
 		m.Text = "Some of your profiles have no rule for recognising their saves. If this is one of theirs, choose it."
-		m.Actions = append(m.Actions, look.Secondary("Choose the game…", func() { t.chooseGame(t.toolbar.game) }))
+		m.Actions = append(m.Actions, t.offerGames())
 	}
 	return m
 }
@@ -257,7 +265,7 @@ func (t *Tab) wroteMessage() look.Message {
 	m := look.NewMessage(look.Good, w.title, "Nothing was replaced, so no backup was needed.")
 	if len(w.Backups) > 0 {
 		m.Text = "The old file is kept as a backup, which you can restore at any time."
-		m.Actions = []look.Action{look.Secondary("Show backups", func() { t.ShowPane(pane.Backups) })}
+		m.Actions = []look.Action{t.showBackups()}
 	}
 	if len(t.View.Advice) > 0 {
 		m.Tone = look.Warn
@@ -293,14 +301,14 @@ func (t *Tab) diskMessage(offerReload bool) look.Message {
 			look.Warn,
 			"The file is gone",
 			"It was deleted, moved or renamed. This tab still has the save: write it again, or restore a backup.",
-			look.Secondary("Show backups", func() { t.ShowPane(pane.Backups) }), look.Primary("Save as…", t.SaveAs),
+			t.showBackups(), look.Primary("Save as…", t.SaveAs),
 		)
 	}
 	if t.restoredDamaged {
 		m.Title = "You restored a damaged backup"
 		m.Text = "The file does not load now. This tab still has the save as it was, with your edits."
 		m.Actions = []look.Action{
-			look.Secondary("Show backups", func() { t.ShowPane(pane.Backups) }), look.Primary("Save as…", t.SaveAs),
+			t.showBackups(), look.Primary("Save as…", t.SaveAs),
 		}
 		return m
 	}

@@ -77,42 +77,40 @@ func (a rowAction) worksIn(d *dataPane) bool {
 	return d.selected() != nil
 }
 
-// rowCommands binds the row actions to a Data pane. inView returns nil if none is in view.
-func rowCommands(inView func() *dataPane) []shell.Command {
+// rowCommands makes commands of the row actions. bind gives what one does now, or nil.
+func rowCommands(bind func(rowAction) func()) []shell.Command {
 	var commands []shell.Command
 	for _, action := range rowActions() {
 		commands = append(commands, shell.Command{
 			Label:    action.label,
 			Shortcut: action.shortcut,
-			Do:       func() { action.do(inView()) },
-			Enabled:  func() bool { return inView() != nil && action.worksIn(inView()) },
+			Do:       func() { bind(action)() },
+			Enabled:  func() bool { return bind(action) != nil },
 		})
 	}
 	return commands
 }
 
-func (d *dataPane) commands() []shell.Command { return rowCommands(func() *dataPane { return d }) }
+func (d *dataPane) commands() []shell.Command { return rowCommands(d.bind) }
+
+func (d *dataPane) bind(a rowAction) func() {
+	if !a.worksIn(d) {
+		return nil
+	}
+	return func() { a.do(d) }
+}
 
 // EditCommands are the row actions for a menu of the bar. front returns the save in front, or nil.
 func EditCommands(front func() *Tab) []shell.Command {
-	var commands []shell.Command
-	for _, action := range rowActions() {
-		commands = append(commands, shell.Command{
-			Label:    action.label,
-			Shortcut: action.shortcut,
-			Do:       func() { action.bind(front())() },
-			Enabled:  func() bool { return action.bind(front()) != nil },
-		})
-	}
-	return commands
+	return rowCommands(func(a rowAction) func() { return a.bind(front()) })
 }
 
 // bind returns what the action does in a tab's pane in view, or nil if it does not work there now.
 func (a rowAction) bind(t *Tab) func() {
 	switch {
 	case t == nil || a.edits && !t.View.CanEdit():
-	case t.inView == pane.Data && a.worksIn(t.data):
-		return func() { a.do(t.data) }
+	case t.inView == pane.Data:
+		return t.data.bind(a)
 	case t.inView == table.Name && a.inTable != nil && t.table().HasRows():
 		return func() { a.inTable(t.table()) }
 	}

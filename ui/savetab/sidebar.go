@@ -147,6 +147,9 @@ var stateTones = map[migrate.State]look.Tone{
 func domainRows(domains []migrate.DomainRow) []tree.Node {
 	var due, current []tree.Node
 	for i, d := range domains {
+		if d.State == migrate.Stepless && d.Generation == migrate.NoLabel { // it only holds checks
+			continue
+		}
 		name := tree.Cell{look.Text(d.Name)}
 		generations := tree.Cell{look.Code(d.Generation)}
 		if d.Count > 1 {

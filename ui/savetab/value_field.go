@@ -89,7 +89,7 @@ func (f *valueField) show(i int) {
 func (f *valueField) hint() {
 	_, remark, err := f.newEntry.Read(f.entry.Text, f.newEntry.Types[f.chosen])
 	if err != nil {
-		f.form.Hint(look.Bad, "✗ "+look.Sentence(err.Error()))
+		f.form.Hint(look.Bad, look.Complaint(err))
 		return
 	}
 	f.form.Hint(look.Muted, remark)

@@ -61,7 +61,7 @@ func (s *Shell) FormOf(
 			case cautioned:
 				f.Say(look.Warn, err.Error())
 			case err != nil:
-				f.Say(look.Bad, "✗ "+look.Sentence(err.Error()))
+				f.Say(look.Bad, look.Complaint(err))
 			default:
 				f.Close()
 				done()

@@ -29,7 +29,7 @@ func (p *Pane) commands() []shell.Command {
 		{Label: "Select all", Shortcut: &fyne.ShortcutSelectAll{}, Do: p.SelectAll},
 		{Label: "Delete rows", Shortcut: shell.Bare(fyne.KeyDelete), Do: p.Delete, Enabled: canEdit},
 		{},
-		{Label: "Show in Data", Do: p.showInData},
+		{Label: "Show under Data", Do: p.showInData},
 	}
 }
 

@@ -77,11 +77,11 @@ func AskRuns(host Host, folder string) {
 			look.PathField("First run", a, host.PickFolder), look.PathField("Second run", b, host.PickFolder)),
 	}
 	dialog.Actions = []look.Action{look.Primary("Compare", func() {
-		Resume(host, settings.Tab{Path: strings.TrimSpace(a.Text), Other: strings.TrimSpace(b.Text)})
+		Resume(host, settings.Tab{Path: a.Path(), Other: b.Path()})
 	})}
 	dialog.Open(host.Canvas())
 	changed := func(string) {
-		look.Enable(dialog.Primary, strings.TrimSpace(a.Text) != "" && strings.TrimSpace(b.Text) != "")
+		look.Enable(dialog.Primary, a.Path() != "" && b.Path() != "")
 	}
 	a.OnChanged = changed
 	b.OnChanged = changed

@@ -2,6 +2,7 @@ package tree
 
 import (
 	"context"
+	"iter"
 	"slices"
 	"strconv"
 
@@ -138,8 +139,20 @@ func RangeName(first, end int) Cell {
 	return Cell{look.Code("[" + strconv.Itoa(first) + " … " + strconv.Itoa(end-1) + "]").In(look.Muted)}
 }
 
-// RangeWidth returns how many of count entries go in each range, or 1 if they need no ranges.
-func RangeWidth(count int) int {
+// Ranges yields the first and the end of each range that the entries from first up to end are folded into.
+func Ranges(first, end int) iter.Seq2[int, int] {
+	width := rangeWidth(end - first)
+	return func(yield func(int, int) bool) {
+		for at := first; at < end; at += width {
+			if !yield(at, min(at+width, end)) {
+				return
+			}
+		}
+	}
+}
+
+// rangeWidth returns how many of count entries go in each range, or 1 if they need no ranges.
+func rangeWidth(count int) int {
 	width := 1
 	for count > width*RangeSize {
 		width *= RangeSize
@@ -149,18 +162,9 @@ func RangeWidth(count int) int {
 
 // Children implements Node.
 func (r *Range) Children(context.Context) (nodes []Node, _ error) {
-	if width := RangeWidth(r.End - r.First); width > 1 {
-		for first := r.First; first < r.End; first += width {
-			nodes = append(
-				nodes,
-				&Range{
-					Owner:     r.Owner,
-					First:     first,
-					End:       min(first+width, r.End),
-					container: r.container,
-					width:     width,
-				},
-			)
+	if width := rangeWidth(r.End - r.First); width > 1 {
+		for first, end := range Ranges(r.First, r.End) {
+			nodes = append(nodes, &Range{Owner: r.Owner, First: first, End: end, container: r.container, width: width})
 		}
 		return nodes, nil
 	}

@@ -11,12 +11,11 @@ import (
 )
 
 // CreateRenderer is for Fyne.
-func (v *View) CreateRenderer() fyne.WidgetRenderer { return look.Drawn(v, &renderer{view: v}) }
+func (v *View) CreateRenderer() fyne.WidgetRenderer { return look.Drawn(v, &painter{view: v}) }
 
-type renderer struct {
+type painter struct {
 	view            *View
 	rows, head, tip layer
-	objects         []fyne.CanvasObject
 }
 
 // layer is blocks of colour with text over them.
@@ -60,7 +59,7 @@ func (l *layer) cell(cell Cell, right bool, x, y, end, height float32) float32 {
 	return x
 }
 
-func (r *renderer) Layout(size fyne.Size) {
+func (r *painter) Paint(size fyne.Size) []fyne.CanvasObject {
 	v := r.view
 	v.place()
 	r.rows.reset()
@@ -90,13 +89,14 @@ func (r *renderer) Layout(size fyne.Size) {
 			theme.Color(theme.ColorNameScrollBar), x+1, size.Height-footer+3, width-2, footer-6,
 		).CornerRadius = 3
 	}
-	r.objects = r.tip.appendTo(r.head.appendTo(r.rows.appendTo(r.objects[:0])))
+	objects := r.tip.appendTo(r.head.appendTo(r.rows.appendTo(nil)))
 	if v.editor != nil {
-		r.objects = append(r.objects, v.editor.place(v)...)
+		objects = append(objects, v.editor.place(v)...)
 	}
+	return objects
 }
 
-func (r *renderer) drawGround(p placement, width float32) {
+func (r *painter) drawGround(p placement, width float32) {
 	v := r.view
 	tint := v.rowOf(p.item).Tint
 	switch {
@@ -119,7 +119,7 @@ func (r *renderer) drawGround(p placement, width float32) {
 	}
 }
 
-func (r *renderer) drawRow(p placement, edges []float32) {
+func (r *painter) drawRow(p placement, edges []float32) {
 	v := r.view
 	row := r.view.rowOf(p.item)
 	y := p.y
@@ -179,7 +179,7 @@ func (v *View) inView(column int, edges []float32) bool {
 }
 
 // drawCursor marks the current column's cell in a selected row of a grid.
-func (r *renderer) drawCursor(p placement, left, right float32) {
+func (r *painter) drawCursor(p placement, left, right float32) {
 	x := left - margin/2
 	r.rows.block(look.Accent.Wash(), x, p.y, right-left, p.height)
 	if p.item == r.view.selected {
@@ -187,7 +187,7 @@ func (r *renderer) drawCursor(p placement, left, right float32) {
 	}
 }
 
-func (r *renderer) drawHeader(edges []float32, width float32) {
+func (r *painter) drawHeader(edges []float32, width float32) {
 	r.head.block(look.Chrome.Color(), 0, 0, width, headerHeight)
 	r.head.block(look.Border.Color(), 0, headerHeight-1, width, 1)
 	for i, c := range r.view.columns {
@@ -209,7 +209,7 @@ func (r *renderer) drawHeader(edges []float32, width float32) {
 	}
 }
 
-func (r *renderer) MinSize() fyne.Size {
+func (r *painter) MinSize() fyne.Size {
 	v := r.view
 	var height float32
 	for row := range min(v.FitRows, v.Len()) {
@@ -217,11 +217,3 @@ func (r *renderer) MinSize() fyne.Size {
 	}
 	return fyne.NewSize(120, v.header()+max(height, RowHeight))
 }
-
-func (r *renderer) Refresh() {
-	r.Layout(r.view.Size())
-	canvas.Refresh(r.view)
-}
-
-func (r *renderer) Objects() []fyne.CanvasObject { return r.objects }
-func (r *renderer) Destroy()                     {}

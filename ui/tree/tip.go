@@ -42,7 +42,7 @@ func (v *View) hover(it *item, column int) {
 }
 
 // drawTip shows a cell in full, if the mouse rests on it and it did not fit between x and end.
-func (r *renderer) drawTip(p placement, cell Cell, x, end float32) {
+func (r *painter) drawTip(p placement, cell Cell, x, end float32) {
 	v := r.view
 	if !v.pointer.resting || v.pointer.item != p.item || v.editor != nil || look.Width(cell...) <= end-margin-x+0.5 {
 		return

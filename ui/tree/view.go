@@ -313,6 +313,13 @@ func (v *View) Mark(row int) {
 	v.Refresh()
 }
 
+// MarkFirstIfNone is Mark(0) for a list without a selection.
+func (v *View) MarkFirstIfNone() {
+	if v.selected == nil {
+		v.Mark(0)
+	}
+}
+
 // choose selects one row alone.
 func (v *View) choose(it *item) {
 	v.pick(nil)

@@ -4,7 +4,6 @@ package tryout
 import (
 	"context"
 	"path/filepath"
-	"strings"
 
 	"github.com/savewright/savewright/editor/store"
 	"github.com/savewright/savewright/editor/swap"
@@ -37,8 +36,8 @@ func (r *Reminder) Ask(subject Subject) {
 	}
 	var plan *swap.Plan
 	read := func() func(context.Context) error {
-		request := swap.Request{Theirs: typedPath(theirs), Mine: typedPath(mine), Options: subject.Options}
-		if file := typedPath(with); file != "" {
+		request := swap.Request{Theirs: theirs.Path(), Mine: mine.Path(), Options: subject.Options}
+		if file := with.Path(); file != "" {
 			request.With = []string{file}
 		}
 		return func(ctx context.Context) (err error) {
@@ -53,9 +52,6 @@ func (r *Reminder) Ask(subject Subject) {
 		look.PathField("Another file that goes with it, if any", with, r.window.PickFile))
 }
 
-// typedPath drops the quotes with which Windows copies a path.
-func typedPath(entry *look.Entry) string { return strings.Trim(strings.TrimSpace(entry.Text), `"`) }
-
 func (r *Reminder) confirm(plan *swap.Plan, subject Subject) {
 	text := []look.Span{look.Strong(describeMine(plan)), look.Faint("In " + filepath.Dir(plan.Mine))}
 	if subject.Unsaved && disk.SamePath(subject.Path, plan.Theirs) {
@@ -68,10 +64,7 @@ func (r *Reminder) confirm(plan *swap.Plan, subject Subject) {
 		Title: "Try " + filepath.Base(plan.Theirs) + " in place of " + filepath.Base(plan.Mine) + "?",
 		Width: 760,
 	}
-	for _, n := range plan.Notes {
-		text = append(text, look.Text(n.Why).In(look.Bad))
-		dialog.Consent = findings.Consent
-	}
+	text = append(text, findings.AskConsent(dialog, plan.Notes)...)
 	dialog.Body = look.Column(10, look.Paragraph(text...), look.Framed(r.moveList(plan)))
 	dialog.Actions = []look.Action{look.Primary("Put it in the game", func() {
 		r.commit(plan, dialog.Consented(), subject.Ticket)
