@@ -28,13 +28,15 @@ var Codec = &textual.Grammar{
 const quotedType = "quoted"
 
 var (
-	gameMakerStart = lazy.Regexp(`^\x{FEFF}?\[[^\]\n]+\]\r?\n[^\n= "{\[]+="`)
+	gameMakerStart = lazy.Regexp(`^\x{FEFF}?\[[^\]\n]+\]\n[^\n= "{\[]+="`)
 	sectionAndKey  = lazy.Regexp(`(?m)^\x{FEFF}?[ \t]*\[.+\][^\[]*^[^\n;#\[=]+=`)
 	toml           = lazy.Regexp(`(?m)^[ \t]*(?:\[\[|[\w.-]+ = ["'\[{])`)
 )
 
+var lineFeeds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
 func recognise(text string) wrap.Confidence {
-	head := textual.Head(text)
+	head := lineFeeds.Replace(textual.Head(text))
 	switch {
 	case !strings.Contains(head, "]") || !strings.Contains(head, "=") || textual.HasClosingHeading(head):
 	case gameMakerStart().MatchString(head),

@@ -44,6 +44,7 @@ func TestEditsChangeOnlyTheirBytes(t *testing.T) {
 		{gameMaker, `More={"a":"b"}`, "c\"\n", "c\"\n[More]\na=\"b\"\n"},
 		{gameMaker, `General.Name`, "Name=\"Frog\"\n", ""},
 		{"[a]\nb=\"1.000000\" ; mine\nc=\"x\" #\"\n", `a.b=2`, "1.0", "2.0"},
+		{"[a]\rb=1\r", `c={"d":2}`, "1\r", "1\r[c]\rd=2\r"},
 		{plain, `level.name="sea"`, "the lake", "sea"},
 		{plain, `level.name>title`, "name =", "title ="},
 		{plain, `more={"a":1}`, "true", "true\n\n[more]\na=1"},

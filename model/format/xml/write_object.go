@@ -80,7 +80,10 @@ func (o *objectWriter) attribute(e *engine.Entry) error {
 // hidesContent reports whether an attribute marks as null an element that has been given content, which a game
 // would then ignore.
 func (o *objectWriter) hidesContent(e *engine.Entry) bool {
-	if !marksNull(attribute{name: e.Key, value: e.Value.Text()}) || o.entry.Unchanged() {
+	if !marksNull(attribute{name: e.Key, value: e.Value.Text()}) {
+		return false
+	}
+	if e.Unchanged() && !isLayout(o.model.content) { // the file already had both
 		return false
 	}
 	for child := range o.entry.Entries {

@@ -18,8 +18,12 @@ const (
 
 // LineEnd returns the first line end of text, or LF.
 func LineEnd(text string) string {
-	if at := strings.IndexByte(text, '\n'); at > 0 && text[at-1] == '\r' {
+	at := strings.IndexByte(text, '\n')
+	switch {
+	case at > 0 && text[at-1] == '\r':
 		return "\r\n"
+	case at < 0 && strings.Contains(strings.TrimSuffix(text, "\r"), "\r"):
+		return "\r"
 	}
 	return "\n"
 }

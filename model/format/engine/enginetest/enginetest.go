@@ -106,7 +106,9 @@ func (s sample) editAnywhere() {
 		}
 	}
 	for _, edited := range edits {
-		s.write(edited, nil)
+		if _, err := s.body.Seal(edited); !errors.Is(err, wrap.ErrCannotHold) {
+			s.write(edited, nil)
+		}
 	}
 }
 
