@@ -1,11 +1,10 @@
 package xml
 
 import (
-	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/savewright/savewright/model/doc"
@@ -46,7 +45,7 @@ func (h fileWriter) Append(out []byte, e *engine.Entry) ([]byte, error) {
 	if roots == 0 {
 		return nil, errOneRoot
 	}
-	return append(out, epilog...), w.checkPrefixes(out)
+	return append(out, epilog...), cmp.Or(w.checkPrefixes(out), checkScopes(e, out))
 }
 
 // writer is one pass of writing.
@@ -139,28 +138,6 @@ func (w *writer) checkName(e *engine.Entry, name string) error {
 	}
 	w.names[name] = true
 	return nil
-}
-
-// checkPrefixes refuses a file that has come to use a prefix without its declaration.
-func (w *writer) checkPrefixes(out []byte) error {
-	prefixes := []string{"xsi"}
-	for name := range w.names {
-		if prefix, _, ok := strings.Cut(name, ":"); ok && prefix != "xml" && prefix != "xmlns" {
-			prefixes = append(prefixes, prefix)
-		}
-	}
-	slices.Sort(prefixes)
-	for _, prefix := range slices.Compact(prefixes) {
-		if isUndeclared(out, prefix) && !isUndeclared(blob.Bytes(w.src), prefix) {
-			return fmt.Errorf("the prefix %.60s: needs an attribute xmlns:%.60[1]s", prefix)
-		}
-	}
-	return nil
-}
-
-func isUndeclared(text []byte, prefix string) bool {
-	has := func(part string) bool { return bytes.Contains(text, []byte(part)) }
-	return !has("xmlns:"+prefix) && (has("<"+prefix+":") || has(" "+prefix+":"))
 }
 
 // appendValue spells a value that is neither null nor a container.

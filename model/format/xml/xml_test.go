@@ -162,6 +162,7 @@ func TestEditsChangeOnlyTheirBytes(t *testing.T) {
 		{farm, `Save.mix.a=[1,3,5]`, "<a>3</a>", "<a>3</a><a>5</a>"},
 		{farm, `Save.mix.b.#text=3`, "2.50", "3.0"},
 		{farm, `Save.mix.b.0.unit="g"`, `"kg"`, `"g"`},
+		{`<a><b xmlns:p="u"><p:k>1</p:k></b></a>`, `a.b.p:n=2`, "</p:k>", "</p:k><p:n>2</p:n>"},
 		{`<a><b>True</b></a>`, `a.b=false`, "True", "False"},
 		{
 			`<a><b p:nil="true" xmlns:p="u"/></a>`,
@@ -190,6 +191,8 @@ func TestWhatXMLCannotHoldIsRefusedWithItsPath(t *testing.T) {
 		{farm, `Save.x=[[1]]`, "at Save.x.0: XML has no list inside a list"},
 		{farm, `Other=1`, "exactly one root"},
 		{farm, `Save.xmlns:xsi`, "needs an attribute xmlns:xsi"},
+		{`<a><b xmlns:p="u"><p:k>1</p:k></b><c><d/></c></a>`, `a.c.p:k=1`, "at a.c.p:k: the prefix p: needs"},
+		{`<a><b xmlns:p="u" n="1"><p:k/></b><c xmlns:p="u"/></a>`, `a.b.xmlns:p`, "at a.b.p:k: the prefix p: needs"},
 		{`<a><b>1</b></a>`, `a.b=null`, "at a.b: this file shows no way to write null"},
 		{plist, `kills=1.5`, "1.5 does not fit"},
 		{plist, `name=null`, "at name: a property list has no null"},
