@@ -16,6 +16,7 @@ const research = "savegame.game.researchManager.progress."
 func openColony(desk editortest.Desk) *editor.Save {
 	const favor = `<royalty><favor><keys><li>Empire</li></keys><values><li>3</li></values></favor></royalty>`
 	colony := string(must(os.ReadFile("profiles/rimworld/colony.xml")))
+	colony = strings.Replace(colony, "</modIds>", "</modIds><modSteamIds><li>0</li></modSteamIds>", 1)
 	return desk.MustOpen(desk.File("colony.rws", strings.Replace(colony, "</thing>", favor+"</thing>", 1)))
 }
 
@@ -40,6 +41,7 @@ func TestRimWorldsPairedListsAreWrittenOnlyInStep(t *testing.T) {
 		research + "keys.li.1":                                       true,
 		research + "keys.li.0 " + research + "values.li.0":           false,
 		"savegame.meta.modIds.li":                                    true,
+		"savegame.meta.modIds.li savegame.meta.modNames.li":          true,
 		"savegame.game.maps.li.things.thing.royalty.favor.values.li": true,
 	} {
 		desk := editortest.NewDesk(t)

@@ -37,6 +37,7 @@ def check_paired_lists(save):
         check_pair(save, keys.removesuffix("keys"), "keys", "values")
     for meta in ["savegame.meta.", "world/000_save.savegame.meta."]:
         check_pair(save, meta, "modIds", "modNames")
+        check_pair(save, meta, "modIds", "modSteamIds")
 
 SAVES = "Ludeon Studios/RimWorld by Ludeon Studios/Saves"
 
