@@ -206,15 +206,17 @@ func KindWord(kind note.Kind) string {
 }
 
 // Tally spells counts as "3 added  1 removed".
-func Tally(counts diff.Counts) (spans []look.Span) {
+func Tally(counts diff.Counts) []look.Span { return tallyAs(counts, "added", "removed", "changed") }
+
+func tallyAs(counts diff.Counts, added, removed, changed string) (spans []look.Span) {
 	add := func(s look.Span, n int, word string) {
 		if n > 0 {
 			spans = append(spans, look.Text(look.Number(n)+" "+word+" ").In(s.Tone))
 		}
 	}
-	add(addedSign, counts.Added, "added")
-	add(removedSign, counts.Removed, "removed")
-	add(changedSign, counts.Changed, "changed")
+	add(addedSign, counts.Added, added)
+	add(removedSign, counts.Removed, removed)
+	add(changedSign, counts.Changed, changed)
 	add(movedSign, counts.Moved, "moved")
 	add(cosmeticSign, counts.Respelled+counts.Reordered, "cosmetic")
 	if spans == nil {

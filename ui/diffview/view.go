@@ -37,6 +37,9 @@ func (s *Subject) tally() []look.Span {
 	if s.Alike != "" && *s.counts == (diff.Counts{}) {
 		return []look.Span{look.Faint(s.Alike)}
 	}
+	if s.Sides {
+		return tallyAs(*s.counts, "only in the other", "only here", "different")
+	}
 	return Tally(*s.counts)
 }
 
