@@ -194,3 +194,28 @@ func TestARefusedValueKeepsTheKeyboard(t *testing.T) {
 		t.Errorf("the keyboard is not in Value:\n%s", u.Screen())
 	}
 }
+
+func TestWhatIsCutAndPastedStaysStoredAsItWas(t *testing.T) {
+	const element, block, table = `<a id="1"><x>1</x><!-- c --><y>2</y><x>3</x></a>`,
+		`a={ tag=FRA c=rgb { 1 2 3 } k=1 j=2 k=3 }`, `a={[1]="axe",[5]="rod"}`
+	for _, c := range []struct{ name, save, root, kept string }{
+		{"save.xml", `<s>` + element + `<b><z>1</z></b></s>`, "s.", element},
+		{"save.eu4", "EU4txt\n" + block + "\nb={ z=1 }\n", "", block},
+		{"save.lua", `return {` + table + `,b={z=1}}`, "", table},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			u := uitest.New(t)
+			path := u.Open(c.name, c.save)
+			u.GoTo(c.root + "a")
+			u.Menu("Cut")
+			u.GoTo(c.root + "b.z")
+			u.Menu("Paste as new…")
+			u.Enters("a")
+			u.Saves()
+			written := u.Read(path)
+			if strings.Index(written, c.kept) < strings.Index(written, "z") {
+				t.Errorf("got %s", written)
+			}
+		})
+	}
+}

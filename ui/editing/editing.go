@@ -69,14 +69,20 @@ func (e *Editor) Ready() bool {
 
 // Copy puts values on the clipboard as JSON. then may be nil.
 func (e *Editor) Copy(targets bulk.Targets, then func()) {
-	root := e.host.View.Document.Root
+	document := e.host.View.Document
 	var count int
-	spell := func(ctx context.Context) (text string, err error) {
-		text, count, err = bulk.Copy(ctx, root, targets)
+	var clipping input.Clipping
+	spell := func(ctx context.Context) (string, error) {
+		text, values, err := bulk.Copy(ctx, document.Root, targets)
 		if errors.Is(err, bulk.ErrNotUTF8) {
-			err = errors.New(keepBytes)
+			return "", errors.New(keepBytes)
 		}
-		return text, err
+		if err != nil {
+			return "", err
+		}
+		count = len(values)
+		clipping = input.Clip(document, text, values)
+		return text, nil
 	}
 	work.Quick(e.copying, "Copying", spell, func(text string, err error) {
 		if e.host.Fail("This cannot be copied", err) {
@@ -87,6 +93,7 @@ func (e *Editor) Copy(targets bulk.Targets, then func()) {
 			remark = "Copied " + look.Count(count, "value") + " as a JSON list."
 		}
 		e.host.Copy(remark, text)
+		*e.host.Clipping = clipping
 		if then != nil {
 			then()
 		}

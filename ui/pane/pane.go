@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/input"
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/ui/look"
 	"github.com/savewright/savewright/ui/shell"
@@ -62,6 +63,7 @@ type Host struct {
 	*State
 	*shell.Shell // the status bar (Say, Fail), dialogs, pickers and the Runner
 	Workspace    *editor.Workspace
+	Clipping     *input.Clipping // shared by all tabs
 
 	// Apply makes an edit, as one entry of the undo history, and shows the result or the error. done may be nil.
 	Apply func(edit editor.Edit, done func())

@@ -90,12 +90,17 @@ func (d *dataPane) showInserted(at input.Slot, key string) {
 // pasteAt adds JSON text as an entry. It asks for a name if one is needed.
 func (d *dataPane) pasteAt(at input.Slot, text string) {
 	var name string
+	clipping := *d.host.Clipping
+	document := d.host.View.Document
 	paste := func(ctx context.Context, key string) error {
 		value, err := input.Parse(text, doc.Missing, nil)
 		if err != nil {
 			return err
 		}
 		name = key
+		if value.IsContainer() || needsName(at) { // a plain item takes the type of its list
+			value = clipping.AsCopied(document, text, value)
+		}
 		return d.insert(ctx, at, key, value)
 	}
 	done := func() { d.showInserted(at, name) }

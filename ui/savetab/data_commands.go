@@ -97,12 +97,16 @@ func (d *dataPane) paste() {
 	}
 	text := fyne.CurrentApp().Clipboard().Content()
 	view := d.host.View
+	clipping := *d.host.Clipping
 	var isEntry bool
 	work.Quick(d.checking, "Pasting", func(ctx context.Context) (editing.Input, error) {
 		in, err := editing.ReadInput(ctx, view, data.Path(), text, doc.Missing)
 		isEntry = input.IsEntryFor(data.Value, in.Value)
 		if !isEntry && data.Value.Kind() == doc.String && in.Value.Kind() != doc.String {
 			return editing.ReadInput(ctx, view, data.Path(), text, doc.String)
+		}
+		if in.Value.IsContainer() { // a plain value takes the type of its place
+			in.Value = clipping.AsCopied(view.Document, text, in.Value)
 		}
 		return in, err
 	}, func(in editing.Input, err error) {

@@ -12,6 +12,7 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/input"
 	"github.com/savewright/savewright/editor/library"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/ui/backups"
@@ -28,6 +29,7 @@ type Window struct {
 	Workspace *editor.Workspace
 	Backups   *backups.Host
 	Repairs   *repairtab.Tabs
+	clipping  input.Clipping
 
 	OpenSaves     func() []*editor.Save
 	PickSave      func()
@@ -89,6 +91,7 @@ func New(window *Window, save *editor.Save) *Tab {
 		State:       &t.State,
 		Shell:       window.Shell,
 		Workspace:   window.Workspace,
+		Clipping:    &window.clipping,
 		Apply:       t.apply,
 		PreviewEdit: t.previewEdit,
 		Reveal:      t.reveal,

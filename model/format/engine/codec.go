@@ -53,6 +53,8 @@ type Type struct {
 	Opaque bool   // the value stands for bytes that are not understood, so it cannot be changed
 	Bytes  bool   // the value is text with two hexadecimal digits for each byte
 	Item   string // the type of a packed array's items, which carry none of their own
+	// DigitKeys says what an object's keys of digits are stored as, in a format that has a choice.
+	DigitKeys string
 	// Selectors are the members of an object that say which others it has. A redacted copy keeps them.
 	Selectors []string
 	// Fit, if set, returns a value as the type will hold it, or says why it cannot. The value may be of any kind.
@@ -85,4 +87,12 @@ func TypeOf(d doc.Document, v doc.Value) Type {
 		return t.Type(v.Type())
 	}
 	return Type{}
+}
+
+// FormatOf names the format whose types a document has. It is "" for JSON.
+func FormatOf(d doc.Document) string {
+	if t, ok := d.Style.Types.(types); ok {
+		return t.Describe().Name
+	}
+	return ""
 }
