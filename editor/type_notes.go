@@ -96,7 +96,10 @@ func (t *typeChoices) reason(edited, sealed doc.Value, decided bool) string {
 func (t *typeChoices) explain(edited, sealed doc.Value, decided bool) string {
 	was := engine.TypeOf(t.save, edited).Label
 	is := engine.TypeOf(t.save, sealed).Label
+	digitKeys := engine.TypeOf(t.save, sealed).DigitKeys
 	switch {
+	case edited.Type() == "" && digitKeys != "" && sealed.Kind() == doc.Object:
+		return "No type was named for this table's keys of digits, so they are stored as " + digitKeys + "."
 	case edited.Type() != "" && was != "" && was != is:
 		return fmt.Sprintf("The stored type changes from %s to %s.", was, cmp.Or(is, sealed.Kind().String()))
 	case edited.Type() != "" || is == "" || !sealed.IsData() || decided || t.leavesNoChoice(sealed):

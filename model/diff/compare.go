@@ -70,7 +70,7 @@ func changesType(a, b doc.Value) bool {
 	return a.Type() != b.Type() && a.Type() != "" && b.Type() != ""
 }
 
-// OnlyTypeChanged reports whether the row is a plain value that is the same, but is stored as another type.
+// OnlyTypeChanged reports whether the row is a value that is the same, but is stored as another type.
 func (n *Node) OnlyTypeChanged() bool {
 	return n.Content == Changed && changesType(n.Before, n.After) && doc.Equal(n.Before, n.After)
 }
@@ -122,6 +122,9 @@ func (c *comparison) compareContainers(a, b doc.Value, ignore patterns, depth in
 		case child.cosmetic && v.kind == Same:
 			v = outcome{kind: Inside, cosmetic: true}
 		}
+	}
+	if v.kind == Same && changesType(a, b) {
+		return outcome{kind: Changed}
 	}
 	return v
 }

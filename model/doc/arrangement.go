@@ -40,9 +40,14 @@ func (v Value) ArrangedLike(model Value) Value {
 		return v
 	}
 	if arrangement, ok := model.Arrangement(); ok {
-		return v.withSuffix(string(AppendArranged(nil, arrangement, v.Type())))
+		return v.WithArrangement(arrangement)
 	}
 	return v.withSuffix(string(AppendType(nil, v.Type())))
+}
+
+// WithArrangement returns a container with another arrangement.
+func (v Value) WithArrangement(arrangement string) Value {
+	return v.withSuffix(string(AppendArranged(nil, arrangement, v.Type())))
 }
 
 // AsNeighbour returns the value without an arrangement at any depth. A new item is typed like that, since it takes

@@ -6,6 +6,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"github.com/savewright/savewright/model/doc"
+	"github.com/savewright/savewright/model/format/engine"
 	"github.com/savewright/savewright/model/note"
 	"github.com/savewright/savewright/model/wrap"
 )
@@ -98,9 +99,23 @@ func (f *filler) fill(have, theirs doc.Value, path, last doc.Path) {
 			f.Notes = append(f.Notes, takenFrom(f.donor, at, "This is"))
 		}
 	}
+	if have.Kind() == doc.Object {
+		f.keepOrder(path, have, theirs)
+	}
 	if more := taken - maxNotes; more > 0 {
 		f.Notes = append(
 			f.Notes, takenFrom(f.donor, path, english.Plural(more, "further entry is", "further entries are")),
 		)
+	}
+}
+
+// keepOrder has the entries that an object has taken lie among each other as they do in the donor.
+func (f *filler) keepOrder(path doc.Path, have, theirs doc.Value) {
+	filled := f.Doc.Get(path)
+	if doc.SameBytes(filled, have) {
+		return
+	}
+	if arranged, err := f.Doc.SetVerbatim(path, engine.Continued(filled, have, theirs)); err == nil {
+		f.Doc = arranged
 	}
 }

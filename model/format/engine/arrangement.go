@@ -23,12 +23,63 @@ const endOfRow = "\x00"
 func orderOf(members []member) string {
 	var order []byte
 	for _, m := range members {
-		order = strconv.AppendInt(order, int64(m.count), 10)
-		order = append(order, ' ')
-		order = append(order, m.key...)
-		order = append(order, endOfRow...)
+		order = appendRow(order, m.key, int(m.count))
 	}
 	return string(order)
+}
+
+func appendRow(order []byte, key string, count int) []byte {
+	order = strconv.AppendInt(order, int64(count), 10)
+	order = append(order, ' ')
+	order = append(order, key...)
+	return append(order, endOfRow...)
+}
+
+// keysInOrder returns the key of each of an object's entries as its file had them, or nil if they do not interleave.
+func keysInOrder(object doc.Value) (keys []string) {
+	arrangement, _ := object.Arrangement()
+	rows := strings.Split(arrangement, endOfRow)
+	for _, row := range rows[:len(rows)-1] {
+		digits, key, _ := strings.Cut(row, " ")
+		count, _ := strconv.Atoi(digits) // appendRow wrote it
+		keys = append(keys, slices.Repeat([]string{key}, count)...)
+	}
+	return keys
+}
+
+// Continued arranges an object that was cut and then filled from another. What was kept of it stays in its order,
+// and the rest follows in the donor's.
+func Continued(filled, kept, donor doc.Value) doc.Value {
+	theirs := keysInOrder(donor)
+	own := keysInOrder(kept)
+	if own == nil && theirs == nil {
+		return filled
+	}
+	var order []byte
+	had := map[string]int{}
+	for _, key := range orGrouped(own, kept) {
+		order = appendRow(order, key, 1)
+		had[key]++
+	}
+	for _, key := range orGrouped(theirs, donor) {
+		had[key]--
+		if had[key] < 0 {
+			order = appendRow(order, key, 1)
+		}
+	}
+	// The last line makes it unlike any that was read, so that no old order is taken for it.
+	return filled.WithArrangement(string(order) + "continued")
+}
+
+// orGrouped returns the result of keysInOrder, or in place of nil the keys as the document has them.
+func orGrouped(keys []string, object doc.Value) []string {
+	if keys != nil {
+		return keys
+	}
+	for _, g := range groupsOf(object, false) {
+		keys = append(keys, slices.Repeat([]string{g.key}, g.count())...)
+	}
+	return keys
 }
 
 // commentMark returns what starts a comment, or "" if a text has none.
@@ -76,17 +127,12 @@ func (b *Builder) sumOfComments(f *frame, end int) string {
 // followArrangement orders the steps of a container that has no old entry to go by, such as one from another file.
 // Each key's entries fill its places. Any more go beside the last, and a new key goes last.
 func (p *plan) followArrangement(container doc.Value) {
-	arrangement, _ := container.Arrangement()
-	rows := strings.Split(arrangement, endOfRow)
-	rows = rows[:len(rows)-1]
-	if len(rows) == 0 {
-		return
-	}
 	places := map[string][]int32{}
-	for slot, row := range rows {
-		digits, key, _ := strings.Cut(row, " ")
-		count, _ := strconv.Atoi(digits) // orderOf wrote it
-		places[key] = append(places[key], slices.Repeat([]int32{int32(slot)}, count)...)
+	for slot, key := range keysInOrder(container) {
+		places[key] = append(places[key], int32(slot))
+	}
+	if len(places) == 0 {
+		return
 	}
 	for i, s := range p.steps {
 		p.steps[i].slot = math.MaxInt32

@@ -81,7 +81,7 @@ type write struct {
 	*File
 	afresh bool // copy nothing
 
-	byArrangement map[string]*lookalikes // nil until it is needed
+	found *origins // nil until they are needed
 }
 
 // Unchanged reports whether the entry's old bytes can stand.
@@ -93,6 +93,7 @@ func (e *Entry) Unchanged() bool {
 // AppendTo appends the entry without its gap: its old bytes if they can stand, and otherwise what w writes.
 func (e *Entry) AppendTo(out []byte, w Writer) ([]byte, error) {
 	if e.Value.IsContainer() && !e.Unchanged() {
+		e.storeLikeItsSource()
 		e.findOrigin()
 	}
 	if e.Unchanged() && !e.write.afresh {

@@ -1,7 +1,7 @@
 package engine
 
 import (
-	"hash/maphash"
+	"cmp"
 	"slices"
 
 	"github.com/savewright/savewright/model/doc"
@@ -14,7 +14,7 @@ func (e *Entry) findOrigin() {
 	if arrangement == "" || e.isArrangedAs(e.Old) && !e.paired().losesAnItem() {
 		return
 	}
-	alike := e.write.arranged()[arrangement]
+	alike := e.write.origins().byArrangement[arrangement]
 	if alike == nil {
 		return
 	}
@@ -42,88 +42,51 @@ func (p *plan) losesAnItem() bool {
 	})
 }
 
-// arranged returns the file's containers by their arrangements.
-func (w *write) arranged() map[string]*lookalikes {
-	if w.byArrangement == nil {
-		w.byArrangement = map[string]*lookalikes{}
-		w.gatherArranged(w.root(w.Doc.Root, w))
+// storeLikeItsSource is for a new object that has been filled from an old one, entry by entry. It takes that one's type
+// and arrangement, where those matter: for keys that repeat, and for keys of digits.
+func (e *Entry) storeLikeItsSource() {
+	if e.Value.Kind() != doc.Object || e.Value.HasSuffix() || e.write.Doc.Style.Types == nil {
+		return
 	}
-	return w.byArrangement
+	groups := groupsOf(e.Value, false)
+	matters := func(g group) bool { return g.count() > 1 && len(groups) > 1 || doc.Key(g.key).Index >= 0 }
+	if !slices.ContainsFunc(groups, matters) || len(e.write.origins().sources.stored) == 0 {
+		return
+	}
+	source := e.write.origins().sources.closestTo(e.Value).Value
+	if 2*countShared(source, e.Value) >= len(entryHashes(e.Value)) {
+		e.Value = e.Value.TypedLike(source)
+	}
 }
 
-func (w *write) gatherArranged(parent *Entry) {
+// origins are the old containers that a moved or new one may have come from.
+type origins struct {
+	byArrangement map[string]*candidates
+	sources       candidates // the objects that have an arrangement, or a type that says what their keys are
+}
+
+func (w *write) origins() *origins {
+	if w.found == nil {
+		w.found = &origins{byArrangement: map[string]*candidates{}}
+		w.found.gather(w.root(w.Doc.Root, w))
+	}
+	return w.found
+}
+
+func (o *origins) gather(parent *Entry) {
 	for e := range parent.Entries {
 		if !e.Value.IsContainer() || !e.Old.Exists() {
 			continue
 		}
-		if arrangement, _ := e.Value.Arrangement(); arrangement != "" {
-			if w.byArrangement[arrangement] == nil {
-				w.byArrangement[arrangement] = new(lookalikes)
-			}
-			alike := w.byArrangement[arrangement]
+		arrangement, _ := e.Value.Arrangement()
+		if arrangement != "" {
+			alike := cmp.Or(o.byArrangement[arrangement], new(candidates))
 			alike.stored = append(alike.stored, e.Old)
+			o.byArrangement[arrangement] = alike
 		}
-		w.gatherArranged(e)
-	}
-}
-
-// lookalikes are the containers of a file that have one arrangement, and so differ only in their values.
-type lookalikes struct {
-	stored  []Stored
-	holders map[uint64][]int // for the hash of an entry, the first few that have it
-}
-
-// mostHolders keeps a search from growing with the number of lookalikes. A commoner entry tells little anyway.
-const mostHolders = 8
-
-// closestTo returns the one that has most of a container's entries.
-func (l *lookalikes) closestTo(container doc.Value) Stored {
-	if l.holders == nil {
-		l.index()
-	}
-	votes := map[int]int{}
-	best := 0
-	for hash := range entryHashes(container) {
-		if len(l.holders[hash]) > mostHolders {
-			continue
+		if e.Value.Kind() == doc.Object && (arrangement != "" || e.write.codec.Type(e.Value.Type()).DigitKeys != "") {
+			o.sources.stored = append(o.sources.stored, e.Old)
 		}
-		for _, i := range l.holders[hash] {
-			votes[i]++
-			if votes[i] > votes[best] || votes[i] == votes[best] && i < best {
-				best = i
-			}
-		}
+		o.gather(e)
 	}
-	return l.stored[best]
-}
-
-func (l *lookalikes) index() {
-	l.holders = map[uint64][]int{}
-	for i, s := range l.stored {
-		for hash := range entryHashes(s.Value) {
-			if len(l.holders[hash]) <= mostHolders {
-				l.holders[hash] = append(l.holders[hash], i)
-			}
-		}
-	}
-}
-
-func entryHashes(container doc.Value) map[uint64]bool {
-	hashes := map[uint64]bool{}
-	for _, g := range groupsOf(container, false) {
-		for i := range g.count() {
-			hashes[maphash.String(keySeed, g.key)^g.item(i).Hash(keySeed)] = true
-		}
-	}
-	return hashes
-}
-
-func countShared(a, b doc.Value) (count int) {
-	inA := entryHashes(a)
-	for hash := range entryHashes(b) {
-		if inA[hash] {
-			count++
-		}
-	}
-	return count
 }

@@ -11,13 +11,9 @@ import (
 
 // pairGroups returns the old position of each group, or none. Groups pair by key. One with a new key that stands
 // where another has gone, and is of the same sort, was renamed.
-func pairGroups(old, groups []group) []int {
+func pairGroups(old, groups []group, isInterleaved bool) []int {
 	if slices.EqualFunc(old, groups, func(a, b group) bool { return a.key == b.key }) {
-		origins := make([]int, len(groups))
-		for i := range origins {
-			origins[i] = i
-		}
-		return origins
+		return byPosition(old, groups)
 	}
 	origins := align.ByKey(keysOf(old), keysOf(groups))
 	fillGaps(origins, len(old), func(i, j int) bool {
@@ -27,7 +23,35 @@ func pairGroups(old, groups []group) []int {
 		}
 		return before.Kind() == after.Kind() && before.Type() == after.Type()
 	})
+	// A rename into a name that another has just given up must not take that one's places among the other keys.
+	if isInterleaved && len(groups) >= len(old) {
+		if renamed := byPosition(old, groups); likeness(renamed, old, groups) > likeness(origins, old, groups) {
+			return renamed
+		}
+	}
 	return origins
+}
+
+func byPosition(old, groups []group) []int {
+	origins := slices.Repeat([]int{none}, len(groups))
+	for i := range min(len(old), len(groups)) {
+		origins[i] = i
+	}
+	return origins
+}
+
+// likeness counts the pairs that have the same values, less those that have not even as many.
+func likeness(origins []int, old, groups []group) (score int) {
+	for j, i := range origins {
+		switch {
+		case i == none:
+		case doc.SameBytes(old[i].value, groups[j].value):
+			score++
+		case old[i].count() != groups[j].count():
+			score--
+		}
+	}
+	return score
 }
 
 func keysOf(groups []group) []string {

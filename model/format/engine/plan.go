@@ -118,7 +118,7 @@ func (p *plan) pair() {
 	neighbour := min(0, len(p.oldSpans)-1)
 	p.steps = make([]step, 0, len(p.oldSpans)+1)
 	isInterleaved := p.isInterleaved()
-	for n, old := range pairGroups(p.oldGroups, p.groups) {
+	for n, old := range pairGroups(p.oldGroups, p.groups, isInterleaved) {
 		g := &p.groups[n]
 		var items pairing
 		if old != none {

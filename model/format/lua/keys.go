@@ -87,6 +87,15 @@ func isBracketed(text string) bool {
 	return err == nil && s.AtEnd()
 }
 
+// otherSpelling returns the digits that mean the same as a key in brackets, if any do.
+func otherSpelling(key string, amongIntegers bool) (string, bool) {
+	if !isBracketed(key) {
+		return "", false
+	}
+	inside, _ := scannerAt(key, 0).bracketed()
+	return inside.text, textual.IsInteger(inside.text) && inside.isString != amongIntegers
+}
+
 // appendKey spells a key of the document.
 func appendKey(out []byte, key string, amongIntegers, mayBeBare bool) []byte {
 	switch {

@@ -25,18 +25,24 @@ var Codec = &textual.Grammar{
 	Recognise: recognise,
 	Parse:     parse,
 	Closing:   closing,
-	Types:     func(name string) engine.Type { return engine.Type{Label: labels[name]} },
+	Types:     func(name string) engine.Type { return types[name] },
 }
 
 // The types.
 const (
 	// numberedType is a table in which a key of digits is a number.
 	numberedType = "numbered"
+	// quotedType is a table that has keys of digits, all of which are text.
+	quotedType = "quoted"
 	// referenceType is the name of a value that a statement has set, as text.
 	referenceType = "reference"
 )
 
-var labels = map[string]string{referenceType: "reference to a shared value"}
+var types = map[string]engine.Type{
+	numberedType:  {DigitKeys: "numbers"},
+	quotedType:    {DigitKeys: "text"},
+	referenceType: {Label: "reference to a shared value"},
+}
 
 // sharedKey holds the statements that come before a returned table.
 const sharedKey = "#shared"

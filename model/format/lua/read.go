@@ -192,6 +192,8 @@ func (r *reader) endTable(t *table) string {
 	switch {
 	case t.fields == 0:
 		return doc.Either
+	case !t.hasIntegers && t.hasDigitStrings:
+		return quotedType
 	case !t.hasIntegers:
 		return ""
 	}

@@ -3,6 +3,7 @@ package lua
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -74,6 +75,10 @@ func (f *file) fields(out []byte, table *engine.Entry, block textual.Block) ([]b
 		if table.Value.Kind() == doc.Array {
 			w.key = strconv.Itoa(e.Position + 1)
 			w.amongIntegers = true
+		}
+		twin, hasTwin := otherSpelling(e.Key, w.amongIntegers)
+		if hasTwin && !textual.KeepsKey(e) && table.Value.Member(twin).Exists() {
+			return nil, fmt.Errorf("the keys %s and %s would be one key in Lua", e.Key, twin)
 		}
 		if !w.wantsNoKey(e) {
 			return e.AppendTo(out, w)
