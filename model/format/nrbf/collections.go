@@ -43,7 +43,7 @@ func (s *shower) collection(o *object) bool {
 }
 
 // member returns the slot of an instance's member, or else a null.
-func (o *object) member(key string) slot {
+func (o *object) member(key string) *slot {
 	if o.class != nil {
 		for i, each := range o.values {
 			if o.class.keys[i] == key {
@@ -51,11 +51,11 @@ func (o *object) member(key string) slot {
 			}
 		}
 	}
-	return slot{nulls: 1}
+	return &slot{nulls: 1}
 }
 
 // target returns the object in a slot, or nil.
-func (s *shower) target(at slot) *object {
+func (s *shower) target(at *slot) *object {
 	if at.nulls > 0 || at.primitive != nil {
 		return nil
 	}
@@ -63,7 +63,7 @@ func (s *shower) target(at slot) *object {
 }
 
 // claim returns a collection's array and marks it as shown. It is nil if that is no array, or is shown already.
-func (s *shower) claim(at slot) *object {
+func (s *shower) claim(at *slot) *object {
 	array := s.target(at)
 	if array == nil || array.class != nil || array.isString {
 		return nil
@@ -83,7 +83,7 @@ func (s *shower) contents(o *object, key string) *object {
 	return s.claim(o.member(key))
 }
 
-func (s *shower) integer(at slot) (int64, bool) {
+func (s *shower) integer(at *slot) (int64, bool) {
 	if at.primitive == nil || at.primitive.number != wire.Int32 {
 		return 0, false
 	}
@@ -94,8 +94,8 @@ func (s *shower) integer(at slot) (int64, bool) {
 // dictionary shows an object if every key is text, an Int32 or an enum of one, and otherwise a list of pairs.
 func (s *shower) dictionary(pairs *object) {
 	keys := make([]string, len(pairs.slots))
-	for i, pair := range pairs.slots {
-		key, ok := s.keyOf(pair)
+	for i := range pairs.slots {
+		key, ok := s.keyOf(&pairs.slots[i])
 		if !ok {
 			s.items(pairs, allItems)
 			return
@@ -103,14 +103,14 @@ func (s *shower) dictionary(pairs *object) {
 		keys[i] = key
 	}
 	s.b.Object(0)
-	for i, at := range pairs.slots {
-		pair := s.target(at)
+	for i := range pairs.slots {
+		pair := s.target(&pairs.slots[i])
 		s.markShown(pair)
 		s.slot(doc.Key(keys[i]), pair.member("value"))
 	}
 }
 
-func (s *shower) keyOf(at slot) (string, bool) {
+func (s *shower) keyOf(at *slot) (string, bool) {
 	pair := s.target(at)
 	if !at.isInline || pair.isShown || pair.name != pairClass {
 		return "", false

@@ -47,12 +47,14 @@ const rootID = 1 // as magic says
 
 // stream is one serialized object, and all that it refers to.
 type stream struct {
-	root    slot
-	objects map[int32]*object
-	// references has the slots that refer to each id, in the file's order.
-	references map[int32][]slot
+	root       slot
+	objects    map[int32]*object
+	references []reference // in the file's order
 	highestID  int32
 }
+
+// reference is a record that stands for an object elsewhere.
+type reference struct{ id, start, end int32 }
 
 // object is a string, an instance of a class, or an array.
 type object struct {
@@ -89,7 +91,7 @@ type slot struct {
 	start, end int
 	primitive  *primitive
 	id         int32
-	nulls      int
+	nulls      int32
 	isInline   bool // the object's own record is here
 	isString   bool // it is declared as a string
 }
@@ -110,7 +112,7 @@ func parse(src string) (streams []*stream, end int, err error) {
 }
 
 func (p *parser) readStream() *stream {
-	p.stream = &stream{objects: map[int32]*object{}, references: map[int32][]slot{}}
+	p.stream = &stream{objects: map[int32]*object{}}
 	if p.Take(len(magic)) != magic || p.Uint(8) != 1 {
 		p.Corrupt("its header is not that of version 1.0")
 	}
@@ -123,8 +125,8 @@ func (p *parser) readStream() *stream {
 	if !p.root.isInline {
 		p.Corrupt("its first object is missing")
 	}
-	for id := range p.references {
-		if p.objects[id] == nil {
+	for _, r := range p.references {
+		if p.objects[r.id] == nil {
 			p.Corrupt("an object that it refers to is missing")
 		}
 	}
@@ -160,8 +162,7 @@ func (p *parser) record() slot {
 		return p.bare(p.primitiveType())
 	case referenceRecord:
 		s.id = p.id()
-		s.end = p.At
-		p.references[s.id] = append(p.references[s.id], s)
+		p.references = append(p.references, reference{id: s.id, start: int32(s.start), end: int32(p.At)})
 	case untypedSystemRecord, untypedClassRecord:
 		p.Fail(errUntyped)
 	default:
@@ -172,11 +173,11 @@ func (p *parser) record() slot {
 	return s
 }
 
-func (p *parser) nullCount(count int64) int {
+func (p *parser) nullCount(count int64) int32 {
 	if count < 1 {
 		p.Corrupt("a run of nulls is empty")
 	}
-	return int(count)
+	return int32(count)
 }
 
 func (p *parser) primitiveType() *primitive {
@@ -294,6 +295,7 @@ func (p *parser) kind(k byte) kind {
 func (p *parser) instance(o *object, c *class) {
 	o.name = c.name
 	o.class = c
+	o.slots = make([]slot, 0, min(len(c.kinds), 16))
 	p.slots(o, len(c.kinds), func(i int) kind { return c.kinds[i] })
 }
 
@@ -308,7 +310,7 @@ func (p *parser) slots(o *object, count int, kindAt func(int) kind) {
 			s.isString = k.name == stringType
 		}
 		o.slots = append(o.slots, s)
-		filled += max(s.nulls, 1)
+		filled += max(int(s.nulls), 1)
 		if filled > count {
 			p.Corrupt("a run of nulls is too long")
 		}

@@ -14,14 +14,22 @@ import (
 
 // place is where one entry of the document is stored. Places are in the document's order.
 type place struct {
-	slot
+	*slot
 	stream *stream
 	size   int32 // in places, counting this one
 	parent int32
-	step   doc.Segment // from its parent
-	isKey  bool        // it is part of a dictionary's key or a set's item, which must stay unique
+	key    string // in its parent, unless that is a list
+	index  int32  // in its parent, if that is a list
+	isKey  bool   // it is part of a dictionary's key or a set's item, which must stay unique
 
 	firstItem *place // of an array of primitives; the others follow it
+}
+
+func (p place) step() doc.Segment {
+	if p.key == "" && p.index >= 0 {
+		return doc.Index(int(p.index))
+	}
+	return doc.Key(p.key)
 }
 
 // shower lays a graph out as a tree. An object is shown where it is first reached, and named by that path elsewhere.
@@ -39,7 +47,7 @@ type shower struct {
 func show(src string, streams []*stream, b *engine.Builder) ([]place, error) {
 	s := shower{src: src, b: b, stream: streams[0]}
 	s.err = b.Begin("", 0)
-	s.places = append(make([]place, 0, countSlots(streams)), place{stream: s.stream})
+	s.places = append(make([]place, 0, countSlots(streams)), place{slot: new(slot), stream: s.stream})
 	if s.err != nil {
 		return nil, s.err
 	}
@@ -50,7 +58,7 @@ func show(src string, streams []*stream, b *engine.Builder) ([]place, error) {
 		b.List(0)
 		for i, each := range streams {
 			s.stream = each
-			s.slot(doc.Index(i), each.root)
+			s.slot(doc.Index(i), &each.root)
 		}
 	}
 	if s.err == nil {
@@ -72,7 +80,7 @@ func countSlots(streams []*stream) int {
 }
 
 // entry shows one entry. Value gives the Builder its value, and returns its type.
-func (s *shower) entry(step doc.Segment, at slot, value func() string) {
+func (s *shower) entry(step doc.Segment, at *slot, value func() string) {
 	s.spelled += len(step.Key)
 	if s.err == nil {
 		s.err = s.checkGrowth()
@@ -87,7 +95,9 @@ func (s *shower) entry(step doc.Segment, at slot, value func() string) {
 	}
 	parent := s.open
 	own := int32(len(s.places))
-	s.places = append(s.places, place{slot: at, stream: s.stream, parent: parent, step: step, isKey: s.inKey})
+	s.places = append(s.places, place{
+		slot: at, stream: s.stream, parent: parent, key: step.Key, index: int32(step.Index), isKey: s.inKey,
+	})
 	s.open = own
 	typeName := value()
 	s.open = parent
@@ -109,7 +119,7 @@ func (s *shower) checkGrowth() error {
 	return nil
 }
 
-func (s *shower) slot(step doc.Segment, at slot) {
+func (s *shower) slot(step doc.Segment, at *slot) {
 	s.entry(step, at, func() string {
 		switch {
 		case at.nulls > 0:
@@ -124,9 +134,10 @@ func (s *shower) slot(step doc.Segment, at slot) {
 }
 
 // values yields an object's slots, with a run of nulls once for each.
-func (o *object) values(yield func(int, slot) bool) {
+func (o *object) values(yield func(int, *slot) bool) {
 	position := 0
-	for _, each := range o.slots {
+	for i := range o.slots {
+		each := &o.slots[i]
 		for range max(each.nulls, 1) {
 			if !yield(position, each) {
 				return
@@ -171,7 +182,7 @@ func (s *shower) pathOf(at int32) string {
 	const mostSteps = 16
 	var path doc.Path
 	for ; at != 0 && len(path) < mostSteps; at = s.places[at].parent {
-		path = append(path, s.places[at].step)
+		path = append(path, s.places[at].step())
 	}
 	slices.Reverse(path)
 	switch {
@@ -212,7 +223,7 @@ func (s *shower) items(o *object, count int) {
 
 // primitives shows the items of an array of primitives. They can be millions, so they get no places of their own.
 func (s *shower) primitives(o *object, count int) {
-	s.places[s.open].firstItem = &place{slot: slot{start: o.start, primitive: o.items}, isKey: s.inKey}
+	s.places[s.open].firstItem = &place{slot: &slot{start: o.start, primitive: o.items}, isKey: s.inKey}
 	r := wire.Reader{Src: s.src, At: o.start}
 	for i := 0; i != count && r.At < o.end; i++ {
 		s.err = s.b.Begin("", r.At)

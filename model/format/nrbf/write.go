@@ -33,6 +33,8 @@ type edit struct {
 	splices map[int]splice // by start
 	newIDs  int32          // how many it has given out
 	evicted []place        // the strings whose own record it has replaced
+
+	references map[*object][]reference // nil until a string changes
 }
 
 // Append implements engine.Writer.
@@ -89,6 +91,7 @@ func (e *edit) compare(at int32, old, v doc.Value) error {
 
 func (e *edit) comparePrimitives(item place, old, v doc.Value) error {
 	r := wire.Reader{Src: e.src, At: item.start}
+	item.slot = new(*item.slot) // a copy, to step along
 	items := v.Reader()
 	for before := range old.Entries {
 		item.start = r.At
@@ -136,7 +139,7 @@ func (e *edit) changeBytes(array *object, v doc.Value) error {
 
 // changeString changes one use of a string. If there are others, this one becomes a string of its own.
 func (e *edit) changeString(p place, v doc.Value) error {
-	isShared := len(p.stream.references[p.id]) > 0
+	isShared := len(e.referencesTo(p)) > 0
 	if p.isInline && isShared {
 		e.evicted = append(e.evicted, p)
 	}
@@ -159,11 +162,25 @@ func (e *edit) changeString(p place, v doc.Value) error {
 	return nil
 }
 
+// referencesTo returns the records that refer to the object at a place, in the file's order.
+func (e *edit) referencesTo(p place) []reference {
+	if e.references == nil {
+		e.references = map[*object][]reference{}
+		for _, s := range e.streams {
+			for _, r := range s.references {
+				target := s.objects[r.id]
+				e.references[target] = append(e.references[target], r)
+			}
+		}
+	}
+	return e.references[p.stream.objects[p.id]]
+}
+
 // rehouse moves a string's old record to the first use of it that is left.
 func (e *edit) rehouse(p place) {
-	for _, use := range p.stream.references[p.id] {
-		if _, isChanged := e.splices[use.start]; !isChanged {
-			e.put(use.start, use.end, []byte(e.src[p.start:p.end]))
+	for _, use := range e.referencesTo(p) {
+		if _, isChanged := e.splices[int(use.start)]; !isChanged {
+			e.put(int(use.start), int(use.end), []byte(e.src[p.start:p.end]))
 			return
 		}
 	}
