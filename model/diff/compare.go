@@ -123,8 +123,12 @@ func (c *comparison) compareContainers(a, b doc.Value, ignore patterns, depth in
 			v = outcome{kind: Inside, cosmetic: true}
 		}
 	}
-	if v.kind == Same && changesType(a, b) {
+	switch {
+	case v.kind != Same:
+	case changesType(a, b):
 		return outcome{kind: Changed}
+	case len(ignore) == 0 && doc.InOtherOrder(a, b):
+		return outcome{kind: Reordered, cosmetic: true}
 	}
 	return v
 }

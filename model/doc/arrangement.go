@@ -7,9 +7,12 @@ import (
 
 // A container's arrangement is what its file shows of it and the document does not, such as how its repeated keys
 // interleave. It stands before the type, as in {…}<arrangement!type>, so it goes wherever the container is moved or
-// copied, and outlasts edits inside it. Only package engine knows what it says.
+// copied, and outlasts edits inside it. Package engine writes it: rows that give the order, and then anything else.
 
 const endOfArrangement = '!'
+
+// EndOfRow ends each row of an arrangement. It is in no key of a text format.
+const EndOfRow = "\x00"
 
 // AppendArranged is AppendType for a container with an arrangement.
 func AppendArranged(out []byte, arrangement, name string) []byte {
@@ -63,6 +66,15 @@ func (v Value) AsNeighbour() Value {
 
 // SameArrangement reports whether two values have the same arrangement, or both have none.
 func SameArrangement(a, b Value) bool { return a.escapedArrangement() == b.escapedArrangement() }
+
+// InOtherOrder reports whether two objects from files have their repeated keys interleaved in different ways.
+func InOtherOrder(a, b Value) bool {
+	rows := func(v Value) string {
+		arrangement, _ := v.Arrangement()
+		return arrangement[:strings.LastIndex(arrangement, EndOfRow)+1]
+	}
+	return a.HasSuffix() && b.HasSuffix() && rows(a) != rows(b)
+}
 
 // StoredOtherwise reports whether v has a type or an arrangement of its own, which old does not share.
 func (v Value) StoredOtherwise(old Value) bool {

@@ -17,9 +17,6 @@ import (
 // doc.Value.Arrangement, with a line for each row of one key, as in "2 Item", and then a sum of its comments.
 // It does not depend on the values, so an edit of one leaves it as it is.
 
-// endOfRow is in no key of a text format.
-const endOfRow = "\x00"
-
 func orderOf(members []member) string {
 	var order []byte
 	for _, m := range members {
@@ -32,13 +29,13 @@ func appendRow(order []byte, key string, count int) []byte {
 	order = strconv.AppendInt(order, int64(count), 10)
 	order = append(order, ' ')
 	order = append(order, key...)
-	return append(order, endOfRow...)
+	return append(order, doc.EndOfRow...)
 }
 
 // keysInOrder returns the key of each of an object's entries as its file had them, or nil if they do not interleave.
 func keysInOrder(object doc.Value) (keys []string) {
 	arrangement, _ := object.Arrangement()
-	rows := strings.Split(arrangement, endOfRow)
+	rows := strings.Split(arrangement, doc.EndOfRow)
 	for _, row := range rows[:len(rows)-1] {
 		digits, key, _ := strings.Cut(row, " ")
 		count, _ := strconv.Atoi(digits) // appendRow wrote it

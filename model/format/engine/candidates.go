@@ -9,20 +9,21 @@ import (
 // candidates are some containers of a file, to be told apart by their entries.
 type candidates struct {
 	stored  []Stored
-	holders map[uint64][]int // for the hash of an entry, the first few that have it
+	holders map[uint64][]int        // for the hash of an entry, the first few that have it
+	hashes  map[int]map[uint64]bool // of the entries of each that has been the closest
 }
 
 // mostHolders keeps a search from growing with the number of candidates. A commoner entry tells little anyway.
 const mostHolders = 8
 
-// closestTo returns the one that has most of a container's entries.
-func (c *candidates) closestTo(container doc.Value) Stored {
+// closestTo returns the one that has most of some entries, and how many of them it has.
+func (c *candidates) closestTo(entries map[uint64]bool) (closest Stored, shared int) {
 	if c.holders == nil {
 		c.index()
 	}
 	votes := map[int]int{}
 	best := 0
-	for hash := range entryHashes(container) {
+	for hash := range entries {
 		if len(c.holders[hash]) > mostHolders {
 			continue
 		}
@@ -33,11 +34,15 @@ func (c *candidates) closestTo(container doc.Value) Stored {
 			}
 		}
 	}
-	return c.stored[best]
+	if c.hashes[best] == nil {
+		c.hashes[best] = entryHashes(c.stored[best].Value)
+	}
+	return c.stored[best], countShared(c.hashes[best], entries)
 }
 
 func (c *candidates) index() {
 	c.holders = map[uint64][]int{}
+	c.hashes = map[int]map[uint64]bool{}
 	for i, s := range c.stored {
 		for hash := range entryHashes(s.Value) {
 			if len(c.holders[hash]) <= mostHolders {
@@ -57,10 +62,9 @@ func entryHashes(container doc.Value) map[uint64]bool {
 	return hashes
 }
 
-func countShared(a, b doc.Value) (count int) {
-	inA := entryHashes(a)
-	for hash := range entryHashes(b) {
-		if inA[hash] {
+func countShared(old, entries map[uint64]bool) (count int) {
+	for hash := range entries {
+		if old[hash] {
 			count++
 		}
 	}

@@ -18,8 +18,9 @@ func (e *Entry) findOrigin() {
 	if alike == nil {
 		return
 	}
-	origin := alike.closestTo(e.Value)
-	if e.isArrangedAs(e.Old) && countShared(e.Old.Value, e.Value) >= countShared(origin.Value, e.Value) {
+	entries := entryHashes(e.Value)
+	origin, shared := alike.closestTo(entries)
+	if e.isArrangedAs(e.Old) && countShared(entryHashes(e.Old.Value), entries) >= shared {
 		return
 	}
 	if origin.Value.Kind() == e.Value.Kind() {
@@ -53,9 +54,9 @@ func (e *Entry) storeLikeItsSource() {
 	if !slices.ContainsFunc(groups, matters) || len(e.write.origins().sources.stored) == 0 {
 		return
 	}
-	source := e.write.origins().sources.closestTo(e.Value).Value
-	if 2*countShared(source, e.Value) >= len(entryHashes(e.Value)) {
-		e.Value = e.Value.TypedLike(source)
+	entries := entryHashes(e.Value)
+	if source, shared := e.write.origins().sources.closestTo(entries); 2*shared >= len(entries) {
+		e.Value = e.Value.TypedLike(source.Value)
 	}
 }
 
