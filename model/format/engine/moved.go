@@ -51,13 +51,27 @@ func (e *Entry) storeLikeItsSource() {
 	}
 	groups := groupsOf(e.Value, false)
 	matters := func(g group) bool { return g.count() > 1 && len(groups) > 1 || doc.Key(g.key).Index >= 0 }
-	if !slices.ContainsFunc(groups, matters) || len(e.write.origins().sources.stored) == 0 {
+	if !slices.ContainsFunc(groups, matters) || e.keepsMostEntries() || len(e.write.origins().sources.stored) == 0 {
 		return
 	}
 	entries := entryHashes(e.Value)
 	if source, shared := e.write.origins().sources.closestTo(entries); 2*shared >= len(entries) {
 		e.Value = e.Value.TypedLike(source.Value)
+		e.plan = nil
 	}
+}
+
+// keepsMostEntries tells an edited object from a new one. A root has no suffix to do that, and the search for a source
+// reads the whole file.
+func (e *Entry) keepsMostEntries() bool {
+	p := e.paired()
+	kept := 0
+	for _, s := range p.steps {
+		if s.origin != none {
+			kept++
+		}
+	}
+	return !p.isModel && 2*kept > len(p.steps)
 }
 
 // origins are the old containers that a moved or new one may have come from.
