@@ -3,8 +3,6 @@ package repair
 import (
 	"slices"
 
-	"github.com/dustin/go-humanize/english"
-
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/model/format/engine"
 	"github.com/savewright/savewright/model/note"
@@ -83,30 +81,22 @@ func (f *filler) fill(have, theirs doc.Value, path, last doc.Path) {
 	f.fill(have.Get(last[:1]), theirs.Get(last[:1]), path.Join(last[0]), last[1:])
 	members := have.Members()
 	length := have.Len()
-	taken := 0
+	var taken borrowed
 	for e := range theirs.Effective {
 		if have.Kind() == doc.Object && members[e.Key()].Exists() || have.Kind() == doc.Array && e.Position < length {
 			continue
 		}
-		at := path.Join(e.Segment())
-		filled, err := f.Doc.Set(at, e.Value)
+		filled, err := f.Doc.Set(path.Join(e.Segment()), e.Value)
 		if err != nil {
 			continue
 		}
 		f.Doc = filled
-		taken++
-		if taken <= maxNotes {
-			f.Notes = append(f.Notes, takenFrom(f.donor, at, "This is"))
-		}
+		taken.add(e)
 	}
 	if have.Kind() == doc.Object {
 		f.keepOrder(path, have, theirs)
 	}
-	if more := taken - maxNotes; more > 0 {
-		f.Notes = append(
-			f.Notes, takenFrom(f.donor, path, english.Plural(more, "further entry is", "further entries are")),
-		)
-	}
+	f.Notes = append(f.Notes, taken.notes(f.donor, path)...)
 }
 
 // keepOrder has the entries that an object has taken lie among each other as they do in the donor.

@@ -53,6 +53,32 @@ func TestEveryCutOfXMLKeepsOnlyRightValuesAndIsCompletedByADonor(t *testing.T) {
 	}
 }
 
+func TestTheItemsThatAListTakesFromADonorShareOneNote(t *testing.T) {
+	for _, text := range []string{
+		"<s><bag>" + strings.Repeat("<item>1</item>", 40) + "</bag></s>",
+		"return {s={bag={item={" + strings.Repeat("1000000000000,", 40) + "}}}}",
+		`{"s":{"bag":{"item":[` + strings.Repeat("1000000000000,", 39) + "1]}}}",
+	} {
+		whole, err := format.Open(t.Context(), []byte(text), format.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		repairs, err := Options(t.Context(), []byte(text[:70]), format.Options{}, Donor{Name: "old", Doc: whole.Doc})
+		if err != nil {
+			t.Fatal(err)
+		}
+		var borrowed []string
+		for _, n := range repairs[len(repairs)-1].Notes {
+			if strings.Contains(n.Why, "taken from old") {
+				borrowed = append(borrowed, n.Path.String())
+			}
+		}
+		if !slices.Equal(borrowed, []string{"s.bag.item"}) {
+			t.Errorf("%.30s has notes on %q", text, borrowed)
+		}
+	}
+}
+
 func TestOtherDamageToXML(t *testing.T) {
 	for text, want := range map[string]Reach{
 		xmlSave + "old></Save>":                    Whole,

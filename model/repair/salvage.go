@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dustin/go-humanize/english"
-
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/model/note"
 	"github.com/savewright/savewright/model/wrap/blob"
@@ -178,16 +176,12 @@ func related(have, theirs doc.Value) bool {
 	return false
 }
 
-// maxNotes bounds the notes of one sort, so that a large save does not give a million.
-const maxNotes = 50
-
 // missing returns the entries of theirs that have lacks, as text to put after have's first kept entries.
 func missing(have, theirs doc.Value, kept int, path doc.Path, donor Donor) (string, []note.Note) {
 	var text strings.Builder
-	var notes []note.Note
-	taken := 0
+	var taken borrowed
 	take := func(entry doc.Entry) {
-		taken++
+		taken.add(entry)
 		if !strings.Contains(entry.Gap, ",") {
 			text.WriteString(",")
 		}
@@ -199,30 +193,17 @@ func missing(have, theirs doc.Value, kept int, path doc.Path, donor Donor) (stri
 	if have.Kind() == doc.Object {
 		members := have.Members()
 		for entry := range theirs.Entries {
-			if members[entry.Key()].Exists() {
-				continue
-			}
-			take(entry)
-			if taken <= maxNotes {
-				notes = append(notes, takenFrom(donor, path.Join(doc.Key(entry.Key())), "This is"))
+			if !members[entry.Key()].Exists() {
+				take(entry)
 			}
 		}
 	} else if lacking := theirs.Len() - have.Len(); lacking > 0 {
 		for entry := range theirs.EntriesFrom(kept) {
 			take(entry)
-			if taken == lacking {
+			if taken.count == lacking {
 				break
 			}
 		}
 	}
-	if more := taken - len(notes); more > 0 {
-		notes = append(notes, takenFrom(donor, path, english.Plural(more, "further entry is", "further entries are")))
-	}
-	return text.String(), notes
-}
-
-func takenFrom(donor Donor, path doc.Path, subject string) note.Note {
-	return madeUp(
-		path, fmt.Sprintf("%s taken from %s, and may differ from what the damaged save held.", subject, donor.Name),
-	)
+	return text.String(), taken.notes(donor, path)
 }
