@@ -1,6 +1,7 @@
 package xml
 
 import (
+	"cmp"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -25,6 +26,8 @@ type habits struct {
 var (
 	otherEncoding = lazy.Regexp(`^\s*<\?xml[^>]*\sencoding\s*=\s*["'](?:[^uU]|[uU][^tT])`)
 	firstIndent   = lazy.Regexp(`\n([ \t]+)<`)
+	// schemaPrefix finds the prefix of nil, which .NET's DataContractSerializer calls i.
+	schemaPrefix = lazy.Regexp(`xmlns:xsi|xmlns:(\w+)\s*=\s*["'][^"']*/XMLSchema-instance["']`)
 )
 
 func newHabits(src string) *habits {
@@ -57,10 +60,10 @@ func findEmptyEnd(src string) string {
 
 func findNullMark(src string) string {
 	const rimWorld = ` IsNull="True"`
-	switch {
-	case strings.Contains(src[:min(len(src), blob.HeadSize)], "xmlns:xsi"):
-		return ` xsi:nil="true"`
-	case strings.Contains(src, rimWorld):
+	if found := schemaPrefix().FindStringSubmatch(src[:min(len(src), blob.HeadSize)]); found != nil {
+		return " " + cmp.Or(found[1], "xsi") + `:nil="true"`
+	}
+	if strings.Contains(src, rimWorld) {
 		return rimWorld
 	}
 	return ""

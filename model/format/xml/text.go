@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/savewright/savewright/model/lazy"
@@ -23,8 +24,8 @@ func isPlain(raw string) bool {
 	return true
 }
 
-// decode returns the text that an element's content or an attribute's value stands for. A reference to an entity
-// that XML does not define itself stays as it is spelled, and hasEntities says so.
+// decode returns the text that an element's content or an attribute's value stands for. A reference to no character,
+// or to an entity that XML does not define itself, stays as it is spelled, and hasEntities says so.
 func decode(raw string, isContent bool) (text string, hasEntities bool) {
 	if isPlain(raw) {
 		return raw, false
@@ -56,15 +57,41 @@ func decode(raw string, isContent bool) (text string, hasEntities bool) {
 	return out.String(), hasEntities
 }
 
-var entity = lazy.Regexp(`^&[\pL_][\pL\pN_.:-]{0,63};`)
+var entity = lazy.Regexp(`^&(?:[\pL_][\pL\pN_.:-]{0,63}|#\d{1,63}|#x[[:xdigit:]]{1,63});`)
 
 // reference returns what the reference at the start of raw stands for, and its length. Any other & is itself.
 func reference(raw string) (string, int) {
-	const longest = len("&#x0010FFFF;")
-	name, _, closed := strings.Cut(raw[1:min(len(raw), longest)], ";")
-	if meaning := namedEntities[name]; closed && meaning != "" {
-		return meaning, len(name) + 2
+	name := referenceName(raw)
+	size := len("&;") + len(name)
+	if meaning := namedEntities[name]; meaning != "" {
+		return meaning, size
 	}
+	code := characterCode(name)
+	if utf16.IsSurrogate(code) { // Android writes an emoji as its two halves
+		next := referenceName(raw[size:])
+		if whole := utf16.DecodeRune(code, characterCode(next)); whole != utf8.RuneError {
+			return string(whole), size + len("&;") + len(next)
+		}
+	}
+	if !utf8.ValidRune(code) {
+		return "&", 1
+	}
+	return string(code), size
+}
+
+// referenceName returns what stands between & and ; at the start of raw, or "".
+func referenceName(raw string) string {
+	const longest = len("&#x0010FFFF;")
+	rest, opened := strings.CutPrefix(raw[:min(len(raw), longest)], "&")
+	name, _, closed := strings.Cut(rest, ";")
+	if !opened || !closed {
+		return ""
+	}
+	return name
+}
+
+// characterCode returns the number in a name such as #233 or #xE9, or -1.
+func characterCode(name string) rune {
 	digits, isNumber := strings.CutPrefix(name, "#")
 	base := 10
 	if hex, isHex := strings.CutPrefix(digits, "x"); isHex {
@@ -72,10 +99,10 @@ func reference(raw string) (string, int) {
 		base = 16
 	}
 	code, err := strconv.ParseUint(digits, base, 31)
-	if !closed || !isNumber || err != nil || !utf8.ValidRune(rune(code)) {
-		return "&", 1
+	if !isNumber || err != nil {
+		return -1
 	}
-	return string(rune(code)), len(name) + 2
+	return rune(code)
 }
 
 // splitMarkup returns the comments and instructions of some content without children, and the rest of it.

@@ -20,7 +20,7 @@ import (
 const (
 	elementType   = doc.Repeats
 	attributeType = "@"
-	// withEntities follows either, for text that refers to an entity that only a DOCTYPE could define.
+	// withEntities follows either, for text with a reference that is shown as it is spelled.
 	withEntities = "entities"
 )
 

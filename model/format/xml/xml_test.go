@@ -70,6 +70,7 @@ var readings = []struct{ xml, json string }{
 	{"<a>x\r\ny<!-- c -->z</a>", `{"a":"x\nyz"}`},
 	{`<a><b IsNull="True" /><c xsi:nil="true"></c></a>`, `{"a":{"b":null,"c":null}}`},
 	{`<!DOCTYPE a [<!ENTITY e "x>y"><!-- ' -->]><a>&e;&lt;</a>`, `{"a":"&e;<"}`},
+	{`<a>&#55357;&#56832;&#xD83D;&#xDE00; &#55357;&#65;</a>`, `{"a":"😀😀 &#55357;A"}`},
 	{"<a>R & D</a>\x00\x00", `{"a":"R & D"}`},
 	{`<plist><dict><key>a</key><odd/></dict></plist>`, `{"plist":{"dict":{"key":"a","odd":""}}}`},
 	{plist, `{"credits":1000,"name":"42","kills":3,"log":[],"flags":[true,false,"AAE="]}`},
@@ -163,6 +164,12 @@ func TestEditsChangeOnlyTheirBytes(t *testing.T) {
 		{farm, `Save.mix.b.#text=3`, "2.50", "3.0"},
 		{farm, `Save.mix.b.0.unit="g"`, `"kg"`, `"g"`},
 		{`<a><b xmlns:p="u"><p:k>1</p:k></b></a>`, `a.b.p:n=2`, "</p:k>", "</p:k><p:n>2</p:n>"},
+		{`<a>{"g":1,"n":"&#55357;&#56832;"}</a>`, `a.g=2`, `1,"n":"&#55357;&#56832;`, `2,"n":"😀`},
+		{`<a>{"g":1,"n":"&#55357; &#0000000000065; &e;"}</a>`, `a.g=2`, ":1", ":2"},
+		{
+			`<a xmlns:i="http://www.w3.org/2001/XMLSchema-instance"><b>x</b></a>`,
+			`a.b=null`, "<b>x</b>", `<b i:nil="true"></b>`,
+		},
 		{`<a><b>True</b></a>`, `a.b=false`, "True", "False"},
 		{
 			`<a><b p:nil="true" xmlns:p="u"/></a>`,
