@@ -107,3 +107,25 @@ func TestAMaskedKeyIsNoNewSecret(t *testing.T) {
 		t.Errorf("%s: %v", masked.Text(), err)
 	}
 }
+
+func TestNamesAreToldFromFieldsAmongKeys(t *testing.T) {
+	for text, want := range map[string]string{
+		`{"me":"Thrall","Thrall-Draenor":1}`:            `{"me":"redacted-1","redacted-1-Draenor":1}`,
+		`{"me":"gold","gold-spent":1}`:                  `{"me":"redacted-1","gold-spent":1}`,
+		`{"me":{"Ida-Realm":null,"version":null}}`:      `{"me":{"redacted-1":null,"version":null}}`,
+		`{"me":{"Ida":{"hp":null},"HP":null,"v":null}}`: `{"me":{"redacted-1":{"hp":null},"HP":null,"v":null}}`,
+		`{"me":{"Item":[null<*>,null<*>]<*>}}`:          `{"me":{"Item":[null,null]}}`,
+		`{"me":{"Item":null<*>}}`:                       `{"me":{"Item":null}}`,
+		`{"me":{"Ida":null<*>,"Tom":null<*>}}`:          `{"me":{"redacted-1":null,"redacted-2":null}}`,
+	} {
+		root, err := doc.ParseTyped(text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		m := New(t.Context(), []doc.Path{doc.MustPath("me")}, Options{Stem: "redacted-"})
+		masked, err := m.Mask(doc.Typed(root, narrowTypes{}))
+		if got := masked.Root.Compact(); err != nil || got != want {
+			t.Errorf("%s: got %s, %v", text, got, err)
+		}
+	}
+}

@@ -72,7 +72,10 @@ func (w *walker) embedded(v doc.Value, inner doc.Document, patterns []doc.Path, 
 func (w *walker) entries(v doc.Value, at int, patterns []doc.Path, style *doc.Style, splices []splice) []splice {
 	end := at + v.Size() - 1
 	private := w.isPrivate(patterns)
-	keysAreData := private && keysAreData(v, w.lastKey())
+	var keys privateKeys
+	if private {
+		keys = newPrivateKeys(v, w.lastKey())
+	}
 	afterPrivate := private // a comment after a private value may be about it
 	at++
 	for e := range v.Entries {
@@ -89,7 +92,7 @@ func (w *walker) entries(v doc.Value, at int, patterns []doc.Path, style *doc.St
 		splices = w.gap(splices, at, e.Gap, afterPrivate || entryIsPrivate)
 		at += len(e.Gap)
 		if e.RawKey != "" {
-			isData := keysAreData || private && !isPlainWord(segment.Key)
+			isData := private && keys.isData(e)
 			isData = isData && (style.Types == nil || !formatsKey().MatchString(segment.Key))
 			if key := w.key(segment.Key, isData); key != segment.Key && !w.learning {
 				splices = w.replace(splices, at, e.RawKey, style.String(key).Raw())
