@@ -68,7 +68,7 @@ var (
 	heading        = lazy.Regexp(`(?m)^\[.+\]\r?$`)
 	spacedHeading  = lazy.Regexp(`(?m)^\[.+\]\r?\n\r?\n[^\[\n=]*[^ \n=]=`)
 	hasConstructor = lazy.Regexp(`(?m)^[^\n=]+= ?(?:(?:Vector[234]|Rect2)i?|Color|NodePath|Transform\w*|\w+Array)\(`)
-	quotedValue    = lazy.Regexp(`(?m)^[^\n=]*[^ \n=]="`)
+	quotedValue    = lazy.Regexp(`(?m)^[^\n=]*[^ \n=]="[^\n]*"`)
 	bareValue      = lazy.Regexp(`(?m)^[^\n=]*[^ \n=]=[^"]`)
 	gameMakerReal  = lazy.Regexp(`="-?\d+\.\d{6}"`)
 )
@@ -81,11 +81,39 @@ func recogniseConfig(text string) wrap.Confidence {
 	if !textual.Starts(parseConfig, head) {
 		return certainIf(head[0] == '[' && spacedHeading().MatchString(head) && hasConstructor().MatchString(head))
 	}
-	if spacedHeading().MatchString(head) || hasConstructor().MatchString(head) {
+	if hasConstructor().MatchString(head) {
 		return wrap.Certain
 	}
-	isMixed := quotedValue().MatchString(head) && bareValue().MatchString(head)
-	return certainIf(isMixed && heading().MatchString(head) && !gameMakerReal().MatchString(head))
+	if spacedHeading().MatchString(head) {
+		return certainIf(escapesOnly(readEscapes, text))
+	}
+	isMixed := heading().MatchString(head) && quotedValue().MatchString(head) && bareValue().MatchString(head)
+	return certainIf(isMixed && !gameMakerReal().MatchString(head) && escapesOnly(writtenEscapes, text))
+}
+
+// What may follow a backslash. Anything else is more likely a Windows path in plain INI.
+const (
+	writtenEscapes = `\"`
+	readEscapes    = writtenEscapes + `']btnfruU`
+)
+
+func escapesOnly(allowed, text string) bool {
+	for {
+		_, rest, _ := strings.Cut(text, `\`)
+		if rest == "" {
+			return true
+		}
+		if !strings.Contains(allowed, rest[:1]) {
+			return false
+		}
+		text = rest[1:]
+	}
+}
+
+// mayBeINI reports whether nothing in a ConfigFile says that its game reads escapes.
+func mayBeINI(text string) bool {
+	head := start(text)
+	return heading().MatchString(head) && !spacedHeading().MatchString(head) && !hasConstructor().MatchString(head)
 }
 
 var (

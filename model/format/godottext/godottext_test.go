@@ -133,6 +133,8 @@ func TestEditsChangeOnlyTheirBytes(t *testing.T) {
 		{resource, `resource.cells.0+[1,2]`, `([])`, `([Vector2i(1, 2)])`},
 		{resource, `resource.stats.mp=4`, `: 3`, ": 3,\n&\"mp\": 4"},
 		{`[Dictionary[int, int]({})]`, `0.7=1`, "{}", "{\n7: 1\n}"},
+		{`[Dictionary[String, Vector2]({})]`, `0.a=[1,2]`, "{}", "{\n\"a\": Vector2(1, 2)\n}"},
+		{`[Array[NodePath]([])]`, `0.0+"a"`, "([])", `([NodePath("a")])`},
 		{variant, `key.keycode=66`, "65", "66"},
 	}...)
 }
@@ -147,10 +149,14 @@ func TestWhatGodotCannotHoldIsRefusedWithItsPath(t *testing.T) {
 		`gold=1`:                           "at gold: the top of this file holds sections",
 	})
 	check.Refuse(t, resource, map[string]string{
-		`sub_resource.0`:    `at resource.all.0: it refers to the SubResource "One"`,
-		`resource`:          "must start with the section gd_resource and end with resource",
-		`resource.blob="?"`: "these bytes are written in Base64",
+		`sub_resource.0`:        `at resource.all.0: it refers to the SubResource "One"`,
+		`resource`:              "must start with the section gd_resource and end with resource",
+		`resource.blob="?"`:     "these bytes are written in Base64",
+		`resource.stats.hp="x"`: "at resource.stats.hp: ",
+		`resource.cells.0+[1]`:  "at resource.cells.0: a Vector2i has 2 numbers",
 	})
+	check.Refuse(t, `[Array[Resource]([])]`, map[string]string{`0.0+"One"`: "name the type SubResource"})
+	check.Refuse(t, "[a]\nn=1\ns=\"x\"\n", map[string]string{`a.s="C:\\Games"`: "at a.s: this text needs an escape"})
 }
 
 func TestFaults(t *testing.T) {

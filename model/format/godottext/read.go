@@ -14,6 +14,7 @@ type file struct {
 	end      int  // of the root's content
 	isPadded bool // Godot 3 puts spaces inside brackets
 
+	mayBeINI    bool
 	isResource  bool
 	headingEnds map[int]int // by where they start
 }

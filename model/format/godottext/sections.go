@@ -14,6 +14,7 @@ const attributeMark = "@"
 
 func parseConfig(s *textual.Scanner, b *engine.Builder) (engine.Writer, string, error) {
 	r := newReader(s, b)
+	r.file.mayBeINI = mayBeINI(r.Src)
 	b.Object(r.At)
 	if err := r.properties(); err != nil {
 		return nil, "", err

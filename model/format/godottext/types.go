@@ -4,7 +4,6 @@ import (
 	"encoding/base64"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/savewright/savewright/model/doc"
@@ -98,40 +97,18 @@ var shapes = map[string]shape{
 	"Vector3Array": {item: anyNumber, stride: 3},
 	"Vector4Array": {item: anyNumber, stride: 4},
 	"ColorArray":   {item: anyNumber, stride: 4},
-
-	"Array[int]":        {item: fitInt64},
-	"Array[float]":      {item: anyNumber},
-	"Array[bool]":       {item: ofKind(doc.Bool)},
-	"Array[String]":     {item: anyString},
-	"Array[StringName]": {item: anyString},
-	"Array[Array]":      {item: ofKind(doc.Array)},
-	"Array[Dictionary]": {item: ofKind(doc.Object)},
 }
 
 func shapeOf(typeName string) (shape, bool) {
-	if itemType(typeName) != "" {
-		return shape{item: ofKind(doc.Array)}, true
-	}
 	s, ok := shapes[strings.TrimPrefix(strings.TrimPrefix(typeName, "Pool"), "Packed")]
 	return s, ok
-}
-
-// itemType returns the constructor that the items of a typed array have, such as Vector2, or "".
-func itemType(typeName string) string {
-	item, ok := strings.CutPrefix(typeName, "Array[")
-	item = strings.TrimSuffix(item, "]")
-	if !ok || shapes[item].count == 0 {
-		return ""
-	}
-	return item
 }
 
 // isGodots reports whether a type is one that no other format has.
 func isGodots(typeName string) bool {
 	_, known := shapeOf(typeName)
-	hasPrefix := func(prefix string) bool { return strings.HasPrefix(typeName, prefix) }
 	return known || holdsOne[typeName] != nil || typeName == "&" || typeName == "^" ||
-		slices.ContainsFunc([]string{objectPrefix, "Array[", "Dictionary["}, hasPrefix)
+		strings.HasPrefix(typeName, objectPrefix) || isTypedContainer(typeName)
 }
 
 func describeType(name string) engine.Type {

@@ -52,11 +52,15 @@ type entryWriter struct {
 	split     splitter
 	appendKey func(out []byte, key string) ([]byte, error) // nil in a list
 	equals    string
+	element   element
 }
 
 func (w entryWriter) write(out []byte, e *engine.Entry) ([]byte, error) { return e.AppendTo(out, w) }
 
 func (w entryWriter) Append(out []byte, e *engine.Entry) (_ []byte, err error) {
+	if e.Value, err = w.element.fit(e.Value); err != nil {
+		return nil, err
+	}
 	parts := w.split(textual.Template(e))
 	if textual.KeepsKey(e) {
 		out = append(out, parts.Key+parts.Equals...)
@@ -130,7 +134,12 @@ func (f *file) appendQuoted(out []byte, text string) ([]byte, error) {
 	if f.LineEnd != "\n" {
 		replacer = lineEscaper
 	}
-	return append(out, `"`+replacer.Replace(text)+`"`...), nil
+	escaped := replacer.Replace(text)
+	if f.mayBeINI && escaped != text {
+		return nil, errors.New("this text needs an escape, and the file may be plain INI, which has none; " +
+			"if it is Godot's, put an empty line after its first heading, as Godot does")
+	}
+	return append(out, `"`+escaped+`"`...), nil
 }
 
 // brackets returns what a container is written between. A type that does not suit its kind is dropped.
@@ -142,11 +151,11 @@ func brackets(v doc.Value) (opener, closers string) {
 	switch {
 	case hasKeys && isObject:
 		return name + ",", ")"
-	case hasKeys && strings.HasPrefix(name, "Dictionary["):
+	case hasKeys && strings.HasPrefix(name, typedDictionary):
 		return name + "({", "})"
 	case hasKeys:
 		return "{", "}"
-	case strings.HasPrefix(name, "Array["):
+	case strings.HasPrefix(name, typedArray):
 		return name + "([", "])"
 	case isConstructor(name) && !isObject && !isTyped:
 		return name + "(", ")"
@@ -184,15 +193,10 @@ func (f *file) block(container doc.Value, opener string) textual.Block {
 		block.Fresh.First = f.padding(typeName)
 		block.Fresh.Next = " "
 		block.Fresh.Last = f.padding(typeName)
-		block.Write = func(out []byte, e *engine.Entry) ([]byte, error) {
-			if item := itemType(typeName); item != "" && !e.Unchanged() {
-				e.Value = e.Value.WithType(item)
-			}
-			return e.AppendTo(out, entryWriter{file: f, split: splitItem})
-		}
+		block.Write = entryWriter{file: f, split: splitItem, element: elementOf(opener)}.write
 		return block
 	}
-	w := entryWriter{file: f, split: splitBy(scanner.key, ":"), equals: ":"}
+	w := entryWriter{file: f, split: splitBy(scanner.key, ":"), equals: ":", element: elementOf(opener)}
 	w.appendKey = func(out []byte, key string) ([]byte, error) {
 		if !strings.HasPrefix(typeName, "Dictionary[int,") {
 			return f.appendKey(out, key, sort)

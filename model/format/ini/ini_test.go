@@ -21,6 +21,9 @@ var readings = []check.Reading{
 		Text: plain,
 		JSON: `{"top":1,"level":{"207level,17,8":3,"name":"the lake","id":"007","none":""},"other":{"on":true}}`,
 	},
+	{Text: "[s]\na=1\nb=\"Hello\nc=5\n", JSON: `{"s":{"a":1,"b":"\"Hello","c":5}}`},
+	{Text: "[s]\na=\"C:\\new\"\nb=5\n", JSON: `{"s":{"a":"C:\\new","b":5}}`},
+	{Text: "[s]\n\na=\"C:\\Games\"\n", JSON: `{"s":{"a":"C:\\Games"}}`},
 	{Text: "[1]\na=\"x\" or y", JSON: `{"1":{"a":"\"x\" or y"}}`},
 }
 

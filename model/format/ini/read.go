@@ -5,6 +5,7 @@ import (
 
 	"github.com/savewright/savewright/model/format/engine"
 	"github.com/savewright/savewright/model/format/textual"
+	"github.com/savewright/savewright/model/lazy"
 	"github.com/savewright/savewright/model/wrap"
 	"github.com/savewright/savewright/model/wrap/blob"
 )
@@ -14,6 +15,7 @@ var (
 	inKey        = textual.AllBut("=\r\n")
 	inQuotes     = textual.AllBut("\"\r\n")
 	inName       = textual.AllBut("]\r\n")
+	barePair     = lazy.Regexp(`^\s+[\w. ]+= *[^" ]`)
 )
 
 // decimals is how many GameMaker gives a number.
@@ -122,12 +124,28 @@ func (r *reader) oddLine(start int) error {
 	}
 }
 
-// value passes a value with its quotes. One that has only its opening quote goes on to a line that ends in another.
+// value passes a value with its quotes. Among bare values, a quote that is never closed is only a character.
 func (r *reader) value() (string, error) {
-	start := r.At
 	if text, ok := r.beforeComment(); ok {
 		return text, nil
 	}
+	start := r.At
+	text, err := r.lines()
+	if err == nil {
+		return text, nil
+	}
+	r.At = start
+	text = strings.TrimRight(r.While(textual.InLine), " \t")
+	if r.AtEnd() || r.bare == 0 && !barePair().MatchString(r.Rest()) {
+		return "", err
+	}
+	r.At = start + len(text)
+	return text, nil
+}
+
+// lines passes the rest of the line. A value that has only its opening quote goes on to a line that ends in another.
+func (r *reader) lines() (string, error) {
+	start := r.At
 	if r.AtEnd() && r.bare == 0 && r.quoted > 0 {
 		return "", r.EndsEarly() // in GameMaker, even an empty value has quotes
 	}
