@@ -46,6 +46,9 @@ func (p *plan) losesAnItem() bool {
 // storeLikeItsSource is for a new object that has been filled from an old one, entry by entry. It takes that one's type
 // and arrangement, where those matter: for keys that repeat, and for keys of digits.
 func (e *Entry) storeLikeItsSource() {
+	if e.Value.Type() == doc.Either && e.Value.Len() > 0 { // it was empty, so it is as good as new
+		e.Value = e.Value.WithType("")
+	}
 	if e.Value.Kind() != doc.Object || e.Value.HasSuffix() || e.write.Doc.Style.Types == nil {
 		return
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/model/format/engine"
 	"github.com/savewright/savewright/model/format/textual"
+	"github.com/savewright/savewright/model/lazy"
 	"github.com/savewright/savewright/model/wrap"
 )
 
@@ -59,13 +60,17 @@ func (r *reader) reference() error {
 	return r.orProgram(r.Fail("expected a value"))
 }
 
+// expression is arithmetic, or a 64-bit number that only LuaJIT reads.
+var expression = lazy.Regexp(`^(?:[\d.]*\s*[-+*/^%]\s*(?:\(|[\d.]+\b)|-?\d\w*LL\b)`)
+
 // orProgram returns a fault, unless what comes next is code.
 func (r *reader) orProgram(fault error) error {
 	place := r.Place()
+	isExpression := expression().MatchString(r.Rest())
 	r.keyword("local")
 	first, _ := r.target()
 	isCall := first != "" && (r.Has("(") || r.Has(":"))
-	if !isCall && !r.Has("..") && !slices.Contains([]string{"function", "if", "for", "while"}, first) {
+	if !isCall && !isExpression && !r.Has("..") && !slices.Contains([]string{"function", "if", "for", "while"}, first) {
 		return fault
 	}
 	return &wrap.UnknownFormatError{
