@@ -102,6 +102,7 @@ func TestEditsChangeOnlyTheirBytes(t *testing.T) {
 		{empire, `ship.2+{"id":3}`, "}\nplanets", "}\nship={\n\tid=3\n}\nplanets"},
 		{empire, `colour=[9,9,9]`, "1 2 3", "9 9 9"},
 		{empire, `planets.0.moons=1`, "50000", "50000 moons=1"},
+		{"date=\"1836.1.1\"\nflags=\n{\n}\na=\"x\"\n}\n", `a="é"`, `"x"`, "\"\xe9\""},
 		{"EU4txt\na=\"x\"\n", `a="é"`, `"x"`, "\"\xe9\""},
 		{kings, `meta_data.name="Alma"`, "1a\nmeta_data={\n\tname=\"Al", "1c\nmeta_data={\n\tname=\"Alma"},
 	}...)

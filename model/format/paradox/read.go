@@ -85,6 +85,9 @@ func parse(s *textual.Scanner, b *engine.Builder) (engine.Writer, string, error)
 		r.At = f.Start
 		err = r.root()
 	}
+	if r.atLastBrace() && blob.IsASCII(s.Src) {
+		f.isWindows1252 = true // as in all the older games
+	}
 	return f, "", err
 }
 
