@@ -253,12 +253,16 @@ func checkRoutes(t *testing.T, save string) {
 			"FROM", fmt.Sprintf("%q", from), "TO", fmt.Sprintf("%q", to),
 			"PARENT", fmt.Sprintf("%q", parent), "KEY", fmt.Sprintf("%q", from[len(from)-1].Key),
 		)
-		copied, err := stepped(t, save, done, names.Replace("s.copy(FROM, TO)"))
+		step := names.Replace(rapid.SampledFrom(routes).Draw(r, "route"))
+		verb := "s.copy(FROM, TO)"
+		if strings.Contains(step, "s.take(") {
+			verb = "s.move(FROM, TO)"
+		}
+		copied, err := stepped(t, save, done, names.Replace(verb))
 		if err != nil {
 			return // the object has fixed members
 		}
 		compared++
-		step := names.Replace(rapid.SampledFrom(routes).Draw(r, "route"))
 		p, err := stepped(t, save, done, step)
 		if err != nil {
 			r.Fatalf("%s: %v", step, err)
