@@ -95,16 +95,17 @@ func useStoredName(e *engine.Entry, stored *engine.Stored) {
 	stored.Key = name
 }
 
-// isAttribute goes by a value's type. For a new one it goes by its name, and then by its neighbour.
+// isAttribute goes by an @ before the name, or by the value's type. For a new one it goes by
+// its name, and then by its neighbour.
 func (w *writer) isAttribute(e *engine.Entry) bool {
 	typeName := e.Value.Type()
 	switch {
 	case e.Value.IsContainer() || !e.Value.IsData() || e.Key == textKey:
 		return false
-	case typeName != "":
-		return strings.HasPrefix(typeName, attributeType)
 	case strings.HasPrefix(e.Key, attributeType):
 		return true
+	case typeName != "":
+		return strings.HasPrefix(typeName, attributeType)
 	case e.Position > 0:
 		return false
 	case strings.HasPrefix(e.Key, "xsi:") || strings.HasPrefix(e.Key, "xmlns"):

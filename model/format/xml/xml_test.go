@@ -170,6 +170,7 @@ func TestEditsChangeOnlyTheirBytes(t *testing.T) {
 			`<a xmlns:i="http://www.w3.org/2001/XMLSchema-instance"><b>x</b></a>`,
 			`a.b=null`, "<b>x</b>", `<b i:nil="true"></b>`,
 		},
+		{`<a><c/><b>x</b></a>`, `a.b>@n`, "><c/><b>x</b>", ` n="x"><c/>`},
 		{`<a><b>True</b></a>`, `a.b=false`, "True", "False"},
 		{
 			`<a><b p:nil="true" xmlns:p="u"/></a>`,
