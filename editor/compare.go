@@ -10,7 +10,6 @@ import (
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/diff"
 	"github.com/savewright/savewright/model/doc"
-	"github.com/savewright/savewright/model/format/engine"
 	"github.com/savewright/savewright/model/wrap/blob"
 )
 
@@ -49,14 +48,8 @@ func Compare(ctx context.Context, a, b *View, options CompareOptions) (*Comparis
 			return nil, err
 		}
 	}
-	c.Root = diff.Compare(c.Before.Root, c.After.Root, c.diffOptions())
+	c.Root = diff.Compare(c.Before.Root, c.After.Root, diff.Options{Ignore: options.Ignore})
 	return c, ctx.Err()
-}
-
-func (c *Comparison) diffOptions() diff.Options {
-	// What a step has made gets its types only when it is written.
-	areAsRead := c.Before.SameBytes(c.first.Document) && c.After.SameBytes(c.second.Document)
-	return diff.Options{Ignore: c.ignore, Stored: areAsRead && engine.FormatOf(c.Before) == engine.FormatOf(c.After)}
 }
 
 func (v *View) migratedTo(ctx context.Context, target migrate.Target) (d doc.Document, ahead bool, err error) {
@@ -82,7 +75,7 @@ func (v *View) migratedTo(ctx context.Context, target migrate.Target) (d doc.Doc
 // Reversed returns the differences from the second save to the first, for a patch in that direction.
 func (c *Comparison) Reversed() *Comparison {
 	return &Comparison{
-		Root:        diff.Compare(c.After.Root, c.Before.Root, c.diffOptions()),
+		Root:        diff.Compare(c.After.Root, c.Before.Root, diff.Options{Ignore: c.ignore}),
 		Before:      c.After,
 		After:       c.Before,
 		BeforeAhead: c.AfterAhead,

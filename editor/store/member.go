@@ -161,7 +161,7 @@ func Encoded(ctx context.Context, file *format.File, d doc.Document) disk.File {
 // redacted returns the member with the masked document d, once no layer of its bytes shows a secret.
 // Place is its path in the save.
 func (m member) redacted(ctx context.Context, masker *mask.Masker, d doc.Document, place doc.Path) ([]byte, error) {
-	file, err := m.file.Redacted(masker.MaskText)
+	file, err := m.file.Redacted(masker.MaskText, doc.Below(masker.Private, place))
 	if err != nil {
 		return nil, fmt.Errorf("the text between its values cannot be masked: %w", err)
 	}

@@ -31,9 +31,9 @@ func (c *comparison) compare(a, b doc.Value, ignore patterns, depth int) outcome
 		return outcome{kind: Inside, cosmetic: doc.Equal(a.AsList(), b.AsList())}
 	case a.Kind() != b.Kind():
 		return outcome{kind: Changed}
-	case !a.IsContainer() && c.gainsType(a, b):
+	case !a.IsContainer() && gainsType(a, b):
 		return outcome{}
-	case !a.IsContainer() && c.changesType(a, b):
+	case !a.IsContainer() && changesType(a, b):
 		return outcome{kind: Changed}
 	case a.Kind() == doc.String:
 		return c.compareStrings(a, b, ignore, depth)
@@ -62,17 +62,17 @@ func isLoneAndList(a, b doc.Value) bool {
 }
 
 // gainsType reports whether two scalars differ only in that one has not been given a type yet.
-func (c *comparison) gainsType(a, b doc.Value) bool {
-	return !c.stored && (a.Type() == "") != (b.Type() == "") && a.Raw() == b.Raw()
+func gainsType(a, b doc.Value) bool {
+	return (a.Type() == "") != (b.Type() == "") && a.Raw() == b.Raw()
 }
 
-func (c *comparison) changesType(a, b doc.Value) bool {
-	return a.Type() != b.Type() && (c.stored || a.Type() != "" && b.Type() != "")
+func changesType(a, b doc.Value) bool {
+	return a.Type() != b.Type() && a.Type() != "" && b.Type() != ""
 }
 
 // OnlyTypeChanged reports whether the row is a value that is the same, but is stored as another type.
 func (n *Node) OnlyTypeChanged() bool {
-	return n.Content == Changed && n.comparison.changesType(n.Before, n.After) && doc.Equal(n.Before, n.After)
+	return n.Content == Changed && changesType(n.Before, n.After) && doc.Equal(n.Before, n.After)
 }
 
 // containers returns what holds the node's children on each side.
@@ -125,7 +125,7 @@ func (c *comparison) compareContainers(a, b doc.Value, ignore patterns, depth in
 	}
 	switch {
 	case v.kind != Same:
-	case c.changesType(a, b):
+	case changesType(a, b):
 		return outcome{kind: Changed}
 	case len(ignore) == 0 && doc.InOtherOrder(a, b):
 		return outcome{kind: Reordered, cosmetic: true}

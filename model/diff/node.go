@@ -43,9 +43,6 @@ func (k Kind) MarshalText() ([]byte, error) { return []byte(k.String()), nil }
 type Options struct {
 	Moves  note.Moves // in the order they happened, so they chain, also through renamed parents
 	Ignore []doc.Path // patterns; what they match on either side counts as unchanged
-	// Stored says that both sides were read from one format. A value without a type is then stored plainly, and is not
-	// one that has yet to be given its type.
-	Stored bool
 }
 
 // Node is one row of a diff: a value, or a span of unchanged entries. Its fields are read-only.
@@ -77,7 +74,6 @@ type Node struct {
 // comparison is what all nodes of one diff share.
 type comparison struct {
 	moves    *moves
-	stored   bool
 	outcomes sync.Map
 }
 
@@ -89,7 +85,7 @@ func Compare(before, after doc.Value, options Options) *Node {
 		Count:       1,
 		BeforeIndex: none,
 		AfterIndex:  none,
-		comparison:  &comparison{moves: newMoves(options.Moves), stored: options.Stored},
+		comparison:  &comparison{moves: newMoves(options.Moves)},
 		ignore:      options.Ignore,
 	}
 	root.setOutcome(root.comparison.compare(before, after, root.ignore, 0))

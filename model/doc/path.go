@@ -119,3 +119,14 @@ func (p Path) WithWildcards() Path {
 	}
 	return general
 }
+
+// Below returns what is left of each pattern that passes through a path. One that ends at or above it is left empty.
+func Below(patterns []Path, path Path) (rests []Path) {
+	for _, pattern := range patterns {
+		shared := min(len(pattern), len(path))
+		if pattern[:shared].Contains(path) {
+			rests = append(rests, pattern[shared:])
+		}
+	}
+	return rests
+}

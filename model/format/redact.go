@@ -3,13 +3,14 @@ package format
 import (
 	"context"
 
+	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/model/wrap"
 )
 
 // Redacted returns a File that writes nothing private of its own beside the document. Its layers are made anew, and
-// any text between the document's entries goes through mask.
-func (f *File) Redacted(mask func(string) string) (*File, error) {
-	body, err := f.body.Redacted(mask)
+// any text between the document's entries goes through mask, or is dropped if it is a comment on a private value.
+func (f *File) Redacted(mask func(string) string, private []doc.Path) (*File, error) {
+	body, err := f.body.Redacted(mask, private)
 	redacted := *f
 	redacted.original = nil
 	redacted.paste = nil

@@ -274,4 +274,4 @@ func (b *envelope) Write(w io.Writer, d doc.Document) (err error) {
 	return err
 }
 
-func (b *envelope) Redacted(func(string) string) (codec.Body, error) { return b, nil }
+func (b *envelope) Redacted(func(string) string, []doc.Path) (codec.Body, error) { return b, nil }

@@ -64,8 +64,9 @@ type Body interface {
 	Seal(doc.Document) (doc.Document, error)
 	// Write takes a sealed document.
 	Write(io.Writer, doc.Document) error
-	// Redacted returns a Body whose own text, such as comments between entries, has gone through mask.
-	Redacted(mask func(string) string) (Body, error)
+	// Redacted returns a Body whose own text, such as comments between entries, has gone through mask. A comment in
+	// or beside a private value may say anything, so it loses all its text.
+	Redacted(mask func(string) string, private []doc.Path) (Body, error)
 }
 
 // Info describes a Body.

@@ -6,14 +6,20 @@ import (
 	"iter"
 	"strings"
 
+	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/model/format/codec"
 	"github.com/savewright/savewright/model/wrap/blob"
 )
 
-// Commented is a Codec whose files may hold text that is not in the document. A redacted copy masks that too.
+// Commented is a Codec whose files may hold comments that are not in the document. A redacted copy masks those too.
 type Commented interface {
-	// Comments yields the start and end of each such text in a file that Read accepts, in order.
+	// Comments yields the start and end of each one's text in a file that Read accepts, in order.
 	Comments(src string) iter.Seq2[int, int]
+}
+
+// Framed is like Commented, for text that has a syntax of its own, such as a header. It is masked, but never emptied.
+type Framed interface {
+	Frames(src string) iter.Seq2[int, int]
 }
 
 // Masking is a Writer that spells text of its own beside the document, such as a name after its length.
@@ -29,7 +35,7 @@ type Keeping interface {
 	Kept(yield func(where, data string) bool)
 }
 
-func (b *body) Redacted(mask func(string) string) (codec.Body, error) {
+func (b *body) Redacted(mask func(string) string, private []doc.Path) (codec.Body, error) {
 	if keeping, ok := b.file.writer.(Keeping); ok {
 		for where, data := range keeping.Kept {
 			if holdsPrivate(data, mask) {
@@ -37,7 +43,7 @@ func (b *body) Redacted(mask func(string) string) (codec.Body, error) {
 			}
 		}
 	}
-	text, err := b.file.masked(mask)
+	text, err := b.file.masked(mask, private)
 	if err != nil || text == b.file.src {
 		return BodyOf(b.file), err
 	}
@@ -55,21 +61,33 @@ func holdsPrivate(data string, mask func(string) string) bool {
 }
 
 // masked returns the file with the text outside its document masked.
-func (f *File) masked(mask func(string) string) (string, error) {
+func (f *File) masked(mask func(string) string, private []doc.Path) (string, error) {
 	if masking, ok := f.writer.(Masking); ok {
 		return masking.Masked(f.src, mask)
 	}
-	commented, ok := f.codec.(Commented)
-	if !ok {
-		return f.src, nil
+	switch c := f.codec.(type) {
+	case Framed:
+		return f.rewritten(c.Frames(f.src), func(start, end int) string { return mask(f.src[start:end]) }), nil
+	case Commented:
+		regions := f.privateRegions(private)
+		return f.rewritten(c.Comments(f.src), func(start, end int) string {
+			if regions.claim(start, end) {
+				return emptied(f.src[start:end])
+			}
+			return mask(f.src[start:end])
+		}), nil
 	}
+	return f.src, nil
+}
+
+func (f *File) rewritten(parts iter.Seq2[int, int], rewrite func(start, end int) string) string {
 	var text strings.Builder
 	copied := 0
-	for start, end := range commented.Comments(f.src) {
+	for start, end := range parts {
 		text.WriteString(f.src[copied:start])
-		text.WriteString(mask(f.src[start:end]))
+		text.WriteString(rewrite(start, end))
 		copied = end
 	}
 	text.WriteString(f.src[copied:])
-	return text.String(), nil
+	return text.String()
 }

@@ -79,8 +79,8 @@ func lineAt(src string, at int) (end int, ok bool) {
 	return end, err == nil && value.IsContainer()
 }
 
-// Comments yields the header, and what lies between the lines.
-func (lines) Comments(src string) iter.Seq2[int, int] {
+// Frames yields the header, and what lies between the lines.
+func (lines) Frames(src string) iter.Seq2[int, int] {
 	return func(yield func(int, int) bool) {
 		end := 0
 		at, _ := jsontext.Start(src)

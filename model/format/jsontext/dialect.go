@@ -38,7 +38,7 @@ func (jsonBody) Write(w io.Writer, d doc.Document) error {
 	return err
 }
 
-func (b jsonBody) Redacted(func(string) string) (codec.Body, error) { return b, nil }
+func (b jsonBody) Redacted(func(string) string, []doc.Path) (codec.Body, error) { return b, nil }
 
 // chooseDialect returns the rules of the engine that wrote a document, and gives the document its style.
 func chooseDialect(d *doc.Document, layers wrap.Layers) jsonBody {

@@ -256,4 +256,4 @@ func (b *unquotedBody) Write(w io.Writer, d doc.Document) error {
 	return codec.WriteStrings(w, b.spell(d))
 }
 
-func (b *unquotedBody) Redacted(func(string) string) (codec.Body, error) { return b, nil }
+func (b *unquotedBody) Redacted(func(string) string, []doc.Path) (codec.Body, error) { return b, nil }

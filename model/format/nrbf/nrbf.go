@@ -64,8 +64,8 @@ func (Codec) Read(src string, b *engine.Builder) (engine.Writer, error) {
 	return &writer{src: src, streams: streams, places: places}, err
 }
 
-// Comments implements engine.Commented. A game that does not empty its file first leaves an older save's end behind.
-func (Codec) Comments(src string) iter.Seq2[int, int] {
+// Frames implements engine.Framed. A game that does not empty its file first leaves an older save's end behind.
+func (Codec) Frames(src string) iter.Seq2[int, int] {
 	return func(yield func(int, int) bool) {
 		if _, end, err := parse(src); err == nil {
 			yield(end, len(src))

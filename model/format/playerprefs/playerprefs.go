@@ -105,8 +105,8 @@ func (p prefs) Read(src string, b *engine.Builder) (engine.Writer, error) {
 
 func (p prefs) Close(kept string, _ []int) string { return p.ending(blob.LineEnd(kept)) }
 
-// Comments yields all that is not an entry, since the name of a registry key can be private too.
-func (p prefs) Comments(src string) iter.Seq2[int, int] {
+// Frames yields all that is not an entry, since the name of a registry key can be private too.
+func (p prefs) Frames(src string) iter.Seq2[int, int] {
 	return func(yield func(int, int) bool) {
 		entries, _, _ := p.scan(src)
 		start := 0

@@ -140,7 +140,7 @@ func Fail(t *testing.T, words map[string]string) {
 func Masks(t *testing.T, text string) {
 	t.Helper()
 	mask := func(text string) string { return strings.ReplaceAll(text, "secret", "x") }
-	f, err := Open(t, text).Redacted(mask)
+	f, err := Open(t, text).Redacted(mask, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
