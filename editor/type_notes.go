@@ -98,7 +98,7 @@ func (t *typeChoices) explain(edited, sealed doc.Value, decided bool) string {
 	is := engine.TypeOf(t.save, sealed).Label
 	digitKeys := engine.TypeOf(t.save, sealed).DigitKeys
 	switch {
-	case (edited.Type() == "" || edited.Type() == doc.Either) && digitKeys != "" && sealed.Kind() == doc.Object:
+	case doc.IsVague(edited.Type()) && digitKeys != "" && sealed.Kind() == doc.Object:
 		return "No type was named for this table's keys of digits, so they are stored as " + digitKeys + "."
 	case edited.Type() != "" && was != "" && was != is:
 		return fmt.Sprintf("The stored type changes from %s to %s.", was, cmp.Or(is, sealed.Kind().String()))

@@ -66,7 +66,7 @@ func (c *call) getAll() (starlark.Value, error) {
 func (c *call) storedType() (starlark.Value, error) {
 	c.glanceAt()
 	v, err := c.cursor.Get(c.to.path)
-	if v.Type() == "" {
+	if v.Type() == "" || v.Type() == doc.Plain {
 		return starlark.None, err
 	}
 	return starlark.String(engine.NameOfType(doc.Document{Style: *c.cursor.Style()}, v)), err

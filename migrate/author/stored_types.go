@@ -47,7 +47,7 @@ func nameTypes(save doc.Document, v doc.Value, decided bool) doc.Value {
 
 // isImplied reports whether a new value would get this one's type without being told.
 func isImplied(save doc.Document, v doc.Value) bool {
-	return slices.Contains([]string{"", doc.Repeats, doc.Either}, v.Type()) || engine.IsOnlyType(save, v)
+	return doc.IsVague(v.Type()) || v.Type() == doc.Repeats || engine.IsOnlyType(save, v)
 }
 
 // typedCall spells an expression that is to be stored as a type.

@@ -16,6 +16,13 @@ const Repeats = "*"
 // Either is the type of an empty object that its file cannot tell from an empty list. A path may treat it as one.
 const Either = "either"
 
+// Plain is the type of a value that has none, where an equal value could have one: Godot's [1, 2] and Vector2(1, 2).
+// Without it, the value would pass for a new one, which takes the type of its place.
+const Plain = "."
+
+// IsVague reports whether a type says no more of how a value is stored than its kind does.
+func IsVague(name string) bool { return name == "" || name == Plain || name == Either }
+
 // Types are the stored types of a format.
 type Types interface {
 	// FitType returns a typed value as its type will hold it, or says why it cannot.

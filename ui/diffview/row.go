@@ -175,7 +175,7 @@ func (c *change) remark(seen string) tree.Cell {
 		return nil
 	case seen == "":
 		return tree.Cell{}
-	case c.Sides:
+	case c.Sides && !c.node.OnlyTypeChanged():
 		return tree.Cell{look.Faint(cmp.Or(sideBySide[c.node.Kind], seen))}
 	case e == nil || e.Kind == note.Exact || c.node.Kind == diff.Moved && c.node.Content == diff.Same:
 		return tree.Cell{look.Faint(seen)}

@@ -147,6 +147,9 @@ func (v *View) load() {
 		return
 	}
 	root := v.subject.Root
+	if root.Kind == diff.Same {
+		v.Tree.Placeholder = "There are no differences."
+	}
 	shared := &source{Subject: v.subject, changesOnly: v.changesOnly.Checked}
 	whole := &change{source: shared, node: root, branch: root.Value().IsContainer() && root.Expandable()}
 	if v.isFlat() {

@@ -6,7 +6,7 @@ def whole(label, path, min = 0, max = 2147483647, note = ""):
 SKILLS = ["Farming", "Fishing", "Foraging", "Mining", "Combat"]
 
 def date(save):
-    return card("Date", [
+    return card("Date", note = "The load menu shows the old date until the game saves again.", parts = [
         whole("Day", save + "dayOfMonth", max = 28),
         field("Season", save + "currentSeason", choices = ["spring", "summer", "fall", "winter"]),
         whole("Year", save + "year", min = 1),

@@ -46,7 +46,7 @@ func (p *plan) losesAnItem() bool {
 // storeLikeItsSource is for a new object that has been filled from an old one, entry by entry. It takes that one's type
 // and arrangement, where those matter: for keys that repeat, and for keys of digits.
 func (e *Entry) storeLikeItsSource() {
-	if e.Value.Type() == doc.Either && e.Value.Len() > 0 { // it was empty, so it is as good as new
+	if e.wasEmptyObject() {
 		e.Value = e.Value.WithType("")
 	}
 	if e.Value.Kind() != doc.Object || e.Value.HasSuffix() || e.write.Doc.Style.Types == nil {
@@ -62,6 +62,12 @@ func (e *Entry) storeLikeItsSource() {
 		e.Value = e.Value.TypedLike(source.Value)
 		e.plan = nil
 	}
+}
+
+// wasEmptyObject reports whether an object is getting its first members, and has no type that says what their keys are.
+func (e *Entry) wasEmptyObject() bool {
+	wasEmpty := e.Value.Type() == doc.Either || e.Old.Exists() && !e.Old.Value.At(0).Value.Exists()
+	return wasEmpty && doc.IsVague(e.Value.Type()) && e.Value.Kind() == doc.Object && e.Value.Len() > 0
 }
 
 // keepsMostEntries tells an edited object from a new one. A root has no suffix to do that, and the search for a source

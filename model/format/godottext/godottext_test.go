@@ -121,6 +121,7 @@ func TestEditsChangeOnlyTheirBytes(t *testing.T) {
 		{config, `player.bytes.2+3`, "1, 2 )", "1, 2, 3 )"},
 		{config, `player.new key=["a"]`, "2 )\n\n", "2 )\n\"new key\"=[ \"a\" ]\n\n"},
 		{config, `player.home<player.spot`, "2 )\n\n", "2 )\nhome=Vector2( 12.5, -3 )\n\n"},
+		{config, `player.spot<bag items.slot 1`, `Vector2( 12.5, -3 )`, `[ "sword", null ]`},
 		{config, `bag items.counts.8=1`, "false", "false,\n8: 1"},
 		{config, `bag items.empty.a=1`, "{\n\n}", "{\n\"a\": 1\n}"},
 		{config, `world={"day":1}`, "{\n\n}", "{\n\n}\n\n[world]\n\nday=1"},

@@ -16,11 +16,14 @@ const (
 	stringKeys  keySort = ""
 	integerKeys keySort = "#"
 	nameKeys    keySort = "&"
+	digitKeys   keySort = "'" // strings, of which the first is digits
 )
+
+var digitKeysAs = map[keySort]string{integerKeys: "numbers", digitKeys: "text"}
 
 // cutKeySort divides the type of a dictionary.
 func cutKeySort(typeName string) (string, keySort) {
-	for _, sort := range []keySort{integerKeys, nameKeys} {
+	for _, sort := range []keySort{integerKeys, nameKeys, digitKeys} {
 		if rest, ok := strings.CutSuffix(typeName, ":"+string(sort)); ok {
 			return rest, sort
 		}
@@ -47,6 +50,8 @@ func (k key) sort() keySort {
 		return nameKeys
 	case !k.isString && k.typeName == "" && textual.IsInteger(k.text):
 		return integerKeys
+	case k.isString && k.typeName == "" && textual.IsInteger(k.text):
+		return digitKeys
 	}
 	return stringKeys
 }
@@ -56,7 +61,7 @@ func (k key) shown(among keySort) string {
 	switch {
 	case isBracketed(k.text):
 	case among != stringKeys && k.sort() == among,
-		isPlainString && among == stringKeys,
+		isPlainString && (among == stringKeys || among == digitKeys),
 		isPlainString && among == integerKeys && !textual.IsInteger(k.text):
 		return k.text
 	}

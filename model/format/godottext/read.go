@@ -1,8 +1,10 @@
 package godottext
 
 import (
+	"cmp"
 	"strings"
 
+	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/model/format/codec"
 	"github.com/savewright/savewright/model/format/engine"
 	"github.com/savewright/savewright/model/format/textual"
@@ -79,6 +81,7 @@ func (r *reader) value() (string, error) {
 		return "", err
 	case l.isString:
 		r.b.Text(l.text)
+		l.typeName = cmp.Or(l.typeName, doc.Plain)
 	case l.exists():
 		r.b.JSON(l.text)
 	default:
@@ -112,7 +115,7 @@ func (r *reader) container() (string, error) {
 		r.While(textual.Spaces)
 		err = r.Expect(o.closers[1:])
 	}
-	return sort.addTo(o.typeName), err
+	return cmp.Or(sort.addTo(o.typeName), doc.Plain), err
 }
 
 // entries reads up to a container's closing bracket.

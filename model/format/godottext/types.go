@@ -112,9 +112,9 @@ func isGodots(typeName string) bool {
 }
 
 func describeType(name string) engine.Type {
-	name, _ = cutKeySort(name)
+	name, sort := cutKeySort(name)
 	if !isConstructor(name) {
-		return engine.Type{Label: signs[name]}
+		return engine.Type{Label: signs[name], DigitKeys: digitKeysAs[sort]}
 	}
 	t := engine.Type{Label: strings.TrimPrefix(name, objectPrefix)}
 	if s, ok := shapeOf(name); ok {
