@@ -58,8 +58,11 @@ type entryWriter struct {
 func (w entryWriter) write(out []byte, e *engine.Entry) ([]byte, error) { return e.AppendTo(out, w) }
 
 func (w entryWriter) Append(out []byte, e *engine.Entry) (_ []byte, err error) {
-	if e.Value, err = w.element.fit(e.Value); err != nil {
-		return nil, err
+	if !doc.SameBytes(e.Value, e.Old.Value) {
+		e.Value, err = w.element.fit(e.Value)
+		if err != nil {
+			return nil, err
+		}
 	}
 	parts := w.split(textual.Template(e))
 	if textual.KeepsKey(e) {
