@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/savewright/savewright/editor"
+	"github.com/savewright/savewright/editor/editortest"
 	"github.com/savewright/savewright/editor/store"
 	"github.com/savewright/savewright/migrate"
 	"github.com/savewright/savewright/model/disk"
@@ -37,4 +39,18 @@ func TestSaveGameInfoFollowsAnEditOfStardewValley(t *testing.T) {
 			t.Errorf("after setting %s: %s", path, got)
 		}
 	}
+}
+
+func TestStardewValleysPlayerCannotGetOneKeyTwice(t *testing.T) {
+	const items = "SaveGame.player.friendshipData.item"
+	desk := editortest.NewDesk(t)
+	save := desk.MustOpen(desk.File("Farm_1", string(must(os.ReadFile("profiles/stardew-valley/farm.xml")))))
+	desk.Must(save.Apply(t.Context(), editor.Duplicate(doc.MustPath(items+".0"))))
+	_, err := desk.Write(save, editor.WriteOptions{})
+	if err == nil || !strings.Contains(err.Error(), items+".1.key: An earlier item has this key") {
+		t.Fatalf("the error is %v", err)
+	}
+	desk.Must(save.Apply(t.Context(), editor.Set(doc.MustPath(items+".1.key.string"), new(doc.Style).String("Pam"))))
+	_, err = desk.Write(save, editor.WriteOptions{})
+	desk.Must(err)
 }

@@ -11,6 +11,24 @@ FARMERS = [
     "SaveGame.locations.GameLocation.#.buildings.Building.#.indoors.farmhand",
 ]
 
+def check_keys(save):
+    # Only the farmer's dictionaries, since the world's would take a pass over the whole file.
+    for farmer in ["SaveGame.player", "main.SaveGame.player"]:
+        if save.kind(farmer) != "dict":
+            continue
+        for items in save.paths_to(farmer, "item"):
+            check_dictionary(save, farmer + "." + items)
+
+def check_dictionary(save, items):
+    if save.kind(items) != "list" or items.endswith(".stats.Values.item"):  # the game adds up repeated statistics
+        return
+    seen = {}
+    for item in save.each(items + ".#"):
+        key = str(item.get("key"))
+        if key in seen and item.has("key"):
+            item.error("key", "An earlier item has this key, so the game would not load the save.", advice = "Give it a key of its own.")
+        seen[key] = True
+
 profile(
     name = "stardew-valley",
     title = "Stardew Valley",
@@ -34,5 +52,7 @@ profile(
     skip = ["*_old", "*_STARDEWVALLEYSAVETMP"],
     fixtures = [fixture("stardew-valley/farm.xml", expected = "stardew-valley/farm.xml")],
 )
+
+domain("Save", checks = [check_keys])
 
 overview(file = "stardew-valley/overview.star")
