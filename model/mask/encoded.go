@@ -7,9 +7,11 @@ import (
 	"encoding/base64"
 	"encoding/hex"
 	"io"
+	"math"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/savewright/savewright/model/doc"
 	"github.com/savewright/savewright/model/wrap/blob"
 )
 
@@ -119,28 +121,48 @@ func (e encoded) isText() bool {
 	return utf8.Valid(e.content) && !bytes.ContainsFunc(e.content, isBinary)
 }
 
-// scrubEncoded masks secrets inside encoded text. Other encoded bytes that hold one are replaced whole, since we do
-// not know their layout.
+// scrubEncoded masks secrets inside the encoded words of a text.
 func (s *secrets) scrubEncoded(text string, depth int) string {
 	if depth == maxEncodings {
 		return text
 	}
 	var splices []splice
 	for word := range encodedWords(text) {
-		content := string(word.content)
-		var masked string
-		if word.isText() {
-			masked = s.scrub(content, InContent, depth+1)
-		} else if secret, found := s.findInBytes(word.content, nil); found {
-			masked = s.standIns[secret]
-		} else {
-			masked = s.scrubTextsIn(content, depth+1)
-		}
-		if masked != content && !s.isStandIn[text[word.at:word.at+word.length]] {
+		masked := s.scrubContent(word, depth+1)
+		if masked != string(word.content) && !s.isStandIn[text[word.at:word.at+word.length]] {
 			splices = append(splices, splice{at: word.at, length: word.length, text: word.encode([]byte(masked))})
 		}
 	}
 	return spliced(text, splices)
+}
+
+// scrubContent masks the secrets in a decoded text. Other bytes that hold one are replaced whole, since we do not know
+// their layout.
+func (s *secrets) scrubContent(e encoded, depth int) string {
+	if e.isText() {
+		return s.scrub(string(e.content), InContent, depth)
+	}
+	if secret, found := s.findInBytes(e.content, nil); found {
+		return s.standIns[secret]
+	}
+	return s.scrubTextsIn(string(e.content), depth)
+}
+
+// spellsSecret reports whether a value is a list of numbers that, read as bytes, holds a secret.
+func (s *secrets) spellsSecret(list doc.Value) bool {
+	if list.Kind() != doc.Array {
+		return false
+	}
+	var content []byte
+	for e := range list.Entries {
+		n, ok := e.Value.Int()
+		if !ok || n < math.MinInt8 || n > math.MaxUint8 { // Java's bytes have a sign
+			return false
+		}
+		content = append(content, byte(n))
+	}
+	decoded := encoded{content: content}.inflated()
+	return s.scrubContent(decoded, 1) != string(decoded.content)
 }
 
 // scrubTextsIn finds a secret that is too short for findInBytes. If a text in the bytes has one, it stands for them.

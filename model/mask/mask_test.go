@@ -129,3 +129,32 @@ func TestNamesAreToldFromFieldsAmongKeys(t *testing.T) {
 		}
 	}
 }
+
+func TestAListOfBytesThatSpellsASecretBecomesZeros(t *testing.T) {
+	for list, want := range map[string]string{
+		`[90,111,195,171]`:         `[0,0,0,0]`,
+		`[90,111,-61,-85]`:         `[0,0,0,0]`,
+		`[4,0,0,0,90,111,195,171]`: `[0,0,0,0,0,0,0,0]`,
+		`[90,111,111]`:             `[90,111,111]`,
+		`[90,111,195,171,300]`:     `[90,111,195,171,300]`,
+		`[90,111,195,"171"]`:       `[90,111,195,"171"]`,
+		`[]`:                       `[]`,
+	} {
+		d, err := doc.Parse(`{"me":"Zoë","raw":` + list + `}`)
+		if err != nil {
+			t.Fatal(err)
+		}
+		m := New(t.Context(), []doc.Path{doc.MustPath("me")}, Options{Stem: "redacted-"})
+		masked, err := m.Mask(d)
+		if got := masked.Root.Member("raw").Compact(); err != nil || got != want {
+			t.Errorf("%s: got %s, %v", list, got, err)
+		}
+		unmasked, err := doc.Parse(list)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if err := m.Search(t.Context()).InDocument(unmasked, nil); (err != nil) != (want != list) {
+			t.Errorf("%s: the search gives %v", list, err)
+		}
+	}
+}

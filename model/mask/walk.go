@@ -76,6 +76,7 @@ func (w *walker) entries(v doc.Value, at int, patterns []doc.Path, style *doc.St
 	if private {
 		keys = newPrivateKeys(v, w.lastKey())
 	}
+	spellsSecret := !private && !w.learning && w.spellsSecret(v)
 	afterPrivate := private // a comment after a private value may be about it
 	at++
 	for e := range v.Entries {
@@ -102,7 +103,11 @@ func (w *walker) entries(v doc.Value, at int, patterns []doc.Path, style *doc.St
 		splices = w.gap(splices, at, e.Colon, entryIsPrivate)
 		at += len(e.Colon)
 		w.parent = v
-		splices = w.value(e.Value, at, below, style, splices)
+		if spellsSecret {
+			splices = w.replace(splices, at, e.Value.TypedText(), doc.Int(0).TypedLike(e.Value).TypedText())
+		} else {
+			splices = w.value(e.Value, at, below, style, splices)
+		}
 		at += e.Value.Size()
 		w.path = w.path[:len(w.path)-1]
 		afterPrivate = entryIsPrivate
